@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.22)
+project(flinch VERSION 0.1.0 DESCRIPTION "Reactions and state machines for game behaviour" LANGUAGES CXX)
+
+include(cmake/Options.cmake)
+include(cmake/Targets.cmake)
+
+add_subdirectory(lib)
+foreach(part IN ITEMS tools demo_platformer bench docs/examples)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
+    add_subdirectory(${part})
+  endif()
+endforeach()
+if(FLINCH_TESTS)
+  enable_testing()
+  add_subdirectory(test)
+endif()

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+
+/// Input past one of these limits is refused with a message.
+namespace flinch::limits {
+
+inline constexpr std::size_t file_bytes = std::size_t{64} << 20U;
+inline constexpr std::size_t name_bytes = 1024;
+/// Layers count as states.
+inline constexpr std::size_t states = 65000;
+inline constexpr std::size_t parameters = 16384;
+/// Of states in states, of brackets and `!` in a condition, and of values in `meta` or a field.
+inline constexpr std::size_t nesting = 100;
+inline constexpr std::size_t stack_depth = 1024;
+/// Requests and messages that can wait at once.
+inline constexpr std::size_t queue = 4096;
+/// Queued requests and messages that one call runs before it reports an endless chain.
+inline constexpr std::size_t chain = 8192;
+/// Of a message or of a request's argument.
+inline constexpr std::size_t payload_bytes = 64;
+inline constexpr std::size_t message_fields = 16;
+inline constexpr std::size_t controller_bytes = std::size_t{64} << 20U;
+/// Errors listed for one input; one more line says that the list was cut.
+inline constexpr std::size_t diagnostics = 200;
+
+}  // namespace flinch::limits

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cassert>
+#include <optional>
+#include <utility>
+
+#include "flinch/diagnostic.hpp"
+
+namespace flinch {
+
+/// A value, perhaps with warnings, or the errors that kept it from being made.
+template <class T>
+class [[nodiscard]] Result {
+ public:
+  Result(T value, Diagnostics warnings = {}) : value_(std::move(value)), diagnostics_(std::move(warnings)) {}
+  Result(Diagnostics errors) : diagnostics_(std::move(errors)) {}
+  Result(Diagnostic error) { diagnostics_.push_back(std::move(error)); }
+
+  explicit operator bool() const { return value_.has_value(); }
+
+  /// These need a value to be there.
+  T& operator*() & { return *operator->(); }
+  const T& operator*() const& { return *operator->(); }
+  T operator*() && { return std::move(*operator->()); }
+  T* operator->() {
+    assert(value_ && "this Result holds errors: see diagnostics()");
+    return &*value_;
+  }
+  const T* operator->() const {
+    assert(value_ && "this Result holds errors: see diagnostics()");
+    return &*value_;
+  }
+
+  [[nodiscard]] const Diagnostics& diagnostics() const { return diagnostics_; }
+
+ private:
+  std::optional<T> value_;
+  Diagnostics diagnostics_;
+};
+
+/// Success, perhaps with warnings, or errors.
+template <>
+class [[nodiscard]] Result<void> {
+ public:
+  Result() = default;
+  Result(Diagnostics diagnostics) : diagnostics_(std::move(diagnostics)) {}
+  Result(Diagnostic diagnostic) { diagnostics_.push_back(std::move(diagnostic)); }
+
+  explicit operator bool() const { return !has_errors(diagnostics_); }
+
+  [[nodiscard]] const Diagnostics& diagnostics() const { return diagnostics_; }
+
+ private:
+  Diagnostics diagnostics_;
+};
+
+}  // namespace flinch
