@@ -5,7 +5,7 @@ include(cmake/Options.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(lib)
-foreach(part IN ITEMS tools demo_platformer bench docs/examples)
+foreach(part IN ITEMS tools/shell tools demo_platformer bench docs/examples)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
     add_subdirectory(${part})
   endif()

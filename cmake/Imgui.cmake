@@ -1,0 +1,11 @@
+# The target flinch_imgui: the system's Dear ImGui, or the copy that an engine names.
+include_guard(GLOBAL)
+set(FLINCH_IMGUI_TARGET "" CACHE STRING "The target that provides Dear ImGui; empty for the system's")
+add_library(flinch_imgui INTERFACE IMPORTED GLOBAL)
+if(FLINCH_IMGUI_TARGET)
+  target_link_libraries(flinch_imgui INTERFACE ${FLINCH_IMGUI_TARGET})
+else()
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(FLINCH_IMGUI REQUIRED IMPORTED_TARGET GLOBAL imgui)
+  target_link_libraries(flinch_imgui INTERFACE PkgConfig::FLINCH_IMGUI)
+endif()
