@@ -4,7 +4,7 @@ flinch_sources(support_sources support)
 add_library(flinch_test_support STATIC ${support_sources})
 target_include_directories(flinch_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/lib)
 target_link_libraries(flinch_test_support PUBLIC flinch::flinch Catch2::Catch2)
-target_compile_definitions(flinch_test_support PUBLIC FLINCH_CATCH_VERSION=${Catch2_VERSION_MAJOR})
+target_compile_definitions(flinch_test_support PUBLIC FLINCH_CATCH_VERSION=${Catch2_VERSION_MAJOR} CATCH_CONFIG_FAST_COMPILE)
 flinch_own_code(flinch_test_support)
 
 # The program test_NAME, from the Catch2 files in the calling folder, linked to the given libraries.
