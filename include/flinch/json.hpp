@@ -59,7 +59,7 @@ class Json {
   [[nodiscard]] Place place() const { return place_; }
   void set_place(Place place) { place_ = place; }
 
-  /// Compares contents, not places.
+  /// Compares contents in order, not places. 5 equals 5.0.
   [[nodiscard]] bool operator==(const Json& other) const;
 
  private:

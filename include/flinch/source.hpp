@@ -24,9 +24,17 @@ class Source {
   [[nodiscard]] Place inside_string(Place string, std::size_t offset) const;
 
  private:
+  struct Position {
+    std::uint32_t line = 1;
+    std::uint32_t column = 1;
+  };
+
+  [[nodiscard]] Position advance(Position position, std::size_t from, std::size_t to) const;
+
   std::string name_;
   std::string text_;
-  std::vector<std::uint32_t> line_starts_;
+  /// At even steps through the text, so that finding a position is cheap however long its line.
+  std::vector<Position> milestones_;
 };
 
 }  // namespace flinch

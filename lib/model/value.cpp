@@ -18,7 +18,8 @@ std::string to_string(const Value& value) {
   const float real = *get_if<float>(&value);
   if (std::isnan(real)) return "nan";
   std::array<char, 32> text{};
-  const auto written = std::to_chars(text.data(), text.data() + text.size(), real, std::chars_format::general, 6);
+  const auto written =
+      std::to_chars(text.data(), text.data() + text.size(), real, std::chars_format::general, 6);
   return {text.data(), written.ptr};
 }
 

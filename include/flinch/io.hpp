@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "flinch/catalog.hpp"
+#include "flinch/json.hpp"
+#include "flinch/model.hpp"
+#include "flinch/result.hpp"
+
+/// Files and their text. Link `flinch::io`. Paths and text are UTF-8 on every platform. A `parse` function
+/// also takes text with a byte order mark, or in UTF-16; its `name` stands for the file in diagnostics.
+namespace flinch::io {
+
+/// Reads a definition file. Only its form is checked: names, conditions and references are for `compile`.
+Result<Model> load(const std::string& path);
+Result<Model> parse(std::string_view text, std::string name = {});
+
+/// As much of a definition as could be read, so that compiling it can list the remaining errors too.
+struct Salvage {
+  /// Absent if the text is not JSON, or is of a newer format.
+  std::optional<Model> model{};
+  Diagnostics diagnostics{};
+};
+
+[[nodiscard]] Salvage salvage(std::string_view text, std::string name = {});
+
+/// What `model.source` had is kept as it was written, and comments follow their element, found by its
+/// `place`.
+[[nodiscard]] std::string to_text(const Model& model);
+/// Writes `to_text(model)` as `write_file` does. A model that would not load again is refused.
+Result<void> save(const Model& model, const std::string& path);
+
+/// Comments and trailing commas are allowed.
+Result<Json> parse_json(std::string_view text, std::string name = {});
+/// On one line if it fits, with no final newline.
+[[nodiscard]] std::string to_text(const Json& json);
+
+/// The type files of `flinch check --types` and the editor.
+Result<Catalog> load_catalog(const std::string& path);
+Result<Catalog> parse_catalog(std::string_view text, std::string name = {});
+[[nodiscard]] std::string to_text(const Catalog& catalog);
+
+/// A file's bytes, up to `limits::file_bytes`.
+Result<std::string> read_file(const std::string& path);
+/// A text file as UTF-8, with no byte order mark and with `\n` ending its lines, however it was saved.
+Result<std::string> read_text(const std::string& path);
+/// All or nothing: a failure leaves the old file whole. Keeps its permissions, and follows symbolic links.
+Result<void> write_file(const std::string& path, std::string_view bytes);
+
+}  // namespace flinch::io
