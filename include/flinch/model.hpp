@@ -120,6 +120,8 @@ struct State {
   Text initial{};
   bool parallel = false;
   bool instant = false;
+  /// A snapshot may leave out this state's suspended `do` coroutines; a restored controller starts them over.
+  bool restart_on_restore = false;
   Effects enter{};
   /// `do` in a file.
   Effects run{};

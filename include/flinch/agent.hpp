@@ -1,0 +1,181 @@
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <type_traits>
+
+#include "flinch/detail/instance.hpp"
+#include "flinch/duration.hpp"
+#include "flinch/handles.hpp"
+#include "flinch/result.hpp"
+#include "flinch/status.hpp"
+#include "flinch/value.hpp"
+
+namespace flinch {
+
+namespace detail {
+
+template <class T>
+concept Numeric = std::is_arithmetic_v<T> && !std::is_same_v<T, bool>;
+
+/// Saturates, as all int arithmetic here does.
+template <std::integral T>
+constexpr std::int32_t to_int32(T value) {
+  using Limits = std::numeric_limits<std::int32_t>;
+  if constexpr (std::numeric_limits<T>::digits > Limits::digits) {
+    if (value > T{Limits::max()}) return Limits::max();
+    if constexpr (std::is_signed_v<T>) {
+      if (value < T{Limits::min()}) return Limits::min();
+    }
+  }
+  return static_cast<std::int32_t>(value);
+}
+
+template <class T>
+Value to_value(T value) {
+  if constexpr (std::is_floating_point_v<T>) {
+    return static_cast<float>(value);
+  } else if constexpr (Numeric<T>) {
+    return to_int32(value);
+  } else {
+    static_assert(std::is_same_v<T, bool> || std::is_same_v<T, Value>,
+                  "flinch: a parameter's value is a bool, a number or a flinch::Value");
+    return value;
+  }
+}
+
+}  // namespace detail
+
+/// One agent's blackboard and active states: what a controller, and the `Step` given to a callback, share.
+///
+/// A call that fails changes nothing and returns the cause; a query answers false, zero or an empty handle.
+/// Lest that go unseen, a misused handle, name or id is also returned by the tick under way or the next.
+class Agent {
+ public:
+  /// Only stores the value. Conditions see it in the next round or tick.
+  template <ParameterType Type, class T>
+  Status set(TypedParameter<Type> parameter, T value) {
+    if constexpr (Type == ParameterType::boolean) {
+      static_assert(std::is_same_v<T, bool>, "flinch: a bool parameter takes a bool");
+      if (!plain(parameter)) [[unlikely]]
+        return write(parameter, value);
+      std::uint32_t& word = instance_->cells()[parameter.cell_];
+      word = (word & ~(1U << parameter.bit_)) | (static_cast<std::uint32_t>(value) << parameter.bit_);
+      return Status::ok;
+    } else if constexpr (Type == ParameterType::integer) {
+      static_assert(detail::Numeric<T> && std::is_integral_v<T>, "flinch: an int parameter takes an integer");
+      return set_number(parameter, detail::to_int32(value));
+    } else {
+      static_assert(Type == ParameterType::real, "flinch: a trigger is fired or reset, not set");
+      static_assert(detail::Numeric<T>, "flinch: a float parameter takes a number");
+      return set_number(parameter, static_cast<float>(value));
+    }
+  }
+
+  /// Checked at run time. A float parameter also takes an int.
+  template <class T>
+  Status set(const ParameterId& parameter, T value) {
+    return write(parameter, detail::to_value(value));
+  }
+
+  /// The next tick to begin sees it.
+  Status fire(Trigger trigger) {
+    if (!plain(trigger)) [[unlikely]]
+      return fire(ParameterId{Parameter{trigger}});
+    instance_->cells()[trigger.cell_ + 1] |= 1U << trigger.bit_;
+    return Status::ok;
+  }
+  Status fire(const ParameterId& trigger);
+
+  /// Cancels a trigger, seen yet or not.
+  Status reset(Trigger trigger) { return reset(ParameterId{Parameter{trigger}}); }
+  Status reset(const ParameterId& trigger);
+
+  [[nodiscard]] bool get(Bool parameter) const {
+    return (owns(parameter) ? instance_->cells()[parameter.cell_] >> parameter.bit_ & 1U : read(parameter)) !=
+           0;
+  }
+  [[nodiscard]] std::int32_t get(Int parameter) const {
+    return std::bit_cast<std::int32_t>(number(parameter));
+  }
+  [[nodiscard]] float get(Float parameter) const { return std::bit_cast<float>(number(parameter)); }
+  /// Whether it has been fired, and not yet used, lapsed or reset.
+  [[nodiscard]] bool get(Trigger trigger) const { return read(trigger) != 0; }
+
+  /// Checked at run time. `T` is `Value`, `bool`, `std::int32_t` or `float`.
+  template <class T = Value>
+  [[nodiscard]] Result<T> get(const ParameterId& parameter) const;
+
+  /// From the start until a stop.
+  [[nodiscard]] bool running() const { return instance_->life == detail::Life::running; }
+  /// The sum of every `dt` since the start.
+  [[nodiscard]] Duration time() const { return Duration::from_units(instance_->clock); }
+
+  [[nodiscard]] bool is_active(const StateId& state) const;
+  /// Zero if it is not active.
+  [[nodiscard]] Duration time_in(const StateId& state) const;
+  /// Whether the reaction was true in the latest tick.
+  [[nodiscard]] bool is_reacting(const ReactionId& reaction) const;
+
+  /// The innermost active state at or beneath `root`, taking the first region of a parallel state.
+  [[nodiscard]] State current(const StateId& root) const;
+  [[nodiscard]] State current() const { return current(first_layer()); }
+
+  /// In what follows, `layer` is a layer or any state in it; without it, the first layer is meant.
+  /// The innermost state that the layer's latest change left.
+  [[nodiscard]] State previous(const StateId& layer) const;
+  [[nodiscard]] State previous() const { return previous(first_layer()); }
+  /// The state that a pop would return to, innermost.
+  [[nodiscard]] State peek(const StateId& layer) const;
+  [[nodiscard]] State peek() const { return peek(first_layer()); }
+  [[nodiscard]] std::size_t stack_depth(const StateId& layer) const;
+  [[nodiscard]] std::size_t stack_depth() const { return stack_depth(first_layer()); }
+  /// Whether a change is waiting on a coroutine's enter or exit.
+  [[nodiscard]] bool is_changing(const StateId& layer) const;
+  [[nodiscard]] bool is_changing() const { return is_changing(first_layer()); }
+
+  [[nodiscard]] const AnyDefinition& definition() const;
+
+ protected:
+  friend detail::Access;
+
+  explicit Agent(detail::Instance* instance) : instance_(instance) {}
+  Agent(const Agent&) = default;
+  Agent& operator=(const Agent&) = default;
+  ~Agent() = default;
+
+  [[nodiscard]] State first_layer() const;
+
+  detail::Instance* instance_;
+
+ private:
+  [[nodiscard]] bool owns(Parameter parameter) const {
+    const detail::ParameterKeys& keys = *instance_->tables;
+    return parameter.index_ < keys.parameter_count && keys.parameter_keys[parameter.index_] == parameter.key_;
+  }
+  /// Whether a write is a bare store.
+  [[nodiscard]] bool plain(Parameter parameter) const {
+    return owns(parameter) && instance_->watchers == nullptr;
+  }
+
+  template <class T>
+  Status set_number(Parameter parameter, T value) {
+    if (!plain(parameter)) [[unlikely]]
+      return write(parameter, value);
+    instance_->cells()[parameter.cell_] = std::bit_cast<std::uint32_t>(value);
+    return Status::ok;
+  }
+  [[nodiscard]] std::uint32_t number(Parameter parameter) const {
+    return owns(parameter) ? instance_->cells()[parameter.cell_] : read(parameter);
+  }
+
+  Status write(Parameter parameter, bool value);
+  Status write(Parameter parameter, std::int32_t value);
+  Status write(Parameter parameter, float value);
+  Status write(const ParameterId& parameter, const Value& value);
+  [[nodiscard]] std::uint32_t read(Parameter parameter) const;
+};
+
+}  // namespace flinch

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "flinch/fwd.hpp"
+#include "flinch/handles.hpp"
+#include "flinch/model.hpp"
+#include "flinch/result.hpp"
+
+namespace flinch {
+
+/// A compiled model, whatever its context type. It is immutable, so any number of threads may share it.
+/// Copies are cheap and share the tables; controllers keep them alive.
+///
+/// A query about something that is not in this definition gives an empty answer.
+class AnyDefinition {
+ public:
+  AnyDefinition(const AnyDefinition& other) noexcept;
+  AnyDefinition& operator=(const AnyDefinition& other) noexcept;
+  ~AnyDefinition();
+
+  /// Whether both are the same compilation.
+  bool operator==(const AnyDefinition& other) const { return tables_ == other.tables_; }
+
+  /// Looks up a handle. The error for a wrong name offers the nearest right one.
+  /// `Handle` is `Bool`, `Int`, `Float`, `Trigger` or `Parameter`.
+  template <class Handle = Parameter>
+  [[nodiscard]] Result<Handle> parameter(const ParameterId& id) const;
+  [[nodiscard]] Result<State> state(const StateId& id) const;
+  [[nodiscard]] Result<Reaction> reaction(const ReactionId& id) const;
+
+  /// As declared.
+  [[nodiscard]] std::vector<Parameter> parameters() const;
+  [[nodiscard]] std::vector<Reaction> reactions() const;
+  [[nodiscard]] std::vector<State> layers() const;
+  /// In tree order, layers included.
+  [[nodiscard]] std::vector<State> states() const;
+
+  /// Empty for a layer.
+  [[nodiscard]] State parent(const StateId& state) const;
+  [[nodiscard]] std::vector<State> children(const StateId& state) const;
+  /// Such as `Body/Grounded/Idle`.
+  [[nodiscard]] std::string path(const StateId& state) const;
+  [[nodiscard]] std::string_view name(const StateId& state) const;
+  /// The state's `meta`.
+  [[nodiscard]] const Json& meta(const StateId& state) const;
+
+  /// What it was compiled from. The `index()` of a parameter or a reaction is its place here.
+  [[nodiscard]] const Model& model() const;
+
+  /// Compiles another model with the same context, bindings and memory. Handles from this definition work
+  /// with the result wherever what they name survives, under its name or a former one.
+  [[nodiscard]] Result<AnyDefinition> revise(Model model) const;
+
+ private:
+  friend detail::Access;
+
+  /// Takes over one reference.
+  explicit AnyDefinition(const detail::Tables* tables) : tables_(tables) {}
+
+  const detail::Tables* tables_;
+};
+
+namespace detail {
+
+struct Typed {
+  /// `any` must have been compiled for `Context`.
+  template <class Context>
+  static Result<Definition<Context>> cast(const Result<AnyDefinition>& any) {
+    if (!any) return any.diagnostics();
+    return {Definition<Context>{*any}, any.diagnostics()};
+  }
+};
+
+}  // namespace detail
+
+/// A definition whose callbacks take a `Context`.
+template <class Context>
+class Definition : public AnyDefinition {
+ public:
+  [[nodiscard]] Result<Definition> revise(Model model) const {
+    return detail::Typed::cast<Context>(AnyDefinition::revise(std::move(model)));
+  }
+
+ private:
+  friend detail::Typed;
+
+  explicit Definition(const AnyDefinition& any) : AnyDefinition(any) {}
+};
+
+}  // namespace flinch

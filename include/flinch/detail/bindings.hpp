@@ -1,0 +1,117 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "flinch/catalog.hpp"
+#include "flinch/detail/requests.hpp"
+#include "flinch/fwd.hpp"
+
+/// The game's code with its types erased: what a `Registry` holds and the compiler links into the tables.
+/// `target` is always the shared object that the code was registered with, and `data` the agent's own.
+/// `context` is null for `NoContext`.
+namespace flinch::detail {
+
+struct Callback {
+  void (*call)(const void* target, void* data, void* context, Step& step) = nullptr;
+  /// `call` launches a coroutine.
+  bool coroutine = false;
+};
+
+using Predicate = bool (*)(const void* target, const void* context, const Step& step);
+
+struct Handler {
+  TypeId message = TypeId::none;
+  /// Returns whether it handled the message.
+  bool (*call)(const void* target, void* data, void* context, Step& step, const void* message) = nullptr;
+};
+
+/// An object that each agent has for as long as it lives. `size` is 0 for none.
+struct DataType {
+  std::size_t size = 0;
+  std::size_t alignment = 1;
+  /// For messages.
+  std::string_view name{};
+  TypeId id = TypeId::none;
+  void (*construct)(const void* target, void* data) = nullptr;
+  void (*destroy)(void* data) = nullptr;
+  /// Move-assigns between two live objects.
+  void (*move)(void* from, void* to) = nullptr;
+  /// Appends platform-independent bytes. Null if the type has not said what to save.
+  void (*save)(const void* target, const void* data, std::vector<std::byte>& bytes) = nullptr;
+  /// Reads exactly what `save` wrote, and returns whether it could. Given no `data`, it only checks.
+  bool (*load)(const void* target, void* data, std::span<const std::byte> bytes) = nullptr;
+  /// Changes whenever the saved bytes change meaning. The same on every platform.
+  std::uint64_t schema = 0;
+};
+
+/// One use of a function (`execute` alone), a decision (`test` alone) or an action, with its fields set.
+struct Behaviour {
+  std::shared_ptr<const void> target{};
+  Callback enter{};
+  Callback execute{};
+  Callback exit{};
+  Predicate test = nullptr;
+  std::vector<Handler> handlers{};
+  DataType data{};
+  /// While its state is active, the parent state runs no `do`.
+  bool overrides_parent = false;
+};
+
+/// Moves between a message's C++ type and its declared fields, in the order of `TypeInfo::fields`.
+struct MessageType {
+  const PayloadType* payload = nullptr;
+  Value (*read)(const void* prototype, const void* message, std::size_t field) = nullptr;
+  /// Builds a message in `storage` from a value for every field. Null if the type has no default.
+  void (*make)(const void* prototype, void* storage, std::span<const Value> fields) = nullptr;
+};
+
+struct Binding {
+  TypeInfo info{};
+  /// None if any context will do.
+  TypeId context = TypeId::none;
+  std::shared_ptr<const void> prototype{};
+  /// For all but messages. `fields` has been checked against `info`, and holds only what the file gave.
+  /// `definition` is being compiled: only its parameters may be looked up.
+  Behaviour (*make)(const Binding& binding, const Json& fields, const AnyDefinition& definition) = nullptr;
+  MessageType message{};
+};
+
+/// Ties one of the game's enum values to a name.
+struct Alias {
+  enum class Kind : std::uint8_t { parameter, state, reaction };
+
+  Kind kind = Kind::parameter;
+  EnumId id{};
+  /// For a state, a path or an unambiguous tail. One that the model lacks is skipped.
+  std::string name{};
+};
+
+struct Bindings {
+  /// Of two with the same kind, name and context, the later counts. A message that is bound but that the
+  /// model does not declare is declared by its binding.
+  std::vector<Binding> entries{};
+  std::vector<Alias> aliases{};
+  /// Reserved in each controller of a definition that has coroutines.
+  std::size_t coroutine_bytes = 8192;
+  /// Mistakes made while registering, which compiling reports.
+  Diagnostics errors{};
+};
+
+/// A context type, as the compiler sees it.
+struct ContextType {
+  TypeId id = TypeId::none;
+  std::string_view name{};
+
+  template <class Context>
+  static constexpr ContextType of() {
+    return {type_id<Context>, type_name<Context>()};
+  }
+};
+
+}  // namespace flinch::detail

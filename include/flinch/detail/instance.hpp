@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory_resource>
+
+#include "flinch/fwd.hpp"
+#include "flinch/status.hpp"
+
+namespace flinch::detail {
+
+/// The part of a definition's tables that inline code reads.
+struct ParameterKeys {
+  std::size_t parameter_count = 0;
+  const std::uint64_t* parameter_keys = nullptr;
+};
+
+enum class Life : std::uint8_t { fresh, running, stopped };
+
+/// The head of the one block that holds an agent. The block never moves while the agent lives.
+struct Instance {
+  const ParameterKeys* tables = nullptr;
+  std::pmr::memory_resource* memory = nullptr;
+  /// The call under way, if any.
+  Engine* engine = nullptr;
+  /// Null while nothing observes.
+  Watchers* watchers = nullptr;
+  std::int64_t clock = 0;
+  Life life = Life::fresh;
+  /// The first fault since one was last returned.
+  Status fault = Status::ok;
+
+  /// The cells begin in the head's tail padding, so never assign one head to another.
+  static constexpr std::size_t cells_offset = 4 * sizeof(void*) + sizeof(std::int64_t) + 4;
+
+  template <class T>
+  [[nodiscard]] T* at(std::size_t offset) {
+    return reinterpret_cast<T*>(reinterpret_cast<std::byte*>(this) + offset);
+  }
+  template <class T>
+  [[nodiscard]] const T* at(std::size_t offset) const {
+    return reinterpret_cast<const T*>(reinterpret_cast<const std::byte*>(this) + offset);
+  }
+
+  /// The blackboard. A number takes a cell. Bools and triggers take a bit each of a *flag word*, and the
+  /// cell after a flag word holds the triggers that were fired and that no tick has seen yet.
+  [[nodiscard]] std::uint32_t* cells() { return at<std::uint32_t>(cells_offset); }
+  [[nodiscard]] const std::uint32_t* cells() const { return at<std::uint32_t>(cells_offset); }
+};
+
+}  // namespace flinch::detail

@@ -1,0 +1,136 @@
+#pragma once
+
+#include <cstddef>
+#include <new>
+#include <span>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+
+#include "flinch/agent.hpp"
+#include "flinch/limits.hpp"
+
+namespace flinch::detail {
+
+/// How to handle a message, or a request's argument, without knowing its type.
+struct PayloadType {
+  TypeId id;
+  std::string_view name;
+  void (*move)(void* from, void* to);
+  void (*destroy)(void* object);
+};
+
+template <class T>
+inline constexpr PayloadType payload_type{
+    type_id<T>, type_name<T>(), [](void* from, void* to) { ::new (to) T(std::move(*static_cast<T*>(from))); },
+    [](void* object) { static_cast<T*>(object)->~T(); }};
+
+/// Refers to the caller's object, which the controller may move from.
+struct Payload {
+  const PayloadType* type = nullptr;
+  void* object = nullptr;
+
+  template <class T>
+  static Payload of(T& object) {
+    static_assert(sizeof(T) <= limits::payload_bytes && alignof(T) <= alignof(std::max_align_t),
+                  "flinch: a message or argument takes at most 64 bytes; send a pointer or an id instead");
+    return {&payload_type<T>, &object};
+  }
+
+  template <class T>
+  [[nodiscard]] const T* get() const {
+    return type != nullptr && type->id == type_id<T> ? static_cast<const T*>(object) : nullptr;
+  }
+};
+
+enum class Verb : std::uint8_t { change, try_change, replace, push, pop, clear_stack };
+
+/// `context` is ignored inside a callback.
+Status request(Instance& agent, void* context, Verb verb, const StateId& state, Payload argument = {});
+Status send(Instance& agent, void* context, Payload message);
+Status send(Instance& agent, void* context, std::string_view message, std::span<const Value> fields);
+Status stop(Instance& agent, void* context);
+
+constexpr void* erase() { return nullptr; }
+template <class Context>
+constexpr void* erase(Context& context) {
+  return &context;
+}
+
+/// The requests, written once for `Step` and for controllers. `Context` is the game's context where the
+/// caller must pass it first, and nothing otherwise.
+///
+/// From outside the controller a request runs at once, after starting it if need be. From inside a callback
+/// it waits until the step under way is complete, and what goes wrong then is returned by the outer call.
+template <class Base, class... Context>
+class Requests : public Base {
+ public:
+  /// Exits up to the common ancestor and enters down. An active target is exited and entered again.
+  /// Callbacks read `argument` with `Step::argument`.
+  Status change_to(Context&... context, const StateId& target) {
+    return request(*this->instance_, detail::erase(context...), Verb::change, target);
+  }
+  template <class T>
+  Status change_to(Context&... context, const StateId& target, T argument) {
+    return request(*this->instance_, detail::erase(context...), Verb::change, target, Payload::of(argument));
+  }
+
+  /// Declines with `Status::changing` where `change_to` would wait for a change under way.
+  Status try_change_to(Context&... context, const StateId& target) {
+    return request(*this->instance_, detail::erase(context...), Verb::try_change, target);
+  }
+  template <class T>
+  Status try_change_to(Context&... context, const StateId& target, T argument) {
+    return request(*this->instance_, detail::erase(context...), Verb::try_change, target,
+                   Payload::of(argument));
+  }
+
+  /// Changes to `target`, and saves the states that it leaves on the layer's stack.
+  Status push(Context&... context, const StateId& target) {
+    return request(*this->instance_, detail::erase(context...), Verb::push, target);
+  }
+  template <class T>
+  Status push(Context&... context, const StateId& target, T argument) {
+    return request(*this->instance_, detail::erase(context...), Verb::push, target, Payload::of(argument));
+  }
+
+  /// Swaps the top of the stack, which is what is active, for `target`. Callbacks are told `Cause::replace`.
+  Status replace(Context&... context, const StateId& target) {
+    return request(*this->instance_, detail::erase(context...), Verb::replace, target);
+  }
+  template <class T>
+  Status replace(Context&... context, const StateId& target, T argument) {
+    return request(*this->instance_, detail::erase(context...), Verb::replace, target, Payload::of(argument));
+  }
+
+  /// Returns to the states last saved. `layer` is a layer or any state in it; by default the first layer.
+  Status pop(Context&... context, const StateId& layer) {
+    return request(*this->instance_, detail::erase(context...), Verb::pop, layer);
+  }
+  Status pop(Context&... context) { return pop(context..., this->first_layer()); }
+
+  /// Drops the saved states, which run nothing more.
+  Status clear_stack(Context&... context, const StateId& layer) {
+    return request(*this->instance_, detail::erase(context...), Verb::clear_stack, layer);
+  }
+  Status clear_stack(Context&... context) { return clear_stack(context..., this->first_layer()); }
+
+  /// Offers a message to each layer and region, innermost state first, until one handles it.
+  template <class Message>
+  requires(!std::is_convertible_v<Message, std::string_view>) Status
+      send(Context&... context, Message message) {
+    return detail::send(*this->instance_, detail::erase(context...), Payload::of(message));
+  }
+  /// A message that the definition declares, with its fields in their order. Those left off are zero.
+  Status send(Context&... context, std::string_view message, std::span<const Value> fields = {}) {
+    return detail::send(*this->instance_, detail::erase(context...), message, fields);
+  }
+
+  /// Ends the running reactions and exits every state, once.
+  Status stop(Context&... context) { return detail::stop(*this->instance_, detail::erase(context...)); }
+
+ protected:
+  using Base::Base;
+};
+
+}  // namespace flinch::detail

@@ -1,0 +1,32 @@
+#pragma once
+
+namespace flinch {
+
+/// The context of a definition whose callbacks need nothing from the game.
+struct NoContext {};
+
+struct Model;
+class Registry;
+class Agent;
+class Step;
+class Observer;
+class AnyDefinition;
+class AnyController;
+
+template <class Context = NoContext>
+class Builder;
+template <class Context = NoContext>
+class Definition;
+template <class Context = NoContext>
+class ReactionController;
+
+namespace detail {
+
+struct Access;
+struct Instance;
+struct Tables;
+struct Watchers;
+class Engine;
+
+}  // namespace detail
+}  // namespace flinch

@@ -1,0 +1,132 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <type_traits>
+
+#include "flinch/detail/type_id.hpp"
+#include "flinch/fwd.hpp"
+#include "flinch/value.hpp"
+
+/// Handles come from a `Builder` or a `Definition`. They work with that definition and with its revisions;
+/// any other use is refused with `Status::foreign_handle`.
+namespace flinch {
+
+namespace detail {
+
+template <class T>
+concept Enum = std::is_enum_v<T>;
+
+/// A value of one of the game's own enums.
+struct EnumId {
+  TypeId type = TypeId::none;
+  std::int64_t value = 0;
+
+  template <Enum E>
+  static constexpr EnumId of(E id) {
+    return {type_id<E>, static_cast<std::int64_t>(id)};
+  }
+  constexpr bool operator==(const EnumId&) const = default;
+};
+
+class Handle {
+ public:
+  /// False for a handle that refers to nothing.
+  explicit operator bool() const { return key_ != 0; }
+  /// The position among its kind in the definition that it came from: as declared, or in tree order.
+  [[nodiscard]] std::size_t index() const { return index_; }
+
+ protected:
+  friend Access;
+  friend Agent;
+
+  std::uint64_t key_ = 0;
+  std::uint32_t index_ = 0xFFFFFFFF;
+};
+
+}  // namespace detail
+
+/// A parameter of any type.
+class Parameter : public detail::Handle {
+ protected:
+  friend detail::Access;
+  friend Agent;
+
+  std::uint16_t cell_ = 0;
+  std::uint8_t bit_ = 0;
+};
+
+template <ParameterType Type>
+class TypedParameter : public Parameter {
+ public:
+  static constexpr ParameterType type = Type;
+};
+
+using Bool = TypedParameter<ParameterType::boolean>;
+using Int = TypedParameter<ParameterType::integer>;
+using Float = TypedParameter<ParameterType::real>;
+using Trigger = TypedParameter<ParameterType::trigger>;
+
+/// A state or a layer.
+class State : public detail::Handle {
+ public:
+  bool operator==(const State& other) const { return key_ == other.key_; }
+
+  template <detail::Enum E>
+  bool operator==(E id) const {
+    return id_ == detail::EnumId::of(id);
+  }
+
+  /// The enum value that the game gave this state, if it is of that type.
+  template <detail::Enum E>
+  [[nodiscard]] std::optional<E> as() const {
+    if (id_.type != detail::type_id<E>) return std::nullopt;
+    return static_cast<E>(id_.value);
+  }
+
+ private:
+  friend detail::Access;
+
+  detail::EnumId id_;
+};
+
+class Reaction : public detail::Handle {
+ public:
+  bool operator==(const Reaction& other) const { return key_ == other.key_; }
+};
+
+/// An argument that picks a parameter, state or reaction: its handle, its name, or the game's enum value.
+/// It does not own the name.
+template <class Picked>
+class Id {
+ public:
+  // A typed parameter must not decay to this, or a value of the wrong type would compile.
+  template <class T>
+  requires std::same_as<T, Picked> ||
+      (!std::same_as<Picked, Parameter> && std::is_convertible_v<const T&, Picked>)Id(const T& handle)
+      : handle_(handle), by_handle_(true) {}
+
+  template <std::convertible_to<std::string_view> T>
+  Id(const T& name) : name_(name) {}
+
+  template <detail::Enum E>
+  Id(E id) : id_(detail::EnumId::of(id)) {}
+
+ private:
+  friend detail::Access;
+
+  Picked handle_{};
+  bool by_handle_ = false;
+  std::string_view name_;
+  detail::EnumId id_;
+};
+
+using ParameterId = Id<Parameter>;
+/// A name is a path, or any unambiguous tail of one.
+using StateId = Id<State>;
+using ReactionId = Id<Reaction>;
+
+}  // namespace flinch

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "flinch/fwd.hpp"
+#include "flinch/handles.hpp"
+#include "flinch/value.hpp"
+
+namespace flinch {
+
+/// Something that a controller did. Each kind sets the members that its comment names.
+struct Event {
+  enum class Kind : std::uint8_t {
+    tick_began,         ///< After the start, if this tick caused it, and before the sample.
+    tick_ended,         ///<
+    state_entered,      ///< `state`, before its own effects.
+    state_exited,       ///< `state`, before its own effects.
+    transition,         ///< `state` is the source, and `transition` its place in the source's list.
+    reaction,           ///< `reaction`, each tick that it is true, before its effects.
+    call,               ///< `name` of the function that an effect is about to call.
+    message,            ///< `name` and, if the definition declares it, `fields`; before delivery.
+    cycle,              ///< `state`, an instant state that was entered a second time.
+    parameter_changed,  ///< `parameter`, `value` and `old_value`.
+    trigger_fired,      ///< `parameter`.
+    trigger_used,       ///< `parameter`.
+    trigger_lapsed,     ///< `parameter`.
+  };
+
+  Kind kind = Kind::tick_began;
+  State state{};
+  Reaction reaction{};
+  Parameter parameter{};
+  std::uint32_t transition = 0;
+  std::string_view name{};
+  Value value{};
+  Value old_value{};
+  std::span<const Value> fields{};
+};
+
+/// Is told of events in the order they happen, and never from inside another callback: a write is reported
+/// when the callback that made it returns, or, if made from outside, when the controller next runs.
+/// It may use `step` as any callback does, and may add and remove observers.
+class Observer {
+ public:
+  virtual ~Observer() = default;
+  virtual void on_event(const Event& event, Step& step) = 0;
+};
+
+}  // namespace flinch

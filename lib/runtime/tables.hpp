@@ -1,0 +1,132 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <memory_resource>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "flinch/catalog.hpp"
+#include "flinch/definition.hpp"
+#include "flinch/detail/bindings.hpp"
+#include "flinch/detail/instance.hpp"
+#include "runtime/block_layout.hpp"
+#include "runtime/records.hpp"
+#include "runtime/screen.hpp"
+
+namespace flinch::detail {
+
+/// An array whose memory comes from the definition's resource.
+template <class T>
+struct Table : std::pmr::vector<T> {
+  explicit Table(std::pmr::memory_resource* memory) : std::pmr::vector<T>(memory) {}
+
+  using std::pmr::vector<T>::operator[];
+  [[nodiscard]] std::span<const T> operator[](Range range) const {
+    return {this->data() + range.begin, range.size()};
+  }
+  [[nodiscard]] std::uint32_t count() const { return static_cast<std::uint32_t>(this->size()); }
+};
+
+/// Finds a parameter, state or reaction by the hash of a name, a former name or an enum value.
+struct Lookup {
+  std::uint64_t hash;
+  std::uint32_t index;
+};
+
+/// What a definition was compiled with, kept for its revisions.
+struct Linkage {
+  Bindings bindings{};
+  ContextType context{};
+  /// Unbound names are stand-ins, and are checked only if there is a catalog.
+  bool rehearsal = false;
+  std::optional<Catalog> catalog{};
+  /// Salts the keys of handles, so that those of an unrelated definition do not fit.
+  std::uint64_t family = 0;
+};
+
+/// Everything that the runtimes read. Built by the compiler, then immutable.
+struct Tables : ParameterKeys {
+  explicit Tables(std::pmr::memory_resource* resource);
+  Tables(const Tables&) = delete;
+  Tables& operator=(const Tables&) = delete;
+  ~Tables();
+
+  std::pmr::memory_resource* memory;
+  BlockLayout block;
+
+  Table<ParameterRecord> parameters{memory};
+  Table<std::uint64_t> keys{memory};
+  /// The flag words that hold triggers.
+  Table<TriggerWord> trigger_words{memory};
+  /// The parameters that are triggers, and those of them that have a buffer.
+  Table<std::uint32_t> triggers{memory};
+  Table<std::uint32_t> buffered{memory};
+  /// A new agent's cells.
+  Table<std::uint32_t> initial_cells{memory};
+
+  Table<Node> nodes{memory};
+  Table<Window> windows{memory};
+  /// The windows sampled whatever is active, inner ones first.
+  Table<std::uint32_t> global_windows{memory};
+  Table<DecisionRecord> decisions{memory};
+  Table<MessageRecord> messages{memory};
+
+  Table<Op> ops{memory};
+  Table<ActionRecord> actions{memory};
+  Table<HandlerRecord> handlers{memory};
+  Table<ReactionRecord> reactions{memory};
+
+  Table<StateRecord> states{memory};
+  Table<LayerRecord> layers{memory};
+  /// Layer by layer, in the order they are tried, so an index is also a rank.
+  Table<Rule> rules{memory};
+  /// The lists that a `StateRecord` has ranges of.
+  Table<std::uint32_t> lists{memory};
+
+  Table<Screen> screens{memory};
+  Table<FlagAxis> flag_axes{memory};
+  Table<NumberAxis> number_axes{memory};
+  /// The reaction or rule of each term of each screen.
+  Table<std::uint32_t> term_owners{memory};
+  /// Between them, every reaction in order.
+  Table<Sieve> reaction_sieves{memory};
+  /// By state; meaningful for leaves.
+  Table<Sieve> leaf_sieves{memory};
+
+  /// Sorted by hash.
+  Table<Lookup> lookups{memory};
+  /// States sorted by their paths read backwards, so that those which share a tail are adjacent.
+  Table<StateIndex> by_tail{memory};
+
+  std::uint32_t group_count = 0;
+  std::uint32_t instant_count = 0;
+  std::uint32_t queue_capacity = 0;
+  /// Whether any state has a `do`, a held, or a coroutine; whether any reaction has `enter` or `exit`.
+  bool has_updates = false;
+  bool has_state_windows = false;
+  bool has_coroutines = false;
+  bool has_reaction_edges = false;
+
+  /// The records point into the model, and into the behaviours' targets.
+  Model model;
+  std::vector<Behaviour> behaviours;
+  std::shared_ptr<const Linkage> linkage;
+  /// The answer to a query about nothing.
+  Json no_meta;
+
+  mutable std::atomic<std::size_t> references{1};
+  /// Refers to these tables without counting.
+  union {
+    AnyDefinition self;
+  };
+};
+
+void retain(const Tables& tables);
+void release(const Tables& tables);
+
+inline const Tables& tables_of(const Instance& agent) { return static_cast<const Tables&>(*agent.tables); }
+
+}  // namespace flinch::detail
