@@ -13,6 +13,8 @@ class Suggestion {
 
   void consider(std::string_view candidate);
 
+  /// Empty if no candidate was near.
+  [[nodiscard]] const std::string& nearest() const { return best_; }
   /// "; did you mean 'speed'?", or nothing if no candidate was near.
   [[nodiscard]] std::string hint() const;
 
