@@ -1,0 +1,122 @@
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "commands.hpp"
+#include "console.hpp"
+#include "flinch/io.hpp"
+
+namespace flinch::cli {
+namespace {
+
+/// The name may itself hold an `=`.
+ImportOptions::Length parse_length(const std::string& text) {
+  const std::size_t equals = text.rfind('=');
+  if (equals != std::string::npos && equals > 0) {
+    const std::string number = text.substr(equals + 1);
+    const Result<Json> seconds = io::parse_json(number.starts_with('.') ? '0' + number : number);
+    if (seconds && seconds->as_number() > 0) return {text.substr(0, equals), seconds->as_number()};
+  }
+  throw CLI::ValidationError("--length",
+                             "'" + text + "' is not NAME=SECONDS with a time above 0, as in Run=0.8");
+}
+
+class Program {
+ public:
+  Program() {
+    app_.set_version_flag("--version", "flinch " FLINCH_VERSION);
+    app_.require_subcommand(0, 1);
+    const std::string types_help =
+        "The game's functions, actions and decisions, as its registry exports them";
+
+    CLI::App* command = app_.add_subcommand("run", "Run a script against a definition and print the trace");
+    command->add_option("DEFINITION", run_.definition, "A *.flinch.json file")->required();
+    command->add_option("SCRIPT", run_.script, "A *.script file")->required();
+
+    command = app_.add_subcommand("check", "List every error and warning in definitions");
+    command->add_option("DEFINITION", check_.definitions, "*.flinch.json files")->required();
+    command->add_option("--types", check_.types, types_help)->type_name("FILE");
+    command->add_flag("--strict", check_.strict, "Fail on warnings too");
+
+    command = app_.add_subcommand("graph", "Print a diagram of a definition");
+    command->add_option("DEFINITION", graph_.definition, "A *.flinch.json file")->required();
+    command->add_option("--format", graph_.format, "The diagram's language (default: dot)")
+        ->transform(CLI::IsMember({"dot", "mermaid"}, CLI::ignore_case));
+
+    command = app_.add_subcommand("import", "Turn a Unity Animator controller into a definition");
+    command->add_option("CONTROLLER", import_.controller, "A *.controller file")->required();
+    command->add_option("-o,--output", import_.output, "Where to write it (default: standard output)")
+        ->type_name("FILE");
+    command
+        ->add_option("--assets", import_.assets,
+                     "Where to find clips (default: the surrounding Unity project)")
+        ->type_name("DIR");
+    command->add_option("--length", lengths_, "The length of a clip or a state's motion; may be repeated")
+        ->type_name("NAME=SECONDS")
+        ->allow_extra_args(false);
+
+    command = app_.add_subcommand("edit", "Open a definition in the visual editor");
+    command->add_option("DEFINITION", edit_.definition, "A *.flinch.json file, which need not exist yet")
+        ->required();
+    command->add_option("--types", edit_.types, types_help)->type_name("FILE");
+    command->add_option("--screenshot", edit_.screenshot, "Draw the editor into this file and exit")
+        ->type_name("FILE.png");
+  }
+
+  Exit main(std::vector<std::string> arguments) {
+    std::reverse(arguments.begin(), arguments.end());
+    try {
+      app_.parse(arguments);
+      for (const std::string& length : lengths_) import_.lengths.push_back(parse_length(length));
+    } catch (const CLI::CallForVersion& version) {
+      print(version.what() + std::string("\n"));
+      return Exit::success;
+    } catch (const CLI::Success&) {
+      print(app_.help());
+      return Exit::success;
+    } catch (const CLI::ParseError& error) {
+      report("flinch: error: " + std::string(error.what()) + "\n\n" + app_.help());
+      return Exit::wrong_usage;
+    }
+    return dispatch();
+  }
+
+ private:
+  Exit dispatch() {
+#ifdef FLINCH_HAS_RUN
+    if (app_.got_subcommand("run")) return run(run_);
+#endif
+#ifdef FLINCH_HAS_CHECK
+    if (app_.got_subcommand("check")) return check(check_);
+#endif
+#ifdef FLINCH_HAS_GRAPH
+    if (app_.got_subcommand("graph")) return graph(graph_);
+#endif
+#ifdef FLINCH_HAS_IMPORT
+    if (app_.got_subcommand("import")) return import_controller(import_);
+#endif
+#ifdef FLINCH_HAS_EDIT
+    if (app_.got_subcommand("edit")) return edit(edit_);
+#endif
+    report(app_.help());
+    return Exit::wrong_usage;
+  }
+
+  CLI::App app_{"Reactions and state machines for game behaviour.", "flinch"};
+  RunOptions run_;
+  CheckOptions check_;
+  GraphOptions graph_;
+  ImportOptions import_;
+  EditOptions edit_;
+  std::vector<std::string> lengths_;
+};
+
+}  // namespace
+}  // namespace flinch::cli
+
+int main(int argc, char** argv) {
+  using namespace flinch::cli;
+  const Exit exit = Program().main(open_console(argc, argv));
+  return static_cast<int>(close_console() ? exit : Exit::bad_input);
+}
