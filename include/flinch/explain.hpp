@@ -1,0 +1,148 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "flinch/duration.hpp"
+#include "flinch/fwd.hpp"
+#include "flinch/handles.hpp"
+#include "flinch/result.hpp"
+#include "flinch/value.hpp"
+
+/// Why a reaction or a transition did or did not fire. Nothing here calls the game's code.
+namespace flinch {
+
+namespace detail {
+class Recording;
+struct Frame;
+}  // namespace detail
+
+/// Picks a transition as the model declares it.
+struct TransitionId {
+  State source{};
+  /// Its place in the source's `transitions`.
+  std::uint32_t index = 0;
+  /// The branch that its `else` adds.
+  bool otherwise = false;
+
+  bool operator==(const TransitionId&) const = default;
+};
+
+enum class Verdict : std::uint8_t {
+  fired,
+  source_inactive,  ///< When the tick decided.
+  condition_false,
+  outranked,  ///< By `rival_transition`, or by `rival_reaction` of the same group.
+  held,       ///< `rival_transition` holds a state that it would exit.
+  target_active,
+  stack_full,
+  stack_empty,
+  no_message,  ///< The message that it waits on did not reach its source.
+  changing,    ///< A change of no lower priority was waiting on a coroutine.
+};
+
+/// A name, a comparison, or an `in`, `after`, `held` or `within`, with any `!` that stands right before it.
+struct Term {
+  /// Bytes of the `when` text.
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+  /// Of those bytes. Absent for a decision that did not need to be asked.
+  std::optional<bool> truth{};
+  /// Whether it is one of the reasons why the whole condition was true, or was false.
+  bool decisive = false;
+  /// What it read: a name's value, both sides of a comparison, or the seconds elapsed and the limit.
+  std::vector<Value> values{};
+  /// Such as `grounded is false`, `vx < 8 but vx is 8.3` or `jump lapsed 2 ticks ago`.
+  std::string sentence{};
+};
+
+struct Explanation {
+  /// What is explained: one of the two is empty.
+  Reaction reaction{};
+  TransitionId transition{};
+
+  Verdict verdict = Verdict::fired;
+  Reaction rival_reaction{};
+  TransitionId rival_transition{};
+  /// In the order written. Empty if it has no condition, or was not tried.
+  std::vector<Term> terms{};
+
+  /// Such as `reaction Jump` or `Body/Idle -> Body/Run`.
+  std::string subject{};
+  /// Such as `fired` or `grounded is false`.
+  std::string sentence{};
+};
+
+/// `subject: sentence`.
+[[nodiscard]] std::string to_string(const Explanation& explanation);
+
+/// One tick, with the messages sent from outside between it and the next. It is a view into its recorder,
+/// valid until the controller next runs, is restored or is reloaded.
+class RecordedTick {
+ public:
+  /// The first tick recorded is 1. A start is 0, and the count begins again there.
+  [[nodiscard]] std::uint64_t number() const;
+  /// The controller's clock.
+  [[nodiscard]] Duration time() const;
+
+  /// As the conditions saw it. A trigger reads as whether this tick saw it.
+  [[nodiscard]] Value value(const ParameterId& parameter) const;
+  [[nodiscard]] bool is_reacting(const ReactionId& reaction) const;
+  /// Those that fired, in order.
+  [[nodiscard]] std::vector<TransitionId> transitions() const;
+  /// When the tick ended. The list is in tree order, layers included.
+  [[nodiscard]] bool is_active(const StateId& state) const;
+  [[nodiscard]] std::vector<State> active_states() const;
+
+  [[nodiscard]] Result<Explanation> explain(const ReactionId& reaction) const;
+  [[nodiscard]] Result<Explanation> explain(const TransitionId& transition) const;
+  /// The reaction of that name, then every transition that can enter the state of that name.
+  [[nodiscard]] Result<std::vector<Explanation>> why(std::string_view name) const;
+
+ private:
+  friend class Recorder;
+
+  RecordedTick(const detail::Recording& recording, const detail::Frame& frame)
+      : recording_(&recording), frame_(&frame) {}
+
+  const detail::Recording* recording_;
+  const detail::Frame* frame_;
+};
+
+/// Keeps one controller's latest ticks. It takes its memory when it is attached, so ticks still allocate
+/// nothing. Either of the two may be moved or destroyed first, but not from one of the controller's
+/// callbacks.
+///
+/// Restoring a snapshot forgets the ticks since it was taken. Reloading, or loading a game, forgets them all.
+class Recorder {
+ public:
+  /// Keeps the latest `ticks`, and at least one.
+  explicit Recorder(std::size_t ticks = 1);
+  Recorder(Recorder&& other) noexcept;
+  Recorder& operator=(Recorder&& other) noexcept;
+  ~Recorder();
+
+  /// Leaves any other controller, forgets what it had, and records from the next tick on.
+  /// Does nothing if it is attached to this one already.
+  void attach(AnyController& controller);
+  /// What has been recorded can still be read.
+  void detach();
+  [[nodiscard]] bool is_attached_to(const AnyController& controller) const;
+
+  [[nodiscard]] std::size_t size() const;
+  [[nodiscard]] bool empty() const { return size() == 0; }
+  /// Oldest first. These need the tick to be there.
+  [[nodiscard]] RecordedTick operator[](std::size_t index) const;
+  [[nodiscard]] RecordedTick latest() const { return (*this)[size() - 1]; }
+
+ private:
+  std::size_t capacity_;
+  std::unique_ptr<detail::Recording> recording_;
+};
+
+}  // namespace flinch

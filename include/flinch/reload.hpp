@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <type_traits>
+#include <vector>
+
+#include "flinch/controller.hpp"
+#include "flinch/result.hpp"
+
+/// Carrying a controller's state to another version of its definition. Things are matched by name, or by a
+/// name in their `formerly`. An active state that is gone gives way to the initial state of its nearest
+/// surviving ancestor. A success lists, as warnings, whatever could not be carried over.
+///
+/// No callback runs and no observer is told, even for the states that this makes active or inactive.
+/// A failure, such as a call from one of the controller's callbacks, leaves the controller as it was.
+namespace flinch {
+
+/// Moves a controller to `definition`, which has the same context type. Observers and recorders stay
+/// attached, and handles go on working if `definition` came from `revise`. An action's per-agent data is kept
+/// if its owner still has an action of that type. Suspended `do` coroutines start over. While a change waits
+/// on a coroutine it fails: try again after a later tick.
+Result<void> reload(AnyController& controller, const AnyDefinition& definition);
+
+template <class Context, class Other>
+Result<void> reload(ReactionController<Context>& controller, const Definition<Other>& definition) {
+  static_assert(std::is_same_v<Context, Other>,
+                "flinch: a controller reloads a definition of its own context");
+  return reload(static_cast<AnyController&>(controller), static_cast<const AnyDefinition&>(definition));
+}
+
+/// As `take_snapshot`, but the bytes name what they hold, so that a later definition can open them.
+Result<void> save_game(const AnyController& controller, std::vector<std::byte>& bytes);
+
+/// Replaces all of the controller's state with what `save_game` wrote, under this definition or another.
+/// What the bytes lack begins as in a new controller.
+Result<void> load_game(AnyController& controller, std::span<const std::byte> bytes);
+
+}  // namespace flinch
