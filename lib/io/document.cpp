@@ -95,7 +95,9 @@ class Outline : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Outline> 
 
   bool close() {
     Node& node = (*nodes_)[open_.back()];
-    node.to = last_end_ = here();
+    // After a trailing comma, the event comes before the bracket is taken.
+    const char last = text_[here() - 1];
+    node.to = last_end_ = last == ']' || last == '}' ? here() : here() + 1;
     node.extent = static_cast<std::uint32_t>(nodes_->size() - open_.back());
     open_.pop_back();
     return true;

@@ -10,7 +10,7 @@
 
 namespace flinch::syntax {
 
-/// The tokens and operands that conditions and effects share. It keeps the first error, and from then on
+/// The tokens and operands that conditions, effects and scripts share. It keeps the first error, and from then on
 /// reads as if the text had ended, so that a grammar need not check after each step.
 class Parser {
  public:
@@ -27,7 +27,9 @@ class Parser {
   void advance();
   bool accept(std::string_view spelling);
 
-  /// A name, `message.field`, a number, `true` or `false`. `wanted` words the error if there is none.
+  /// `wanted` words the error if there is none.
+  std::string name(std::string_view wanted);
+  /// A name, `message.field`, a number, `true` or `false`.
   Operand operand(std::string_view wanted);
   /// Names joined by slashes.
   Operand path();
@@ -43,7 +45,6 @@ class Parser {
   }
 
  private:
-  std::string name(std::string_view wanted);
   Operand number();
 
   std::string_view text_;
