@@ -22,6 +22,14 @@ ImportOptions::Length parse_length(const std::string& text) {
                              "'" + text + "' is not NAME=SECONDS with a time above 0, as in Run=0.8");
 }
 
+/// An option that may be left out. An empty value, as from an unset shell variable, must not pass for that.
+void add_path(CLI::App& command, const std::string& names, std::string& path, const std::string& kind,
+              const std::string& help) {
+  command.add_option(names, path, help)->type_name(kind)->check([](const std::string& value) {
+    return std::string(value.empty() ? "the path is empty" : "");
+  });
+}
+
 class Program {
  public:
   Program() {
@@ -36,7 +44,7 @@ class Program {
 
     command = app_.add_subcommand("check", "List every error and warning in definitions");
     command->add_option("DEFINITION", check_.definitions, "*.flinch.json files")->required();
-    command->add_option("--types", check_.types, types_help)->type_name("FILE");
+    add_path(*command, "--types", check_.types, "FILE", types_help);
     command->add_flag("--strict", check_.strict, "Fail on warnings too");
 
     command = app_.add_subcommand("graph", "Print a diagram of a definition");
@@ -46,8 +54,7 @@ class Program {
 
     command = app_.add_subcommand("import", "Turn a Unity Animator controller into a definition");
     command->add_option("CONTROLLER", import_.controller, "A *.controller file")->required();
-    command->add_option("-o,--output", import_.output, "Where to write it (default: standard output)")
-        ->type_name("FILE");
+    add_path(*command, "-o,--output", import_.output, "FILE", "Where to write it (default: standard output)");
     command
         ->add_option("--assets", import_.assets,
                      "Where to find clips (default: the surrounding Unity project)")
@@ -59,9 +66,9 @@ class Program {
     command = app_.add_subcommand("edit", "Open a definition in the visual editor");
     command->add_option("DEFINITION", edit_.definition, "A *.flinch.json file, which need not exist yet")
         ->required();
-    command->add_option("--types", edit_.types, types_help)->type_name("FILE");
-    command->add_option("--screenshot", edit_.screenshot, "Draw the editor into this file and exit")
-        ->type_name("FILE.png");
+    add_path(*command, "--types", edit_.types, "FILE", types_help);
+    add_path(*command, "--screenshot", edit_.screenshot, "FILE.png",
+             "Draw the editor into this file and exit");
   }
 
   Exit main(std::vector<std::string> arguments) {

@@ -19,7 +19,7 @@ Result<Model> parse(std::string_view text, std::string name = {});
 
 /// As much of a definition as could be read, so that compiling it can list the remaining errors too.
 struct Salvage {
-  /// Absent if the text is not JSON, or is of a newer format.
+  /// Absent if the text is not JSON, is of a newer format, or has too many states or errors.
   std::optional<Model> model{};
   Diagnostics diagnostics{};
 };

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <memory>
@@ -44,6 +45,7 @@ class ModelReader : Reader {
     model.layers = states(key["layers"], 0);
     model.queue = count(key["queue"], limits::queue);
     model.meta = json(key["meta"]);
+    if (states_ > limits::states) return std::nullopt;
     return model;
   }
 
@@ -167,8 +169,7 @@ class ModelReader : Reader {
         continue;
       }
       transition.move = move;
-      if (move == model::Move::to) transition.target = optional_text(node);
-      if (move == model::Move::push) transition.target = text(node);
+      if (move != model::Move::pop) transition.target = text(node);
     }
   }
 

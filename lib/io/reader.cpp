@@ -134,7 +134,9 @@ bool Reader::version(const Node& root, std::string_view key, std::string_view fi
 
 model::Text Reader::text(const Node* node) {
   if (node == nullptr) return {};
-  return {std::string(is(node, Node::Kind::string, "a string") ? node->text : ""), node->place()};
+  // A stand-in keeps the key from seeming absent too.
+  const bool stand_in = !is(node, Node::Kind::string, "a string") && node->text.empty();
+  return {std::string(stand_in ? "?" : node->text), node->place()};
 }
 
 std::optional<bool> Reader::boolean(const Node* node) {

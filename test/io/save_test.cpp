@@ -1,6 +1,6 @@
-#include <algorithm>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "io/helpers.hpp"
 
@@ -152,25 +152,10 @@ TEST_CASE("a state made into a layer drops the defaults that a layer may not spe
   CHECK(io::to_text(model) == R"({"flinch": 1, "layers": [{"name": "A"}]})");
 }
 
-TEST_CASE("a new file fills its lines to 120 columns") {
-  const model::Transition die{.when = "hp <= 0", .target = "Dead"};
-  const Model model{.parameters = {{.name = "hp", .type = ParameterType::integer, .value = 5}},
-                    .layers = {{.name = "Body",
-                                .states = {{.name = "Alive", .transitions = {die, die}}, {.name = "Dead"}}}}};
-  CHECK(io::to_text(model) == R"({
-  "flinch": 1,
-  "parameters": {"hp": {"type": "int", "value": 5}},
-  "layers": [
-    {
-      "name": "Body",
-      "states": [
-        {"name": "Alive", "transitions": [{"when": "hp <= 0", "to": "Dead"}, {"when": "hp <= 0", "to": "Dead"}]},
-        {"name": "Dead"}
-      ]
-    }
-  ]
-}
-)");
+TEST_CASE("a model with no source is laid out as the benchmark's hero is") {
+  Model hero = must(io::load("bench/hero.flinch.json"));
+  hero.source.reset();
+  CHECK(io::to_text(hero) == must(io::read_text("bench/hero.flinch.json")));
 }
 
 }  // namespace
