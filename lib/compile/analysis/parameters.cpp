@@ -1,0 +1,79 @@
+// Parameters that nothing mentions.
+
+#include <unordered_set>
+
+#include "compile/analysis/survey.hpp"
+#include "model/suggest.hpp"
+
+namespace flinch::analysis {
+namespace {
+
+using Names = std::unordered_set<std::string_view>;
+
+void gather(const Json& json, Names& names) {
+  if (json.kind() == Json::Kind::string) names.insert(json.as_string());
+  for (const Json& item : json.items()) gather(item, names);
+  for (const Json::Member& member : json.members()) gather(member.value, names);
+}
+
+void gather(const std::vector<model::Action>& actions, Names& names) {
+  for (const model::Action& action : actions) {
+    gather(action.fields, names);
+    gather(action.meta, names);
+  }
+}
+
+/// A text in a field or in `meta` may name a parameter for the game to read: a tied field, or a blend tree's.
+Names find_named(const detail::Tables& tables) {
+  Names names;
+  gather(tables.model.meta, names);
+  for (const model::Decision& decision : tables.model.decisions) gather(decision.fields, names);
+  for (const model::Reaction& reaction : tables.model.reactions) {
+    gather(reaction.meta, names);
+    gather(reaction.actions, names);
+  }
+  for (const detail::StateRecord& state : tables.states) {
+    gather(state.model->meta, names);
+    gather(state.model->actions, names);
+    for (const model::Transition& transition : state.model->transitions) gather(transition.meta, names);
+  }
+  for (const detail::Alias& alias : tables.linkage->bindings.aliases) {
+    if (alias.kind == detail::Alias::Kind::parameter) names.insert(alias.name);
+  }
+  // A field may be tied to a parameter by default.
+  const auto gather_defaults = [&](const TypeInfo& type) {
+    for (const FieldInfo& field : type.fields) gather(field.default_value, names);
+  };
+  for (const detail::Binding& binding : tables.linkage->bindings.entries) gather_defaults(binding.info);
+  if (tables.linkage->catalog) {
+    for (const TypeInfo& type : *tables.linkage->catalog) gather_defaults(type);
+  }
+  return names;
+}
+
+}  // namespace
+
+void check_parameters(Survey& survey) {
+  const detail::Tables& tables = survey.tables;
+  if (survey.has_hidden_code()) return;
+  std::vector<bool> used(tables.parameters.size());
+  for (const detail::Node& node : tables.nodes) {
+    for_parameters(tables, node, [&](std::uint32_t parameter) { used[parameter] = true; });
+  }
+  for (const detail::Op& op : tables.ops) {
+    if (op.parameter != no_index) used[op.parameter] = true;
+    if (is_parameter(op.value)) used[op.value.value] = true;
+  }
+  const Names named = find_named(tables);
+  for (std::size_t index = 0; index < used.size(); ++index) {
+    const model::Parameter& parameter = tables.model.parameters[index];
+    if (used[index] || named.contains(parameter.name.text) || !survey.wants("unused", parameter.meta))
+      continue;
+    survey.warn("unused",
+                "the parameter " + detail::cite(parameter.name.text) +
+                    " is unused: no condition, effect or field names it",
+                parameter.name.place, parameter.place);
+  }
+}
+
+}  // namespace flinch::analysis

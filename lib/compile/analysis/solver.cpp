@@ -1,0 +1,144 @@
+#include "compile/analysis/solver.hpp"
+
+#include <array>
+
+namespace flinch::analysis {
+namespace {
+
+using detail::Node;
+
+constexpr std::size_t base_steps = 256;
+constexpr std::size_t steps_per_node = 16;
+/// An `in` is checked against this many earlier ones.
+constexpr std::size_t remembered_activities = 32;
+
+Claim about(Claim claim, std::uint32_t node, bool truth) {
+  claim.node = node;
+  claim.truth = truth;
+  return claim;
+}
+
+bool is_settled(Moment moment) { return moment == Moment::lasting || moment == Moment::restarted; }
+bool is_just_entered(Moment moment) { return moment == Moment::entry || moment == Moment::restarted; }
+
+}  // namespace
+
+Solver::Solver(const detail::Tables& tables, const Tree& tree)
+    : tables_(tables), tree_(tree), atoms_(find_atoms(tables, facts_)), shut_(tables.nodes.size()) {
+  for (std::uint32_t node = tables.nodes.count(); node-- > 0;) {
+    if (tables.nodes[node].kind == Node::Kind::window) {
+      shut_[node] = is_impossible(std::array{Claim{.node = node + 1, .moment = Moment::any_round}});
+    }
+  }
+}
+
+Solver::Answer Solver::solve(std::span<const Claim> claims, bool allow_nan) {
+  allow_nan_ = allow_nan;
+  steps_ = 0;
+  std::size_t budget = base_steps;
+  bool holds = true;
+  for (const Claim& claim : claims) {
+    budget += steps_per_node * size(claim.node);
+    holds = holds && (claim.node == no_index ? claim.truth : suppose(claim));
+  }
+  const Answer answer = holds ? search(budget) : Answer::no;
+  facts_.undo(0);
+  pending_.clear();
+  activities_.clear();
+  choices_.clear();
+  return answer;
+}
+
+// Choice i is for pending claim i. There may be as many as the condition is long, so this does not recurse.
+Solver::Answer Solver::search(std::size_t budget) {
+  while (choices_.size() < pending_.size()) {
+    choices_.push_back(
+        {pending_[choices_.size()].node + 1, facts_.mark(), pending_.size(), activities_.size()});
+    for (bool holds = false; !holds;) {
+      if (choices_.empty()) return Answer::no;
+      if (++steps_ > budget) return Answer::unknown;
+      Choice& choice = choices_.back();
+      const Claim claim = pending_[choices_.size() - 1];
+      facts_.undo(choice.facts);
+      pending_.resize(choice.pending);
+      activities_.resize(choice.activities);
+      const std::uint32_t operand = choice.next;
+      if (operand == tables_.nodes[claim.node].end) {
+        choices_.pop_back();
+      } else {
+        choice.next = tables_.nodes[operand].end;
+        holds = suppose(about(claim, operand, claim.truth));
+      }
+    }
+  }
+  return Answer::yes;
+}
+
+bool Solver::suppose(const Claim& claim) {
+  ++steps_;
+  const Node& node = tables_.nodes[claim.node];
+  switch (node.kind) {
+    case Node::Kind::negation: return suppose(about(claim, claim.node + 1, !claim.truth));
+    case Node::Kind::all:
+    case Node::Kind::any:
+      if (claim.truth != (node.kind == Node::Kind::all)) {
+        pending_.push_back(claim);
+        return true;
+      }
+      for (std::uint32_t operand = claim.node + 1; operand < node.end; operand = tables_.nodes[operand].end) {
+        if (!suppose(about(claim, operand, claim.truth))) return false;
+      }
+      return true;
+    case Node::Kind::in: return suppose_activity(claim);
+    case Node::Kind::window: return suppose_window(claim);
+    case Node::Kind::after:
+      if (claim.moment == Moment::lasting) return claim.truth;
+      if (!is_just_entered(claim.moment)) break;
+      return claim.truth == (node.interval.parameter == no_index && node.interval.units == 0);
+    default: break;
+  }
+  if (atoms_[claim.node].variable == Variable::none) return claim.truth == (node.left.value != 0);
+  if (node.kind == Node::Kind::trigger && (claim.moment == Moment::message || is_settled(claim.moment))) {
+    return !claim.truth;
+  }
+  return suppose_atom(claim);
+}
+
+bool Solver::suppose_atom(const Claim& claim) {
+  const Atom& atom = atoms_[claim.node];
+  return facts_.suppose(atom.variable, atom.comparison, atom.value, claim.truth, allow_nan_, steps_);
+}
+
+bool Solver::suppose_activity(const Claim& claim) {
+  const StateIndex state = tree_.representative(static_cast<StateIndex>(tables_.nodes[claim.node].index));
+  if (tree_.parent(state) == no_state) return claim.truth;
+  if (claim.at != no_state && tree_.contains(state, claim.at)) return claim.truth;
+  if (claim.at != no_state && tree_.exclusive(state, claim.at)) return !claim.truth;
+  for (const Activity& other : activities_) {
+    if (claim.truth && other.active && tree_.exclusive(state, other.state)) return false;
+    if (claim.truth && !other.active && tree_.contains(other.state, state)) return false;
+    if (!claim.truth && other.active && tree_.contains(state, other.state)) return false;
+  }
+  if (activities_.size() < remembered_activities) activities_.push_back({state, claim.truth});
+  return true;
+}
+
+bool Solver::suppose_window(const Claim& claim) {
+  const detail::Window& window = tables_.windows[tables_.nodes[claim.node].index];
+  if (shut_[claim.node] || (window.held && is_just_entered(claim.moment))) return !claim.truth;
+  const Claim inner = about(claim, claim.node + 1, claim.truth);
+  const std::uint32_t until = tables_.nodes[inner.node].end;
+  const bool has_until = until < tables_.nodes[claim.node].end;
+  if (is_settled(claim.moment)) {
+    return suppose(inner) && (!claim.truth || !has_until || suppose(about(claim, until, false)));
+  }
+  if (!suppose_atom(claim)) return false;
+  if (claim.moment != Moment::sample) return true;
+  // A true `held` is true now, and a false `within` is false now, unless its `until` has just forgotten it.
+  if (window.held) return !claim.truth || suppose(inner);
+  if (has_until) return !claim.truth || suppose(about(claim, until, false));
+  // An interval in a parameter may be NaN.
+  return claim.truth || window.interval.parameter != no_index || suppose(inner);
+}
+
+}  // namespace flinch::analysis
