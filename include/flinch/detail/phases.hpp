@@ -1,0 +1,175 @@
+#pragma once
+
+#include <new>
+#include <type_traits>
+#include <utility>
+
+#include "flinch/detail/prototype.hpp"
+
+/// Finds the phases and handlers of an action or a state class.
+namespace flinch::detail {
+
+struct PhaseNames {
+  int enter, execute, update, exit;
+};
+
+/// A name is ambiguous in here just when `T` has it, even as a private member, an overload set or a template.
+template <class T>
+struct Probe : std::conditional_t<std::is_final_v<T> || std::is_polymorphic_v<T>, List<>, T>, PhaseNames {};
+
+#define FLINCH_PHASE(name)                                                       \
+  template <class T>                                                             \
+  constexpr auto name##_of() {                                                   \
+    if constexpr (requires { detail::parameters_of(&T::name); }) {               \
+      return &T::name;                                                           \
+    } else {                                                                     \
+      static_assert(                                                             \
+          requires { &Probe<T>::name; },                                         \
+          "flinch: " #name                                                       \
+          " must be public, and neither overloaded nor a template; to suit any " \
+          "context, make the class a template");                                 \
+      return nullptr;                                                            \
+    }                                                                            \
+  }
+FLINCH_PHASE(enter)
+FLINCH_PHASE(execute)
+FLINCH_PHASE(update)
+FLINCH_PHASE(exit)
+#undef FLINCH_PHASE
+
+template <class T>
+constexpr auto handlers_of() {
+  if constexpr (requires { typename T::Handlers; }) {
+    return typename T::Handlers{};
+  } else {
+    return On<>{};
+  }
+}
+
+struct NoData {};
+
+template <class T>
+auto data_for() {
+  if constexpr (requires { typename T::Data; }) {
+    return std::type_identity<typename T::Data>{};
+  } else {
+    return std::type_identity<NoData>{};
+  }
+}
+
+/// The code of a class `T`, for which each agent has a `Data`. For a state class the two are one.
+template <class T, class Data>
+struct Phases {
+  static constexpr bool has_data = !std::is_empty_v<Data>;
+
+  template <class Given, class... F, auto... Handler>
+  static auto context(List<F...>, On<Handler...>) {
+    return Narrowest<
+        ContextFor<Given, std::conditional_t<std::is_null_pointer_v<F>, void (*)(), F>, T, Data>...,
+        ContextFor<Given, decltype(Handler), T, Data, MessageOf<decltype(Handler)>>...>{};
+  }
+
+  /// Calls `code` with what belongs to this class: the agent's data first, so that it is picked first.
+  template <class F>
+  static decltype(auto) with_own(const void* target, [[maybe_unused]] void* data, F code) {
+    if constexpr (std::is_same_v<T, Data>) {
+      // An empty class has nothing that sharing could spoil.
+      return code(*static_cast<T*>(has_data ? data : const_cast<void*>(target)));
+    } else if constexpr (has_data) {
+      return code(*static_cast<Data*>(data),
+                  *static_cast<const T*>(static_cast<const Use*>(target)->object.get()));
+    } else {
+      Data none;
+      return code(none, *static_cast<const T*>(target));
+    }
+  }
+
+  template <class Context, auto Phase>
+  static Callback callback() {
+    if constexpr (std::is_null_pointer_v<decltype(Phase)>) {
+      return {};
+    } else {
+      return {[](const void* target, void* data, void* context, Step& step) {
+                with_own(target, data,
+                         [&](auto&... own) { detail::run<Context>(Phase, context, step, own...); });
+              },
+              is_coroutine<decltype(Phase), Context>};
+    }
+  }
+
+  template <class Context, auto Code>
+  static bool deliver(const void* target, void* data, void* context, Step& step, const void* message) {
+    return with_own(target, data, [&](auto&... own) {
+      return detail::handle<Context>(Code, context, step, message, own...);
+    });
+  }
+
+  static void construct([[maybe_unused]] const void* target, void* data) {
+    if constexpr (std::is_same_v<T, Data>) {
+      const Use& use = *static_cast<const Use*>(target);
+      ::new (data) T(duplicate<T>(use.object.get(), use.prototype->shape));
+    } else {
+      ::new (data) Data{};
+    }
+  }
+
+  static DataType data_type() {
+    static_assert(std::is_move_constructible_v<Data>, "flinch: per-agent data must be movable");
+    return {.size = sizeof(Data),
+            .alignment = alignof(Data),
+            .name = type_name<Data>(),
+            .id = type_id<Data>,
+            .construct = construct,
+            .destroy = [](void* data) { std::destroy_at(static_cast<Data*>(data)); },
+            .move =
+                [](void* from, void* to) {
+                  std::destroy_at(static_cast<Data*>(to));
+                  ::new (to) Data(std::move(*static_cast<Data*>(from)));
+                }};
+  }
+
+  template <class Given, auto Enter, auto Execute, auto Exit, auto... Code>
+  static Prototype prototype(T object, On<Code...> handlers) {
+    using Context = typename decltype(context<Given>(
+        List<decltype(Enter), decltype(Execute), decltype(Exit)>{}, handlers))::Context;
+    Prototype result = detail::prototype_of<Context>(TypeKind::action, std::move(object));
+    Behaviour& behaviour = result.behaviour;
+    behaviour.enter = callback<Context, Enter>();
+    behaviour.execute = callback<Context, Execute>();
+    behaviour.exit = callback<Context, Exit>();
+    behaviour.handlers = {Handler{type_id<MessageOf<decltype(Code)>>, deliver<Context, Code>}...};
+    if constexpr (requires { T::overrides_parent; }) behaviour.overrides_parent = T::overrides_parent;
+    if constexpr (has_data) behaviour.data = data_type();
+    return result;
+  }
+};
+
+template <class Given, class Action>
+Prototype action_prototype(Action action) {
+  static_assert(
+      std::is_class_v<Action> && !requires { &Action::operator(); },
+      "flinch: an action is a class with any of enter, execute and exit");
+  static_assert(std::is_null_pointer_v<decltype(update_of<Action>())>,
+                "flinch: an action has execute; update belongs to a state class");
+  static_assert(std::is_copy_constructible_v<Action> || !Described<Action>,
+                "flinch: an action with fields must be copyable");
+  using Data = typename decltype(data_for<Action>())::type;
+  Prototype prototype =
+      Phases<Action, Data>::template prototype<Given, enter_of<Action>(), execute_of<Action>(),
+                                               exit_of<Action>()>(std::move(action), handlers_of<Action>());
+  prototype.data = detail::record_of(Data{});
+  return prototype;
+}
+
+template <class Given, class Class>
+Prototype class_prototype(Class initial) {
+  static_assert(std::is_null_pointer_v<decltype(execute_of<Class>())>,
+                "flinch: a state class has update; execute belongs to an action");
+  Prototype prototype =
+      Phases<Class, Class>::template prototype<Given, enter_of<Class>(), update_of<Class>(),
+                                               exit_of<Class>()>(std::move(initial), handlers_of<Class>());
+  prototype.data = prototype.shape;
+  return prototype;
+}
+
+}  // namespace flinch::detail

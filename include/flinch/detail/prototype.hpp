@@ -1,0 +1,140 @@
+#pragma once
+
+#include <memory>
+#include <new>
+#include <type_traits>
+#include <utility>
+
+#include "flinch/detail/bindings.hpp"
+#include "flinch/detail/callback.hpp"
+#include "flinch/members.hpp"
+
+namespace flinch {
+
+/// A class lists its message handlers as `using Handlers = flinch::On<&Guard::hit, &Guard::heal>;`.
+/// Each takes its message first. One that returns false passes the message on outward.
+template <auto... Handlers>
+struct On {};
+
+}  // namespace flinch
+
+/// Erases the types of the game's functions, decisions, actions, state classes and messages.
+namespace flinch::detail {
+
+/// A registered object and its code. Each use that sets fields gets a copy of the object.
+struct Prototype {
+  TypeKind kind = TypeKind::function;
+  TypeId type = TypeId::none;
+  ContextType context{};
+  std::shared_ptr<void> object{};
+  /// Null if it has no fields.
+  std::shared_ptr<void> (*copy)(const Prototype& prototype) = nullptr;
+  Shape shape{};
+  /// Of its per-agent data.
+  Shape data{};
+  /// All but the target and the saving of the data.
+  Behaviour behaviour{};
+  MessageType message{};
+};
+
+/// The target of a behaviour that has per-agent data. That of any other is its object.
+struct Use {
+  std::shared_ptr<const void> object;
+  std::shared_ptr<const Prototype> prototype;
+};
+
+void set_message_fields(const Prototype& prototype, void* message, std::span<const Value> fields);
+
+/// Owns `object`. Every type shares this one instantiation of `shared_ptr`.
+std::shared_ptr<void> own(void* object, void (*destroy)(void* object));
+
+template <class T>
+std::shared_ptr<void> own(T* object) {
+  return detail::own(object, [](void* erased) { std::default_delete<T>{}(static_cast<T*>(erased)); });
+}
+
+template <class T>
+Shape record_of([[maybe_unused]] const T& sample) {
+  if constexpr (Described<T>) {
+    return detail::shape_of(sample);
+  } else {
+    Shape opaque;
+    opaque.name = type_name<T>();
+    opaque.size = std::is_empty_v<T> ? 0 : sizeof(T);
+    return opaque;
+  }
+}
+
+/// What cannot be copied is made anew, with the fields of `from`.
+template <class T>
+T duplicate(const void* from, [[maybe_unused]] const Shape& shape) {
+  if constexpr (std::is_copy_constructible_v<T>) {
+    return *static_cast<const T*>(from);
+  } else {
+    T made{};
+    copy_fields(shape, from, std::addressof(made));
+    return made;
+  }
+}
+
+template <class Context, class T>
+Prototype prototype_of(TypeKind kind, T object) {
+  Prototype prototype;
+  prototype.kind = kind;
+  prototype.type = type_id<T>;
+  if constexpr (!std::is_same_v<Context, NoContext>) prototype.context = ContextType::of<Context>();
+  prototype.shape = detail::record_of(object);
+  prototype.object = detail::own(new T(std::move(object)));
+  if constexpr (Described<T>) {
+    prototype.copy = [](const Prototype& self) {
+      return detail::own(new T(duplicate<T>(self.object.get(), self.shape)));
+    };
+  }
+  return prototype;
+}
+
+template <class Given, class F>
+Prototype function_prototype(F code) {
+  using Context = ContextFor<Given, F>;
+  Prototype prototype = detail::prototype_of<Context>(TypeKind::function, std::move(code));
+  prototype.behaviour.execute = {[](const void* target, void*, void* context, Step& step) {
+                                   detail::run<Context>(*static_cast<const F*>(target), context, step);
+                                 },
+                                 is_coroutine<F, Context>};
+  return prototype;
+}
+
+template <class Given>
+Prototype function_prototype(std::nullptr_t) {
+  return {};
+}
+
+template <class Given, class F>
+Prototype decision_prototype(F code) {
+  using Context = ContextFor<Given, F>;
+  Prototype prototype = detail::prototype_of<Context>(TypeKind::decision, std::move(code));
+  prototype.behaviour.test = [](const void* target, const void* context, const Step& step) {
+    return detail::ask<Context>(*static_cast<const F*>(target), context, step);
+  };
+  return prototype;
+}
+
+template <class Message>
+Prototype message_prototype() {
+  static_assert(sizeof(Message) <= limits::payload_bytes && alignof(Message) <= alignof(std::max_align_t),
+                "flinch: a message or argument takes at most 64 bytes; send a pointer or an id instead");
+  Prototype prototype;
+  if constexpr (std::is_default_constructible_v<Message>) {
+    prototype = detail::prototype_of<NoContext>(TypeKind::message, Message{});
+    prototype.message.make = [](const void* self, void* storage, std::span<const Value> fields) {
+      set_message_fields(*static_cast<const Prototype*>(self), ::new (storage) Message{}, fields);
+    };
+  } else {
+    static_assert(!Described<Message>, "flinch: a message with fields needs a default constructor");
+    prototype.kind = TypeKind::message;
+  }
+  prototype.message.payload = &payload_type<Message>;
+  return prototype;
+}
+
+}  // namespace flinch::detail

@@ -1,0 +1,252 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "flinch/agent.hpp"
+#include "flinch/detail/shape.hpp"
+
+namespace flinch {
+
+namespace detail {
+struct NumberAccess;
+}  // namespace detail
+
+/// A field that is either a constant or tied to an int or float parameter, so that agents can differ.
+/// A file gives a number, or the parameter's name.
+class Number {
+ public:
+  Number() = default;
+  template <detail::Numeric T>
+  Number(T constant) : constant_(static_cast<float>(constant)) {}
+  Number(Float parameter) : real_(parameter) {}
+  Number(Int parameter) : integer_(parameter) {}
+
+  /// Its value for this agent. A callback passes its `Step`.
+  [[nodiscard]] float operator()(const Agent& agent) const {
+    if (real_) return agent.get(real_);
+    return integer_ ? static_cast<float>(agent.get(integer_)) : constant_;
+  }
+
+ private:
+  friend detail::NumberAccess;
+
+  float constant_ = 0;
+  Float real_;
+  Int integer_;
+};
+
+template <class T>
+class Members;
+
+namespace detail {
+
+template <class T>
+concept DescribesItself = requires(Members<T>& members) {
+  T::describe(members);
+};
+template <class T>
+concept Described = DescribesItself<T> || requires(Members<T>& members) {
+  describe(members);
+};
+
+template <class T>
+inline constexpr bool is_scalar_field = std::is_arithmetic_v<T> || std::is_enum_v<T> ||
+                                        std::is_same_v<T, std::string> || std::is_same_v<T, Duration>;
+template <class T>
+inline constexpr bool is_field = is_scalar_field<T> || std::is_same_v<T, Number>;
+template <class T>
+inline constexpr bool is_field<std::vector<T>> = is_scalar_field<T>;
+
+template <class T>
+Shape shape_of(const T& sample);
+
+}  // namespace detail
+
+/// What a type's `static void describe(Members<T>&)` lists its members in. For a type that you cannot edit,
+/// write `describe` as a free function in its namespace.
+template <class T>
+class Members {
+ public:
+  /// The options of one field. Valid until the next member is listed.
+  class Field {
+   public:
+    /// Inclusive; of each item, for a list. A value outside it is an error when the model is compiled.
+    template <detail::Numeric Min, detail::Numeric Max>
+    Field range(Min min, Max max) {
+      info_->min = bound(min);
+      info_->max = bound(max);
+      return *this;
+    }
+    Field help(std::string text) {
+      info_->help = std::move(text);
+      return *this;
+    }
+
+   private:
+    friend Members;
+
+    explicit Field(FieldInfo& info) : info_(&info) {}
+
+    static double bound(float number) { return detail::widen(number); }
+    static double bound(auto number) { return static_cast<double>(number); }
+
+    FieldInfo* info_;
+  };
+
+  /// A member that files set, or that guards read in a message. Its default is its value in the object that
+  /// was registered. In per-agent data it is also saved.
+  template <class M, class Owner>
+  Field field(std::string name, M Owner::*member) {
+    static_assert(detail::is_field<M>,
+                  "flinch: a field is a bool, a number, an enum, a std::string, a Duration, a std::vector of "
+                  "one of those, or a flinch::Number");
+    detail::Member& added = add(detail::Member::Role::field, std::move(name), sample_.*member);
+    added.shape = detail::shape_of(sample_.*member);
+    added.assign = [](const void* from, void* to) { *static_cast<M*>(to) = *static_cast<const M*>(from); };
+    return Field{added.info};
+  }
+
+  /// A member of per-agent data that snapshots keep, and that files do not see. It may be what a field may
+  /// be, a described type, or a `std::vector`, `std::array` or `std::optional` of those.
+  template <class M, class Owner>
+  void save(std::string name, M Owner::*member) {
+    static_assert(!std::is_const_v<M>, "flinch: a const member cannot be restored; skip it");
+    add(detail::Member::Role::saved, std::move(name), sample_.*member).shape =
+        detail::shape_of(sample_.*member);
+  }
+
+  /// A member that snapshots leave out on purpose, such as a cache.
+  template <class M, class Owner>
+  void skip(M Owner::*member) {
+    add(detail::Member::Role::skipped, {}, sample_.*member).shape.size = sizeof(M);
+    // An aggregate's count takes in every element of a built-in array.
+    const std::size_t elements = sizeof(M) / sizeof(std::remove_all_extents_t<M>);
+    if (record_.member_count >= elements) record_.member_count -= elements - 1;
+  }
+
+ private:
+  friend detail::Shape detail::shape_of<T>(const T& sample);
+
+  Members(detail::Shape& record, const T& sample) : record_(record), sample_(sample) {}
+
+  template <class M>
+  detail::Member& add(detail::Member::Role role, std::string name, const M& member) {
+    detail::Member& added = record_.members.emplace_back();
+    added.role = role;
+    added.info.name = std::move(name);
+    added.offset = static_cast<std::size_t>(reinterpret_cast<const std::byte*>(std::addressof(member)) -
+                                            reinterpret_cast<const std::byte*>(std::addressof(sample_)));
+    return added;
+  }
+
+  detail::Shape& record_;
+  const T& sample_;
+};
+
+namespace detail {
+
+template <class Aggregate>
+struct AnyMember {
+  template <class M, class = std::enable_if_t<!std::is_base_of_v<M, Aggregate>>>
+  operator M() const;
+};
+
+/// Never more than it has.
+template <class T, class... Counted>
+constexpr std::size_t count_members() {
+  if constexpr (sizeof...(Counted) < 64 && requires { T{Counted{}..., AnyMember<T>{}}; }) {
+    return count_members<T, Counted..., AnyMember<T>>();
+  } else {
+    return sizeof...(Counted);
+  }
+}
+
+template <class Item, class Sequence>
+void set_items(Shape& shape, std::size_t max_length) {
+  shape.kind = Shape::Kind::sequence;
+  shape.max_length = max_length;
+  shape.members.emplace_back().shape = detail::shape_of(Item{});
+  if constexpr (std::is_same_v<Sequence, std::optional<Item>>) {
+    shape.length = [](const void* at) -> std::size_t {
+      return static_cast<const Sequence*>(at)->has_value();
+    };
+    shape.item = [](void* at, std::size_t) -> void* { return std::addressof(**static_cast<Sequence*>(at)); };
+    shape.resize = [](void* at, std::size_t length) {
+      *static_cast<Sequence*>(at) = length == 0 ? Sequence{} : Sequence{Item{}};
+    };
+  } else {
+    shape.length = [](const void* at) { return static_cast<const Sequence*>(at)->size(); };
+    shape.item = [](void* at, std::size_t index) -> void* {
+      return static_cast<Sequence*>(at)->data() + index;
+    };
+    if constexpr (std::is_same_v<Sequence, std::vector<Item>>) {
+      shape.resize = [](void* at, std::size_t length) { static_cast<Sequence*>(at)->resize(length); };
+    }
+  }
+}
+
+inline void classify(Shape& shape, const std::string*) { shape.kind = Shape::Kind::text; }
+inline void classify(Shape& shape, const Duration*) { shape.kind = Shape::Kind::duration; }
+inline void classify(Shape& shape, const Number*) { shape.kind = Shape::Kind::number; }
+inline void classify(Shape& shape, const std::vector<bool>*) { shape.kind = Shape::Kind::bits; }
+template <class Item>
+void classify(Shape& shape, const std::vector<Item>*) {
+  set_items<Item, std::vector<Item>>(shape, SIZE_MAX);
+}
+template <class Item, std::size_t Length>
+void classify(Shape& shape, const std::array<Item, Length>*) {
+  set_items<Item, std::array<Item, Length>>(shape, Length);
+}
+template <class Item>
+void classify(Shape& shape, const std::optional<Item>*) {
+  set_items<Item, std::optional<Item>>(shape, 1);
+}
+template <class T>
+void classify(Shape& shape, const T*) {
+  if constexpr (std::is_enum_v<T>) {
+    detail::classify(shape, static_cast<const std::underlying_type_t<T>*>(nullptr));
+  } else if constexpr (std::is_same_v<T, bool>) {
+    shape.kind = Shape::Kind::boolean;
+  } else if constexpr (std::is_integral_v<T>) {
+    // Whether char has a sign depends on the platform.
+    const bool has_sign = std::is_signed_v<T> && !std::is_same_v<T, char>;
+    shape.kind = has_sign ? Shape::Kind::signed_integer : Shape::Kind::unsigned_integer;
+  } else {
+    static_assert(std::is_same_v<T, float> || std::is_same_v<T, double>,
+                  "flinch: this member cannot be saved; describe its type, or skip it");
+    shape.kind = Shape::Kind::real;
+  }
+}
+
+template <class T>
+Shape shape_of([[maybe_unused]] const T& sample) {
+  Shape shape;
+  shape.name = type_name<T>();
+  shape.size = sizeof(T);
+  shape.alignment = alignof(T);
+  if constexpr (Described<T>) {
+    shape.kind = Shape::Kind::record;
+    shape.first_offset = std::is_polymorphic_v<T> ? sizeof(void*) : std::is_empty_v<T> ? sizeof(T) : 0;
+    if constexpr (std::is_aggregate_v<T>) shape.member_count = count_members<T>();
+    Members<T> members{shape, sample};
+    if constexpr (DescribesItself<T>) {
+      T::describe(members);
+    } else {
+      describe(members);
+    }
+  } else {
+    detail::classify(shape, static_cast<const T*>(nullptr));
+  }
+  return shape;
+}
+
+}  // namespace detail
+}  // namespace flinch

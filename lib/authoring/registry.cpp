@@ -1,0 +1,129 @@
+#include "flinch/registry.hpp"
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+
+#include "authoring/fields.hpp"
+#include "authoring/saving.hpp"
+#include "model/suggest.hpp"
+
+namespace flinch {
+namespace detail {
+namespace {
+
+bool is_field_member(const Member& member) { return member.role == Member::Role::field; }
+
+Behaviour make_behaviour(const Binding& binding, const Json& fields, const AnyDefinition& definition) {
+  auto prototype = std::static_pointer_cast<const Prototype>(binding.prototype);
+  std::shared_ptr<void> object = prototype->object;
+  if (!fields.members().empty() && prototype->copy != nullptr) {
+    object = prototype->copy(*prototype);
+    set_fields(prototype->shape, object.get(), fields, definition);
+  }
+  Behaviour behaviour = prototype->behaviour;
+  if (behaviour.data.size == 0) {
+    behaviour.target = std::move(object);
+  } else {
+    behaviour.target = std::make_shared<Use>(Use{std::move(object), std::move(prototype)});
+  }
+  return behaviour;
+}
+
+Value read_message_field(const void* prototype, const void* message, std::size_t field) {
+  const Member& member = static_cast<const Prototype*>(prototype)->shape.members[field];
+  return to_value(member.shape, member_in(message, member));
+}
+
+/// Why a field cannot be used, or nothing.
+std::string_view fault_in(const FieldInfo& field, const TypeInfo& owner) {
+  const auto same_name = [&](const FieldInfo& other) { return other.name == field.name; };
+  if (field.name.empty()) return "has no name";
+  if (std::any_of(owner.fields.begin(), owner.fields.end(), same_name)) return "is described twice";
+  if (owner.kind == TypeKind::message) {
+    const bool plain = field.type != FieldType::text && !field.list && !field.tieable;
+    return plain ? "" : "must be a bool or a number, as it is in a message";
+  }
+  if (field.name == "type" || field.name == "meta") return "has a name that files reserve";
+  if (!field.min && !field.max) return "";
+  if (field.type == FieldType::boolean || field.type == FieldType::text)
+    return "has a range but is no number";
+  const auto outside = [&](const Json& value) {
+    return value.is_number() &&
+           ((field.min && value.as_number() < *field.min) || (field.max && value.as_number() > *field.max));
+  };
+  if (field.min && field.max && !(*field.min <= *field.max)) return "has a range that ends before it begins";
+  const std::vector<Json>& items = field.default_value.items();
+  const bool bad = outside(field.default_value) || std::any_of(items.begin(), items.end(), outside);
+  return bad ? "has a default outside its range" : "";
+}
+
+}  // namespace
+
+std::shared_ptr<void> own(void* object, void (*destroy)(void* object)) { return {object, destroy}; }
+
+void set_message_fields(const Prototype& prototype, void* message, std::span<const Value> fields) {
+  const std::vector<Member>& members = prototype.shape.members;
+  for (std::size_t i = 0; i < std::min(members.size(), fields.size()); ++i) {
+    assign_value(members[i].shape, member_in(message, members[i]), fields[i]);
+  }
+}
+
+const Bindings& bindings_of(const Registry& registry) { return registry.bindings_; }
+
+}  // namespace detail
+
+Registry& Registry::add(std::string name, detail::Prototype prototype, std::string help) {
+  detail::Binding binding;
+  binding.info = {prototype.kind, std::move(name), std::string{prototype.context.name}, {}, std::move(help)};
+  binding.context = prototype.context.id;
+  if (binding.info.name.empty()) {
+    bindings_.errors.push_back(
+        {.message = detail::cite(prototype.shape.name) + " was registered with no name"});
+    return *this;
+  }
+  for (const detail::Member& member : prototype.shape.members) {
+    if (!detail::is_field_member(member)) continue;
+    FieldInfo field = detail::describe_field(member, prototype.object.get());
+    if (const std::string_view fault = detail::fault_in(field, binding.info); !fault.empty()) {
+      bindings_.errors.push_back({.message = "the field " + detail::cite(field.name) + " of " +
+                                             detail::cite(binding.info.name) + " " + std::string{fault}});
+    }
+    binding.info.fields.push_back(std::move(field));
+  }
+  if (prototype.kind == TypeKind::message) {
+    std::erase_if(prototype.shape.members,
+                  [](const auto& member) { return !detail::is_field_member(member); });
+    binding.message = prototype.message;
+    binding.message.read = detail::read_message_field;
+  } else {
+    if (prototype.behaviour.data.size != 0) detail::enable_saving(prototype.behaviour.data, prototype.data);
+    binding.make = detail::make_behaviour;
+  }
+  binding.prototype = std::make_shared<detail::Prototype>(std::move(prototype));
+  bindings_.entries.push_back(std::move(binding));
+  return *this;
+}
+
+Registry& Registry::alias(detail::Alias alias) {
+  bindings_.aliases.push_back(std::move(alias));
+  return *this;
+}
+
+Registry& Registry::reserve_coroutines(std::size_t bytes) {
+  bindings_.coroutine_bytes = bytes;
+  return *this;
+}
+
+Catalog Registry::catalog() const {
+  Catalog catalog;
+  std::set<std::tuple<TypeKind, std::string_view, detail::TypeId>> seen;
+  for (auto entry = bindings_.entries.rbegin(); entry != bindings_.entries.rend(); ++entry) {
+    if (seen.emplace(entry->info.kind, entry->info.name, entry->context).second)
+      catalog.push_back(entry->info);
+  }
+  std::reverse(catalog.begin(), catalog.end());
+  return catalog;
+}
+
+}  // namespace flinch
