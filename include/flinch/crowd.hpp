@@ -1,0 +1,244 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory_resource>
+#include <span>
+#include <type_traits>
+#include <vector>
+
+#include "flinch/column.hpp"
+#include "flinch/controller.hpp"
+#include "flinch/selection.hpp"
+
+namespace flinch {
+
+namespace detail::crowd {
+
+/// A column of contexts, with their type erased. `first` is null for `NoContext`.
+struct Contexts {
+  void* first = nullptr;
+  std::size_t size = SIZE_MAX;
+  std::size_t stride = 0;
+
+  static Contexts of() { return {}; }
+  template <class Context>
+  static Contexts of(Column<Context> column) {
+    return {column.data(), column.size(), column.stride()};
+  }
+};
+
+/// Makes the controllers that `visit` lends.
+struct ControllerType {
+  AnyController* (*make)(const AnyDefinition& definition, std::pmr::memory_resource* memory);
+  void (*destroy)(AnyController* controller, std::pmr::memory_resource* memory);
+};
+
+}  // namespace detail::crowd
+
+/// A crowd of any context type: many agents that run one definition, each as a controller of its own would.
+///
+/// A call that fails changes nothing and returns the cause; a query answers false, zero or an empty handle.
+/// Lest that go unseen, a misused handle or name is also returned by the tick under way or the next.
+/// Moving a crowd moves a pointer; the source may then only be destroyed or assigned to.
+class AnyCrowd {
+ public:
+  AnyCrowd(const AnyCrowd&) = delete;
+  AnyCrowd& operator=(const AnyCrowd&) = delete;
+
+  /// A new agent at the lowest free index. The next tick to begin starts it. Within a split tick the id is
+  /// empty: `end_tick` makes the agent, and `added` then has it.
+  AgentId add();
+  /// Runs no callback. During a tick or a visit, it takes effect when that is over.
+  Status remove(AgentId agent);
+
+  [[nodiscard]] bool contains(AgentId agent) const { return agent && at(agent.index) == agent; }
+  /// The agent at an index, or an empty id.
+  [[nodiscard]] AgentId at(std::size_t index) const;
+  /// The agent whose callback was given `step`.
+  [[nodiscard]] AgentId agent_of(const Step& step) const;
+
+  /// How many agents there are.
+  [[nodiscard]] std::size_t size() const;
+  /// One past the highest index ever given out: the length of a whole column.
+  [[nodiscard]] std::size_t extent() const;
+  [[nodiscard]] Blocks blocks() const { return {0, (extent() + agents_per_block - 1) / agents_per_block}; }
+  [[nodiscard]] const AnyDefinition& definition() const;
+
+  /// Stores a column, whose first item is for the index `first`. Items at free indices are ignored.
+  Status set(Bool parameter, Mask values, std::size_t first = 0);
+  Status set(Bool parameter, Column<const bool> values, std::size_t first = 0);
+  Status set(Int parameter, Column<const std::int32_t> values, std::size_t first = 0);
+  Status set(Float parameter, Column<const float> values, std::size_t first = 0);
+  /// Fires the trigger for each agent whose item is true.
+  Status fire(Trigger trigger, Mask fired, std::size_t first = 0);
+  Status fire(Trigger trigger, Column<const bool> fired, std::size_t first = 0);
+  /// Fills a column. What it puts at free indices means nothing.
+  Status get(Int parameter, Column<std::int32_t> values, std::size_t first = 0) const;
+  Status get(Float parameter, Column<float> values, std::size_t first = 0) const;
+
+  [[nodiscard]] Selection all() const;
+  /// Those that have not been started yet.
+  [[nodiscard]] Selection added() const;
+  [[nodiscard]] Selection where(Bool parameter) const;
+  /// Those for whom the reaction was true in the latest tick.
+  [[nodiscard]] Selection reacting(const ReactionId& reaction) const;
+  [[nodiscard]] Selection active(const StateId& state) const;
+  /// Those that have entered, or exited, the state since the latest tick began.
+  [[nodiscard]] Selection entered(const StateId& state) const;
+  [[nodiscard]] Selection exited(const StateId& state) const;
+
+  /// For one agent, these do what `Agent`'s do. `Crowd::visit` offers the rest.
+  template <ParameterType Type, class T>
+  Status set(AgentId agent, TypedParameter<Type> parameter, T value) {
+    if constexpr (Type == ParameterType::boolean) {
+      static_assert(std::is_same_v<T, bool>, "flinch: a bool parameter takes a bool");
+      return write(agent, parameter, value ? 1U : 0U);
+    } else if constexpr (Type == ParameterType::integer) {
+      static_assert(detail::Numeric<T> && std::is_integral_v<T>, "flinch: an int parameter takes an integer");
+      return write(agent, parameter, std::bit_cast<std::uint32_t>(detail::to_int32(value)));
+    } else {
+      static_assert(Type == ParameterType::real, "flinch: a trigger is fired or reset, not set");
+      static_assert(detail::Numeric<T>, "flinch: a float parameter takes a number");
+      return write(agent, parameter, std::bit_cast<std::uint32_t>(static_cast<float>(value)));
+    }
+  }
+  template <class T>
+  Status set(AgentId agent, const ParameterId& parameter, T value) {
+    return write_value(agent, parameter, detail::to_value(value));
+  }
+  Status fire(AgentId agent, Trigger trigger) { return write(agent, trigger, 1); }
+  Status fire(AgentId agent, const ParameterId& trigger) { return write_trigger(agent, trigger, true); }
+  Status reset(AgentId agent, Trigger trigger) { return write(agent, trigger, 0); }
+  Status reset(AgentId agent, const ParameterId& trigger) { return write_trigger(agent, trigger, false); }
+
+  [[nodiscard]] bool get(AgentId agent, Bool parameter) const { return read(agent, parameter) != 0; }
+  [[nodiscard]] bool get(AgentId agent, Trigger trigger) const { return read(agent, trigger) != 0; }
+  [[nodiscard]] std::int32_t get(AgentId agent, Int parameter) const {
+    return std::bit_cast<std::int32_t>(read(agent, parameter));
+  }
+  [[nodiscard]] float get(AgentId agent, Float parameter) const {
+    return std::bit_cast<float>(read(agent, parameter));
+  }
+  [[nodiscard]] bool is_active(AgentId agent, const StateId& state) const;
+  [[nodiscard]] Duration time_in(AgentId agent, const StateId& state) const;
+  [[nodiscard]] State current(AgentId agent, const StateId& root) const;
+  [[nodiscard]] State current(AgentId agent) const;
+
+  /// A split tick, for the game's job system: `begin_tick`, then `Crowd::tick_blocks` once for every block,
+  /// on any threads, then `end_tick`, which returns what `tick` would. A block left out misses this tick,
+  /// though its time passes. Meanwhile a thread may write and read the agents of its own blocks, and `add`
+  /// and `remove` any.
+  Status begin_tick(Duration dt);
+  Status end_tick();
+
+ protected:
+  using Contexts = detail::crowd::Contexts;
+  using Population = detail::crowd::Population;
+
+  static Result<Population*> populate(const AnyDefinition& definition, detail::crowd::ControllerType type,
+                                      std::pmr::memory_resource* memory);
+
+  explicit AnyCrowd(Population* population) : population_(population) {}
+  AnyCrowd(AnyCrowd&& other) noexcept : population_(other.population_) { other.population_ = nullptr; }
+  AnyCrowd& operator=(AnyCrowd&& other) noexcept;
+  /// Runs no callback.
+  ~AnyCrowd();
+
+  Status start_all(Contexts contexts);
+  Status tick_all(Contexts contexts, Duration dt);
+  Status tick_some(Contexts contexts, Blocks blocks);
+  Status lend(AgentId agent, void* visitor, void (*call)(void* visitor, AnyController& controller));
+
+ private:
+  friend Population;
+
+  Status write(AgentId agent, Parameter parameter, std::uint32_t bits);
+  Status write_value(AgentId agent, const ParameterId& parameter, const Value& value);
+  Status write_trigger(AgentId agent, const ParameterId& trigger, bool fired);
+  [[nodiscard]] std::uint32_t read(AgentId agent, Parameter parameter) const;
+  template <class Id>
+  [[nodiscard]] Selection select(Selection::Kind kind, const Id& id) const;
+
+  Population* population_;
+};
+
+namespace detail::crowd {
+
+/// The calls that may run callbacks. `Context` is the game's context, or nothing.
+template <class... Context>
+class Ticks : public AnyCrowd {
+ public:
+  /// Starts the agents that have not been started. A tick does that too.
+  Status start(Column<Context>... contexts) { return start_all(Contexts::of(contexts...)); }
+
+  /// Ticks every agent that has not been stopped. Returns a fault from before the tick if there was one,
+  /// else that of the agent with the lowest index that had any.
+  Status tick(Column<Context>... contexts, Duration dt) { return tick_all(Contexts::of(contexts...), dt); }
+
+  /// Part of a split tick; see `begin_tick`. `contexts` is still that of the whole crowd.
+  Status tick_blocks(Column<Context>... contexts, Blocks blocks) {
+    return tick_some(Contexts::of(contexts...), blocks);
+  }
+
+ protected:
+  using AnyCrowd::AnyCrowd;
+};
+
+template <class Context>
+using TicksFor = std::conditional_t<std::is_same_v<Context, NoContext>, Ticks<>, Ticks<Context>>;
+
+}  // namespace detail::crowd
+
+/// Calls that may run callbacks take a column of contexts first, by agent index, unless it is `NoContext`.
+template <class Context = NoContext>
+class Crowd final : public detail::crowd::TicksFor<Context> {
+ public:
+  /// An empty crowd, or an error that names each coroutine in the definition: a crowd cannot run those.
+  /// `memory` must outlive the crowd. Adding agents takes from it; ticking does not.
+  static Result<Crowd> create(const Definition<Context>& definition,
+                              std::pmr::memory_resource* memory = std::pmr::get_default_resource()) {
+    const auto population = AnyCrowd::populate(definition, {make_controller, destroy_controller}, memory);
+    if (!population) return population.diagnostics();
+    return Crowd{*population};
+  }
+
+  /// Calls `visitor(controller)` with the agent as a `ReactionController<Context>&`: for requests, messages,
+  /// snapshots and all else that a controller can do. The controller must not be kept, moved or reloaded.
+  /// Refused with `Status::nested_call` within a split tick, and for an agent whose callback is running.
+  template <class Visitor>
+  Status visit(AgentId agent, Visitor visitor) {
+    return this->lend(agent, &visitor, [](void* erased, AnyController& controller) {
+      (*static_cast<Visitor*>(erased))(static_cast<Controller&>(controller));
+    });
+  }
+
+ private:
+  using Controller = ReactionController<Context>;
+
+  explicit Crowd(detail::crowd::Population* population) : detail::crowd::TicksFor<Context>(population) {}
+
+  static AnyController* make_controller(const AnyDefinition& definition, std::pmr::memory_resource* memory) {
+    const auto typed = detail::Typed::cast<Context>(definition);
+    return std::pmr::polymorphic_allocator<>{memory}.new_object<Controller>(*typed, memory);
+  }
+  static void destroy_controller(AnyController* controller, std::pmr::memory_resource* memory) {
+    std::pmr::polymorphic_allocator<>{memory}.delete_object(static_cast<Controller*>(controller));
+  }
+};
+
+/// As for a controller, but of every agent, with their ids and the latest results. The bytes are the same on
+/// every platform, and fit any crowd of the same definition. None of these may be called during a tick.
+Result<void> take_snapshot(const AnyCrowd& crowd, std::vector<std::byte>& bytes);
+Result<void> restore_snapshot(AnyCrowd& crowd, std::span<const std::byte> bytes);
+
+/// Moves every agent to `definition`, as for a controller. Ids are kept, and each warning is given once.
+Result<void> reload(AnyCrowd& crowd, const AnyDefinition& definition);
+
+template <class Context, class Other>
+Result<void> reload(Crowd<Context>& crowd, const Definition<Other>& definition) {
+  static_assert(std::is_same_v<Context, Other>, "flinch: a crowd reloads a definition of its own context");
+  return reload(static_cast<AnyCrowd&>(crowd), static_cast<const AnyDefinition&>(definition));
+}
+
+}  // namespace flinch
