@@ -23,6 +23,7 @@ class ReactionController;
 namespace detail {
 
 struct Access;
+struct Change;
 struct Instance;
 struct Tables;
 struct Watchers;

@@ -21,6 +21,8 @@ enum class Status : std::uint8_t {
   stack_empty,     ///< The pop was passed over.
   changing,        ///< A `try_` request declined, because a change is under way in that layer.
   out_of_frames,   ///< A coroutine did not run, because the reserved frame storage is used up.
+  unknown_agent,   ///< The agent was removed from the crowd, or never in it.
+  out_of_range,    ///< A column, the contexts or a range does not fit the crowd.
 };
 
 /// The cause, as a short sentence.

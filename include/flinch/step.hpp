@@ -41,6 +41,7 @@ class Step : public detail::Requests<Agent> {
   Duration dt_;
 
  private:
+  [[nodiscard]] const detail::Change* change() const;
   [[nodiscard]] detail::Payload payload() const;
 };
 

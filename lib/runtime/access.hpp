@@ -127,6 +127,10 @@ struct Access {
 [[nodiscard]] std::span<const StateIndex> match_tail(const Tables& tables, std::span<const StateIndex> sorted,
                                                      std::string_view tail);
 
+/// Says that `tail` fits none of `sorted`, with the nearest that there is, or that it fits several.
+[[nodiscard]] std::string why_no_state(const Tables& tables, std::span<const StateIndex> sorted,
+                                       std::string_view tail);
+
 [[nodiscard]] std::string path_of(const Tables& tables, StateIndex state);
 
 /// Why `id` was not found, with the nearest right name.

@@ -103,7 +103,7 @@ class AgentView {
     return active()[tables.states[state].slot] == state;
   }
   [[nodiscard]] bool contains(StateIndex root, StateIndex state) const {
-    return state >= root && state < tables.states[root].end;
+    return root != no_state && state >= root && state < tables.states[root].end;
   }
   [[nodiscard]] bool is_leaf(StateIndex state) const { return tables.states[state].end == state + 1; }
 

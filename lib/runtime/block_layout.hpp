@@ -20,6 +20,8 @@ struct WorkLayout {
   std::uint32_t visited = 0;
   std::uint32_t arrivals = 0;
   std::uint32_t size = 0;
+  /// The most triggers that one round's choices can mention.
+  std::uint32_t use_count = 0;
 };
 
 /// A workspace up to this size lives on the caller's stack, unless coroutines need it to last.

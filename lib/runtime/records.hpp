@@ -36,6 +36,8 @@ struct ParameterRecord {
   ParameterType type = ParameterType::boolean;
   Cell cell{};
   bool latch = false;
+  /// A trigger's place in `Tables::trigger_words`.
+  std::uint32_t trigger_word = 0;
   /// A buffered trigger's place in `Tables::buffered`, and among the agent's trigger stamps.
   std::uint32_t stamp = no_index;
   /// The longest wait, in clock units, that the buffer covers. Tolerance included.

@@ -2,10 +2,12 @@
 
 #include <atomic>
 #include <cstdint>
+#include <forward_list>
 #include <memory>
 #include <memory_resource>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "flinch/catalog.hpp"
@@ -109,10 +111,13 @@ struct Tables : ParameterKeys {
   bool has_state_windows = false;
   bool has_coroutines = false;
   bool has_reaction_edges = false;
+  /// Whether any trigger has a buffer or a latch.
+  bool has_lasting_triggers = false;
 
   /// The records point into the model, and into the behaviours' targets.
   Model model;
   std::vector<Behaviour> behaviours;
+  std::pmr::forward_list<std::pmr::string> function_names{memory};
   std::shared_ptr<const Linkage> linkage;
   /// The answer to a query about nothing.
   Json no_meta;
@@ -123,6 +128,12 @@ struct Tables : ParameterKeys {
     AnyDefinition self;
   };
 };
+
+/// The parent, if this state's leaves try the parent's rules; the first region does so for a parallel state.
+inline StateIndex answers_for(const Tables& tables, StateIndex state) {
+  const StateIndex parent = tables.states[state].parent;
+  return parent != no_state && tables.states[parent].parallel && state != parent + 1 ? no_state : parent;
+}
 
 void retain(const Tables& tables);
 void release(const Tables& tables);

@@ -48,7 +48,6 @@ struct Wait {
   static constexpr std::uint32_t no_state = 0xFFFFFFFF;
   std::uint32_t entry_of = no_state;
   std::uint32_t exit_of = no_state;
-  std::uint32_t settling = no_state;
 };
 
 /// Coroutines that await each other form a chain. The engine knows the outermost, and resumes the innermost.
@@ -128,6 +127,7 @@ class SettledWait : public Awaiter {
 
  private:
   Instance* agent_;
+  std::uint32_t state_;
 };
 
 /// Makes the awaited coroutine the innermost; the engine then runs it.

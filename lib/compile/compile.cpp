@@ -1,0 +1,70 @@
+#include "flinch/compile.hpp"
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+#include "compile/compilation.hpp"
+
+namespace flinch {
+namespace detail {
+namespace {
+
+Diagnostics fill(Tables& tables) {
+  Compilation unit{tables};
+  if (compile_declarations(unit) && compile_tree(unit)) {
+    compile_reactions(unit);
+    compile_states(unit);
+    compile_lookups(unit);
+  }
+  if (unit.errors.empty()) compile_layout(unit);
+  if (unit.errors.empty()) compile_screens(tables);
+  // The line that says the list was cut stays behind the errors it follows.
+  const auto listed = static_cast<std::ptrdiff_t>(std::min(unit.errors.size(), limits::diagnostics));
+  std::stable_sort(unit.errors.begin(), unit.errors.begin() + listed,
+                   [](const Diagnostic& a, const Diagnostic& b) { return a.place < b.place; });
+  return std::move(unit.errors);
+}
+
+Result<AnyDefinition> build(Model model, std::shared_ptr<const Linkage> linkage,
+                            std::pmr::memory_resource* memory) {
+  auto* tables = ::new (memory->allocate(sizeof(Tables), alignof(Tables))) Tables{memory};
+  const AnyDefinition definition = Access::adopt(tables);
+  tables->model = std::move(model);
+  tables->linkage = std::move(linkage);
+  Diagnostics errors = fill(*tables);
+  if (!errors.empty()) return errors;
+  return definition;
+}
+
+}  // namespace
+
+Result<AnyDefinition> compile(Model model, const Bindings& bindings, ContextType context,
+                              std::pmr::memory_resource* memory, std::uint64_t family) {
+  auto linkage = std::make_shared<Linkage>();
+  linkage->bindings = bindings;
+  linkage->context = context;
+  linkage->family = family != 0 ? family : family_at(linkage.get());
+  return build(std::move(model), std::move(linkage), memory);
+}
+
+}  // namespace detail
+
+Result<AnyDefinition> AnyDefinition::revise(Model model) const {
+  return detail::build(std::move(model), tables_->linkage, tables_->memory);
+}
+
+Result<Definition<Rehearsal>> rehearse(Model model, const Catalog* catalog) {
+  auto linkage = std::make_shared<detail::Linkage>();
+  linkage->context = detail::ContextType::of<Rehearsal>();
+  linkage->rehearsal = true;
+  linkage->family = detail::family_at(linkage.get());
+  if (catalog != nullptr) {
+    linkage->catalog = *catalog;
+    for (const TypeInfo& type : *catalog) linkage->bindings.entries.push_back({.info = type});
+  }
+  return detail::Typed::cast<Rehearsal>(
+      detail::build(std::move(model), std::move(linkage), std::pmr::get_default_resource()));
+}
+
+}  // namespace flinch

@@ -1,0 +1,155 @@
+#include "flinch/agent.hpp"
+
+#include "model/suggest.hpp"
+#include "runtime/access.hpp"
+#include "runtime/agent_view.hpp"
+#include "runtime/instance.hpp"
+#include "runtime/numbers.hpp"
+
+namespace flinch {
+namespace {
+
+using detail::Access;
+using detail::AgentView;
+using detail::Found;
+using detail::StateIndex;
+
+/// Notes a failure as a fault.
+template <class Picked>
+Found find(detail::Instance& agent, const Id<Picked>& id) {
+  const Found found = Access::find(detail::tables_of(agent), id);
+  if (!found) detail::fault(agent, found.status);
+  return found;
+}
+
+Found find_trigger(detail::Instance& agent, const ParameterId& id) {
+  const Found found = find(agent, id);
+  if (!found || detail::tables_of(agent).parameters[found.index].type == ParameterType::trigger) return found;
+  return {.status = detail::fault(agent, Status::wrong_type)};
+}
+
+const detail::LayerRecord* find_layer(detail::Instance& agent, const StateId& id) {
+  const detail::Tables& tables = detail::tables_of(agent);
+  if (tables.layers.empty()) return nullptr;
+  const Found found = find(agent, id);
+  return found ? &tables.layers[tables.states[found.index].layer] : nullptr;
+}
+
+}  // namespace
+
+Status Agent::write(Parameter parameter, bool value) { return write(ParameterId{parameter}, Value{value}); }
+Status Agent::write(Parameter parameter, std::int32_t value) {
+  return write(ParameterId{parameter}, Value{value});
+}
+Status Agent::write(Parameter parameter, float value) { return write(ParameterId{parameter}, Value{value}); }
+
+Status Agent::write(const ParameterId& parameter, const Value& value) {
+  const Found found = find(*instance_, parameter);
+  if (!found) return found.status;
+  const auto bits = detail::to_bits(detail::tables_of(*instance_).parameters[found.index].type, value);
+  if (!bits) return detail::fault(*instance_, Status::wrong_type);
+  detail::store(*instance_, found.index, *bits);
+  return Status::ok;
+}
+
+std::uint32_t Agent::read(Parameter parameter) const {
+  const Found found = find(*instance_, ParameterId{parameter});
+  const AgentView view{*instance_};
+  return found ? view.bits(view.tables.parameters[found.index]) : 0;
+}
+
+Status Agent::fire(const ParameterId& trigger) {
+  const Found found = find_trigger(*instance_, trigger);
+  if (found) detail::store(*instance_, found.index, 1);
+  return found.status;
+}
+
+Status Agent::reset(const ParameterId& trigger) {
+  const Found found = find_trigger(*instance_, trigger);
+  if (!found) return found.status;
+  const AgentView view{*instance_};
+  const detail::Cell cell = view.tables.parameters[found.index].cell;
+  view.set_flag(cell, false);
+  view.set_flag(AgentView::pending(cell), false);
+  return Status::ok;
+}
+
+template <class T>
+Result<T> Agent::get(const ParameterId& parameter) const {
+  const AgentView view{*instance_};
+  const Found found = Access::find(view.tables, parameter);
+  if (!found) return detail::not_found(view.tables, parameter, found.status);
+  const detail::ParameterRecord& record = view.tables.parameters[found.index];
+  const Value value = detail::to_value(record.type, view.bits(record));
+  if constexpr (std::is_same_v<T, Value>) {
+    return value;
+  } else {
+    if (const T* typed = boost::variant2::get_if<T>(&value)) return *typed;
+    return detail::not_found(view.tables, ParameterId{Access::parameter(view.tables, found.index)},
+                             Status::wrong_type);
+  }
+}
+
+template Result<Value> Agent::get(const ParameterId&) const;
+template Result<bool> Agent::get(const ParameterId&) const;
+template Result<std::int32_t> Agent::get(const ParameterId&) const;
+template Result<float> Agent::get(const ParameterId&) const;
+
+bool Agent::is_active(const StateId& state) const {
+  const Found found = find(*instance_, state);
+  return found && AgentView{*instance_}.is_active(static_cast<StateIndex>(found.index));
+}
+
+Duration Agent::time_in(const StateId& state) const {
+  const AgentView view{*instance_};
+  const Found found = find(*instance_, state);
+  const auto index = static_cast<StateIndex>(found.index);
+  return Duration::from_units(found && view.is_active(index) ? view.time_in(index) : 0);
+}
+
+bool Agent::is_reacting(const ReactionId& reaction) const {
+  const Found found = find(*instance_, reaction);
+  return found && (AgentView{*instance_}.reacting()[found.index / 32] >> (found.index % 32) & 1U) != 0;
+}
+
+State Agent::current(const StateId& root) const {
+  const AgentView view{*instance_};
+  if (view.tables.layers.empty()) return {};
+  const Found found = find(*instance_, root);
+  const auto index = static_cast<StateIndex>(found.index);
+  return found && view.is_active(index) ? Access::state(view.tables, view.innermost(index)) : State{};
+}
+
+State Agent::previous(const StateId& layer) const {
+  const AgentView view{*instance_};
+  const detail::LayerRecord* record = find_layer(*instance_, layer);
+  return record != nullptr ? Access::state(view.tables, view.previous()[record - view.tables.layers.data()])
+                           : State{};
+}
+
+State Agent::peek(const StateId& layer) const {
+  const AgentView view{*instance_};
+  const detail::LayerRecord* record = find_layer(*instance_, layer);
+  if (record == nullptr || view.stack(*record).depth() == 0) return {};
+  const detail::StackView stack = view.stack(*record);
+  for (const StateIndex state : stack.states(stack.depth() - 1)) {
+    if (state != detail::no_state && view.is_leaf(state)) return Access::state(view.tables, state);
+  }
+  return {};
+}
+
+std::size_t Agent::stack_depth(const StateId& layer) const {
+  const detail::LayerRecord* record = find_layer(*instance_, layer);
+  return record != nullptr ? AgentView{*instance_}.stack(*record).depth() : 0;
+}
+
+bool Agent::is_changing(const StateId& layer) const {
+  const detail::LayerRecord* record = find_layer(*instance_, layer);
+  return record != nullptr && detail::is_changing(*instance_, *record);
+}
+
+const AnyDefinition& Agent::definition() const { return detail::tables_of(*instance_).self; }
+
+State Agent::first_layer() const { return Access::state(detail::tables_of(*instance_), 0); }
+
+}  // namespace flinch

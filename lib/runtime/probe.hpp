@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+
+#include "flinch/fwd.hpp"
+
+namespace flinch::detail {
+
+enum class RoundKind : std::uint8_t { tick, instant, message };
+
+/// What became of a rule that was tried, in the order in which the reasons are checked.
+enum class Outcome : std::uint8_t {
+  changing,         ///< A change of no lower priority is under way. Its condition was not evaluated.
+  outranked,        ///< `other` exits its source (its condition was not evaluated) or what it would exit.
+  condition_false,  ///<
+  stack_taken,      ///< `other` has already pushed, popped or cleared in this layer and round.
+  stack_empty,      ///<
+  stack_full,       ///<
+  target_active,    ///<
+  held_back,        ///< It would exit the state that `other` holds.
+  chosen,           ///<
+  dropped,          ///< Told after the round, of a chosen rule that a request overtook.
+};
+
+/// Hears how rounds are decided. While there is one, every rule of every state in the round is tried.
+class Probe {
+ public:
+  virtual ~Probe() = default;
+
+  virtual void round_began(Engine& engine, RoundKind kind) = 0;
+  /// `other` is a rule, or `no_index`.
+  virtual void rule_tried(Engine& engine, std::uint32_t rule, Outcome outcome, std::uint32_t other) = 0;
+  /// The reaction's condition held, but so did that of an earlier one in its group.
+  virtual void reaction_outranked(Engine& engine, std::uint32_t reaction) = 0;
+  /// Nothing has fired yet, so `recall` still answers as the round saw things.
+  virtual void round_decided(Engine& engine, RoundKind kind) = 0;
+};
+
+}  // namespace flinch::detail
