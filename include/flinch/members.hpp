@@ -68,6 +68,12 @@ inline constexpr bool is_field<std::vector<T>> = is_scalar_field<T>;
 template <class T>
 Shape shape_of(const T& sample);
 
+template <class T, class M>
+std::size_t offset_in(const T& object, const M& member) {
+  return static_cast<std::size_t>(reinterpret_cast<const std::byte*>(std::addressof(member)) -
+                                  reinterpret_cast<const std::byte*>(std::addressof(object)));
+}
+
 }  // namespace detail
 
 /// What a type's `static void describe(Members<T>&)` lists its members in. For a type that you cannot edit,
@@ -142,8 +148,7 @@ class Members {
     detail::Member& added = record_.members.emplace_back();
     added.role = role;
     added.info.name = std::move(name);
-    added.offset = static_cast<std::size_t>(reinterpret_cast<const std::byte*>(std::addressof(member)) -
-                                            reinterpret_cast<const std::byte*>(std::addressof(sample_)));
+    added.offset = detail::offset_in(sample_, member);
     return added;
   }
 

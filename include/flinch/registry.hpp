@@ -84,6 +84,8 @@ class Registry {
   friend detail::Draft;
 
   Registry& add(std::string name, detail::Prototype prototype, std::string help);
+  /// Adds it whatever its name and defaults, as a builder's uses are checked when they are compiled.
+  void bind(std::string name, detail::Prototype prototype, std::string help);
   Registry& alias(detail::Alias alias);
 
   detail::Bindings bindings_;

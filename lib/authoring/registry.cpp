@@ -48,14 +48,19 @@ std::string_view fault_in(const FieldInfo& field, const TypeInfo& owner) {
   if (!field.min && !field.max) return "";
   if (field.type == FieldType::boolean || field.type == FieldType::text)
     return "has a range but is no number";
-  const auto outside = [&](const Json& value) {
-    return value.is_number() &&
-           ((field.min && value.as_number() < *field.min) || (field.max && value.as_number() > *field.max));
-  };
-  if (field.min && field.max && !(*field.min <= *field.max)) return "has a range that ends before it begins";
-  const std::vector<Json>& items = field.default_value.items();
-  const bool bad = outside(field.default_value) || std::any_of(items.begin(), items.end(), outside);
-  return bad ? "has a default outside its range" : "";
+  return field.min && field.max && !(*field.min <= *field.max) ? "has a range that ends before it begins"
+                                                               : "";
+}
+
+bool is_outside(const FieldInfo& field, const Json& value) {
+  if (value.is_number())
+    return (field.min && value.as_number() < *field.min) || (field.max && value.as_number() > *field.max);
+  return std::any_of(value.items().begin(), value.items().end(),
+                     [&](const Json& item) { return is_outside(field, item); });
+}
+
+Diagnostic field_error(const FieldInfo& field, const TypeInfo& owner, std::string_view fault) {
+  return {.message = "the field " + cite(field.name) + " of " + cite(owner.name) + " " + std::string{fault}};
 }
 
 }  // namespace
@@ -74,20 +79,29 @@ const Bindings& bindings_of(const Registry& registry) { return registry.bindings
 }  // namespace detail
 
 Registry& Registry::add(std::string name, detail::Prototype prototype, std::string help) {
-  detail::Binding binding;
-  binding.info = {prototype.kind, std::move(name), std::string{prototype.context.name}, {}, std::move(help)};
-  binding.context = prototype.context.id;
-  if (binding.info.name.empty()) {
+  if (name.empty()) {
     bindings_.errors.push_back(
         {.message = detail::cite(prototype.shape.name) + " was registered with no name"});
     return *this;
   }
+  bind(std::move(name), std::move(prototype), std::move(help));
+  const TypeInfo& type = bindings_.entries.back().info;
+  for (const FieldInfo& field : type.fields) {
+    if (!detail::is_outside(field, field.default_value)) continue;
+    bindings_.errors.push_back(detail::field_error(field, type, "has a default outside its range"));
+  }
+  return *this;
+}
+
+void Registry::bind(std::string name, detail::Prototype prototype, std::string help) {
+  detail::Binding binding;
+  binding.info = {prototype.kind, std::move(name), std::string{prototype.context.name}, {}, std::move(help)};
+  binding.context = prototype.context.id;
   for (const detail::Member& member : prototype.shape.members) {
     if (!detail::is_field_member(member)) continue;
     FieldInfo field = detail::describe_field(member, prototype.object.get());
     if (const std::string_view fault = detail::fault_in(field, binding.info); !fault.empty()) {
-      bindings_.errors.push_back({.message = "the field " + detail::cite(field.name) + " of " +
-                                             detail::cite(binding.info.name) + " " + std::string{fault}});
+      bindings_.errors.push_back(detail::field_error(field, binding.info, fault));
     }
     binding.info.fields.push_back(std::move(field));
   }
@@ -102,7 +116,6 @@ Registry& Registry::add(std::string name, detail::Prototype prototype, std::stri
   }
   binding.prototype = std::make_shared<detail::Prototype>(std::move(prototype));
   bindings_.entries.push_back(std::move(binding));
-  return *this;
 }
 
 Registry& Registry::alias(detail::Alias alias) {

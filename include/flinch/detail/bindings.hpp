@@ -101,6 +101,8 @@ struct Bindings {
   std::size_t coroutine_bytes = 8192;
   /// Mistakes made while registering, which compiling reports.
   Diagnostics errors{};
+  /// A builder's family comes from this address, which must stay taken while its definitions live.
+  std::shared_ptr<const void> anchor{};
 };
 
 /// A context type, as the compiler sees it.

@@ -1,0 +1,187 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <type_traits>
+#include <utility>
+
+#include "flinch/detail/phrase.hpp"
+
+/// Conditions for a `Builder`, as expressions over its handles: `jump && within(grounded, 100ms) && hp > 0`.
+/// They mean what the same text means in a file.
+namespace flinch {
+
+/// A builder's handle to a decision. It stands in conditions as a bool does.
+class Decision : public detail::Symbol {};
+
+/// A builder's handle to a field of a message. The transitions that wait on it read it as a parameter.
+template <ParameterType Type>
+class MessageField : public detail::Symbol {
+ public:
+  static constexpr ParameterType type = Type;
+};
+
+class Condition;
+
+namespace detail {
+
+class Draft;
+
+template <class T>
+concept Flag = VariableOf<T, ParameterType::boolean> || VariableOf<T, ParameterType::trigger> ||
+    std::is_base_of_v<Decision, T>;
+
+/// What makes an operator ours, even if only to refuse it: the built-in one would test the handle instead.
+template <class T>
+concept Term = Variable<std::remove_cvref_t<T>> || Flag<std::remove_cvref_t<T>> ||
+    std::is_same_v<std::remove_cvref_t<T>, Condition>;
+
+/// Loosest first.
+enum class Precedence : std::uint8_t { unknown, any, all, comparison, atom };
+
+Condition join(Condition left, Precedence joint, Condition right);
+Condition negate(Condition operand);
+Condition window(const char* function, Condition operand, Phrase time, const Condition* until = nullptr);
+
+}  // namespace detail
+
+class [[nodiscard]] Condition {
+ public:
+  /// Always true.
+  Condition() = default;
+  /// A bool, a trigger or a decision.
+  template <detail::Flag T>
+  Condition(const T& flag) : Condition(detail::operand(flag), detail::Precedence::atom) {}
+  /// As a file spells it.
+  explicit Condition(std::string text) : Condition(std::move(text), detail::Precedence::unknown) {}
+
+  Condition(detail::Phrase phrase, detail::Precedence precedence)
+      : phrase_(std::move(phrase)), precedence_(precedence) {}
+
+ private:
+  friend detail::Draft;
+  friend Condition detail::join(Condition left, detail::Precedence joint, Condition right);
+  friend Condition detail::negate(Condition operand);
+  friend Condition detail::window(const char* function, Condition operand, detail::Phrase time,
+                                  const Condition* until);
+
+  /// In brackets if it binds more loosely than `needed`.
+  [[nodiscard]] detail::Phrase spell(detail::Precedence needed) &&;
+
+  detail::Phrase phrase_;
+  detail::Precedence precedence_ = detail::Precedence::atom;
+};
+
+namespace detail {
+
+template <class T>
+Condition to_condition([[maybe_unused]] T&& term) {
+  using Bare = std::remove_cvref_t<T>;
+  if constexpr (std::is_convertible_v<T, Condition>) {
+    return std::forward<T>(term);
+  } else {
+    static_assert(!Variable<Bare>, "flinch: a number is not a condition; compare it, as in hp > 0");
+    static_assert(!std::is_base_of_v<State, Bare>, "flinch: a state is not a condition; write in(state)");
+    static_assert(
+        Variable<Bare> || std::is_base_of_v<State, Bare>,
+        "flinch: a condition is made of handles, not of plain C++ values; make a lambda a decision");
+    return {};
+  }
+}
+
+/// `mirrored` is the operator with its sides swapped, for a literal on the left.
+template <bool Ordered, class L, class R>
+Condition compare(const L& left, const char* relation, [[maybe_unused]] const char* mirrored,
+                  const R& right) {
+  if constexpr (Variable<L>) {
+    constexpr ParameterType type = L::type;
+    static_assert(type != ParameterType::trigger,
+                  "flinch: a trigger is not compared; write it alone, or with !");
+    static_assert(type != ParameterType::boolean || (!Ordered && suits<type, R>),
+                  "flinch: a bool is compared with a bool, by == or !=");
+    static_assert(type != ParameterType::integer || suits<type, R>, "flinch: an int is compared with an int");
+    static_assert(type != ParameterType::real || suits<type, R>,
+                  "flinch: a float is compared with a float parameter or a number");
+    return {detail::operand(left) + relation + detail::operand(right), Precedence::comparison};
+  } else {
+    return detail::compare<Ordered>(right, mirrored, relation, left);
+  }
+}
+
+template <class L, class R>
+concept Comparable = Variable<L> || Variable<R>;
+
+}  // namespace detail
+
+template <class L, class R>
+requires detail::Term<L> || detail::Term<R> Condition operator&&(L&& left, R&& right) {
+  return detail::join(detail::to_condition(std::forward<L>(left)), detail::Precedence::all,
+                      detail::to_condition(std::forward<R>(right)));
+}
+
+template <class L, class R>
+requires detail::Term<L> || detail::Term<R> Condition operator||(L&& left, R&& right) {
+  return detail::join(detail::to_condition(std::forward<L>(left)), detail::Precedence::any,
+                      detail::to_condition(std::forward<R>(right)));
+}
+
+template <detail::Term T>
+Condition operator!(T&& operand) {
+  return detail::negate(detail::to_condition(std::forward<T>(operand)));
+}
+
+template <class L, detail::Comparable<L> R>
+Condition operator==(const L& left, const R& right) {
+  return detail::compare<false>(left, " == ", " == ", right);
+}
+template <class L, detail::Comparable<L> R>
+Condition operator!=(const L& left, const R& right) {
+  return detail::compare<false>(left, " != ", " != ", right);
+}
+template <class L, detail::Comparable<L> R>
+Condition operator<(const L& left, const R& right) {
+  return detail::compare<true>(left, " < ", " > ", right);
+}
+template <class L, detail::Comparable<L> R>
+Condition operator<=(const L& left, const R& right) {
+  return detail::compare<true>(left, " <= ", " >= ", right);
+}
+template <class L, detail::Comparable<L> R>
+Condition operator>(const L& left, const R& right) {
+  return detail::compare<true>(left, " > ", " < ", right);
+}
+template <class L, detail::Comparable<L> R>
+Condition operator>=(const L& left, const R& right) {
+  return detail::compare<true>(left, " >= ", " <= ", right);
+}
+
+/// The state is active. It is given by its handle, its enum value, or its path.
+Condition in(detail::StateRef state);
+
+/// The transition's source has been active that long; in a reaction, the controller has run that long.
+/// A `time` is seconds, a `std::chrono` duration, or a float parameter.
+template <class Time>
+Condition after(const Time& time) {
+  return {"after(" + detail::interval(time) + ")", detail::Precedence::atom};
+}
+
+/// `condition` has been true for that long without a break.
+template <class C, class Time>
+Condition held(const C& condition, const Time& time) {
+  return detail::window("held", detail::to_condition(condition), detail::interval(time));
+}
+
+/// `condition` was true at most that long ago.
+template <class C, class Time>
+Condition within(const C& condition, const Time& time) {
+  return detail::window("within", detail::to_condition(condition), detail::interval(time));
+}
+
+/// The same, but `until` makes it forget.
+template <class C, class Time, class Until>
+Condition within(const C& condition, const Time& time, const Until& until) {
+  const Condition forget = detail::to_condition(until);
+  return detail::window("within", detail::to_condition(condition), detail::interval(time), &forget);
+}
+
+}  // namespace flinch

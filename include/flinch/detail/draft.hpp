@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "flinch/condition.hpp"
+#include "flinch/effect.hpp"
+#include "flinch/model.hpp"
+#include "flinch/registry.hpp"
+
+namespace flinch::detail {
+
+/// A reaction, a state, or one of a state's transitions. States are numbered as declared.
+struct Site {
+  enum class Kind : std::uint8_t { reaction, state, transition };
+
+  Kind kind = Kind::state;
+  std::uint32_t index = 0;
+  std::uint32_t transition = 0;
+};
+
+enum class Phase : std::uint8_t { enter, run, exit, suspend, resume };
+
+/// All that a `Builder` does without knowing the game's types. It keeps mistakes until `model` is asked for.
+class Draft {
+ public:
+  static constexpr std::uint32_t no_parent = 0xFFFFFFFF;
+
+  explicit Draft(Registry registry);
+  ~Draft();
+
+  [[nodiscard]] Result<Model> model() const;
+  [[nodiscard]] Result<AnyDefinition> build(ContextType context, std::pmr::memory_resource* memory) const;
+  [[nodiscard]] Registry& registry();
+
+  /// All but the layers, and the conditions of reactions.
+  [[nodiscard]] Model& top();
+  /// All but its children, and the conditions and targets of its transitions.
+  [[nodiscard]] model::State& state(std::uint32_t index);
+  [[nodiscard]] model::Transition& transition(Site site);
+  [[nodiscard]] Json& meta(Site site);
+
+  /// An `id` of no type is none.
+  Parameter add_parameter(EnumId id, std::string name, ParameterType type, std::optional<Value> value);
+  Reaction add_reaction(EnumId id, std::string name);
+  /// `named_parent`, if there is one, is looked for at or beneath `parent`.
+  State add_state(std::uint32_t parent, EnumId id, std::string name, const StateRef& named_parent = {});
+  void make_initial(std::uint32_t state);
+  Site add_transition(std::uint32_t source, model::Move move, StateRef target);
+  void set_otherwise(Site transition, StateRef target);
+
+  /// Joins it to what the site already requires.
+  void require(Site site, Condition condition);
+  void require(Site site, Prototype guard);
+
+  /// Asking for `suspend` or `resume` gives the state that list, even if it stays empty.
+  model::Effects& effects(Site site, Phase phase);
+  void add_effect(Site site, Phase phase, const Effect& effect);
+  void add_effect(Site site, Phase phase, Prototype function);
+
+  void add_action(Site site, model::Action action);
+  /// It is named after the site and `role`, or with no role after its C++ type.
+  void add_action(Site site, Prototype action, std::string_view role, Json meta = {});
+
+  Decision add_decision(model::Decision decision);
+  Decision add_decision(std::string name, Prototype decision, Json meta);
+
+  /// These return, and take, a place in `Model::messages`.
+  std::uint32_t add_message(std::string name, Json meta);
+  std::uint32_t add_message(std::string name, Prototype type, Json meta);
+  Symbol add_field(std::uint32_t message, std::string name, ParameterType type);
+  Symbol field_at(std::uint32_t message, std::size_t offset);
+  void wait_on(Site transition, const Draft& owner, std::uint32_t message);
+
+ private:
+  struct Data;
+
+  std::unique_ptr<Data> data_;
+};
+
+}  // namespace flinch::detail

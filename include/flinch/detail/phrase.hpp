@@ -1,0 +1,124 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "flinch/agent.hpp"
+#include "flinch/detail/shape.hpp"
+
+/// Conditions and effects on their way to becoming text. Only the builder knows the names behind handles.
+namespace flinch::detail {
+
+/// A `StateId` that owns its name, since the state may be declared later.
+struct StateRef {
+  enum class Kind : std::uint8_t { none, handle, name, id };
+
+  StateRef() = default;
+  StateRef(State state) : kind(Kind::handle), handle(state) {}
+  template <std::convertible_to<std::string_view> T>
+  StateRef(const T& path) : kind(Kind::name), name(std::string_view{path}) {}
+  template <Enum E>
+  StateRef(E value) : kind(Kind::id), id(EnumId::of(value)) {}
+  template <std::derived_from<State> T>
+  StateRef(const T& state) : kind(Kind::handle), handle(state) {}
+
+  Kind kind = Kind::none;
+  State handle;
+  std::string name;
+  EnumId id;
+};
+
+/// A decision, or a field of a message, as conditions spell it.
+struct Symbol {
+  std::uint64_t family = 0;
+  std::string text;
+};
+
+struct Piece {
+  enum class Kind : std::uint8_t { text, symbol, parameter, state, not_finite };
+
+  Kind kind = Kind::text;
+  /// For text and for a symbol.
+  Symbol symbol;
+  Parameter parameter;
+  StateRef state;
+};
+
+class Phrase {
+ public:
+  Phrase() = default;
+  Phrase(const char* text);
+  Phrase(std::string text);
+  explicit Phrase(bool truth);
+  explicit Phrase(double number);
+  explicit Phrase(const Parameter& parameter);
+  explicit Phrase(Symbol symbol);
+  explicit Phrase(StateRef state);
+
+  friend Phrase operator+(Phrase left, Phrase right);
+
+  [[nodiscard]] const std::vector<Piece>& pieces() const { return pieces_; }
+
+ private:
+  std::vector<Piece> pieces_;
+};
+
+/// A typed parameter, or a field of a message.
+template <class T>
+concept Variable = (std::is_base_of_v<Parameter, T> || std::is_base_of_v<Symbol, T>)&&requires {
+  T::type;
+};
+
+template <class T, ParameterType Type>
+concept VariableOf = Variable<T> && T::type == Type;
+
+/// Whether `T` can be compared with, or assigned to, a variable of that type.
+template <ParameterType Type, class T>
+inline constexpr bool suits = VariableOf<T, Type> ||
+                              (Type == ParameterType::boolean && std::is_same_v<T, bool>) ||
+                              (Type == ParameterType::integer && Numeric<T> && std::is_integral_v<T>) ||
+                              (Type == ParameterType::real && Numeric<T>);
+
+/// A span of time as it was written, so that 0.1f stays 0.1.
+template <class T>
+double seconds_of(T span) {
+  if constexpr (std::is_same_v<T, float>) {
+    return widen(span);
+  } else if constexpr (std::is_same_v<T, Duration>) {
+    return span.valid() ? span.seconds() : -1;
+  } else if constexpr (Seconds<T>) {
+    return detail::to_seconds(span);
+  } else {
+    static_assert(Seconds<T>,
+                  "flinch: a time is seconds, a std::chrono duration or, in a condition, a float parameter");
+    return 0;
+  }
+}
+
+/// Empty for what is no operand, which the caller has refused.
+template <class T>
+Phrase operand([[maybe_unused]] const T& value) {
+  if constexpr (Numeric<T>) {
+    return Phrase{detail::seconds_of(value)};
+  } else if constexpr (std::is_same_v<T, bool> || std::is_base_of_v<Parameter, T> ||
+                       std::is_base_of_v<Symbol, T>) {
+    return Phrase{value};
+  } else {
+    return {};
+  }
+}
+
+template <class T>
+Phrase interval(const T& time) {
+  if constexpr (VariableOf<T, ParameterType::real>) {
+    return detail::operand(time);
+  } else {
+    return Phrase{detail::seconds_of(time)};
+  }
+}
+
+}  // namespace flinch::detail

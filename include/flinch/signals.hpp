@@ -1,0 +1,71 @@
+#pragma once
+
+#include <boost/signals2/signal.hpp>
+#include <type_traits>
+
+#include "flinch/controller.hpp"
+#include "flinch/detail/task.hpp"
+#include "flinch/observer.hpp"
+
+/// Events as Boost.Signals2 signals. No other header includes this one, as it is slow to compile.
+namespace flinch {
+
+/// A hub that any number of controllers report to, and that must outlive them or stop watching them first.
+///
+/// A slot takes the agent's context (unless that is `NoContext`), then what happened, then a `Step`. It is
+/// called as an `Observer` is: in order, and never inside another callback.
+template <class Context = NoContext>
+class Signals final : private Observer {
+  template <class... Arguments>
+  using Signal = boost::signals2::signal<std::conditional_t<
+      std::is_same_v<Context, NoContext>, void(Arguments..., Step&), void(Context&, Arguments..., Step&)>>;
+
+ public:
+  Signals() = default;
+  Signals(const Signals&) = delete;
+  Signals& operator=(const Signals&) = delete;
+  ~Signals() override = default;
+
+  /// It goes on watching a controller that is moved.
+  void watch(ReactionController<Context>& controller) { controller.add_observer(*this); }
+  void unwatch(ReactionController<Context>& controller) { controller.remove_observer(*this); }
+
+  Signal<State> state_entered;
+  Signal<State> state_exited;
+  /// Each tick that the reaction is true.
+  Signal<Reaction> reaction;
+  /// The new value, then the old.
+  Signal<Parameter, Value, Value> parameter_changed;
+  Signal<Parameter> trigger_used;
+  Signal<Parameter> trigger_lapsed;
+
+ private:
+  void on_event(const Event& event, Step& step) override {
+    switch (event.kind) {
+      case Event::Kind::state_entered: return emit(state_entered, step, event.state);
+      case Event::Kind::state_exited: return emit(state_exited, step, event.state);
+      case Event::Kind::reaction: return emit(reaction, step, event.reaction);
+      case Event::Kind::parameter_changed:
+        return emit(parameter_changed, step, event.parameter, event.value, event.old_value);
+      case Event::Kind::trigger_used: return emit(trigger_used, step, event.parameter);
+      case Event::Kind::trigger_lapsed: return emit(trigger_lapsed, step, event.parameter);
+      default: return;
+    }
+  }
+
+  template <class Emitted, class... Arguments>
+  static void emit(Emitted& signal, Step& step, const Arguments&... arguments) {
+    if constexpr (std::is_same_v<Context, NoContext>) {
+      signal(arguments..., step);
+    } else {
+      signal(*static_cast<Context*>(detail::context_of(*detail::instance_of(step))), arguments..., step);
+    }
+  }
+};
+
+/// Whether a slot's `Step` is that controller's: for agents that have no context, or share one.
+[[nodiscard]] inline bool same_agent(const Agent& a, const Agent& b) {
+  return detail::instance_of(a) == detail::instance_of(b);
+}
+
+}  // namespace flinch
