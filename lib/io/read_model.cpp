@@ -188,9 +188,10 @@ class ModelReader : Reader {
 
   model::State state(const Node& node, std::size_t depth) {
     const std::string_view owner = depth == 0 ? "a layer" : "a state";
-    const Keys key = keys(node, owner,
-                          {"name", "states", "initial", "parallel", depth == 0 ? "stack" : "instant", "enter",
-                           "do", "exit", "suspend", "resume", "actions", "transitions", "formerly", "meta"});
+    const Keys key = keys(
+        node, owner,
+        {"name", "states", "initial", "parallel", depth == 0 ? "stack" : "instant", "enter", "do", "exit",
+         "suspend", "resume", "actions", "transitions", "restart_on_restore", "formerly", "meta"});
     model::State result{.name = name(node, required(node, owner, "name", key["name"])),
                         .states = states(key["states"], depth + 1),
                         .initial = optional_text(key["initial"]),
@@ -204,6 +205,7 @@ class ModelReader : Reader {
                         .formerly = texts(key["formerly"]),
                         .meta = json(key["meta"]),
                         .place = node.place()};
+    result.restart_on_restore = flag(key["restart_on_restore"]);
     if (const Node* suspend = key["suspend"]) result.suspend = texts(suspend);
     if (const Node* resume = key["resume"]) result.resume = texts(resume);
     each_object(key["transitions"], Kind::array,

@@ -123,6 +123,7 @@ Json to_json(const model::State& state) {
   object.add_filled("initial", to_json(state.initial));
   object.add_flag("parallel", state.parallel);
   object.add_flag("instant", state.instant);
+  object.add_flag("restart_on_restore", state.restart_on_restore);
   if (state.stack) object.add("stack", std::int64_t{*state.stack});
   object.add_filled("enter", list(state.enter));
   object.add_filled("do", list(state.run));

@@ -62,7 +62,7 @@ class Dump {
   }
   void add(const model::State& s) {
     all(s.name, s.states, s.initial, s.parallel, s.instant, s.enter, s.run, s.exit, s.suspend, s.resume,
-        s.actions, s.transitions, s.stack, s.formerly, s.meta);
+        s.actions, s.transitions, s.stack, s.restart_on_restore, s.formerly, s.meta);
   }
 };
 
@@ -83,6 +83,7 @@ Model rich_model(std::uint64_t seed) {
                           .transitions = {{.meta = meta}},
                           .formerly = {"older"},
                           .meta = meta});
+  model.layers.back().restart_on_restore = true;
   annotate_first(model.decisions);
   annotate_first(model.messages);
   return model;

@@ -1,0 +1,32 @@
+#include "definition_file.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "flinch/io.hpp"
+
+namespace flinch::cli {
+
+Result<Definition<Rehearsal>> rehearse_file(const std::string& path, const Catalog* catalog) {
+  const Result<std::string> bytes = io::read_file(path);
+  if (!bytes) return bytes.diagnostics();
+  io::Salvage read = io::salvage(*bytes, path);
+  if (!read.model) return std::move(read.diagnostics);
+  Result<Definition<Rehearsal>> definition = rehearse(std::move(*read.model), catalog);
+  if (read.diagnostics.empty()) return definition;
+
+  // Where the form was wrong, the compiler sees a stand-in, and what it says of that is no news.
+  Diagnostics all = std::move(read.diagnostics);
+  std::set<Place> reported;
+  for (const Diagnostic& diagnostic : all) reported.insert(diagnostic.place);
+  for (const Diagnostic& diagnostic : definition.diagnostics()) {
+    if (diagnostic.severity == Severity::error && !reported.contains(diagnostic.place))
+      all.push_back(diagnostic);
+  }
+  std::stable_sort(all.begin(), all.end(),
+                   [](const Diagnostic& a, const Diagnostic& b) { return a.place < b.place; });
+  return all;
+}
+
+}  // namespace flinch::cli
