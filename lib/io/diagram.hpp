@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "flinch/definition.hpp"
+
+namespace flinch::io {
+
+/// What there is to draw, in no one language. Text is printable but not yet escaped.
+struct Diagram {
+  using Lines = std::vector<std::string>;
+
+  /// A state, or a stand-in for one end of an arrow.
+  struct Box {
+    enum class Kind : std::uint8_t { state, instant, parallel, any_state, pop };
+
+    Kind kind = Kind::state;
+    /// A plain identifier.
+    std::string id{};
+    std::string name{};
+    /// The id of the child that is entered first.
+    std::string initial{};
+    std::vector<Box> boxes{};
+  };
+
+  struct End {
+    std::string id{};
+    bool is_group = false;
+  };
+
+  struct Arrow {
+    End from{};
+    End to{};
+    Lines label{};
+    /// `to` is drawn around `from`.
+    bool points_outward = false;
+    bool uses_stack = false;
+  };
+
+  explicit Diagram(const AnyDefinition& definition);
+
+  std::vector<Box> layers;
+  std::vector<Arrow> arrows;
+  /// Each one's name, then its condition and effects.
+  std::vector<Lines> reactions;
+};
+
+}  // namespace flinch::io
