@@ -4,21 +4,13 @@
 #include "flinch/unity.hpp"
 
 namespace flinch::cli {
-namespace {
-
-/// So that a slip of the hand cannot put a definition in the place of the controller, or of a clip.
-bool is_unity_asset(const std::string& path) {
-  if (path.ends_with(".json")) return false;
-  const Result<std::string> text = io::read_text(path);
-  return text && text->starts_with("%YAML");
-}
-
-}  // namespace
 
 Exit import_controller(const ImportOptions& options) {
-  if (!options.output.empty() && is_unity_asset(options.output)) {
-    report(Diagnostics{{.message = "this is a Unity asset; give -o another file, such as NAME.flinch.json",
-                        .file = options.output}});
+  // A slip of the hand must not put the definition in the place of the controller.
+  if (options.output == options.controller || options.output.ends_with(".controller")) {
+    report(Diagnostics{
+        {.message = "this would replace a controller; give -o another file, such as NAME.flinch.json",
+         .file = options.output}});
     return Exit::wrong_usage;
   }
   unity::Options settings;

@@ -15,9 +15,11 @@ struct FieldOrder {
   std::string_view later;
 };
 
-constexpr std::array<FieldOrder, 12> field_orders{{
+constexpr std::array<FieldOrder, 14> field_orders{{
     {ClassId::controller, "m_Name", "m_AnimatorLayers"},
     {ClassId::state, "m_ObjectHideFlags", "m_Speed"},
+    {ClassId::state, "m_CorrespondingSourceObject", "m_Tag"},
+    {ClassId::state, "m_PrefabParentObject", "m_Tag"},
     {ClassId::state, "m_IKOnFeet", "m_Tag"},
     {ClassId::state, "m_SpeedParameterActive", "m_SpeedParameter"},
     {ClassId::state, "m_TimeParameterActive", "m_TimeParameter"},
@@ -42,7 +44,9 @@ bool is_unfinished(Object& object, std::size_t lines) {
   const yaml::Node* layers = body->find("m_AnimatorLayers");
   if (layers == nullptr) return false;
   if (layers->kind != yaml::Node::Kind::sequence) return true;
-  return !layers->children.empty() && !layers->children.back().find("m_StateMachine");
+  if (layers->children.empty()) return false;
+  const yaml::Node& layer = layers->children.back();
+  return !layer.find(layer.find("serializedVersion") ? "m_DefaultWeight" : "m_StateMachine");
 }
 
 std::string class_name(const Object& object) {

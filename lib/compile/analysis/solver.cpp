@@ -8,7 +8,7 @@ namespace {
 using detail::Node;
 
 constexpr std::size_t base_steps = 256;
-constexpr std::size_t steps_per_node = 16;
+constexpr std::size_t steps_per_node = 8;
 /// An `in` is checked against this many earlier ones.
 constexpr std::size_t remembered_activities = 32;
 
@@ -41,12 +41,34 @@ Solver::Answer Solver::solve(std::span<const Claim> claims, bool allow_nan) {
     budget += steps_per_node * size(claim.node);
     holds = holds && (claim.node == no_index ? claim.truth : suppose(claim));
   }
-  const Answer answer = holds ? search(budget) : Answer::no;
+  const Answer answer = holds && !has_hopeless_choice(budget) ? search(2 * budget) : Answer::no;
   facts_.undo(0);
   pending_.clear();
   activities_.clear();
   choices_.clear();
   return answer;
+}
+
+// The search would come to such a claim only after trying every combination of those before it.
+bool Solver::has_hopeless_choice(std::size_t budget) {
+  const Choice start{0, facts_.mark(), pending_.size(), activities_.size()};
+  for (std::size_t i = 1; i < start.pending && steps_ <= budget; ++i) {
+    const Claim claim = pending_[i];
+    bool holds = false;
+    for (std::uint32_t operand = claim.node + 1; !holds && operand < tables_.nodes[claim.node].end;
+         operand = tables_.nodes[operand].end) {
+      holds = suppose(about(claim, operand, claim.truth));
+      return_to(start);
+    }
+    if (!holds) return true;
+  }
+  return false;
+}
+
+void Solver::return_to(const Choice& choice) {
+  facts_.undo(choice.facts);
+  pending_.resize(choice.pending);
+  activities_.resize(choice.activities);
 }
 
 // Choice i is for pending claim i. There may be as many as the condition is long, so this does not recurse.
@@ -59,9 +81,7 @@ Solver::Answer Solver::search(std::size_t budget) {
       if (++steps_ > budget) return Answer::unknown;
       Choice& choice = choices_.back();
       const Claim claim = pending_[choices_.size() - 1];
-      facts_.undo(choice.facts);
-      pending_.resize(choice.pending);
-      activities_.resize(choice.activities);
+      return_to(choice);
       const std::uint32_t operand = choice.next;
       if (operand == tables_.nodes[claim.node].end) {
         choices_.pop_back();

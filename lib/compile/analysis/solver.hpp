@@ -68,6 +68,8 @@ class Solver {
 
   [[nodiscard]] Answer solve(std::span<const Claim> claims, bool allow_nan);
   [[nodiscard]] Answer search(std::size_t budget);
+  [[nodiscard]] bool has_hopeless_choice(std::size_t budget);
+  void return_to(const Choice& choice);
   bool suppose(const Claim& claim);
   bool suppose_atom(const Claim& claim);
   bool suppose_activity(const Claim& claim);

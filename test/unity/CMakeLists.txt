@@ -1,0 +1,1 @@
+flinch_test(unity flinch::unity flinch::io)
