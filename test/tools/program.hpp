@@ -27,7 +27,8 @@ inline Outcome run_flinch(const std::vector<std::string>& arguments, const std::
   const std::string out = folder.write("out", "");
   command += " >" + quote(output.empty() ? out : output) + " 2>" + quote(folder / "err");
   const int status = std::system(command.c_str());
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, must(io::read_file(out)), must(io::read_file(folder / "err"))};
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, must(io::read_file(out)),
+          must(io::read_file(folder / "err"))};
 }
 
 }  // namespace flinch::test
