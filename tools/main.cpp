@@ -83,7 +83,10 @@ class Program {
       print(app_.help());
       return Exit::success;
     } catch (const CLI::ParseError& error) {
-      report("flinch: error: " + std::string(error.what()) + "\n\n" + app_.help());
+      const std::vector<std::string> unread = app_.remaining();
+      const bool unknown = app_.get_subcommands().empty() && !unread.empty() && !unread[0].starts_with('-');
+      const std::string cause = unknown ? "unknown command '" + unread[0] + "'" : error.what();
+      report("flinch: error: " + cause + "\n\n" + app_.help());
       return Exit::wrong_usage;
     }
     return dispatch();

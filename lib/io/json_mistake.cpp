@@ -54,6 +54,8 @@ std::string advice_on(std::string_view word, Expected expected) {
   if (expected == Expected::key) return "";
   if (syntax::read_number(word) || (first >= '0' && first <= '9'))
     return "; a JSON number is written like 0.5, -2 or 1e3";
+  if (word == "NaN" || word == "nan" || word == "inf" || word.ends_with("Infinity"))
+    return "; JSON has only finite numbers";
   if (expected != Expected::value || !utf8::is_letter(first)) return "";
   detail::Suggestion suggestion(word);
   for (const std::string_view literal : {"true", "false", "null"}) suggestion.consider(literal);

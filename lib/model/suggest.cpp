@@ -14,16 +14,29 @@ constexpr std::size_t most_edits = 3;
 /// Names that differ over a longer stretch are not compared, which bounds the cost of a candidate.
 constexpr std::size_t longest_stretch = 40;
 
-/// Characters in lower case.
+/// An accent that is a character of its own, as macOS writes them in file names.
+bool is_combining(char32_t code) {
+  return (code >= 0x300 && code <= 0x36F) || code == 0x3099 || code == 0x309A;
+}
+
+bool has_combining(std::string_view text) {
+  for (; !text.empty(); text.remove_prefix(1)) {
+    if (is_combining(utf8::first(text).code)) return true;
+  }
+  return false;
+}
+
+/// Characters in lower case, without combining accents.
 struct Stretch {
   std::array<char32_t, longest_stretch> codes{};
   std::size_t size = 0;
 
   bool read(std::string_view text) {
-    while (!text.empty() && size < codes.size()) {
+    for (std::size_t count = 0; !text.empty() && count < codes.size(); ++count) {
       const utf8::Character character = utf8::first(text);
       const bool capital = character.code >= 'A' && character.code <= 'Z';
-      codes[size++] = capital ? character.code + (U'a' - U'A') : character.code;
+      if (!is_combining(character.code))
+        codes[size++] = capital ? character.code + (U'a' - U'A') : character.code;
       text.remove_prefix(character.bytes);
     }
     return text.empty();
@@ -93,7 +106,12 @@ void Suggestion::consider(std::string_view candidate) {
   best_ = candidate;
 }
 
-std::string Suggestion::hint() const { return best_.empty() ? "" : "; did you mean " + cite(best_) + '?'; }
+std::string Suggestion::hint() const {
+  if (best_.empty()) return "";
+  const bool may_look_alike = has_combining(best_) != has_combining(misspelt_);
+  return "; did you mean " + cite(best_) +
+         (may_look_alike ? ", whose accents are encoded another way?" : "?");
+}
 
 std::string cite(std::string_view text) {
   constexpr std::size_t most_characters = 80;

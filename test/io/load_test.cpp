@@ -70,6 +70,7 @@ TEST_CASE("a JSON mistake is named where it was made") {
       {"[nothing]", "1:2: expected a value, but found 'nothing'; text goes in double quotes"},
       {"[.5]", "1:2: expected a value, but found '.5'; a JSON number is written like 0.5, -2 or 1e3"},
       {"[0.5f]", "1:2: expected a value, but found '0.5f'; a JSON number is written like 0.5, -2 or 1e3"},
+      {"[NaN]", "1:2: expected a value, but found 'NaN'; JSON has only finite numbers"},
       {"[1e999]", "1:2: this number is too large"},
       {"[9e308]", "1:2: this number is too large"},
       {"[\"a\n\"]", "1:2: this string is not closed on its line"},

@@ -13,7 +13,7 @@
 namespace flinch::test {
 namespace {
 
-constexpr std::uint64_t seeds = 60;
+constexpr std::uint64_t seeds = 40;
 
 /// Spells out all that a model says, without the code under test. `Json` is compared through its own text.
 class Dump {

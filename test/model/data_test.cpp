@@ -32,6 +32,13 @@ TEST_CASE("the nearest name is suggested, if one is near") {
   CHECK(nearest(padding, {std::string(100'000, 'b')}).empty());
 }
 
+TEST_CASE("a name that only looks the same is pointed out") {
+  detail::Suggestion suggestion("e\u0301te\u0301");
+  suggestion.consider("\u00E9te");
+  CHECK(suggestion.hint() == "; did you mean '\u00E9te', whose accents are encoded another way?");
+  CHECK(nearest("\u8DF3\u3075\u3099", {"\u8DF3\u3076"}) == "\u8DF3\u3076");
+}
+
 TEST_CASE("cited text is short and safe to print") {
   CHECK(detail::cite("a\n\x1B[2J\xFF") == "'a\\n\\u001b[2J\uFFFD'");
   CHECK(detail::cite(std::string(500, 'x')) == '\'' + std::string(80, 'x') + "...'");
