@@ -19,7 +19,7 @@ namespace flinch {
 
 namespace detail {
 class Recording;
-struct Frame;
+struct TickRecord;
 }  // namespace detail
 
 /// Picks a transition as the model declares it.
@@ -107,11 +107,11 @@ class RecordedTick {
  private:
   friend class Recorder;
 
-  RecordedTick(const detail::Recording& recording, const detail::Frame& frame)
-      : recording_(&recording), frame_(&frame) {}
+  RecordedTick(const detail::Recording& recording, const detail::TickRecord& record)
+      : recording_(&recording), record_(&record) {}
 
   const detail::Recording* recording_;
-  const detail::Frame* frame_;
+  const detail::TickRecord* record_;
 };
 
 /// Keeps one controller's latest ticks. It takes its memory when it is attached, so ticks still allocate

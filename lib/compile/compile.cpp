@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "compile/compilation.hpp"
+#include "runtime/persist/fingerprint.hpp"
 
 namespace flinch {
 namespace detail {
@@ -19,6 +20,7 @@ Diagnostics fill(Tables& tables) {
   }
   if (unit.errors.empty()) compile_layout(unit);
   if (unit.errors.empty()) compile_screens(tables);
+  if (unit.errors.empty()) tables.fingerprint = compute_fingerprint(tables);
   // The line that says the list was cut stays behind the errors it follows.
   const auto listed = static_cast<std::ptrdiff_t>(std::min(unit.errors.size(), limits::diagnostics));
   std::stable_sort(unit.errors.begin(), unit.errors.begin() + listed,

@@ -63,26 +63,6 @@ void assign_capacities(Compilation& unit) {
   }
 }
 
-/// The most that `weigh` can add up to over the rules of states that are active together.
-template <class Weigh>
-std::uint64_t heaviest_configuration(const Tables& tables, const Weigh& weigh) {
-  std::vector<std::uint64_t> own(tables.states.size());
-  std::vector<std::uint64_t> beneath(tables.states.size());
-  for (const Rule& rule : tables.rules) own[rule.source] += weigh(rule);
-  std::uint64_t total = 0;
-  for (std::size_t index = tables.states.size(); index-- > 0;) {
-    const std::uint64_t weight = own[index] + beneath[index];
-    const StateIndex parent = tables.states[index].parent;
-    if (parent == no_state) {
-      total += weight;
-    } else {
-      beneath[parent] =
-          tables.states[parent].parallel ? beneath[parent] + weight : std::max(beneath[parent], weight);
-    }
-  }
-  return total;
-}
-
 std::uint32_t trigger_mentions(const Tables& tables, const Rule& rule) {
   if (rule.condition == no_index || !tables.nodes[rule.condition].uses_trigger) return 0;
   const auto nodes = tables.nodes[Range{rule.condition, tables.nodes[rule.condition].end}];

@@ -19,6 +19,7 @@ void start_agent(Engine& engine) {
   Instance& agent = engine.agent();
   if (agent.life == Life::stopped) clear_progress(agent);
   agent.life = Life::running;
+  if (Probe* probe = engine.probe()) probe->started();
   report_writes(engine);
   enter_layers(engine);
   run_instant_rounds(engine);

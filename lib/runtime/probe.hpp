@@ -19,21 +19,26 @@ enum class Outcome : std::uint8_t {
   target_active,    ///<
   held_back,        ///< It would exit the state that `other` holds.
   chosen,           ///<
-  dropped,          ///< Told after the round, of a chosen rule that a request overtook.
 };
+
+enum class Replacement : std::uint8_t { snapshot, migration };
 
 /// Hears how rounds are decided. While there is one, every rule of every state in the round is tried.
 class Probe {
  public:
   virtual ~Probe() = default;
 
+  /// The agent is about to enter its initial states.
+  virtual void started() = 0;
   virtual void round_began(Engine& engine, RoundKind kind) = 0;
   /// `other` is a rule, or `no_index`.
   virtual void rule_tried(Engine& engine, std::uint32_t rule, Outcome outcome, std::uint32_t other) = 0;
-  /// The reaction's condition held, but so did that of an earlier one in its group.
-  virtual void reaction_outranked(Engine& engine, std::uint32_t reaction) = 0;
   /// Nothing has fired yet, so `recall` still answers as the round saw things.
   virtual void round_decided(Engine& engine, RoundKind kind) = 0;
+
+  /// Between calls, all of the agent's state was replaced. After a reload, `agent` is a new block.
+  virtual void replaced(Instance& agent, Replacement how) = 0;
+  virtual void agent_destroyed() = 0;
 };
 
 }  // namespace flinch::detail

@@ -45,10 +45,7 @@ void decide_reactions(Engine& engine, Sifter& sifter) {
   const auto consider = [&](std::uint32_t index, bool proven) {
     const ReactionRecord& reaction = tables.reactions[index];
     if (!proven && !evaluate(engine, reaction.condition)) return;
-    if (reaction.group != no_index && test_and_set(groups, reaction.group)) {
-      if (Probe* probe = engine.probe()) probe->reaction_outranked(engine, index);
-      return;
-    }
+    if (reaction.group != no_index && test_and_set(groups, reaction.group)) return;
     test_and_set(truths, index);
     if (!tracks_uses(engine)) return;
     for_each_used_trigger(engine, reaction.condition,

@@ -197,8 +197,6 @@ void fire_round(Engine& engine, const Round& round) {
   for (const Choice& choice : std::span{round.choices, round.count}) {
     if (!choice.dropped && fire_rule(engine, choice.rule)) {
       for (; use < choice.uses_end; ++use) mark_used(engine, round.uses[use]);
-    } else if (Probe* probe = engine.probe()) {
-      probe->rule_tried(engine, choice.rule, Outcome::dropped, no_index);
     }
     use = choice.uses_end;
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <forward_list>
@@ -103,6 +104,8 @@ struct Tables : ParameterKeys {
   /// States sorted by their paths read backwards, so that those which share a tail are adjacent.
   Table<StateIndex> by_tail{memory};
 
+  /// What snapshots know this definition by.
+  std::uint64_t fingerprint = 0;
   std::uint32_t group_count = 0;
   std::uint32_t instant_count = 0;
   std::uint32_t queue_capacity = 0;
@@ -133,6 +136,26 @@ struct Tables : ParameterKeys {
 inline StateIndex answers_for(const Tables& tables, StateIndex state) {
   const StateIndex parent = tables.states[state].parent;
   return parent != no_state && tables.states[parent].parallel && state != parent + 1 ? no_state : parent;
+}
+
+/// The most that `weigh` can add up to over the rules of states that are active together.
+template <class Weigh>
+std::uint64_t heaviest_configuration(const Tables& tables, const Weigh& weigh) {
+  std::vector<std::uint64_t> own(tables.states.size());
+  std::vector<std::uint64_t> beneath(tables.states.size());
+  for (const Rule& rule : tables.rules) own[rule.source] += weigh(rule);
+  std::uint64_t total = 0;
+  for (std::size_t index = tables.states.size(); index-- > 0;) {
+    const std::uint64_t weight = own[index] + beneath[index];
+    const StateIndex parent = tables.states[index].parent;
+    if (parent == no_state) {
+      total += weight;
+    } else {
+      beneath[parent] =
+          tables.states[parent].parallel ? beneath[parent] + weight : std::max(beneath[parent], weight);
+    }
+  }
+  return total;
 }
 
 void retain(const Tables& tables);

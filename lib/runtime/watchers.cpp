@@ -80,6 +80,7 @@ Watchers& watch(Instance& agent) {
 
 void free_watchers(Instance& agent) {
   if (agent.watchers == nullptr) return;
+  if (agent.watchers->probe != nullptr) agent.watchers->probe->agent_destroyed();
   agent.watchers->~Watchers();
   agent.memory->deallocate(std::exchange(agent.watchers, nullptr), sizeof(Watchers), alignof(Watchers));
 }
@@ -101,6 +102,12 @@ void resync_watchers(Instance& agent) {
   watchers.reported.clear();
   for (const ParameterRecord& parameter : view.tables.parameters)
     watchers.reported.push_back(view.bits(parameter));
+}
+
+void announce_replaced(Instance& agent, Replacement how) {
+  if (agent.watchers == nullptr) return;
+  resync_watchers(agent);
+  if (agent.watchers->probe != nullptr) agent.watchers->probe->replaced(agent, how);
 }
 
 void report_writes(Engine& engine) {

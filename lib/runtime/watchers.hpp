@@ -39,6 +39,8 @@ void prune_watchers(Instance& agent);
 void free_watchers(Instance& agent);
 /// Takes the blackboard as it now is for known, after it was replaced wholesale or the tables changed.
 void resync_watchers(Instance& agent);
+/// The same, and tells the probe.
+void announce_replaced(Instance& agent, Replacement how);
 
 /// Tells the observers, if any, of the writes not yet reported; `emit` then tells them of the event.
 void report_writes(Engine& engine);

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstdint>
+
+#include "runtime/tables.hpp"
+
+namespace flinch::detail {
+
+/// Stands for all that a model says about behaviour, and for what its actions save. Stored snapshots carry
+/// it, so it never changes for a model: a key that is added later may count only where it is used.
+/// The compiler keeps it in `Tables::fingerprint`.
+[[nodiscard]] std::uint64_t compute_fingerprint(const Tables& tables);
+
+}  // namespace flinch::detail
