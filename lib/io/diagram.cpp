@@ -112,36 +112,35 @@ class Sketcher {
     return outer <= inner && inner < tables_.states[outer].end;
   }
 
-  static Diagram::End stand_in(std::vector<Box>& boxes, Box box) {
-    Diagram::End end{box.id};
-    if (std::none_of(boxes.begin(), boxes.end(), [&](const Box& other) { return other.id == box.id; })) {
-      boxes.push_back(std::move(box));
+  static std::string stand_in(std::vector<Box>& boxes, std::string id, std::string name) {
+    if (std::none_of(boxes.begin(), boxes.end(), [&](const Box& other) { return other.id == id; })) {
+      boxes.push_back({Box::Kind::stand_in, id, std::move(name)});
     }
-    return end;
+    return id;
   }
 
+  // Neither Graphviz nor Mermaid is good at an arrow from a group's border, or to the border from within.
   void add_arrow(const Rule& rule, std::vector<Box>& inside, std::vector<Box>& beside) {
     const detail::StateRecord& source = tables_.states[rule.source];
     const std::string id = id_of(rule.source);
-    const bool is_pop = rule.move == model::Move::pop;
-    const bool is_layer = source.parent == no_state;
-    Diagram::Arrow arrow{.from = {id, is_group(rule.source)},
+    const bool starts_within = is_group(rule.source) || source.parent == no_state;
+    std::vector<Box>& nearby = starts_within ? inside : beside;
+    Diagram::Arrow arrow{.from = starts_within ? stand_in(inside, id + "_any", "(any state)") : id,
                          .label = label_of(rule, source.model->transitions[rule.declared]),
                          .uses_stack = rule.move != model::Move::to};
-    // An arrow cannot leave a box for a place within it, so it starts from "any state" there.
-    if (is_layer || (!is_pop && is_group(rule.source) && contains(rule.source, rule.target))) {
-      arrow.from = stand_in(inside, {Box::Kind::any_state, id + "_any", "any state"});
-    }
-    if (is_pop) {
-      arrow.to = stand_in(is_layer ? inside : beside, {Box::Kind::pop, id + "_pop", "pop"});
+    if (rule.move == model::Move::pop) {
+      arrow.to = stand_in(nearby, id + "_pop", "(pop)");
+    } else if (is_group(rule.target) && contains(rule.target, rule.source)) {
+      const std::string& name = tables_.states[rule.target].model->name.text;
+      arrow.to = stand_in(nearby, id + '_' + id_of(rule.target), '(' + printable(name) + " anew)");
     } else {
-      arrow.to = {id_of(rule.target), is_group(rule.target)};
-      arrow.points_outward = arrow.to.is_group && contains(rule.target, rule.source);
+      arrow.to = id_of(rule.target);
     }
     arrows_.push_back(std::move(arrow));
   }
 
   const Tables& tables_;
+
   std::vector<Diagram::Arrow>& arrows_;
 };
 

@@ -14,7 +14,7 @@ struct Diagram {
 
   /// A state, or a stand-in for one end of an arrow.
   struct Box {
-    enum class Kind : std::uint8_t { state, instant, parallel, any_state, pop };
+    enum class Kind : std::uint8_t { state, instant, parallel, stand_in };
 
     Kind kind = Kind::state;
     /// A plain identifier.
@@ -25,17 +25,11 @@ struct Diagram {
     std::vector<Box> boxes{};
   };
 
-  struct End {
-    std::string id{};
-    bool is_group = false;
-  };
-
   struct Arrow {
-    End from{};
-    End to{};
+    std::string from{};
+    std::string to{};
     Lines label{};
-    /// `to` is drawn around `from`.
-    bool points_outward = false;
+
     bool uses_stack = false;
   };
 

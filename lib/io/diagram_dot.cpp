@@ -6,8 +6,6 @@ namespace {
 
 using Box = Diagram::Box;
 
-constexpr std::size_t reactions_a_column = 4;
-
 std::string quote(const Diagram::Lines& lines, const char* margin = "") {
   std::string text = "\"";
   for (const std::string& line : lines) {
@@ -28,8 +26,7 @@ std::string quote(const Diagram::Lines& lines, const char* margin = "") {
 const char* style_of(Box::Kind kind) {
   switch (kind) {
     case Box::Kind::instant: return ", shape=hexagon, style=filled, fillcolor=\"#fdf0d5\"";
-    case Box::Kind::any_state: return ", shape=ellipse, style=dashed";
-    case Box::Kind::pop: return ", shape=ellipse, style=dashed";
+    case Box::Kind::stand_in: return ", shape=ellipse, style=dashed";
     default: return "";
   }
 }
@@ -50,11 +47,9 @@ void write(std::string& out, const Box& box, const std::string& indent) {
   out += inner + box.id + " [label=\"\", shape=point, width=0.1, fillcolor=black];\n";
   for (const Box& child : box.boxes) write(out, child, inner);
   for (const Box& child : box.boxes) {
-    const bool is_region =
-        box.kind == Box::Kind::parallel && child.kind != Box::Kind::any_state && child.kind != Box::Kind::pop;
+    const bool is_region = box.kind == Box::Kind::parallel && child.kind != Box::Kind::stand_in;
     if (child.id != box.initial && !is_region) continue;
-    out += inner + box.id + " -> " + child.id +
-           (child.boxes.empty() ? "" : " [lhead=cluster_" + child.id + ", minlen=2]") + ";\n";
+    out += inner + box.id + " -> " + child.id + ";\n";
   }
   out += indent + "}\n";
 }
@@ -65,15 +60,14 @@ std::string to_dot(const AnyDefinition& definition) {
   const Diagram diagram(definition);
   std::string out =
       "digraph flinch {\n"
-      "  compound=true; newrank=true; ranksep=0.35; fontname=Helvetica; labeljust=l; color=\"#8a94a3\";\n"
+      "  newrank=true; ranksep=0.5; nodesep=0.4; fontname=Helvetica; labeljust=l; color=\"#8a94a3\";\n"
       "  node [shape=box, style=\"rounded,filled\", fillcolor=\"#e3ecf9\", fontname=Helvetica, "
       "fontsize=12];\n"
       "  edge [fontname=Helvetica, fontsize=10, color=\"#4a5568\", arrowsize=0.7];\n";
   for (const Box& layer : diagram.layers) write(out, layer, "  ");
   for (const Diagram::Arrow& arrow : diagram.arrows) {
-    out += "  " + arrow.from.id + " -> " + arrow.to.id + " [label=" + quote(arrow.label, " ");
-    if (arrow.from.is_group) out += ", ltail=cluster_" + arrow.from.id;
-    if (arrow.to.is_group && !arrow.points_outward) out += ", lhead=cluster_" + arrow.to.id;
+    out += "  " + arrow.from + " -> " + arrow.to + " [label=" + quote(arrow.label, " ");
+
     out += arrow.uses_stack ? ", style=dashed];\n" : "];\n";
   }
   if (!diagram.reactions.empty()) {
@@ -82,8 +76,7 @@ std::string to_dot(const AnyDefinition& definition) {
       const std::string id = 'r' + std::to_string(i);
       out += "    " + id + " [label=" + quote(diagram.reactions[i]) +
              ", shape=note, style=filled, fillcolor=\"#e6f4e6\"];\n";
-      if (i % reactions_a_column != 0)
-        out += "    r" + std::to_string(i - 1) + " -> " + id + " [style=invis];\n";
+      if (i > 0) out += "    r" + std::to_string(i - 1) + " -> " + id + " [style=invis];\n";
     }
     out += "  }\n";
   }

@@ -53,8 +53,6 @@ std::string escape(const Diagram::Lines& lines) {
   return text;
 }
 
-bool is_stand_in(const Box& box) { return box.kind == Box::Kind::any_state || box.kind == Box::Kind::pop; }
-
 void write(std::string& out, const Box& box, const std::string& indent) {
   const char* note = box.kind == Box::Kind::parallel  ? " (parallel)"
                      : box.kind == Box::Kind::instant ? " (instant)"
@@ -62,7 +60,7 @@ void write(std::string& out, const Box& box, const std::string& indent) {
   out += indent + "state \"" + escape({box.name}) + note + "\" as " + box.id;
   if (box.boxes.empty()) {
     out += '\n';
-    if (is_stand_in(box)) out += indent + "class " + box.id + " stand_in\n";
+
     return;
   }
   out += " {\n";
@@ -76,11 +74,11 @@ void write(std::string& out, const Box& box, const std::string& indent) {
 
 std::string to_mermaid(const AnyDefinition& definition) {
   const Diagram diagram(definition);
-  std::string out = "stateDiagram-v2\n  classDef stand_in fill:none,stroke-dasharray:3 3\n";
+  std::string out = "stateDiagram-v2\n";
   for (const Box& layer : diagram.layers) write(out, layer, "  ");
   for (const Diagram::Arrow& arrow : diagram.arrows) {
-    out += "  " + arrow.from.id + " --> " + arrow.to.id +
-           (arrow.label.empty() ? "" : " : " + escape(arrow.label)) + '\n';
+    out += "  " + arrow.from + " --> " + arrow.to + (arrow.label.empty() ? "" : " : " + escape(arrow.label)) +
+           '\n';
   }
   if (!diagram.reactions.empty()) {
     out += "  state \"Reactions\" as reactions {\n    direction LR\n";

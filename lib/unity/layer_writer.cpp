@@ -105,7 +105,11 @@ class LayerWriter {
                   .meta = edge.transition->meta});
     }
     const Stop fallback = is_entry ? routes_[helper.node].fallback : routes_[node.parent].start;
-    if (!has_certain_edge(edges) && fallback != Stop{}) add(state, {.target = names_.reference(fallback)});
+    if (has_certain_edge(edges) || fallback == Stop{}) return state;
+    model::Transition last{.target = names_.reference(fallback)};
+    // The conditions before it may cover every case, which is no fault of their author's.
+    if (state.transitions.size() > 1) last.meta.set("allow", Json::array({"shadowed"}));
+    add(state, std::move(last));
     return state;
   }
 

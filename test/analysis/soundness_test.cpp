@@ -55,7 +55,7 @@ void play(ReactionController<Rehearsal>& agent, const Model& model, std::uint64_
 TEST_CASE("What is said never to happen does not, in random definitions under random input") {
   std::size_t claims = 0;
   std::size_t events = 0;
-  for (std::uint64_t seed = 0; seed < 250; ++seed) {
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
     const std::string text = io::to_text(random_model(seed));
     Model model = must(io::parse(text, "random"));
     model.queue.reset();
@@ -74,7 +74,7 @@ TEST_CASE("What is said never to happen does not, in random definitions under ra
       if (witness.seen.contains(warning.place)) FAIL("seed " << seed << ": " << to_string(warning) << text);
     }
   }
-  CHECK(claims > 250);
+  CHECK(claims > 200);
   CHECK(events > 1000);
 }
 

@@ -93,21 +93,24 @@ TEST_CASE("A condition that can never hold is told from one that only looks so")
 }
 
 TEST_CASE("A transition is shadowed only if another is sure to go first") {
-  check_bodies({{"{`when`: `x > 1`, `to`: `B`}, {`when`: `x > 5 && a`, `to`: `C`}", "shadowed"},
-                {"{`when`: `x > 5`, `to`: `B`}, {`when`: `x > 1`, `to`: `C`}", ""},
-                {"{`when`: `x > 1`, `to`: `B`}, {`when`: `x > 5`, `to`: `C`, `priority`: 1}", ""},
-                {"{`when`: `x > 5`, `to`: `B`}, {`when`: `x > 1`, `to`: `C`, `priority`: 1}", "shadowed"},
-                {"{`to`: `B`}, {`when`: `a`, `to`: `C`}", "shadowed"},
-                {"{`when`: `after(1)`, `to`: `B`}, {`when`: `after(2)`, `to`: `C`}", "shadowed"},
-                {"{`when`: `a`, `to`: `B`, `else`: `C`}, {`when`: `b`, `to`: `C`}", "shadowed"},
-                {"{`when`: `x < 1`, `to`: `B`}, {`when`: `x >= 1`, `to`: `B`}, {`to`: `C`}", ""},
-                {"{`when`: `a`, `to`: `A`}, {`when`: `a`, `to`: `C`}", "shadowed"},
-                {"{`when`: `a`, `push`: `B`}, {`when`: `a`, `to`: `C`}", ""},
-                {"{`when`: `a`, `pop`: true}, {`when`: `a`, `to`: `C`}", ""},
-                {"{`on`: `hit`, `to`: `B`}, {`on`: `hit`, `when`: `a`, `to`: `C`}", "shadowed"},
-                {"{`on`: `hit`, `to`: `B`}, {`on`: `heal`, `to`: `C`}, {`to`: `C`}", ""}},
-               "`layers`: [{`name`: `L`, `states`: [{`name`: `A`, `transitions`: [",
-               "]}, {`name`: `B`}, {`name`: `C`}]}]", "`unreachable`, `stack`");
+  check_bodies(
+      {{"{`when`: `x > 1`, `to`: `B`}, {`when`: `x > 5 && a`, `to`: `C`}", "shadowed"},
+       {"{`when`: `x > 5`, `to`: `B`}, {`when`: `x > 1`, `to`: `C`}", ""},
+       {"{`when`: `x > 1`, `to`: `B`}, {`when`: `x > 5`, `to`: `C`, `priority`: 1}", ""},
+       {"{`when`: `x > 5`, `to`: `B`}, {`when`: `x > 1`, `to`: `C`, `priority`: 1}", "shadowed"},
+       {"{`to`: `B`}, {`when`: `a`, `to`: `C`}", "shadowed"},
+       {repeat("{`when`: `" + repeat("(x > 1 || n > 1) && (a || b) && ", 20) + "(t || d)`, `to`: `B`}, ", 2),
+        "shadowed"},
+       {"{`when`: `after(1)`, `to`: `B`}, {`when`: `after(2)`, `to`: `C`}", "shadowed"},
+       {"{`when`: `a`, `to`: `B`, `else`: `C`}, {`when`: `b`, `to`: `C`}", "shadowed"},
+       {"{`when`: `x < 1`, `to`: `B`}, {`when`: `x >= 1`, `to`: `B`}, {`to`: `C`}", ""},
+       {"{`when`: `a`, `to`: `A`}, {`when`: `a`, `to`: `C`}", "shadowed"},
+       {"{`when`: `a`, `push`: `B`}, {`when`: `a`, `to`: `C`}", ""},
+       {"{`when`: `a`, `pop`: true}, {`when`: `a`, `to`: `C`}", ""},
+       {"{`on`: `hit`, `to`: `B`}, {`on`: `hit`, `when`: `a`, `to`: `C`}", "shadowed"},
+       {"{`on`: `hit`, `to`: `B`}, {`on`: `heal`, `to`: `C`}, {`to`: `C`}", ""}},
+      "`layers`: [{`name`: `L`, `states`: [{`name`: `A`, `transitions`: [",
+      "]}, {`name`: `B`}, {`name`: `C`}]}]", "`unreachable`, `stack`");
   const std::string rest = "{`name`: `B`}, {`name`: `C`}]";
   check_layers(
       {{"`transitions`: [{`when`: `t`, `to`: `B`}], `states`: [{`name`: `A`, `transitions`: [{`when`: `t`, "
@@ -142,6 +145,11 @@ TEST_CASE("Only the outermost of the states that nothing leads to is unreachable
   check_layers(
       {{"`states`: [{`name`: `A`}, " + nest, "unreachable"},
        {deep + nest, "unreachable"},
+       {deep +
+            "{`name`: `Q`, `transitions`: [{`when`: `t`, `to`: `Q`, `history`: `shallow`}], "
+            "`states`: [{`name`: `Q1`}, " +
+            nest + "}]",
+        ""},
        {deep + replace_all(nest, "`P`,", "`P`, `parallel`: true,"), ""},
        {"`states`: [{`name`: `A`}, {`name`: `B`, `transitions`: [{`when`: `a`, `to`: `C`}]}, {`name`: `C`}]",
         "unreachable unreachable"},
@@ -264,6 +272,10 @@ TEST_CASE("Warnings say what and where") {
         "[never]\n"
         "11:94: the state 'L/Lost' is unreachable: no transition leads to it from the start, so only a "
         "request from C++ can [unreachable]");
+}
+
+TEST_CASE("A sound character draws no warning") {
+  CHECK(brief(warnings_of(must(io::read_text("bench/hero.flinch.json")))).empty());
 }
 
 TEST_CASE("Huge and hard conditions are decided or given up, never searched without end") {

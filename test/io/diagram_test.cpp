@@ -32,8 +32,8 @@ TEST_CASE("DOT shows nesting and conditions") {
       io::to_dot(nested()),
       {"\n    subgraph cluster_s1 {\n      label=\"Alive\"", "\n      s2 [label=\"Pick\", shape=hexagon",
        "s1 -> s3;", R"dot(s0_any -> s4 [label=" hp <= 0 \n (hold) "];)dot",
-       R"dot(s1 -> s4 [label=" go \n (push) ", ltail=cluster_s1, style=dashed];)dot",
-       R"dot(s2 -> s1 [label=" else: !(hp > 3) "];)dot", R"(s4 -> s4_pop [label=" go \n / hp = 1 ")",
+       R"dot(s1_any -> s4 [label=" go \n (push) ", style=dashed];)dot",
+       R"dot(s2 -> s2_s1 [label=" else: !(hp > 3) "];)dot", R"(s4 -> s4_pop [label=" go \n / hp = 1 ")",
        R"(r0 [label="Flash\nwhen go\n/ flash")"});
 }
 

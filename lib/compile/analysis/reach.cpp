@@ -34,13 +34,14 @@ class Worklist {
   std::vector<StateIndex> waiting_;
 };
 
-/// Takes every condition as possible, since one that is not has its own warning. History and pops only return
-/// to where the layer has been.
+/// Takes every condition as possible, since one that is not has its own warning. Deep history and pops only
+/// return to where the layer has been, but shallow history enters a remembered child afresh.
 Worklist find_reachable(const Survey& survey) {
   const detail::Tables& tables = survey.tables;
   Worklist active(tables.states.size());
   // Entered with no child asked for.
   Worklist entered(tables.states.size());
+  std::vector<bool> recalled(tables.states.size());
   for (const detail::LayerRecord& layer : tables.layers) entered.add(layer.root);
   while (!entered.is_done() || !active.is_done()) {
     if (!entered.is_done()) {
@@ -52,10 +53,18 @@ Worklist find_reachable(const Survey& survey) {
     }
     const StateIndex state = active.take();
     const detail::StateRecord& record = tables.states[state];
-    if (record.parallel) entered.add(state);
+    if (record.parallel || (record.parent != no_state && recalled[record.parent])) entered.add(state);
     for (const detail::Range rules : {record.rules, record.message_rules}) {
       for (const std::uint32_t rule : tables.lists[rules]) {
-        if (tables.rules[rule].target != no_state) entered.add(tables.rules[rule].target);
+        const StateIndex target = tables.rules[rule].target;
+        if (target == no_state) continue;
+        entered.add(target);
+        if (tables.rules[rule].history != model::History::shallow || recalled[target]) continue;
+        recalled[target] = true;
+        for (auto child = static_cast<StateIndex>(target + 1); child < tables.states[target].end;
+             child = tables.states[child].end) {
+          if (active.contains(child)) entered.add(child);
+        }
       }
     }
   }

@@ -107,8 +107,11 @@ std::string why_shadowed(Survey& survey, std::uint32_t rank) {
   }
   if (survey.solver.is_possible(claims)) return {};
   for (std::size_t i = 0; i < rivals.size(); ++i) {
-    if (!survey.solver.is_impossible(std::array{claims[0], claims[i + 1]})) continue;
     const Rule& first = survey.tables.rules[rivals[i]];
+    // The search may give up on a long condition, but a copy needs none.
+    const bool is_copy = first.source == rule.source && first.is_else == rule.is_else &&
+                         survey.transition(first).when.text == survey.transition(rule).when.text;
+    if (!is_copy && !survey.solver.is_impossible(std::array{claims[0], claims[i + 1]})) continue;
     return survey.describe(first) + survey.line_of(survey.transition(first).place) +
            " is tried first and holds whenever this one does; put this one first, or raise its priority";
   }
