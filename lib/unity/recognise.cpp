@@ -1,7 +1,6 @@
 #include "unity/recognise.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "model/suggest.hpp"
 
@@ -15,7 +14,7 @@ struct FieldOrder {
   std::string_view later;
 };
 
-constexpr std::array<FieldOrder, 14> field_orders{{
+constexpr FieldOrder field_orders[]{
     {ClassId::controller, "m_Name", "m_AnimatorLayers"},
     {ClassId::state, "m_ObjectHideFlags", "m_Speed"},
     {ClassId::state, "m_CorrespondingSourceObject", "m_Tag"},
@@ -29,15 +28,16 @@ constexpr std::array<FieldOrder, 14> field_orders{{
     {ClassId::state_transition, "m_InterruptionSource", "m_CanTransitionToSelf"},
     {ClassId::transition, "m_ObjectHideFlags", "m_IsExit"},
     {ClassId::machine, "m_ObjectHideFlags", "m_DefaultState"},
+    {ClassId::machine, "m_PrefabInternal", "m_ParentStateMachinePosition"},
     {ClassId::blend_tree, "m_ObjectHideFlags", "m_BlendType"},
-}};
+};
 
 /// Whether the file's last object stops short of what Unity writes.
 bool is_unfinished(Object& object, std::size_t lines) {
   const yaml::Document& document = object.document();
   if (document.error) return document.error->mark.line + 2 >= lines;
   const yaml::Node* body = object.body();
-  if (body == nullptr) return true;
+  if (body == nullptr || (body->children.size() == 1 && body->find("serializedVersion"))) return true;
   for (const FieldOrder& order : field_orders) {
     if (order.type == object.type && body->find(order.earlier) && !body->find(order.later)) return true;
   }
@@ -45,8 +45,9 @@ bool is_unfinished(Object& object, std::size_t lines) {
   if (layers == nullptr) return false;
   if (layers->kind != yaml::Node::Kind::sequence) return true;
   if (layers->children.empty()) return false;
-  const yaml::Node& layer = layers->children.back();
-  return !layer.find(layer.find("serializedVersion") ? "m_DefaultWeight" : "m_StateMachine");
+  const bool is_from_unity = body->find("m_PrefabInstance") || body->find("m_PrefabInternal");
+  const yaml::Node* closing = layers->children.back().find(is_from_unity ? "m_Controller" : "m_StateMachine");
+  return closing == nullptr || closing->children.empty();
 }
 
 std::string class_name(const Object& object) {

@@ -140,6 +140,8 @@ TEST_CASE("A file that is cut short anywhere is called truncated") {
     }
   }
   CHECK(missed == "");
+  const std::string bare = text.substr(0, text.rfind("  m_ObjectHideFlags"));
+  CHECK(mentions(brief(unity::import_text(bare, "k").diagnostics()), "truncated"));
 }
 
 TEST_CASE("A transition lost from the middle of a file is a warning, as it is in Unity") {
