@@ -55,7 +55,10 @@ class Runner final : Observer {
     Rehearsal context;
   };
 
-  void watch() { controller_.add_observer(*this); }
+  void watch() {
+    controller_.add_observer(*this);
+    if (explains_) recorder_.attach(controller_);
+  }
 
   void set(const Command& command) {
     const Value& value = command.values.front();
@@ -77,21 +80,26 @@ class Runner final : Observer {
   }
 
   void save() {
-    report_->error(place_, "snapshots are not available");
+    check(take_snapshot(controller_, saved_.bytes));
     saved_.tick = tick_;
     saved_.context = context_;
   }
 
   void restore() {
+    recorder_ = Recorder();
     controller_ = ReactionController<Rehearsal>(definition_);
-    report_->error(place_, "snapshots are not available");
+    check(restore_snapshot(controller_, saved_.bytes));
     watch();
     tick_ = saved_.tick;
     context_ = saved_.context;
   }
 
   void why(const std::string& name) {
-    if (explains_) report_->error(place_, "cannot explain " + name);
+    if (recorder_.empty()) return line("why", name + ": no tick has run since the restore");
+    const Result<std::vector<Explanation>> explanations = recorder_.latest().why(name);
+    if (!check(explanations)) return;
+    if (explanations->empty()) line("why", name + ": no transition leads to it");
+    for (const Explanation& explanation : *explanations) line("why", to_string(explanation));
   }
 
   void on_event(const Event& event, Step& /*step*/) override {
@@ -142,6 +150,7 @@ class Runner final : Observer {
   Report* report_;
   bool explains_;
   ReactionController<Rehearsal> controller_;
+  Recorder recorder_;
   Rehearsal context_;
   Saved saved_;
   Duration dt_ = 1.0 / 60;

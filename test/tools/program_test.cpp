@@ -103,6 +103,7 @@ TEST_CASE("wrong usage has a status of its own") {
     const Outcome outcome = run_flinch(usage);
     CHECK((outcome.status == 2 && outcome.out.empty() && has(outcome.err, "Usage:")));
   }
+  CHECK(run_flinch({"chekc", "a"}).err.starts_with("flinch: error: unknown command 'chekc'\n"));
 }
 
 TEST_CASE("help and the version go to standard output") {
