@@ -53,6 +53,7 @@ void apply_theme() {
   style.ItemSpacing = {7, 5};
   style.CellPadding = {4, 2};
   style.ScrollbarSize = 11;
+  style.FrameBorderSize = 1;
   style.WindowRounding = style.PopupRounding = 6;
   style.FrameRounding = style.GrabRounding = style.TabRounding = 4;
 

@@ -35,6 +35,16 @@ bool driver_shows_nothing() {
   return (driver == "offscreen" || driver == "dummy") && SDL_getenv("SDL_VIDEODRIVER") == nullptr;
 }
 
+void shrink_to_fit_display(SDL_Window* window) {
+  SDL_Rect room{};
+  SDL_Point size{};
+  SDL_GetWindowSize(window, &size.x, &size.y);
+  if (SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window), &room) != 0) return;
+  if (size.x <= room.w && size.y <= room.h) return;
+  SDL_SetWindowSize(window, std::min(size.x, room.w), std::min(size.y, room.h * 15 / 16));
+  SDL_SetWindowPosition(window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+}
+
 struct Video {
   Video() = default;
   Video(const Video&) = delete;
@@ -101,6 +111,7 @@ Result<Window> Window::open(const WindowOptions& options) {
                                          SDL_WINDOWPOS_CENTERED, options.width, options.height,
                                          SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
     if (!parts->window) return sdl_error("cannot open a window");
+    shrink_to_fit_display(parts->window.get());
     parts->renderer.reset(SDL_CreateRenderer(parts->window.get(), -1, SDL_RENDERER_PRESENTVSYNC));
     if (!parts->renderer) parts->renderer.reset(SDL_CreateRenderer(parts->window.get(), -1, 0));
   }
@@ -109,6 +120,8 @@ Result<Window> Window::open(const WindowOptions& options) {
   parts->context.reset(ImGui::CreateContext());
   ImGui::GetIO().IniFilename = nullptr;
   ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
+  ImGui::GetIO().ConfigDragClickToInputText = true;
+  ImGui::GetIO().ConfigWindowsMoveFromTitleBarOnly = true;
   apply_theme();
   if (parts->window) parts->input.emplace(parts->window.get(), parts->renderer.get());
   return Window{std::move(parts)};
@@ -151,6 +164,8 @@ void Window::end_ui() {
   ImGui::Render();
   render(*ImGui::GetDrawData(), renderer(), parts_->density());
 }
+
+void Window::discard_ui() { ImGui::Render(); }
 
 Result<void> Window::save_png(const std::string& path) const {
   constexpr int channels = 3;

@@ -51,6 +51,8 @@ class Window {
   void begin_ui();
   /// Draws the UI over what is there, and leaves the renderer's scale, viewport and clip as they were.
   void end_ui();
+  /// In place of `end_ui`: lets the UI settle without the cost of drawing it.
+  void discard_ui();
 
   /// Saves what has been drawn since the last `present`.
   Result<void> save_png(const std::string& path) const;

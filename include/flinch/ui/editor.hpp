@@ -36,10 +36,10 @@ class Editor {
   /// This one plays the definition itself, with no game code.
   bool show();
   /// Call this one between ticks. Each edit that compiles is reloaded into `controller`, which is recorded as
-  /// by `Inspector::show`: release it before it is destroyed or moved.
+  /// by `Inspector::show`.
   bool show(AnyController& controller);
 
-  /// Stops recording and editing the game's controller.
+  /// Stops recording the game's controller.
   void release();
 
   /// As if the user had pressed the window's close button. Keep calling `show` until it returns false.

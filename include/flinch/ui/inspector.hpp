@@ -20,11 +20,10 @@ class Inspector {
   /// Call it once a frame, between ticks; `ImGui::SetNextWindowPos` and the like apply. Returns false in the
   /// frame that the user closes the window.
   ///
-  /// It records `controller` from now until it is given another, or is released or destroyed. Do one of these
-  /// before the controller is destroyed or moved.
+  /// It records `controller` from now until it is given another. Either may be moved or destroyed first.
   bool show(AnyController& controller);
 
-  /// Stops recording.
+  /// Stops recording, which slows the controller's ticks. Closing the window does this too.
   void release();
 
  private:

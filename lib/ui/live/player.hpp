@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "flinch/compile.hpp"
+#include "flinch/controller.hpp"
+
+namespace flinch::ui {
+
+/// Plays a definition at 60 Hz with no game code. The user sets the parameters and answers the decisions.
+class Player {
+ public:
+  /// Goes on with the new definition from where it is. Before the first tick, it starts over.
+  Result<void> load(const Definition<Rehearsal>& definition);
+
+  /// These wait for `advance`, so that the controller stays as it is while the panels read it.
+  void request_step() { ++steps_; }
+  void request_restart() { restarting_ = true; }
+  /// With `fields`.
+  void request_message(std::string name) { message_ = std::move(name); }
+
+  /// Runs the ticks that are due after that much more real time. Gives the first fault.
+  Status advance(float seconds);
+
+  /// Null until a definition is loaded.
+  [[nodiscard]] ReactionController<Rehearsal>* controller() { return controller_ ? &*controller_ : nullptr; }
+
+  bool playing = false;
+  Rehearsal context;
+  /// Of the message that the user is composing.
+  std::vector<Value> fields;
+
+ private:
+  void restart();
+
+  std::optional<Definition<Rehearsal>> definition_;
+  std::optional<ReactionController<Rehearsal>> controller_;
+  float owed_ = 0;
+  std::string message_;
+  int steps_ = 0;
+  bool restarting_ = false;
+};
+
+}  // namespace flinch::ui

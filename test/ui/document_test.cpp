@@ -1,0 +1,163 @@
+#include "flinch/compile.hpp"
+#include "helpers.hpp"
+#include "io/scratch_folder.hpp"
+#include "ui/editing/names.hpp"
+#include "ui/editing/states.hpp"
+#include "ui/editing/workbench.hpp"
+
+namespace flinch::ui {
+namespace {
+
+const std::string guard = R"({
+  "flinch": 1,
+  // What the guard knows.
+  "parameters": {
+    "hp":    {"type": "int", "value": 5},  // of 5
+    "alarm": "bool"
+  },
+  "layers": [{
+    "name": "Brain",
+    "states": [
+      /* At the gate. */
+      {"name": "Watch", "transitions": [{"when": "alarm", "to": "Fight"}], "meta": {"sprite": "guard"}},
+      {"name": "Fight", "transitions": [{"when": "hp < 2", "to": "Watch"}]}  // to the last
+    ]
+  }]
+}
+)";
+
+struct Opened {
+  test::ScratchFolder folder;
+  std::string path = folder.write("guard.flinch.json", guard);
+  Workbench bench{must(Document::open(path)), {}};
+  Document& document = bench.document;
+
+  model::Text& condition() { return document.model().layers[0].states[1].transitions[0].when; }
+
+  void type(const char* text) {
+    condition().text = text;
+    bench.changed(&condition());
+    bench.apply({});
+  }
+
+  std::string saved() {
+    REQUIRE(document.save(path));
+    return must(io::read_file(path));
+  }
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(Opened, "saving changes only what was edited") {
+  CHECK(saved() == guard);
+  type("hp < 3");
+  CHECK(saved() == test::replace_all(guard, "hp < 2", "hp < 3"));
+}
+
+TEST_CASE_METHOD(Opened,
+                 "a saved rename keeps comments and meta, and only the former names that a file has had") {
+  for (const char* name : {"Stand", "Sentry"}) {
+    bench.queue_rename({Kind::state, 1}, name);
+    bench.apply({});
+  }
+  const std::string text = saved();
+  for (const char* kept : {"/* At the gate. */", "// of 5", "// to the last", R"("sprite": "guard")"}) {
+    CHECK(text.find(kept) != std::string::npos);
+  }
+  CHECK(joined(state_of(must(io::parse(text)), "Sentry").formerly) == "Watch");
+
+  bench.queue_rename({Kind::state, 1}, "Post");
+  bench.apply({});
+  CHECK(joined(state_of(must(io::parse(saved())), "Post").formerly) == "Watch; Sentry");
+}
+
+TEST_CASE_METHOD(Opened, "typing in one field is one undo step") {
+  type("hp <");
+  type("hp < 1");
+  bench.end_gesture();
+  type("hp < 10");
+  document.undo();
+  CHECK(condition().text == "hp < 1");
+  document.undo();
+  CHECK(io::to_text(document.model()) == guard);
+  CHECK_FALSE((document.can_undo() || document.has_unsaved_changes()));
+  document.redo();
+  type("alarm");
+  CHECK_FALSE(document.can_redo());
+}
+
+TEST_CASE_METHOD(Opened, "undo goes back past a save, and restores the selection") {
+  const Selection fight{Kind::state, 2};
+  bench.queue_removal(fight);
+  CHECK(bench.apply(fight) == Selection{});
+  saved();
+  CHECK_FALSE(document.has_unsaved_changes());
+  CHECK(document.undo() == fight);
+  CHECK(document.has_unsaved_changes());
+  CHECK(saved() == guard);
+}
+
+TEST_CASE_METHOD(Opened, "a refused edit is no step") {
+  bench.queue_rename({Kind::parameter, 0}, "alarm");
+  bench.apply({});
+  CHECK(bench.notice == "The name 'alarm' is taken.");
+  CHECK_FALSE(document.can_undo());
+}
+
+TEST_CASE_METHOD(Opened, "a change on disk is noticed, and taking it can be undone") {
+  type("hp < 3");
+  saved();
+  CHECK_FALSE(document.changed_on_disk());
+  folder.write("guard.flinch.json", "{broken");
+  CHECK(document.changed_on_disk());
+  CHECK_FALSE(document.reload());
+  CHECK(condition().text == "hp < 3");
+
+  folder.write("guard.flinch.json", test::replace_all(guard, "hp < 2", "hp < 4"));
+  REQUIRE(document.reload());
+  CHECK(condition().text == "hp < 4");
+  CHECK_FALSE((document.changed_on_disk() || document.has_unsaved_changes()));
+  document.undo();
+  CHECK(condition().text == "hp < 3");
+}
+
+TEST_CASE_METHOD(Opened, "a failed save loses nothing") {
+  type("hp < 3");
+  CHECK_FALSE(document.save(folder / "missing/guard.flinch.json"));
+  CHECK((document.has_unsaved_changes() && document.path() == path));
+}
+
+TEST_CASE("a missing or blank file starts as one layer, and a broken one is refused") {
+  const test::ScratchFolder folder;
+  for (const std::string& path : {folder / "new.flinch.json", folder.write("blank.flinch.json", "\n")}) {
+    Document document = must(Document::open(path));
+    CHECK_FALSE(document.has_unsaved_changes());
+    REQUIRE(document.save(path));
+    CHECK(must(io::load(path)).layers.size() == 1);
+  }
+  CHECK_FALSE(Document::open(folder.write("broken.flinch.json", "{")));
+}
+
+TEST_CASE_METHOD(Opened, "problems are traced to the fields of elements that were never saved") {
+  Model& model = document.model();
+  const StateIndex added = must(add_state(model, 0));
+  must(add_transition(model, added, 1));
+  model::State& state = model.layers[0].states[2];
+  state.transitions[0].when = "alarm && hq > 1";
+  state.enter = {"hp = 1", "hp = true"};
+  state.actions.push_back({.type = "Walk", .fields = must(io::parse_json(R"({"speed": 99})"))});
+  const Catalog catalog{{.kind = TypeKind::action, .name = "Walk", .fields = {{.name = "speed", .max = 10}}}};
+  bench.problems =
+      find_problems(model, [&](Model copy) { return rehearse(std::move(copy), &catalog).diagnostics(); });
+
+  CHECK(bench.problems.size() == 3);
+  const Problem* misspelt = bench.problem_at(&state.transitions[0].when);
+  REQUIRE(misspelt != nullptr);
+  CHECK(misspelt->element == Selection{Kind::transition, added, 0});
+  CHECK(misspelt->offset == 9);
+  CHECK(misspelt->message.find("'hp'") != std::string::npos);
+  CHECK(bench.problem_at(&state.enter[1]) != nullptr);
+  CHECK(bench.problem_at(&state.actions[0]) != nullptr);
+}
+
+}  // namespace flinch::ui
