@@ -1,0 +1,12 @@
+# Runs PROGRAM, and fails unless it succeeds and prints the contents of the file EXPECTED.
+execute_process(COMMAND ${EMULATOR} ${PROGRAM} OUTPUT_VARIABLE printed RESULT_VARIABLE status)
+file(READ ${EXPECTED} expected)
+string(REPLACE "\r" "" printed "${printed}")
+string(REPLACE "\r" "" expected "${expected}")
+if(NOT status STREQUAL "0")
+  message(FATAL_ERROR "${PROGRAM} failed: ${status}")
+endif()
+if(NOT printed STREQUAL expected)
+  message(NOTICE "${printed}")
+  message(FATAL_ERROR "What ${PROGRAM} printed, above, differs from ${EXPECTED}")
+endif()
