@@ -85,9 +85,11 @@ class Selection {
 
   const detail::crowd::Population* population_ = nullptr;
   Blocks blocks_{0, SIZE_MAX};
-  /// The handle's key and index, which find the subject again in a revised definition.
+  /// What finds the subject again, in a revised definition too: the parts of its handle.
   std::uint64_t key_ = 0;
   std::uint32_t index_ = 0;
+  std::uint16_t cell_ = 0;
+  std::uint8_t bit_ = 0;
   Kind kind_ = Kind::present;
 };
 

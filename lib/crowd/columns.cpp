@@ -1,0 +1,159 @@
+#include <algorithm>
+#include <cstring>
+
+#include "crowd/population.hpp"
+
+// Parameters in bulk.
+namespace flinch {
+
+using namespace detail;
+using namespace detail::crowd;
+
+namespace {
+
+/// The part of a column that falls in one block.
+struct Stretch {
+  [[nodiscard]] bool is_whole() const { return count == agents_per_block; }
+
+  Block& block;
+  std::size_t lane;
+  std::size_t count;
+  /// Its first item's place in the column.
+  std::size_t item;
+};
+
+/// Checks a call, and then calls `visit(plan, stretch)` for each block that the column covers.
+template <class Visit>
+Status for_each_stretch(const Population& population, const Parameter& parameter, std::size_t first,
+                        std::size_t size, const Visit& visit) {
+  const Store& store = population.store();
+  const Found found = population.find(parameter);
+  if (!found) return found.status;
+  if (first > store.extent || size > store.extent - first) return population.fault(Status::out_of_range);
+  if (population.calling_out()) return population.fault(Status::nested_call);
+  const ParameterPlan& plan = store.program.parameters[found.index];
+  for (std::size_t item = 0; item < size;) {
+    const std::size_t lane = (first + item) % agents_per_block;
+    const std::size_t count = std::min(agents_per_block - lane, size - item);
+    Block& block = *store.blocks[(first + item) / agents_per_block];
+    if (block.busy != nullptr) return population.fault(Status::nested_call);
+    visit(plan, Stretch{block, lane, count, item});
+    item += count;
+  }
+  return Status::ok;
+}
+
+/// Up to 64 items, from `item` on, as the low bits of a word. What is above them means nothing.
+std::uint64_t pack(const Mask& mask, std::size_t item, std::size_t count) {
+  const std::uint64_t* word = &mask.words()[item / 64];
+  const std::size_t shift = item % 64;
+  return word[0] >> shift | (shift + count > 64 ? word[1] << (64 - shift) : 0);
+}
+
+std::uint64_t pack(const Column<const bool>& column, std::size_t item, std::size_t count) {
+  std::uint64_t word = 0;
+  std::size_t done = 0;
+  for (; column.stride() == 1 && done + 8 <= count; done += 8) {
+    std::uint64_t bytes = 0;
+    std::memcpy(&bytes, &column[item + done], sizeof bytes);
+    // The product's top byte has the low bit of each of the eight.
+    word |= (bytes * 0x0102040810204080U) >> 56U << done;
+  }
+  for (; done < count; ++done) word |= std::uint64_t{column[item + done]} << done;
+  return word;
+}
+
+/// A bool takes the items; a trigger gains those that are true.
+template <ParameterType Type, class Items>
+Status write_flags(const Population& population, TypedParameter<Type> parameter, const Items& items,
+                   std::size_t first) {
+  constexpr bool keeps = Type == ParameterType::trigger;
+  const Plane present_plane = population.program().layout.present;
+  return for_each_stretch(
+      population, parameter, first, items.size(), [&](const ParameterPlan& plan, Stretch part) {
+        std::uint64_t* words = part.block.words(plan.value);
+        const std::uint64_t* present = part.block.words(present_plane);
+        if constexpr (std::is_same_v<Items, Mask>) {
+          if (part.is_whole() && part.item % 64 == 0) {
+            // Through a copy, which tells the compiler that nothing overlaps.
+            std::array<std::uint64_t, plane_words> merged;
+            const std::uint64_t* given = &items.words()[part.item / 64];
+            for (std::size_t i = 0; i < plane_words; ++i)
+              merged[i] = (given[i] & present[i]) | (keeps ? words[i] : 0);
+            std::copy(merged.begin(), merged.end(), words);
+            return;
+          }
+        }
+        for (std::size_t done = 0; done < part.count;) {
+          const std::size_t word = (part.lane + done) / 64;
+          const std::size_t shift = (part.lane + done) % 64;
+          const std::size_t count = std::min(64 - shift, part.count - done);
+          const std::uint64_t lanes = ~std::uint64_t{0} >> (64 - count) << shift & present[word];
+          if (!keeps) words[word] &= ~lanes;
+          words[word] |= pack(items, part.item + done, count) << shift & lanes;
+          done += count;
+        }
+      });
+}
+
+template <class T>
+Status write_numbers(const Population& population, const Parameter& parameter, Column<const T> items,
+                     std::size_t first) {
+  const Program& program = population.program();
+  return for_each_stretch(
+      population, parameter, first, items.size(), [&](const ParameterPlan& plan, Stretch part) {
+        if (part.is_whole() && items.stride() == sizeof(T)) {
+          return population.kernels().store_numbers(program, part.block, plan, &items[part.item]);
+        }
+        std::uint32_t* cells = part.block.at<std::uint32_t>(plan.value) + part.lane;
+        for (std::size_t i = 0; i < part.count; ++i) std::memcpy(&cells[i], &items[part.item + i], sizeof(T));
+        part.block.mark_stale(program, plan);
+      });
+}
+
+template <class T>
+Status read_numbers(const Population& population, const Parameter& parameter, Column<T> items,
+                    std::size_t first) {
+  return for_each_stretch(population, parameter, first, items.size(),
+                          [&](const ParameterPlan& plan, Stretch part) {
+                            const std::uint32_t* cells = part.block.at<std::uint32_t>(plan.value) + part.lane;
+                            for (std::size_t i = 0; i < part.count; ++i)
+                              std::memcpy(&items[part.item + i], &cells[i], sizeof(T));
+                          });
+}
+
+}  // namespace
+
+Status AnyCrowd::set(Bool parameter, Mask values, std::size_t first) {
+  return write_flags(*population_, parameter, values, first);
+}
+
+Status AnyCrowd::set(Bool parameter, Column<const bool> values, std::size_t first) {
+  return write_flags(*population_, parameter, values, first);
+}
+
+Status AnyCrowd::set(Int parameter, Column<const std::int32_t> values, std::size_t first) {
+  return write_numbers(*population_, parameter, values, first);
+}
+
+Status AnyCrowd::set(Float parameter, Column<const float> values, std::size_t first) {
+  return write_numbers(*population_, parameter, values, first);
+}
+
+Status AnyCrowd::fire(Trigger trigger, Mask fired, std::size_t first) {
+  return write_flags(*population_, trigger, fired, first);
+}
+
+Status AnyCrowd::fire(Trigger trigger, Column<const bool> fired, std::size_t first) {
+  return write_flags(*population_, trigger, fired, first);
+}
+
+Status AnyCrowd::get(Int parameter, Column<std::int32_t> values, std::size_t first) const {
+  return read_numbers(*population_, parameter, values, first);
+}
+
+Status AnyCrowd::get(Float parameter, Column<float> values, std::size_t first) const {
+  return read_numbers(*population_, parameter, values, first);
+}
+
+}  // namespace flinch

@@ -1,0 +1,80 @@
+#include "crowd/kernels.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstring>
+#include <limits>
+
+#include "crowd/targets.hpp"
+#include "runtime/numbers.hpp"
+
+// Highway includes this file again for each instruction set, and with it the headers in vector/.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "crowd/kernels.cpp"
+#include <hwy/cache_control.h>
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace flinch::detail::crowd::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+// Each builds on those before it.
+// clang-format off
+#include "crowd/vector/bits.inl"
+#include "crowd/vector/numbers.inl"
+#include "crowd/vector/stamps.inl"
+#include "crowd/vector/conditions.inl"
+#include "crowd/vector/decide.inl"
+#include "crowd/vector/commit.inl"
+#include "crowd/vector/results.inl"
+// clang-format on
+
+void advance(const Frame& frame, Block& block) {
+  block.ticks = frame.clock.ticks;
+  for (std::uint32_t stamp = Program::origin + 1; stamp < frame.program.stamps.count(); ++stamp) {
+    grow_older(frame, block, stamp);
+  }
+  forget_changes(frame.program, block);
+}
+
+bool tick(const Frame& frame, Block& block) {
+  const Layout& layout = frame.program.layout;
+  const Planes planes{block};
+  const Bits joining = planes[layout.joining];
+  const Bits running = without(planes[layout.running], joining);
+  Bits live = Bits::none();
+  // The scalar engine refuses the tick for an agent whose own clock is at its end.
+  if (running.any() && frame.clock.now() - block.earliest_origin < end_of_time) {
+    Decider decider{frame, block, running};
+    decider.decide();
+    live = decider.live();
+    Committer{frame.program, block, live, without(running, live).any()}.commit();
+  }
+  const Bits waiting = without(planes[layout.fresh] | planes[layout.running], joining | live);
+  if (!waiting.any()) return false;
+  planes.set(layout.waiting, waiting);
+  return true;
+}
+
+const Kernels* kernels() {
+  static constexpr Kernels table{advance, tick, store_numbers, count, list};
+  return &table;
+}
+
+}  // namespace
+}  // namespace flinch::detail::crowd::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace flinch::detail::crowd {
+
+HWY_EXPORT(kernels);
+
+const Kernels& choose_kernels() { return *HWY_DYNAMIC_DISPATCH(kernels)(); }
+
+}  // namespace flinch::detail::crowd
+#endif

@@ -1,0 +1,182 @@
+// The second half of a tick: doing what was decided, for the agents that stay on the vector path.
+
+class Committer {
+ public:
+  /// `diverted` is whether the decisions cover others than `live`.
+  Committer(const Program& program, Block& block, const Bits& live, bool diverted)
+      : live_(live),
+        program_(program),
+        tables_(program.tables),
+        states_(program.states.data()),
+        block_(block),
+        planes_(block),
+        occupied_(block.set(program.layout.occupied)),
+        touched_(block.set(program.layout.touched)),
+        diverted_(diverted) {}
+
+  /// Triggers expire first, since one that an effect fires is for the next tick.
+  void commit() const {
+    expire_triggers();
+    if (!program_.windows.empty()) keep_samples();
+    if (program_.has_reaction_work) react();
+    for (const LayerPlan& layer : program_.layers) {
+      if (touched_.has(layer.root)) move(layer);
+    }
+    if (program_.has_updates) update();
+  }
+
+ private:
+  void expire_triggers() const {
+    const Planes planes = planes_;
+    const Bits live = live_;
+    for (const std::uint32_t index : tables_.triggers) {
+      const ParameterPlan& trigger = program_.parameters[index];
+      if (trigger.kept != 0)
+        planes.blend(trigger.kept, live, without(planes[trigger.sampled], planes[trigger.used]));
+      if (trigger.stamp != no_index)
+        planes.add(program_.stamps[trigger.stamp].restarted, planes[trigger.value] & live);
+      planes.remove(trigger.value, live);
+    }
+  }
+
+  void keep_samples() const {
+    for (const std::uint32_t window : tables_.global_windows) keep_sample(program_.windows[window]);
+    if (!tables_.has_state_windows) return;
+    const std::uint32_t end = program_.states.count();
+    for (std::uint32_t state = occupied_.next(0, end); state < end; state = occupied_.next(state + 1, end)) {
+      for (const std::uint32_t window : tables_.lists[tables_.states[state].sampled_helds]) {
+        keep_sample(program_.windows[window]);
+      }
+    }
+  }
+
+  void keep_sample(const WindowPlan& window) const {
+    planes_.blend(window.stamped, live_, planes_[window.next_stamped]);
+    planes_.blend(window.answer, live_, planes_[window.next_answer]);
+    planes_.add(program_.stamps[window.stamp].restarted, planes_[window.restart] & live_);
+  }
+
+  void react() const {
+    for (const ReactionPlan& reaction : program_.reactions) {
+      const Bits was = planes_[reaction.reacting] & live_;
+      const Bits is = planes_[reaction.truth] & live_;
+      planes_.blend(reaction.reacting, live_, is);
+      run(reaction.enter.writes, without(is, was));
+      run(reaction.run.writes, is);
+      run(reaction.exit.writes, without(was, is));
+    }
+  }
+
+  /// Each agent here has at most one change with effects, so its effects keep their order.
+  void move(const LayerPlan& layer) const {
+    if (diverted_) drop_diverted(layer);
+    if (layer.has_exit_work) {
+      for (std::uint32_t state = touched_.last(layer.end, layer.root); state > layer.root;
+           state = touched_.last(state, layer.root)) {
+        exit(state);
+      }
+    }
+    const IndexSet chosen = block_.set(program_.layout.chosen);
+    for (std::uint32_t effect = chosen.next(layer.effects.begin, layer.effects.end);
+         effect < layer.effects.end; effect = chosen.next(effect + 1, layer.effects.end)) {
+      chosen.remove(effect);
+      run(program_.effects[effect].writes, planes_[program_.effects[effect].chosen] & live_);
+    }
+
+    const Planes planes = planes_;
+    const Code previous = layer.previous;
+    planes.erase(previous, planes[layer.changed]);
+    for (std::uint32_t bit = 0; bit < layer.next_previous.bits; ++bit) {
+      const Offset offset = bit * plane_bytes;
+      planes.add(previous.planes + offset,
+                 planes[layer.next_previous.planes + offset] & planes[layer.changed]);
+    }
+    const std::uint32_t end = layer.end;
+    for (std::uint32_t index = touched_.next(layer.root + 1U, end); index < end;
+         index = touched_.next(index + 1, end)) {
+      const StatePlan& state = states_[index];
+      const Bits exited = planes[state.exited()];
+      const Bits entered = planes[state.entered()];
+      const Bits active = without(planes[state.active], exited) | entered;
+      planes.set(state.active, active);
+      occupied_.put(index, active.any());
+      planes.add(state.restarted, entered);
+      if (state.end == index + 1 && !layer.has_parallel) planes.inscribe(previous, exited, index);
+      run(state.enter.writes, entered);
+    }
+  }
+
+  void drop_diverted(const LayerPlan& layer) const {
+    planes_.set(layer.changed, planes_[layer.changed] & live_);
+    for (std::uint32_t index = layer.root; index < layer.end; index = touched_.next(index + 1, layer.end)) {
+      planes_.set(states_[index].entered(), planes_[states_[index].entered()] & live_);
+      planes_.set(states_[index].exited(), planes_[states_[index].exited()] & live_);
+    }
+  }
+
+  void exit(std::uint32_t index) const {
+    const StatePlan& state = states_[index];
+    const Bits exited = planes_[state.exited()];
+    run(state.exit.writes, exited);
+    for (const std::uint32_t window : tables_.lists[tables_.states[index].helds]) {
+      planes_.remove(program_.windows[window].stamped, exited);
+      planes_.remove(program_.windows[window].answer, exited);
+    }
+    if (const std::uint16_t memory = tables_.states[state.parent].memory; memory != no_state) {
+      const Bits with_parent = exited & planes_[states_[state.parent].exited()];
+      planes_.erase(program_.memories[memory], with_parent);
+      planes_.inscribe(program_.memories[memory], with_parent, index);
+    }
+  }
+
+  void update() const {
+    const std::uint32_t end = program_.states.count();
+    for (std::uint32_t index = occupied_.next(0, end); index < end; index = occupied_.next(index + 1, end)) {
+      const StatePlan& state = states_[index];
+      if (!state.run.writes.empty()) run(state.run.writes, planes_[state.active] & live_);
+    }
+  }
+
+  FLINCH_INLINE void run(Range ops, const Bits& who) const {
+    if (!ops.empty() && who.any()) write(ops, Spread{who});
+  }
+
+  HWY_NOINLINE void write(Range ops, const Spread& writers) const {
+    const Bits who = Bits::load(writers.words);
+    for (const Op& op : tables_.ops[ops]) {
+      if (op.kind == Op::Kind::call || op.kind == Op::Kind::action) continue;
+      const Offset value = program_.parameters[op.parameter].value;
+      if (!tables_.parameters[op.parameter].is_flag()) {
+        write_number(program_, block_, op, writers);
+      } else if (op.value.kind == Operand::Kind::flag) {
+        planes_.blend(value, who, planes_[program_.parameters[op.value.value].value]);
+      } else if (op.kind == Op::Kind::fire || op.value.value != 0) {
+        planes_.add(value, who);
+      } else {
+        planes_.remove(value, who);
+      }
+    }
+  }
+
+  Bits live_;
+  const Program& program_;
+  const Tables& tables_;
+  const StatePlan* states_;
+  Block& block_;
+  Planes planes_;
+  IndexSet occupied_;
+  IndexSet touched_;
+  bool diverted_;
+};
+
+/// Empties every state's `entered` and `exited`.
+void forget_changes(const Program& program, Block& block) {
+  const Planes planes{block};
+  const IndexSet touched = block.set(program.layout.touched);
+  const std::uint32_t end = program.states.count();
+  for (std::uint32_t state = touched.next(0, end); state < end; state = touched.next(state + 1, end)) {
+    planes.set(program.states[state].entered(), Bits::none());
+    planes.set(program.states[state].exited(), Bits::none());
+  }
+  std::fill_n(block.words(program.layout.touched), (end + 63) / 64, 0);
+}

@@ -1,0 +1,294 @@
+// The first half of a tick: sampling, and deciding who reacts and who moves where.
+
+/// Changes nothing that the scalar engine would read, so an agent can be left to it at any point. What it
+/// decides is in the planes that last for one tick, and in the states' `entered` and `exited`.
+class Decider {
+ public:
+  Decider(const Frame& frame, Block& block, const Bits& running)
+      : live_(running),
+        frame_(frame),
+        program_(frame.program),
+        tables_(frame.program.tables),
+        states_(frame.program.states.data()),
+        block_(block),
+        planes_(block),
+        evaluator_(frame, block),
+        occupied_(block.set(frame.program.layout.occupied)),
+        touched_(block.set(frame.program.layout.touched)) {}
+
+  void decide() {
+    if (tables_.has_lasting_triggers) sample_triggers();
+    if (!program_.windows.empty()) sample_windows();
+    decide_reactions();
+    for (const LayerPlan& layer : program_.layers) {
+      if (!choose(layer)) continue;
+      climb(layer);
+      descend(layer);
+      if (layer.has_scalar_changes) divert_changes(layer);
+    }
+    if (program_.has_updates) divert_updates();
+  }
+
+  /// The agents that stay on the vector path.
+  [[nodiscard]] const Bits& live() const { return live_; }
+
+ private:
+  FLINCH_INLINE void divert(const Bits& who) { live_ = without(live_, who); }
+
+  void sample_triggers() {
+    for (const std::uint32_t index : tables_.triggers) {
+      const ParameterPlan& trigger = program_.parameters[index];
+      if (trigger.kept == 0) continue;
+      Bits kept = planes_[trigger.kept] & live_;
+      if (trigger.timing != no_index) kept = timed(frame_, block_, trigger.timing, kept);
+      planes_.set(trigger.sampled, kept | planes_[trigger.value]);
+      planes_.set(trigger.used, Bits::none());
+    }
+  }
+
+  void sample_windows() {
+    for (const std::uint32_t window : tables_.global_windows) sample_window(window);
+    if (!tables_.has_state_windows) return;
+    const std::uint32_t end = program_.states.count();
+    for (std::uint32_t state = occupied_.next(0, end); state < end; state = occupied_.next(state + 1, end)) {
+      for (const std::uint32_t window : tables_.lists[tables_.states[state].sampled_helds])
+        sample_window(window);
+    }
+  }
+
+  void sample_window(std::uint32_t index) {
+    const Window& record = tables_.windows[index];
+    const WindowPlan& window = program_.windows[index];
+    Bits who = record.source == no_state ? live_ : live_ & planes_[states_[record.source].active];
+    if (record.until != no_index) {
+      const Bits forgetting = evaluator_.select(window.until.tests, who);
+      if (window.until.has_decision) divert(forgetting);
+      who = without(who, forgetting);
+    }
+    const Bits truth = evaluator_.select(window.condition.tests, who);
+    if (window.condition.has_decision) divert(truth);
+
+    const Bits stamped = planes_[window.stamped];
+    const Bits going_on = record.held ? truth & stamped : without(who & stamped, truth);
+    const Bits restart = without(truth, going_on);
+    planes_.set(window.restart, restart);
+    planes_.set(window.next_stamped, going_on | restart);
+    planes_.set(window.next_answer, timed(frame_, block_, window.timing, going_on) |
+                                        timed_from_now(frame_, block_, window.timing, restart));
+  }
+
+  void decide_reactions() {
+    const bool has_work = program_.has_reaction_work;
+    for (const ReactionPlan& reaction : program_.reactions) {
+      planes_.set(reaction.truth, evaluator_.passing(reaction.condition.tests, live_));
+      if (has_work) settle(reaction);
+    }
+  }
+
+  void settle(const ReactionPlan& reaction) {
+    if (reaction.opens_group) {
+      planes_.set(reaction.group, planes_[reaction.truth]);
+    } else if (reaction.group != 0) {
+      planes_.remove(reaction.truth, planes_[reaction.group]);
+      planes_.add(reaction.group, planes_[reaction.truth]);
+    }
+    const Bits truth = planes_[reaction.truth];
+    if (reaction.condition.uses_trigger) evaluator_.use_triggers(reaction.condition.tests, truth);
+    if (reaction.condition.has_decision || reaction.run.scalar) divert(truth);
+    if (reaction.enter.scalar) divert(without(truth, planes_[reaction.reacting]));
+    if (reaction.exit.scalar) divert(without(planes_[reaction.reacting], truth));
+  }
+
+  /// Puts each agent that takes a transition in the `entered` of its target. Returns whether there is any.
+  bool choose(const LayerPlan& layer) {
+    const Planes planes = planes_;
+    planes.set(layer.changed, Bits::none());
+    const Run* const runs = program_.runs.data();
+    const Run* const end = runs + layer.runs.end;
+    for (const Run* run = runs + layer.runs.begin; run < end;) {
+      if (!occupied_.has(run->source)) {
+        const std::uint32_t next = occupied_.next(run->source, layer.end);
+        run = std::partition_point(run, runs + run->priority_end,
+                                   [next](const Run& r) { return r.source < next; });
+        continue;
+      }
+      const Bits present = planes[states_[run->source].active] & live_;
+      // Without parallel states, any two transitions would exit the same leaf.
+      Bits open = layer.has_parallel ? present : without(present, planes[layer.changed]);
+      for (const RulePlan& rule : program_.rules[run->rules]) {
+        const Bits who = evaluator_.passing(rule.condition.tests, open);
+        if (HWY_UNLIKELY(rule.special)) {
+          const Spread kept{open};
+          try_special(layer, run->source, rule, Spread{who});
+          open = Bits::load(kept.words) & live_;
+          if (!layer.has_parallel) open = without(open, planes[layer.changed]);
+        } else if (who.any()) {
+          open = without(open, who);
+          aim(layer, rule.target, who);
+        }
+      }
+      ++run;
+    }
+    return touched_.next(layer.root, layer.end) < layer.end;
+  }
+
+  FLINCH_INLINE void aim(const LayerPlan& layer, StateIndex target, const Bits& who) {
+    const Planes planes = planes_;
+    const Plane entered = states_[target].entered();
+    const Plane changed = layer.changed;
+    touched_.add(target);
+    planes.add(entered, who);
+    planes.add(changed, who);
+  }
+
+  HWY_NOINLINE void try_special(const LayerPlan& layer, StateIndex source, const RulePlan& rule,
+                                const Spread& passed) {
+    Bits who = Bits::load(passed.words);
+    if (rule.holding != 0) {
+      planes_.set(rule.holding, who & planes_[rule.unless]);
+      // Whether it holds may depend on a decision, or on the stack.
+      if (rule.scalar) divert(planes_[rule.holding]);
+    }
+    if (rule.unless != 0) who = without(who, planes_[rule.unless]);
+    if (!who.any()) return;
+    if (rule.scalar) return divert(who);
+
+    for (const std::uint32_t index : program_.lists[rule.holds]) {
+      const RulePlan& earlier = program_.rules[index];
+      if (program_.exits(rule.target, earlier.target)) who = without(who, planes_[earlier.holding]);
+    }
+    if (layer.has_parallel && (who & planes_[layer.changed]).any()) {
+      who = without(who, in_conflict(layer, source, rule.target));
+      // Effects run change by change, which planes cannot show for two in one layer.
+      if (layer.has_effects) divert(who & planes_[layer.changed]);
+    }
+    if (!who.any()) return;
+
+    aim(layer, rule.target, who);
+    if (layer.has_parallel) note_previous(layer, source, rule.target, who);
+    if (rule.condition.uses_trigger) evaluator_.use_triggers(rule.condition.tests, who);
+    if (rule.effect != no_index) {
+      block_.set(program_.layout.chosen).add(rule.effect);
+      planes_.set(program_.effects[rule.effect].chosen, who);
+    }
+  }
+
+  /// Those with a chosen transition that exits `source`, or anything that a move to `target` would.
+  [[nodiscard]] Bits in_conflict(const LayerPlan& layer, StateIndex source, StateIndex target) const {
+    Bits conflict = Bits::none();
+    for (std::uint32_t state = touched_.next(layer.root, layer.end); state < layer.end;
+         state = touched_.next(state + 1, layer.end)) {
+      const auto aimed = static_cast<StateIndex>(state);
+      const StateIndex common = program_.common_ancestor(aimed, target);
+      const bool in_other_region = common != aimed && common != target && states_[common].parallel;
+      Bits blocked = planes_[states_[aimed].entered()];
+      if (in_other_region && !program_.exits(aimed, source))
+        blocked = without(blocked, planes_[states_[common].active]);
+      conflict = conflict | blocked;
+    }
+    return conflict;
+  }
+
+  /// A change's `previous` is the first leaf that it exits: beneath its source, if it exits that.
+  void note_previous(const LayerPlan& layer, StateIndex source, StateIndex target, const Bits& who) const {
+    planes_.erase(layer.next_previous, who);
+    const StateIndex top = program_.exits(target, source) ? source : layer.root;
+    const std::uint32_t end = states_[top].end;
+    Bits rest = who;
+    for (std::uint32_t state = top; state < end; state = occupied_.next(state + 1, end)) {
+      if (states_[state].end != state + 1 || !program_.exits(target, static_cast<StateIndex>(state)))
+        continue;
+      const Bits here = rest & planes_[states_[state].active];
+      planes_.inscribe(layer.next_previous, here, state);
+      rest = without(rest, here);
+    }
+  }
+
+  /// Whoever enters a state enters its inactive ancestors.
+  void climb(const LayerPlan& layer) const {
+    const Planes planes = planes_;
+    for (std::uint32_t state = touched_.last(layer.end, layer.root); state > layer.root;
+         state = touched_.last(state, layer.root)) {
+      const StateIndex up = states_[state].parent;
+      touched_.add(up);
+      if (up == layer.root) continue;
+      const StatePlan& parent = states_[up];
+      planes.add(parent.entered(), without(planes[states_[state].entered()], planes[parent.active]));
+    }
+  }
+
+  /// From the top down, finds who exits each state and completes what they enter.
+  void descend(const LayerPlan& layer) const {
+    for (std::uint32_t state = layer.root; state < layer.end; state = touched_.next(state + 1, layer.end)) {
+      if (states_[state].parallel) {
+        descend_to_regions(state);
+      } else if (states_[state].initial != no_state) {
+        descend_to_children(state);
+      }
+    }
+  }
+
+  FLINCH_INLINE void descend_to_children(std::uint32_t index) const {
+    const Planes planes = planes_;
+    const StatePlan& parent = states_[index];
+    const std::uint32_t end = parent.end;
+    Bits directed = Bits::none();
+    for (std::uint32_t child = touched_.next(index + 1, end); child < end;
+         child = touched_.next(states_[child].end, end)) {
+      directed = directed | planes[states_[child].entered()];
+    }
+    if (const Bits rest = without(planes[parent.entered()], directed); rest.any()) {
+      touched_.add(parent.initial);
+      planes.add(states_[parent.initial].entered(), rest);
+    }
+    const Bits leaving = directed | planes[parent.exited()];
+    for (std::uint32_t child = occupied_.next(index + 1, end); child < end;
+         child = occupied_.next(states_[child].end, end)) {
+      const Bits exiting = leaving & planes[states_[child].active];
+      if (!exiting.any()) continue;
+      touched_.add(child);
+      planes.set(states_[child].exited(), exiting);
+    }
+  }
+
+  void descend_to_regions(std::uint32_t index) const {
+    const StatePlan& parent = states_[index];
+    for (std::uint32_t child = index + 1; child < parent.end; child = states_[child].end) {
+      const StatePlan& region = states_[child];
+      touched_.add(child);
+      planes_.set(region.exited(),
+                  planes_[region.active] & (planes_[parent.exited()] | planes_[region.entered()]));
+      planes_.add(region.entered(), planes_[parent.entered()]);
+    }
+  }
+
+  void divert_changes(const LayerPlan& layer) {
+    for (std::uint32_t index = layer.root; index < layer.end; index = touched_.next(index + 1, layer.end)) {
+      const StatePlan& state = states_[index];
+      if (state.enter.scalar) divert(planes_[state.entered()]);
+      if (state.exit.scalar) divert(planes_[state.exited()]);
+    }
+  }
+
+  void divert_updates() {
+    const std::uint32_t end = program_.states.count();
+    for (std::uint32_t index = occupied_.next(0, end); index < end; index = occupied_.next(index + 1, end)) {
+      const StatePlan& state = states_[index];
+      if (state.run.scalar) divert(without(planes_[state.active], planes_[state.exited()]));
+    }
+    for (std::uint32_t index = touched_.next(0, end); index < end; index = touched_.next(index + 1, end)) {
+      if (states_[index].run.scalar) divert(planes_[states_[index].entered()]);
+    }
+  }
+
+  Bits live_;
+  const Frame& frame_;
+  const Program& program_;
+  const Tables& tables_;
+  const StatePlan* states_;
+  Block& block_;
+  Planes planes_;
+  Evaluator evaluator_;
+  IndexSet occupied_;
+  IndexSet touched_;
+};
