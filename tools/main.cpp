@@ -94,21 +94,11 @@ class Program {
 
  private:
   Exit dispatch() {
-#ifdef FLINCH_HAS_RUN
     if (app_.got_subcommand("run")) return run(run_);
-#endif
-#ifdef FLINCH_HAS_CHECK
     if (app_.got_subcommand("check")) return check(check_);
-#endif
-#ifdef FLINCH_HAS_GRAPH
     if (app_.got_subcommand("graph")) return graph(graph_);
-#endif
-#ifdef FLINCH_HAS_IMPORT
     if (app_.got_subcommand("import")) return import_controller(import_);
-#endif
-#ifdef FLINCH_HAS_EDIT
     if (app_.got_subcommand("edit")) return edit(edit_);
-#endif
     report(app_.help());
     return Exit::wrong_usage;
   }
