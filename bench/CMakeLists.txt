@@ -2,7 +2,7 @@ find_package(benchmark REQUIRED)
 
 flinch_sources(sources .)
 add_executable(flinch_bench ${sources})
-target_link_libraries(flinch_bench PRIVATE flinch::flinch benchmark::benchmark)
+target_link_libraries(flinch_bench PRIVATE flinch::io benchmark::benchmark)
 target_compile_definitions(flinch_bench PRIVATE FLINCH_HERO_FILE="${CMAKE_CURRENT_SOURCE_DIR}/hero.flinch.json")
 flinch_own_code(flinch_bench)
 if(NOT MSVC)
