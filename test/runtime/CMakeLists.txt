@@ -1,0 +1,1 @@
+flinch_test(runtime flinch::io)

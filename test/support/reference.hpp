@@ -1,0 +1,144 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "flinch/explain.hpp"
+#include "flinch/model.hpp"
+#include "model/syntax.hpp"
+#include "support/random_model.hpp"
+
+namespace flinch::test {
+
+/// The rules of a tick, followed word for word and with no thought for speed. It shares only the parser with
+/// the library. It runs any valid model that has no actions.
+class Reference {
+ public:
+  struct State;
+
+  struct Transition {
+    const model::Transition* model = nullptr;
+    State* source = nullptr;
+    State* target = nullptr;
+    std::uint32_t declared = 0;
+    bool is_else = false;
+    const syntax::Condition* condition = nullptr;
+    /// Everything that spoke against it when it was last tried in this step; `fired` alone if it ever fired.
+    std::set<Verdict> verdicts{};
+  };
+
+  struct State {
+    const model::State* model = nullptr;
+    std::string path{};
+    /// In tree order.
+    std::size_t index = 0;
+    State* parent = nullptr;
+    std::vector<State*> children{};
+    std::vector<Transition> transitions{};
+    bool active = false;
+    std::int64_t entered = 0;
+    State* remembered = nullptr;
+    /// A layer's: each frame has its states in tree order, with their times.
+    std::vector<std::vector<std::pair<State*, std::int64_t>>> stack{};
+    std::size_t stack_room = 0;
+  };
+
+  struct Parameter {
+    const model::Parameter* model = nullptr;
+    Value value{};
+    bool fired = false;
+    /// The clock at the first tick that saw the trigger.
+    std::optional<std::int64_t> seen{};
+    bool used = false;
+  };
+
+  /// `model` must outlive it.
+  explicit Reference(const Model& model);
+  Reference(const Reference&) = delete;
+  Reference& operator=(const Reference&) = delete;
+
+  /// Each is one step, and begins a new `trace`.
+  void apply(const Input& input);
+  void start();
+  void stop();
+
+  /// `enter`, `exit`, `react`, `call` and `cycle` lines, without tick numbers.
+  std::vector<std::string> trace;
+  std::int64_t clock = 0;
+  std::deque<State> states;
+  std::vector<Parameter> parameters;
+  std::vector<bool> reacting;
+  /// By decision: in how many of this step's rounds the rules allow it to be asked.
+  std::vector<int> may_ask;
+
+ private:
+  struct Choice {
+    Transition* transition;
+    std::vector<State*> exits;
+    std::vector<Parameter*> uses;
+  };
+  /// One layer's choices so far.
+  struct Round {
+    std::vector<Choice> chosen{};
+    std::vector<const Transition*> holding{};
+    bool stack_used = false;
+  };
+  struct Window {
+    std::optional<std::int64_t> mark{};
+    bool answer = false;
+  };
+
+  // reference_values.cpp
+  const syntax::Condition* parse(const model::Text& text);
+  Parameter& parameter(const std::string& name);
+  Value value_of(const syntax::Operand& operand, const Value& like);
+  std::optional<std::int64_t> units_of(const syntax::Operand& seconds);
+  bool holds(const syntax::Condition& condition, const State* source);
+  bool holds_name(const syntax::Operand& name);
+  void sample(const syntax::Condition& condition, const State* source);
+  void forget_helds(const syntax::Condition& condition);
+  void list_uses(const syntax::Condition& condition, const State* source, std::vector<Parameter*>& uses);
+  void allow_decisions(const syntax::Condition& condition, bool allowed);
+  void run(const model::Effects& effects);
+
+  // reference.cpp
+  State& add_state(const model::State& source, State* parent);
+  void add_transitions(State& state);
+  State* find_state(const std::string& tail, const State* layer);
+  void begin_step();
+  void end_round();
+  void enter_layers();
+  void tick(double dt);
+  void sample_all();
+  std::vector<bool> decide_reactions();
+  void send(const Input& message);
+  bool offer(State& state, Round& round);
+  std::vector<Choice> choose(const std::vector<State*>& sources);
+  bool consider(Transition& transition, Round& round);
+  void fire(const Choice& choice);
+  void exit(const std::vector<State*>& leaving, bool suspend);
+  void enter(State& state, const State& target, model::History history, model::History inherited);
+  void arrive(State& state, const model::Effects& effects, std::int64_t time);
+  void run_instant_rounds();
+
+  const Model& model_;
+  std::deque<syntax::Condition> conditions_;
+  std::vector<const syntax::Condition*> reaction_conditions_;
+  std::map<std::string, std::size_t> parameter_places_;
+  std::map<std::string, std::size_t> decision_places_;
+  std::map<const syntax::Condition*, Window> windows_;
+  std::vector<bool> answers_;
+  std::set<std::size_t> allowed_in_round_;
+  std::vector<State*> arrivals_;
+  std::vector<std::pair<State*, std::int64_t>> resuming_;
+  const Input* message_ = nullptr;
+  bool in_tick_ = false;
+  bool running_ = false;
+};
+
+}  // namespace flinch::test
