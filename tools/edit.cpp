@@ -12,8 +12,8 @@ namespace {
 /// An immediate-mode UI takes a few frames to settle after its last input.
 constexpr int settling_frames = 4;
 constexpr Uint64 frame_milliseconds = 16;
-/// While idle it still wakes to blink the cursor and to look at the file.
-constexpr int idle_milliseconds = 400;
+/// While idle it still wakes to look at the file.
+constexpr int idle_milliseconds = 1000;
 
 Exit fail(const Diagnostics& diagnostics) {
   report(diagnostics);

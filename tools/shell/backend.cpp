@@ -2,8 +2,9 @@
 
 #include <imgui.h>
 
+#include <algorithm>
 #include <bit>
-#include <cstdint>
+#include <vector>
 
 #if __has_include(<backends/imgui_impl_sdl2.h>)
 #include <backends/imgui_impl_sdl2.h>
@@ -27,7 +28,40 @@ bool is_plain_letter(const SDL_Event& event) {
   return ImGui::GetIO().WantTextInput && !shortcut && key.sym >= ' ' && key.sym <= '~';
 }
 
+/// The software renderer is slow to texture a triangle, and overflows on a large one. So for it, the runs of
+/// triangles that are of plain colour go without their texture.
+void draw(SDL_Renderer* renderer, const ImDrawList& list, const ImDrawCmd& command, bool software) {
+  const ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+  const ImDrawVert* vertices = list.VtxBuffer.Data + command.VtxOffset;
+  const ImDrawIdx* indices = list.IdxBuffer.Data + command.IdxOffset;
+  const auto is_plain = [&](unsigned index) {
+    const ImVec2 uv = vertices[indices[index]].uv;
+    return software && command.GetTexID() == atlas.TexID && uv.x == atlas.TexUvWhitePixel.x &&
+           uv.y == atlas.TexUvWhitePixel.y;
+  };
+  for (unsigned begin = 0, end = 0; begin < command.ElemCount; begin = end) {
+    const bool plain = is_plain(begin);
+    while (end < command.ElemCount && is_plain(end) == plain) end += 3;
+    // SDL checks every vertex that it is given, so give it only those of this run.
+    const auto [low, high] = std::minmax_element(indices + begin, indices + end);
+    std::vector<int> run(indices + begin, indices + end);
+    for (int& index : run) index -= *low;
+    const ImDrawVert& first = vertices[*low];
+    constexpr int stride = sizeof(ImDrawVert);
+    SDL_RenderGeometryRaw(renderer, plain ? nullptr : std::bit_cast<SDL_Texture*>(command.GetTexID()),
+                          &first.pos.x, stride, std::bit_cast<const SDL_Color*>(&first.col), stride,
+                          &first.uv.x, stride, *high - *low + 1, run.data(), static_cast<int>(run.size()),
+                          sizeof(int));
+  }
+}
+
 }  // namespace
+
+bool is_software(SDL_Renderer* renderer) {
+  SDL_RendererInfo info{};
+  SDL_GetRendererInfo(renderer, &info);
+  return (info.flags & SDL_RENDERER_SOFTWARE) != 0;
+}
 
 Input::Input(SDL_Window* window, [[maybe_unused]] SDL_Renderer* renderer) {
 #if IMGUI_VERSION_NUM < 18700
@@ -114,6 +148,7 @@ SDL_Texture* upload_font(SDL_Renderer* renderer) {
 }
 
 void render(const ImDrawData& data, SDL_Renderer* renderer, float density) {
+  const bool software = is_software(renderer);
   const PlainRenderer plain{renderer};
   SDL_RenderSetScale(renderer, density, density);
   SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_BLEND);
@@ -125,14 +160,7 @@ void render(const ImDrawData& data, SDL_Renderer* renderer, float density) {
                           static_cast<int>(edges.z - edges.x), static_cast<int>(edges.w - edges.y)};
       if (command.ElemCount == 0 || SDL_RectEmpty(&clip) == SDL_TRUE) continue;
       SDL_RenderSetClipRect(renderer, &clip);
-      const int skipped = static_cast<int>(command.VtxOffset);
-      const ImDrawVert& first = list.VtxBuffer[skipped];
-      constexpr int stride = sizeof(ImDrawVert);
-      SDL_RenderGeometryRaw(renderer, std::bit_cast<SDL_Texture*>(command.GetTexID()), &first.pos.x, stride,
-                            std::bit_cast<const SDL_Color*>(&first.col), stride, &first.uv.x, stride,
-                            list.VtxBuffer.Size - skipped,
-                            &list.IdxBuffer[static_cast<int>(command.IdxOffset)],
-                            static_cast<int>(command.ElemCount), sizeof(ImDrawIdx));
+      draw(renderer, list, command, software);
     }
   }
 }

@@ -49,6 +49,8 @@ class PlainRenderer {
   SDL_BlendMode blend_{};
 };
 
+[[nodiscard]] bool is_software(SDL_Renderer* renderer);
+
 /// Makes a texture of the current font atlas, which the caller owns.
 [[nodiscard]] SDL_Texture* upload_font(SDL_Renderer* renderer);
 

@@ -121,6 +121,7 @@ Result<Window> Window::open(const WindowOptions& options) {
   ImGui::GetIO().IniFilename = nullptr;
   ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
   ImGui::GetIO().ConfigDragClickToInputText = true;
+  ImGui::GetIO().ConfigInputTextCursorBlink = false;
   ImGui::GetIO().ConfigWindowsMoveFromTitleBarOnly = true;
   apply_theme();
   if (parts->window) parts->input.emplace(parts->window.get(), parts->renderer.get());
@@ -146,9 +147,7 @@ bool Window::input_waiting() const { return parts_->input && parts_->input->wait
 void Window::include_glyphs(std::string_view text) { parts_->font.include(text); }
 
 void Window::begin_ui() {
-  SDL_RendererInfo info{};
-  SDL_GetRendererInfo(renderer(), &info);
-  const bool filtered = (info.flags & SDL_RENDERER_SOFTWARE) == 0;
+  const bool filtered = !is_software(renderer());
   if (parts_->font.build(parts_->density(), filtered)) parts_->font_texture.reset(upload_font(renderer()));
   ImGui::GetStyle().AntiAliasedLinesUseTex = filtered;
   ImGui::GetStyle().AntiAliasedLines = ImGui::GetStyle().AntiAliasedFill = filtered;

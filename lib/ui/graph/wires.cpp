@@ -21,6 +21,7 @@ constexpr int crossing = 14;
 constexpr int overlap = 80;
 constexpr int beside_wire = 1;
 constexpr int along_frame = 8;
+constexpr int by_port = 2;
 }  // namespace cost
 
 /// Right, down, left, up. The low bit is the axis.
@@ -50,6 +51,13 @@ class Router {
     for_outline(area, [](Cell& cell, int) { cell.blocked = true; });
     for (const Card& card : scene.cards) {
       for_area(card.box.grown(grid), [](Cell& cell) { cell.blocked = true; });
+      for (std::size_t row = 0; row < card.rows.size(); ++row) {
+        if (!card.rows[row].target) continue;
+        // A wire that passed close by a port would seem to start there.
+        const float y = card.row_box(row).centre().y;
+        for_area({{card.box.min.x - 4 * grid, y}, {card.box.max.x + 4 * grid, y}},
+                 [](Cell& cell) { cell.toll.across += cost::by_port; });
+      }
       if (card.frame == card.box) continue;
       for (const float offset : {-grid, 0.F, grid}) {
         for_outline(card.frame.grown(offset), [&](Cell& cell, int axis) {

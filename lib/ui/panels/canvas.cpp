@@ -160,7 +160,8 @@ void Canvas::show(Desk& desk) {
 
   if (desk.bench != nullptr) {
     accept_action(desk, painter);
-    show_menu(desk);
+    // The menu is for the selection, which the click changes only at the end of the frame.
+    if (!release) show_menu(desk);
     if (scene_.wires.empty() && scene_.cards.size() <= few_cards) {
       write_advice(camera_.screen,
                    "Double-click to add a state. Drag from its + to another for a transition.");

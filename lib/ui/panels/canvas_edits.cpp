@@ -135,12 +135,12 @@ void Canvas::accept_action(Desk& desk, const Painter& painter) {
 }
 
 void Canvas::show_menu(Desk& desk) {
-  if (!ImGui::BeginPopup("menu")) return;
+  if (!begin_popup("menu")) return;
   Workbench& bench = *desk.bench;
   const Selection selected = desk.selected;
   const bool state = selected.kind == Kind::state && !desk.outline.is_layer(selected.index);
-  if (selected.kind != Kind::transition &&
-      ImGui::MenuItem(state ? "Add a state inside" : "Add a state", "Double-click")) {
+  if (selected.kind != Kind::transition && ImGui::MenuItem(state ? "Add a state inside" : "Add a state",
+                                                           pressed_.solid ? nullptr : "Double-click")) {
     add_state(desk, pressed_.state, pressed_at_);
   }
   if (selected.kind == Kind::state && ImGui::MenuItem("Rename", "Enter"))

@@ -121,8 +121,7 @@ void EditorWindow::show_bottom_pane(Desk& desk) {
     show_problems(desk);
     return;
   }
-  ImGui::SameLine(0, em(1));
-  ImGui::Dummy({});
+
   show_timeline_buttons(desk);
   show_timeline(desk);
 }
@@ -136,7 +135,8 @@ void EditorWindow::show_panes(Desk& desk) {
     left_width_ = em(narrow ? 11 : 12.5F);
     right_width_ = em(narrow ? 16.5F : 18);
     palette_height_ = why_height_ = narrow ? room.y * 0.2F : std::min(em(12), room.y * 0.27F);
-    lower_height_ = narrow ? room.y * 0.5F : why_height_;
+    lower_height_ = narrow ? room.y * 0.5F : palette_height_;
+    if (!narrow) why_height_ = room.y * 0.33F;
   }
   left_width_ = std::min(left_width_, std::max(room.x * 0.35F, em(4)));
   right_width_ = std::min(right_width_, std::max(room.x * 0.4F, em(4)));

@@ -118,7 +118,7 @@ void Properties::show_actions(Desk& desk, std::vector<model::Action>& actions) {
   Workbench& bench = *desk.bench;
   const Scope scope{"actions"};
   if (heading("Actions", "Add an action, or drag one from the palette")) ImGui::OpenPopup("add");
-  if (ImGui::BeginPopup("add")) {
+  if (begin_popup("add")) {
     if (const auto type = choose_from_catalog(bench, TypeKind::action, draft_)) {
       use_type(bench, {.kind = TypeKind::action, .name = *type}, desk.selected);
     }

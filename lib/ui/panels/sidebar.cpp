@@ -75,7 +75,7 @@ bool show_heading(Desk& desk, const char* title, const char* tip, bool empty, Se
 void show_parameters(Desk& desk) {
   const Scope scope{"parameters"};
   if (!show_heading(desk, "Parameters", "Add a parameter", desk.model->parameters.empty(), nullptr)) return;
-  if (ImGui::BeginPopup("add")) {
+  if (begin_popup("add")) {
     for (const ParameterType type : parameter_types) {
       if (!ImGui::MenuItem(std::string{to_string(type)}.c_str())) continue;
       desk.bench->queue([type](Model& model) { return add_parameter(model, type); }, Workbench::Focus::name);
@@ -152,7 +152,7 @@ void show_sender(Player& player, const model::Message& message) {
     }
   }
   ImGui::SetNextWindowSize({em(13), 0});
-  if (!ImGui::BeginPopup("fields")) return;
+  if (!begin_popup("fields")) return;
   for (std::size_t index = 0; index < std::min(message.fields.size(), player.fields.size()); ++index) {
     const Scope scope{index};
     form_line(message.fields[index].name.text);

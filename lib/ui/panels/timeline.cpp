@@ -158,6 +158,9 @@ class Lanes {
     };
     list_.AddRectFilled({left_, std::round(y_of(0))}, {right_, std::round(y_of(0)) + 1}, colour::card);
     for (std::size_t tick = 0; tick <= values.size(); ++tick) {
+      if (tick > 0 && tick + 1 < values.size() && values[tick - 1] == values[tick] &&
+          values[tick] == values[tick + 1])
+        continue;
       if (tick < values.size() && std::isfinite(values[tick])) {
         list_.PathLineTo({left_ + pitch_ * (static_cast<float>(tick) + 0.5F), y_of(values[tick])});
       } else {
@@ -207,8 +210,8 @@ void show_timeline_buttons(Desk& desk) {
   offer(">", "The tick after", shown + 1 < count ? std::optional{shown + 1} : std::nullopt);
   offer(">>", "The transition after", nearest_change(desk.probe, true));
   if (!desk.probe.picked()) return;
-  ImGui::SameLine();
-  if (button("Back to now", "Follow the controller again")) desk.probe.pick({});
+  ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
+  if (button("Now", "Follow the controller again")) desk.probe.pick({});
 }
 
 void show_timeline(Desk& desk) {

@@ -61,7 +61,7 @@ std::optional<Json> show_tieable(const Model& model, const FieldInfo& field, con
     ImGui::EndCombo();
   }
   if (side_button(Icon::link, "Take it from a parameter, so that agents can differ")) ImGui::OpenPopup("tie");
-  if (ImGui::BeginPopup("tie")) {
+  if (begin_popup("tie")) {
     changed = choose_parameter(model, field, value);
     ImGui::EndPopup();
   }

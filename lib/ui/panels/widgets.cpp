@@ -190,11 +190,18 @@ bool list_item(std::string_view text, bool selected, std::string_view note, floa
   return clicked;
 }
 
+bool begin_popup(const char* id) {
+  const bool open = ImGui::BeginPopup(id);
+  if (open && pressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
+  return open;
+}
+
 bool begin_choice(const char* id, std::string_view current) {
   const Point start = point(ImGui::GetCursorScreenPos());
   const Point end = start + Point{ImGui::CalcItemWidth() - ImGui::GetFrameHeight(), ImGui::GetFrameHeight()};
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const bool open = ImGui::BeginCombo(id, nullptr, ImGuiComboFlags_HeightLarge);
+  if (open && pressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
   const std::string line{current.substr(0, current.find('\n'))};
   list.PushClipRect(im(start), im(end), true);
   list.AddText(im(start + point(ImGui::GetStyle().FramePadding)), ImGui::GetColorU32(ImGuiCol_Text),

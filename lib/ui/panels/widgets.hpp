@@ -53,6 +53,9 @@ bool tab(std::string_view name, bool chosen, ImU32 ink = ImGui::GetColorU32(ImGu
 bool list_item(std::string_view text, bool selected, std::string_view note = {}, float width = 0,
                ImU32 ink = ImGui::GetColorU32(ImGuiCol_Text));
 
+/// A popup that Escape closes. End it with `ImGui::EndPopup` if it is open.
+bool begin_popup(const char* id);
+
 /// End it with `ImGui::EndCombo` if it is open.
 bool begin_choice(const char* id, std::string_view current);
 
