@@ -35,6 +35,16 @@ TEST_CASE("Clips are found in the project around the controller") {
   CHECK(mentions(run.warnings, "no clip length was found for 'Base Layer/Stagger', so"));
 }
 
+TEST_CASE("The manual's counterparts of the Animator's calls work on an import") {
+  Play run(unity::import_file(knight));
+  run.tick();
+  REQUIRE(run.agent.change_to("Slash") == Status::ok);
+  CHECK(run.agent.is_active("Attack"));
+  CHECK(run.definition.meta(run.agent.current("Base Layer"))["tag"].as_string() == "Attack");
+  REQUIRE(run.fire("hit").agent.reset("hit") == Status::ok);
+  CHECK(run.tick() == "Attack/Slash");
+}
+
 TEST_CASE("An unknown length is one second, with one warning, until it is found or given") {
   const ScratchFolder folder;
   const std::string copy = folder.write("Kn\u00EDght.controller", knight_text());

@@ -28,7 +28,7 @@ class CycleCheck {
   }
 
   void run() {
-    for (StateIndex start = 0; start < tables_.states.count(); ++start) {
+    for (StateIndex start = 0; start < survey_.tree.size(); ++start) {
       if (!cleared_[start]) search_from(start);
       cleared_[start] = true;
     }
@@ -79,7 +79,7 @@ class CycleCheck {
     std::vector<std::vector<StateIndex>> sources(hops_.size());
     std::vector<std::size_t> ways_on(hops_.size());
     std::vector<StateIndex> ends;
-    for (StateIndex state = 0; state < hops_.size(); ++state) {
+    for (StateIndex state = 0; state < survey_.tree.size(); ++state) {
       for (const Hop& hop : hops_[state]) sources[hop.to].push_back(state);
       ways_on[state] = hops_[state].size();
       if (hops_[state].empty()) ends.push_back(state);

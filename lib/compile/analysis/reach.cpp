@@ -104,7 +104,7 @@ Worklist find_poppable(const Survey& survey) {
 
 void check_reachability(Survey& survey) {
   const Worklist reachable = find_reachable(survey);
-  for (StateIndex state = 0; state < survey.tables.states.count(); ++state) {
+  for (StateIndex state = 0; state < survey.tree.size(); ++state) {
     const detail::StateRecord& record = survey.tables.states[state];
     if (reachable.contains(state) || !reachable.contains(record.parent) ||
         survey.takes_requests(record.layer) ||

@@ -28,7 +28,7 @@ Survey::Survey(const detail::Tables& definition)
       dead(definition.rules.size()),
       rules_at_(definition.states.size()),
       takes_requests_(definition.layers.size(), has_hidden_code() || definition.model.queue.value_or(0) > 0) {
-  for (StateIndex state = 0; state < tables.states.count(); ++state) {
+  for (StateIndex state = 0; state < tree.size(); ++state) {
     const auto own = own_rules(state);
     const auto inherited = tree.parent(state) == no_state ? own.first(0) : rules_at(tree.parent(state));
     std::vector<std::uint32_t>& rules = rules_at_[state];

@@ -20,6 +20,7 @@ class Tree {
     }
   }
 
+  [[nodiscard]] StateIndex size() const { return static_cast<StateIndex>(states_.size()); }
   [[nodiscard]] StateIndex parent(StateIndex state) const { return states_[state].parent; }
   [[nodiscard]] bool is_instant(StateIndex state) const { return states_[state].instant != no_state; }
   /// A state contains itself.
