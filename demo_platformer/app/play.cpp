@@ -1,0 +1,168 @@
+#include "app/play.hpp"
+
+#include <imgui.h>
+
+#include <cstdio>
+
+#include "app/controls.hpp"
+#include "app/pacer.hpp"
+#include "app/screen.hpp"
+#include "app/speaker.hpp"
+#include "app/workbench.hpp"
+#include "shell/window.hpp"
+
+namespace demo {
+namespace {
+
+using flinch::shell::Window;
+
+double seconds_now() {
+  return static_cast<double>(SDL_GetPerformanceCounter()) /
+         static_cast<double>(SDL_GetPerformanceFrequency());
+}
+
+class WindowLoop {
+ public:
+  WindowLoop(Session& session, Window& window)
+      : session_(session), window_(window), screen_(window.renderer()), workbench_(session) {
+    session.scene().on_sound = [this](const std::vector<Tone>& tones) { speaker_.play(tones); };
+    SDL_SetWindowMinimumSize(window.handle(), Canvas::width, Canvas::height);
+  }
+  WindowLoop(const WindowLoop&) = delete;
+  WindowLoop& operator=(const WindowLoop&) = delete;
+  ~WindowLoop() { session_.scene().on_sound = nullptr; }
+
+  /// Returns with the last frame drawn and not yet presented.
+  void run() {
+    constexpr double seconds_between_refreshes = 0.25;
+    const bool ends_with_replay = session_.replaying();
+    const auto finished = [&] { return quit_ || (ends_with_replay && !session_.replaying()); };
+    double last_frame = seconds_now();
+    double last_refresh = last_frame;
+    while (!finished()) {
+      for (SDL_Event event; SDL_PollEvent(&event) != 0;) handle(event);
+      const double now = seconds_now();
+      const int due = pacer_.ticks_due(now - std::exchange(last_frame, now));
+      for (int tick = 0; tick < due && !finished(); ++tick) {
+        const Input input = controls_.take();
+        if (workbench_.lets_tick()) session_.tick(input);
+      }
+      if (now - last_refresh > seconds_between_refreshes) {
+        last_refresh = now;
+        refresh();
+      }
+      if (due == 0) {
+        SDL_Delay(1);
+      } else {
+        draw();
+        window_.present();
+      }
+    }
+    draw();
+  }
+
+ private:
+  void handle(const SDL_Event& event) {
+    window_.feed(event);
+    if (event.type == SDL_QUIT) {
+      // With unsaved work, the editor asks about that first.
+      quit_ = !workbench_.has_unsaved_changes();
+      if (!quit_) workbench_.toggle();
+    } else if (event.type == SDL_MOUSEBUTTONDOWN && workbench_.is_open() &&
+               !ImGui::GetIO().WantCaptureMouse) {
+      const Point point = screen_.canvas_point({event.button.x, event.button.y});
+      if (const auto clicked = session_.scene().character_at(point)) workbench_.select_character(*clicked);
+    } else if (event.type == SDL_KEYDOWN) {
+      press(event);
+    } else {
+      controls_.feed(event);
+    }
+  }
+
+  void press(const SDL_Event& event) {
+    const SDL_Keysym& key = event.key.keysym;
+    const bool for_editor =
+        workbench_.is_open() && (ImGui::GetIO().WantTextInput || (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0);
+    if (event.key.repeat != 0) return;
+    if (key.sym == SDLK_F1) {
+      workbench_.toggle();
+    } else if (key.sym == SDLK_F11) {
+      const bool full = (SDL_GetWindowFlags(window_.handle()) & SDL_WINDOW_FULLSCREEN) != 0;
+      SDL_SetWindowFullscreen(window_.handle(), full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+    } else if (!for_editor) {
+      controls_.feed(event);
+    }
+  }
+
+  void refresh() {
+    session_.refresh();
+    std::string problems = session_.problems();
+    if (problems == problems_) return;
+    std::fputs(problems.c_str(), stderr);
+    problems_ = std::move(problems);
+  }
+
+  void draw() {
+    Point size;
+    Point pixels;
+    SDL_GetWindowSize(window_.handle(), &size.x, &size.y);
+    SDL_GetRendererOutputSize(window_.renderer(), &pixels.x, &pixels.y);
+    screen_.show(session_.scene().draw(controls_.labels(), workbench_.selected_character()),
+                 session_.art().palette, workbench_.game_area(size),
+                 to_vec(pixels).x / std::max(to_vec(size).x, 1.F));
+    if (!workbench_.is_open() && problems_.empty()) return;
+
+    window_.begin_ui();
+    workbench_.show();
+    if (!problems_.empty()) show_problems();
+    window_.end_ui();
+  }
+
+  void show_problems() const {
+    const ImVec2 size = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowPos({0, size.y}, ImGuiCond_Always, {0, 1});
+    ImGui::SetNextWindowSizeConstraints({size.x, 0}, {size.x, size.y / 3});
+    ImGui::Begin("Problems", nullptr, ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize);
+    ImGui::TextColored({1, 0.5F, 0.45F, 1}, "The game goes on with the last version that worked.");
+    ImGui::TextWrapped("%s", problems_.c_str());
+    ImGui::End();
+  }
+
+  Session& session_;
+  Window& window_;
+  Screen screen_;
+  Workbench workbench_;
+  Controls controls_;
+  Speaker speaker_;
+  Pacer pacer_;
+  std::string problems_;
+  bool quit_ = false;
+};
+
+}  // namespace
+
+flinch::Result<void> play_in_window(Session& session, const std::string& screenshot) {
+  flinch::Result<Window> window = Window::open({.title = "flinch", .width = 1280, .height = 720});
+  if (!window) {
+    flinch::Diagnostics errors = window.diagnostics();
+    errors.back().message += ". To run without one, give --headless --replay FILE";
+    return errors;
+  }
+  WindowLoop(session, *window).run();
+  return screenshot.empty() ? flinch::Result<void>{} : window->save_png(screenshot);
+}
+
+flinch::Result<void> play_headless(Session& session, const std::string& screenshot) {
+  while (session.replaying()) session.tick({});
+  if (screenshot.empty()) return {};
+
+  constexpr Box picture{0, 0, 3 * Canvas::width, 3 * Canvas::height};
+  flinch::Result<Window> window =
+      Window::open({.width = picture.width, .height = picture.height, .offscreen = true});
+  if (!window) return window.diagnostics();
+  Screen screen(window->renderer());
+  screen.show(session.scene().draw(keyboard_labels), session.art().palette, picture, 1);
+  return window->save_png(screenshot);
+}
+
+}  // namespace demo

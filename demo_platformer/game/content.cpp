@@ -1,0 +1,124 @@
+#include "game/content.hpp"
+
+#include "flinch/io.hpp"
+#include "flinch/registry.hpp"
+#include "game/bindings.hpp"
+#include "game/files.hpp"
+#include "game/game.hpp"
+#include "game/line_reader.hpp"
+
+namespace demo {
+namespace {
+
+constexpr std::string_view definition_suffix = ".flinch.json";
+constexpr std::string_view level_suffix = ".level";
+
+}  // namespace
+
+const flinch::Diagnostics& DefinitionFile::refresh(const flinch::Registry& registry) {
+  const flinch::Result<std::string> text = flinch::io::read_file(path_);
+  if (!text) {
+    text_.reset();
+    errors_ = text.diagnostics();
+  } else if (text_ != *text) {
+    text_ = *text;
+    drafted_ = false;
+    flinch::Result<flinch::Model> model = flinch::io::parse(*text, path_);
+    errors_ = model ? compile(*std::move(model), registry) : model.diagnostics();
+  }
+  return errors_;
+}
+
+void DefinitionFile::try_draft(flinch::Model model, const flinch::Registry& registry) {
+  errors_ = compile(std::move(model), registry);
+  drafted_ = true;
+}
+
+void DefinitionFile::discard_draft() {
+  if (drafted_) text_.reset();
+}
+
+template <class Context, class Ports>
+flinch::Diagnostics Behaviour<Context, Ports>::compile(flinch::Model model,
+                                                       const flinch::Registry& registry) {
+  const auto compiled = definition_ ? definition_->revise(std::move(model))
+                                    : flinch::compile<Context>(std::move(model), registry);
+  if (!compiled) return compiled.diagnostics();
+
+  PortFinder find(*compiled);
+  Ports ports;
+  ports.connect(find);
+  if (find.errors().empty()) {
+    definition_ = *compiled;
+    ports_ = ports;
+  }
+  return find.errors();
+}
+
+template class Behaviour<Actor, CharacterPorts>;
+template class Behaviour<Game, FlowPorts>;
+template class Behaviour<flinch::NoContext, DifficultyPorts>;
+template class Behaviour<flinch::NoContext, SwarmPorts>;
+
+Content::Content(std::string folder, std::vector<std::string> themes)
+    : folder_(std::move(folder)),
+      themes_(std::move(themes)),
+      registry_(std::make_unique<flinch::Registry>()),
+      flow_(folder_ + "/rules/flow.flinch.json"),
+      difficulty_(folder_ + "/rules/difficulty.flinch.json"),
+      swarm_(folder_ + "/rules/swarm.flinch.json") {
+  bind_movement(*registry_);
+  bind_encounters(*registry_);
+  bind_boss_attacks(*registry_);
+  bind_flow(*registry_);
+}
+
+Content::~Content() = default;
+
+flinch::Result<std::unique_ptr<Content>> Content::open(std::string folder, std::vector<std::string> themes) {
+  std::unique_ptr<Content> content(new Content(std::move(folder), std::move(themes)));
+  if (flinch::Diagnostics errors = content->refresh(); !errors.empty()) return errors;
+  return content;
+}
+
+flinch::Diagnostics Content::refresh() {
+  flinch::Diagnostics errors;
+  const auto refresh_file = [&](DefinitionFile& file) {
+    const flinch::Diagnostics& found = file.refresh(*registry_);
+    errors.insert(errors.end(), found.begin(), found.end());
+  };
+  std::vector<std::string> names = names_in(folder_ + "/behaviours", definition_suffix);
+  if (std::find(names.begin(), names.end(), "hero") == names.end()) names.emplace_back("hero");
+  for (const std::string& name : names) {
+    refresh_file(kinds_.try_emplace(name, folder_ + "/behaviours/" + name + ".flinch.json").first->second);
+  }
+  refresh_file(flow_);
+  refresh_file(difficulty_);
+  refresh_file(swarm_);
+  return errors;
+}
+
+LevelNames Content::level_names() const {
+  LevelNames names{.themes = themes_, .levels = names_in(folder_ + "/levels", level_suffix)};
+  for (const auto& [name, kind] : kinds_) {
+    if (kind.loaded()) names.kinds.push_back(name);
+  }
+  return names;
+}
+
+flinch::Result<Level> Content::level(const std::string& name) const {
+  const LevelNames names = level_names();
+  const bool is_path = name.ends_with(level_suffix);
+  if (!is_path && std::find(names.levels.begin(), names.levels.end(), name) == names.levels.end()) {
+    std::string message =
+        "there is no level called " + quote(name) + "; give the path of a .level file, or one of:";
+    for (const std::string& known : names.levels) message.append(" ").append(known);
+    return flinch::Diagnostic{.message = message};
+  }
+  const flinch::Result<flinch::Source> source =
+      read_source(is_path ? name : folder_ + "/levels/" + name + ".level");
+  if (!source) return source.diagnostics();
+  return parse_level(*source, names);
+}
+
+}  // namespace demo

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "flinch/controller.hpp"
+#include "game/content.hpp"
+#include "game/swarm.hpp"
+
+namespace demo {
+
+/// The mind of the actor with the same index.
+struct Character {
+  std::string name;
+  Kind* kind;
+  flinch::ReactionController<Actor> controller;
+};
+
+/// All that a tick can change.
+struct Moment {
+  std::vector<Actor> actors{};
+  std::vector<Shot> shots{};
+  Progress progress{};
+  Requests requests{};
+  /// Each character's snapshot, then the difficulty's.
+  std::vector<std::vector<std::byte>> controllers{};
+  Swarm::Saved swarm{};
+
+  bool operator==(const Moment&) const = default;
+};
+
+/// One level at a time, and everything in it. The same inputs always lead to the same state.
+class World {
+ public:
+  explicit World(Content& content);
+  World(const World&) = delete;
+  World& operator=(const World&) = delete;
+
+  /// Call it before anything else. On failure the level before goes on.
+  flinch::Result<void> enter(Level level, Tally tally);
+  /// Begins the difficulty anew.
+  void forget_deaths();
+  void tick(const Input& input);
+
+  void save(Moment& moment);
+  /// `moment` is from this visit to this level, and from the present definitions.
+  void restore(const Moment& moment);
+
+  /// Moves every controller to the latest version of its definition. Says whether any had to.
+  bool reload();
+
+  [[nodiscard]] const Stage& stage() const { return stage_; }
+  [[nodiscard]] std::vector<Character>& characters() { return characters_; }
+  [[nodiscard]] const std::vector<Character>& characters() const { return characters_; }
+  [[nodiscard]] const Character& hero() const { return characters_.front(); }
+  [[nodiscard]] flinch::ReactionController<>& difficulty() { return difficulty_; }
+  [[nodiscard]] const flinch::ReactionController<>& difficulty() const { return difficulty_; }
+  [[nodiscard]] const Swarm& swarm() const { return *swarm_; }
+  /// The latest fault that a controller reported in this level, such as a cycle of instant states.
+  [[nodiscard]] const flinch::Diagnostics& faults() const { return faults_; }
+
+  /// Called before controllers are destroyed, and after a level's have been made.
+  std::function<void()> on_leaving;
+  std::function<void()> on_entered;
+
+ private:
+  void think(std::size_t index, const Input& input, float dt);
+  void move_shots(float dt);
+  void land_blows();
+  void pass_on_requests();
+  [[nodiscard]] float enemy_pace() const;
+  void note(flinch::Status status, const DefinitionFile& file);
+  void note(const flinch::Result<void>& result);
+
+  Content* content_;
+  Stage stage_;
+  std::vector<Character> characters_;
+  flinch::ReactionController<> difficulty_;
+  std::optional<Swarm> swarm_;
+  flinch::Diagnostics faults_;
+};
+
+}  // namespace demo

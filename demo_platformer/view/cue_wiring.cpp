@@ -1,0 +1,41 @@
+#include "view/cue_wiring.hpp"
+
+#include "flinch/signals.hpp"
+
+namespace demo {
+
+struct CueWiring::Hubs {
+  Listener listener;
+  flinch::Signals<Actor> characters{};
+  flinch::Signals<Game> flow{};
+
+  void announce(const flinch::Json& meta, const Actor* source) const {
+    if (const std::string_view cue = meta["cue"].as_string(); !cue.empty()) listener(cue, source);
+  }
+};
+
+CueWiring::CueWiring(Game& game, Listener listener) : game_(&game), hubs_(std::make_unique<Hubs>()) {
+  hubs_->listener = std::move(listener);
+  hubs_->characters.state_entered.connect([this](Actor& actor, flinch::State state, flinch::Step& step) {
+    hubs_->announce(step.definition().meta(state), &actor);
+  });
+  hubs_->characters.reaction.connect([this](Actor& actor, flinch::Reaction reaction, flinch::Step& step) {
+    hubs_->announce(step.definition().model().reactions[reaction.index()].meta, &actor);
+  });
+  hubs_->flow.state_entered.connect([this](Game&, flinch::State state, flinch::Step& step) {
+    hubs_->announce(step.definition().meta(state), nullptr);
+  });
+  hubs_->flow.watch(game.flow());
+  watch_characters();
+}
+
+CueWiring::~CueWiring() {
+  hubs_->flow.unwatch(game_->flow());
+  for (Character& character : game_->world().characters()) hubs_->characters.unwatch(character.controller);
+}
+
+void CueWiring::watch_characters() {
+  for (Character& character : game_->world().characters()) hubs_->characters.watch(character.controller);
+}
+
+}  // namespace demo

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+
+#include "game/game.hpp"
+#include "view/camera.hpp"
+#include "view/cue_wiring.hpp"
+#include "view/lettering.hpp"
+#include "view/particles.hpp"
+
+namespace demo {
+
+/// Shows a game, and never changes it. The game and the art must outlive it.
+class Scene {
+ public:
+  Scene(Game& game, const Art& art);
+  Scene(const Scene&) = delete;
+  Scene& operator=(const Scene&) = delete;
+  ~Scene();
+
+  /// Call it after each tick of the game.
+  void tick();
+  /// `marked` is a character to draw a frame round.
+  const Canvas& draw(const ButtonLabels& labels, std::optional<std::size_t> marked = {});
+
+  /// The visible character nearest to a point on the canvas, if any is near.
+  [[nodiscard]] std::optional<std::size_t> character_at(Point point) const;
+
+  std::function<void(const std::vector<Tone>&)> on_sound;
+
+ private:
+  void begin_level();
+  void set_off(std::string_view cue, const Actor* source);
+  [[nodiscard]] bool in_view(const Box& box) const;
+  [[nodiscard]] Point on_canvas(Point point) const;
+  void draw_standing(const Image& image, Point feet, Brush brush = {});
+  void draw_characters();
+  void draw_swarm();
+  void draw_signs(const Lettering& lettering);
+  void draw_marker(const Box& box);
+
+  Game* game_;
+  const Art* art_;
+  CueWiring wiring_;
+  Camera camera_;
+  Particles particles_;
+  Canvas canvas_;
+  int ticks_ = 0;
+  int ticks_in_level_ = 0;
+};
+
+}  // namespace demo
