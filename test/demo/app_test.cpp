@@ -1,0 +1,104 @@
+#include "app/controls.hpp"
+#include "app/pacer.hpp"
+#include "sandbox.hpp"
+#include "support/catch.hpp"
+#include "view/synth.hpp"
+
+namespace demo::test {
+namespace {
+
+using enum Button;
+
+SDL_Event key(SDL_Keycode code, bool down) {
+  SDL_Event event{};
+  event.type = down ? SDL_KEYDOWN : SDL_KEYUP;
+  event.key.keysym.sym = code;
+  return event;
+}
+
+TEST_CASE("no key press is lost or counted twice") {
+  Controls controls;
+  controls.feed(key(SDLK_z, true));
+  controls.feed(key(SDLK_z, false));
+  CHECK((controls.take() == Input{.pressed = {jump}}));
+  CHECK((controls.take() == Input{}));
+
+  controls.feed(key(SDLK_LEFT, true));
+  controls.feed(key(SDLK_a, true));
+  CHECK((controls.take() == Input{{left}, {left}}));
+  controls.feed(key(SDLK_LEFT, true));
+  controls.feed(key(SDLK_a, false));
+  CHECK((controls.take() == Input{.held = {left}}));
+}
+
+TEST_CASE("a gamepad steers and jumps, changes the labels, and lets go when unplugged") {
+  Controls controls;
+  SDL_Event stick{};
+  stick.type = SDL_CONTROLLERAXISMOTION;
+  stick.caxis.axis = SDL_CONTROLLER_AXIS_LEFTX;
+  stick.caxis.value = 3000;
+  controls.feed(stick);
+  CHECK((controls.take() == Input{}));
+
+  stick.caxis.value = 30'000;
+  controls.feed(stick);
+  SDL_Event button{};
+  button.type = SDL_CONTROLLERBUTTONDOWN;
+  button.cbutton.button = SDL_CONTROLLER_BUTTON_A;
+  controls.feed(button);
+  CHECK((controls.take() == Input{{right, jump}, {right, jump}}));
+  CHECK(&controls.labels() == &gamepad_labels);
+
+  button.type = SDL_CONTROLLERDEVICEREMOVED;
+  controls.feed(button);
+  CHECK((controls.take() == Input{}));
+}
+
+TEST_CASE("the game runs at one speed on any display") {
+  for (const int hertz : {24, 30, 59, 60, 75, 144, 240, 1000}) {
+    Pacer pacer;
+    int ticks = 0;
+    for (int frame = 0; frame < 10 * hertz; ++frame) ticks += pacer.ticks_due(1.0 / hertz);
+    INFO(hertz);
+    CHECK(std::abs(ticks - 10 * ticks_per_second) <= 1);
+  }
+  CHECK(Pacer{}.ticks_due(30) < 10);
+}
+
+TEST_CASE("a tone has its pitch and length") {
+  Synth synth;
+  synth.play({{Tone::Wave::square, 440, 440, 500, 100}});
+  std::vector<float> samples(Synth::sample_rate);
+  synth.render(samples);
+  int cycles = 0;
+  for (std::size_t i = 1; i < samples.size(); ++i) cycles += samples[i - 1] > 0 && samples[i] < 0 ? 1 : 0;
+  CHECK(std::abs(cycles - 220) <= 1);
+  CHECK(samples[samples.size() / 2 + 1] == 0);
+}
+
+TEST_CASE("sounds come from signals, in every level entered") {
+  Sandbox play;
+  play.start("practice");
+  const std::vector<Tone>* last = nullptr;
+  play.session().scene().on_sound = [&](const std::vector<Tone>& tones) { last = &tones; };
+  const auto heard = [&](const char* cue) { return last == &play.session().art().cues.at(cue).tones; };
+  play.hold(1, {jump});
+  CHECK(heard("jump"));
+  play.hold(1, {start});
+  CHECK(heard("pause"));
+  play.hold(40, {restart});
+  play.hold(1, {dash});
+  CHECK(heard("dash"));
+}
+
+TEST_CASE("the camera follows the hero, and a click finds it") {
+  Sandbox play;
+  play.start_map("@" + std::string(99, '.') + "\n" + std::string(100, '#'));
+  play.hold(300, {right});
+  Scene& scene = play.session().scene();
+  CHECK(scene.character_at({Canvas::width / 2 - 12, Canvas::height - 14}) == 0U);
+  CHECK(!scene.character_at({20, 20}));
+}
+
+}  // namespace
+}  // namespace demo::test

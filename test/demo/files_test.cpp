@@ -1,0 +1,146 @@
+#include "game/files.hpp"
+
+#include "sandbox.hpp"
+#include "support/catch.hpp"
+
+namespace demo::test {
+namespace {
+
+using enum Button;
+
+const LevelNames names{.kinds = {"beetle", "hero"}, .themes = {"cave"}, .levels = {"two"}};
+
+struct BadFile {
+  std::string text;
+  unsigned line;
+  unsigned column;
+  const char* message;
+};
+
+template <class Parse>
+void check_refused(const std::vector<BadFile>& files, Parse parse) {
+  for (const BadFile& file : files) {
+    const auto result = parse(flinch::Source("file", file.text));
+    INFO(file.text << "\n" << to_string(result.diagnostics()));
+    REQUIRE(result.diagnostics().size() == 1);
+    const flinch::Diagnostic& error = result.diagnostics().front();
+    CHECK(std::pair(error.line, error.column) == std::pair(file.line, file.column));
+    CHECK(error.message.find(file.message) != std::string::npos);
+  }
+}
+
+TEST_CASE("a level is read however it was typed") {
+  const flinch::Result<Level> level = parse_level(
+      {"file",
+       "# A note\r\n\r\nFlinch-Level\t1\r\ntitle  Room #2  \r\n  THEME Cave # dark\r\nnext two\r\n"
+       "spawn b beetle\r\nsign 1 Hello there\r\nswarm 5\r\nmap\r\n  *\r\nb1@ \r\n#=^#\r\n\r\n"},
+      names);
+  REQUIRE(to_string(level.diagnostics()) == "");
+  CHECK(level->title == "Room #2");
+  CHECK(level->theme == "cave");
+  CHECK(level->bounds() == Box{0, 0, 32, 24});
+  CHECK(level->spawns.front().feet == Point{20, 16});
+  CHECK(level->spawns.back().kind == "beetle");
+  CHECK(level->signs.front().text == "Hello there");
+  CHECK(level->nests == std::vector<Point>{{20, 4}});
+  CHECK(level->at(1, 2) == Tile::platform);
+  CHECK(level->at(2, 2) == Tile::spikes);
+  CHECK(level->at(3, 0) == Tile::empty);
+  CHECK(level->at(-1, 0) == Tile::solid);
+}
+
+TEST_CASE("a bad level is refused with its line") {
+  const std::string head = "flinch-level 1\n";
+  check_refused({{"", 1, 1, "expected 'flinch-level 1'"},
+                 {"flinch-replay 1\n", 1, 1, "expected 'flinch-level 1'"},
+                 {"flinch-level 2\n", 1, 14, "format version 2"},
+                 {head + "title\xC2\xA0x\n", 2, 1, "no-break space"},
+                 {head + "\x1B[0m\n", 2, 1, "not '\\x1B[0m'"},
+                 {head + "titel x\n", 2, 1, "not 'titel'"},
+                 {head + "title\n", 2, 6, "expected a title"},
+                 {head + "title a\ntitle b\n", 3, 1, "set twice"},
+                 {head + "theme moon\n", 2, 7, "a theme (cave)"},
+                 {head + "next three\n", 2, 6, "a level (two)"},
+                 {head + "swarm 10,000\n", 2, 7, "not '10,000'"},
+                 {head + "swarm 1 2\n", 2, 9, "unexpected '2'"},
+                 {head + "spawn b betle\n", 2, 9, "(beetle, hero)"},
+                 {head + "spawn @ beetle\n", 2, 7, "already has a meaning"},
+                 {head + "spawn bb beetle\n", 2, 7, "one ASCII character"},
+                 {head + "title a\n", 2, 7, "no 'map'"},
+                 {head + "map\n...\n", 2, 1, "no '@'"},
+                 {head + "map\n@.\n.@\n", 4, 2, "a second '@'"},
+                 {head + "map\n@.q\n", 3, 3, "unknown map symbol 'q'"},
+                 {head + "map\n@\t.\n", 3, 2, "no tabs"},
+                 {head + "map\n@" + std::string(2000, '.'), 3, 1, "at most 2000"},
+                 {head + "swarm 9\nmap\n@\n", 2, 1, "needs a nest"}},
+                [](const flinch::Source& source) { return parse_level(source, names); });
+}
+
+TEST_CASE("a replay keeps taps and presses of a held button") {
+  const Replay replay{
+      .level = "two",
+      .inputs = {{}, {{right}, {right}}, {{right}, {}}, {{right}, {jump}}, {{right}, {}}, {{right}, {right}}},
+      .outcome = "Play x 1"};
+  const std::string text =
+      "flinch-replay 1\nlevel two\n1\n2 right\n2 right tap jump\n1 right tap right\nend Play x 1\n";
+  CHECK(to_string(replay) == text);
+  const flinch::Result<Replay> parsed = parse_replay({"file", text}, names.levels);
+  REQUIRE(parsed);
+  CHECK((*parsed == replay));
+}
+
+TEST_CASE("a bad replay is refused with its line") {
+  const std::string head = "flinch-replay 1\n";
+  check_refused({{"flinch-replay 7\n", 1, 15, "format version 7"},
+                 {head + "level three\n", 2, 7, "a level (two)"},
+                 {head + "1\nlevel two\n", 3, 1, "before any input"},
+                 {head + "right 3\n", 2, 1, "a number of ticks"},
+                 {head + "-3 right\n", 2, 1, "not '-3'"},
+                 {head + "99999999999\n", 2, 1, "a number of ticks"},
+                 {head + "3 rihgt\n", 2, 3, "not 'rihgt'"},
+                 {head + "3 tap\n", 2, 6, "expected a button"},
+                 {head + "3 right\n", 2, 3, "cut short"},
+                 {head + "end Play\n3\n", 3, 1, "nothing may follow"}},
+                [](const flinch::Source& source) { return parse_replay(source, names.levels); });
+}
+
+TEST_CASE("bad art is refused with its line") {
+  const std::string head = "flinch-art 1\ncolour k 000000 k\n";
+  check_refused({{head + "colour r ff00 k\n", 3, 10, "RRGGBB"},
+                 {head + "sprite a\n k.q\n", 4, 4, "not a colour of the palette"},
+                 {head + "sprite a\n kk kk\n kk k\n", 5, 5, "2 pixels wide"},
+                 {head + "sprite a\n kk kk\n kk\n", 5, 2, "fewer frames"},
+                 {head + "sprite a\n kk\n kk kk\n", 5, 5, "more frames"},
+                 {head + "sprite a\nsprite b\n k\n", 3, 8, "no rows"},
+                 {head + "sprite a\n k\nsprite a\n k\n", 5, 8, "already a sprite"},
+                 {head + "glyphs AB\n k\n", 3, 8, "one frame"},
+                 {head + "cue a\ntone sine 1 1 1 1\n", 4, 6, "(square, triangle, noise)"}},
+                [](const flinch::Source& source) { return parse_art(source); });
+}
+
+TEST_CASE("every sprite and cue that a definition names exists") {
+  Sandbox play;
+  play.start("practice");
+  Content& content = play.session().content();
+  const Art& art = play.session().art();
+  std::vector<flinch::AnyDefinition> definitions{content.flow().definition()};
+  for (const std::string& kind : content.level_names().kinds)
+    definitions.push_back(content.kind(kind).definition());
+
+  std::string missing;
+  const auto check = [&](const flinch::Json& name, const auto& known) {
+    if (!name.is_null() && !known.contains(name.as_string())) missing.append(name.as_string()).append(" ");
+  };
+  for (const flinch::AnyDefinition& definition : definitions) {
+    for (const flinch::model::Reaction& reaction : definition.model().reactions)
+      check(reaction.meta["cue"], art.cues);
+    for (const flinch::State state : definition.states()) {
+      check(definition.meta(state)["cue"], art.cues);
+      check(definition.meta(state)["sprite"], art.sprites);
+    }
+  }
+  CHECK(missing == "");
+}
+
+}  // namespace
+}  // namespace demo::test

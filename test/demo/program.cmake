@@ -1,0 +1,30 @@
+# The demo's command line, run from a folder that holds none of its data.
+function(expect status pattern)
+  execute_process(COMMAND ${ARGN} RESULT_VARIABLE result OUTPUT_VARIABLE output ERROR_VARIABLE output)
+  if(NOT result EQUAL status OR NOT output MATCHES "${pattern}")
+    message(FATAL_ERROR "${ARGN}\nexited with ${result}, and should have with ${status} and '${pattern}':\n${output}")
+  endif()
+endfunction()
+
+file(READ ${data}/replays/first_steps.replay original)
+file(REMOVE again.replay types.json)
+expect(0 "^Play x" ${demo} --headless --replay ${data}/replays/first_steps.replay --record again.replay)
+file(READ again.replay again)
+string(REPLACE "\r" "" original "${original}")
+if(NOT again STREQUAL original)
+  message(FATAL_ERROR "recording a replay changed it:\n${again}")
+endif()
+
+string(REPLACE "end Play" "end Victory" wrong "${original}")
+file(WRITE wrong.replay "${wrong}")
+expect(1 "did not end as recorded" ${demo} --headless --replay wrong.replay)
+file(WRITE typo.replay "flinch-replay 1\n3 jmup\nend Play\n")
+expect(1 "typo.replay:2:3: error: expected a button" ${demo} --headless --replay typo.replay)
+expect(1 "absent.replay" ${demo} --headless --replay absent.replay)
+expect(1 "no level called 'level_9'" ${demo} --level level_9)
+expect(2 "--replay" ${demo} --headless)
+
+# Every shipped definition passes the strictest check.
+expect(0 "^$" ${demo} --types types.json)
+file(GLOB definitions ${data}/*/*.flinch.json)
+expect(0 "" ${flinch} check --strict --types types.json ${definitions})
