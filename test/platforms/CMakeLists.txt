@@ -1,0 +1,5 @@
+add_executable(flinch_fingerprint fingerprint.cpp)
+target_include_directories(flinch_fingerprint PRIVATE ..)
+target_link_libraries(flinch_fingerprint PRIVATE flinch::io flinch::crowd)
+flinch_own_code(flinch_fingerprint)
+add_test(NAME platforms COMMAND flinch_fingerprint WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -1,0 +1,1 @@
+flinch_test(stored flinch::io demo_game)

@@ -1,0 +1,74 @@
+// The files under format_1/ are what users of that format have on disk. They are never edited or made again.
+
+#include "flinch/io.hpp"
+#include "flinch/reload.hpp"
+#include "flinch/script.hpp"
+#include "flinch/snapshot.hpp"
+#include "game/replay.hpp"
+#include "support/catch.hpp"
+
+namespace flinch {
+namespace {
+
+std::string stored(const std::string& extension) {
+  const Result<std::string> bytes = io::read_file("test/stored/format_1/guard." + extension);
+  REQUIRE(to_string(bytes.diagnostics()).empty());
+  return *bytes;
+}
+
+Definition<Rehearsal> stored_definition() {
+  const Result<Model> model = io::parse(stored("flinch.json"));
+  REQUIRE(to_string(model.diagnostics()).empty());
+  const Result<Definition<Rehearsal>> definition = rehearse(*model);
+  REQUIRE(definition);
+  return *definition;
+}
+
+TEST_CASE("A stored definition and script give the stored trace") {
+  std::string trace;
+  CHECK(io::run_script(stored_definition(), stored("script"), [&](std::string_view line) {
+    trace += line;
+    return true;
+  }));
+  CHECK(trace == stored("trace"));
+}
+
+TEST_CASE("A stored snapshot and a stored saved game go on from where they were") {
+  const std::string extension = GENERATE("snapshot", "save");
+  const std::string text = stored(extension);
+  const auto bytes = std::as_bytes(std::span{text});
+  ReactionController guard(stored_definition());
+  const Result<void> opened = extension == "save" ? load_game(guard, bytes) : restore_snapshot(guard, bytes);
+  REQUIRE(to_string(opened.diagnostics()).empty());
+
+  // Seven ticks in, it was stunned in mid-fight a tick ago, has left the ground, and has a jump waiting.
+  CHECK(guard.time() == Duration::from_units(7 * Duration(1 / 60.0).units()));
+  CHECK(guard.is_active("Stunned"));
+  CHECK(guard.stack_depth() == 1);
+  CHECK(*guard.get<std::int32_t>("hp") == 7);
+  CHECK(*guard.get<float>("distance") == 1.25F);
+  CHECK(*guard.get<bool>("alarm"));
+
+  Rehearsal rehearsal{{true}};
+  guard.tick(rehearsal, 1 / 60.0);
+  CHECK(guard.is_reacting("Jump"));
+  for (int tick = 0; tick < 3; ++tick) guard.tick(rehearsal, 1 / 60.0);
+  CHECK(guard.is_active("Stunned"));
+  guard.tick(rehearsal, 1 / 60.0);
+  CHECK(guard.is_active("Stand"));
+  CHECK(guard.is_active("Swing"));
+}
+
+TEST_CASE("A stored replay opens") {
+  const std::string path = "test/stored/format_1/first_steps.replay";
+  const Result<demo::Replay> replay = demo::parse_replay({path, *io::read_text(path)}, {"practice"});
+  REQUIRE(to_string(replay.diagnostics()).empty());
+  CHECK(replay->level == "practice");
+  CHECK(replay->outcome == "Play x 88 y 64 hp 3 gems 2 deaths 0 ticks 194");
+  REQUIRE(replay->inputs.size() == 194);
+  CHECK(replay->inputs[39].held == demo::Buttons{demo::Button::right});
+  CHECK(replay->inputs[40].pressed == demo::Buttons{demo::Button::jump});
+}
+
+}  // namespace
+}  // namespace flinch
