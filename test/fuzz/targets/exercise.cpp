@@ -1,0 +1,94 @@
+#include "exercise.hpp"
+
+#include <cstdio>
+#include <cstdlib>
+
+#include "flinch/analysis.hpp"
+#include "flinch/crowd.hpp"
+#include "flinch/diagram.hpp"
+#include "flinch/explain.hpp"
+#include "flinch/io.hpp"
+#include "flinch/reload.hpp"
+#include "flinch/snapshot.hpp"
+#include "support/need.hpp"
+#include "support/play.hpp"
+
+namespace flinch::fuzz {
+namespace {
+
+using test::need;
+
+constexpr int ticks = 12;
+
+void play(ReactionController<Rehearsal>& controller, std::uint64_t seed) {
+  test::Play player(controller.definition(), seed);
+  Rehearsal rehearsal;
+  for (int i = 0; i < ticks; ++i) player.tick(controller, rehearsal);
+}
+
+void explain_everything(const RecordedTick& tick, const AnyDefinition& definition) {
+  for (const Reaction reaction : definition.reactions()) need(tick.explain(reaction));
+  for (const State state : tick.active_states()) accepted(tick.explain(TransitionId{state}));
+}
+
+void save_and_load(const Model& model) {
+  const std::string text = io::to_text(model);
+  require(io::to_text(need(io::parse(text))) == text, "load, save, load changes nothing");
+}
+
+void play_as_crowd(const Definition<Rehearsal>& definition) {
+  Crowd<Rehearsal> crowd = need(Crowd<Rehearsal>::create(definition));
+  std::vector<Rehearsal> rehearsals(3);
+  while (crowd.size() < rehearsals.size()) crowd.add();
+  test::Play player(definition, 3);
+  for (int i = 0; i < ticks; ++i) player.tick(crowd, rehearsals);
+  std::vector<std::byte> bytes;
+  need(take_snapshot(crowd, bytes));
+  need(restore_snapshot(crowd, bytes));
+}
+
+}  // namespace
+
+void require(bool kept, std::string_view promise) {
+  if (kept) return;
+  std::fprintf(stderr, "Broken promise: %.*s\n", static_cast<int>(promise.size()), promise.data());
+  std::abort();
+}
+
+std::vector<std::byte> snapshot_of(const AnyController& controller) {
+  std::vector<std::byte> bytes;
+  need(take_snapshot(controller, bytes));
+  return bytes;
+}
+
+void exercise(ReactionController<Rehearsal>& controller, const Definition<Rehearsal>& definition) {
+  play(controller, 1);
+  ReactionController twin(definition);
+  need(restore_snapshot(twin, snapshot_of(controller)));
+
+  Recorder recorder;
+  recorder.attach(twin);
+  play(controller, 2);
+  play(twin, 2);
+  require(snapshot_of(twin) == snapshot_of(controller), "a restored, recorded twin goes the same way");
+  if (!recorder.empty()) explain_everything(recorder.latest(), definition);
+
+  std::vector<std::byte> game;
+  need(save_game(controller, game));
+  need(load_game(twin, game));
+  need(reload(controller, definition));
+}
+
+bool exercise(const Model& model) {
+  const Result<Definition<Rehearsal>> definition = rehearse(model);
+  if (!accepted(definition)) return false;
+  save_and_load(model);
+  require(!has_errors(analyse(*definition)), "analysis only warns");
+  require(!io::to_dot(*definition).empty() && !io::to_mermaid(*definition).empty(), "diagrams are drawn");
+  ReactionController controller(*definition);
+  exercise(controller, *definition);
+  play_as_crowd(*definition);
+  return true;
+}
+
+}  // namespace flinch::fuzz

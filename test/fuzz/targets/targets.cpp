@@ -1,0 +1,133 @@
+#include "targets.hpp"
+
+#include <array>
+#include <cmath>
+#include <cstdlib>
+
+#include "exercise.hpp"
+#include "flinch/io.hpp"
+#include "flinch/reload.hpp"
+#include "flinch/script.hpp"
+#include "flinch/snapshot.hpp"
+#include "flinch/unity.hpp"
+#include "runtime/persist/envelope.hpp"
+#include "support/need.hpp"
+
+namespace flinch::fuzz {
+namespace {
+
+using test::need;
+
+const Definition<Rehearsal>& guard() {
+  static const auto definition = need(rehearse(need(io::load("test/stored/format_1/guard.flinch.json"))));
+  return definition;
+}
+
+/// The guard's parameters and decision, with a few of its states.
+const Model& small_guard() {
+  static const Model model = [] {
+    Model small = guard().model();
+    small.source = nullptr;
+    small.reactions.clear();
+    small.layers = {{.name = "Brain", .states = {{.name = "Calm"}, {.name = "Dead"}}}};
+    return small;
+  }();
+  return model;
+}
+
+/// A condition, then optionally a line with an effect. They go into a reaction and into transitions.
+bool conditions(std::string_view bytes) {
+  const std::size_t end = bytes.find('\n');
+  const model::Text when(std::string(bytes.substr(0, end)));
+  model::Effects run;
+  if (end != std::string_view::npos) run.emplace_back(std::string(bytes.substr(end + 1)));
+
+  Model model = small_guard();
+  std::vector<model::State>& states = model.layers[0].states;
+  if (when.text.find("hit.") == std::string::npos) {
+    model.reactions.push_back({.name = "Fuzzed", .when = when, .run = run});
+    states[0].transitions.push_back({.when = when, .target = "Dead", .run = run});
+  } else {
+    states[0].transitions.push_back({.on = "hit", .when = when, .target = "Dead", .run = run});
+  }
+  states[1].transitions.push_back({.when = "after(0.02)", .target = "Calm"});
+  return exercise(model);
+}
+
+bool definitions(std::string_view bytes) {
+  const io::Salvage salvage = io::salvage(bytes, "fuzzed.flinch.json");
+  if (!has_errors(salvage.diagnostics)) return exercise(*salvage.model);
+  // As `flinch check` does, to list the remaining errors.
+  require(!to_string(salvage.diagnostics).empty(), "a refusal says why");
+  if (salvage.model) accepted(rehearse(*salvage.model));
+  return false;
+}
+
+/// A valid script may ask for a trillion ticks that print nothing.
+bool ticks_for_long(std::string_view bytes) {
+  std::string text(bytes);
+  // What is left of UTF-16 is as good as UTF-8 for this.
+  std::erase_if(text, [](char byte) { return byte == '\0'; });
+  double ticks = 0;
+  for (std::size_t at = text.find("tick"); at != std::string::npos; at = text.find("tick", at + 1)) {
+    ticks += std::fabs(std::strtod(text.c_str() + at + 4, nullptr));
+  }
+  return ticks > 1000;
+}
+
+bool scripts(std::string_view bytes) {
+  if (ticks_for_long(bytes)) return false;
+  const auto sink = [](std::string_view line) {
+    require(line.ends_with('\n'), "a trace is made of whole lines");
+    return true;
+  };
+  return accepted(io::run_script(guard(), bytes, sink, "fuzzed.script"));
+}
+
+/// A refusal must leave the controller as it was, and what is accepted must run.
+bool open(std::span<const std::byte> bytes,
+          Result<void> (*opener)(AnyController&, std::span<const std::byte>)) {
+  ReactionController controller(guard());
+  Rehearsal rehearsal;
+  controller.tick(rehearsal, 0.5);
+  const std::vector<std::byte> before = snapshot_of(controller);
+  if (!accepted(opener(controller, bytes))) {
+    require(snapshot_of(controller) == before, "a refusal changes nothing");
+    return false;
+  }
+  exercise(controller, guard());
+  return true;
+}
+
+/// A snapshot or a saved game. Its checksum is made right, or nothing would get past it.
+bool snapshots(std::string_view text) {
+  constexpr std::size_t checksum_size = 4;
+  const std::span<const std::byte> given = std::as_bytes(std::span{text});
+  std::vector<std::byte> bytes(given.begin(), given.end());
+  if (bytes.size() >= checksum_size) {
+    bytes.resize(bytes.size() - checksum_size);
+    detail::seal(bytes);
+  }
+  return open(bytes, restore_snapshot) || open(bytes, load_game);
+}
+
+bool unity_files(std::string_view bytes) {
+  const Result<unity::Import> imported = unity::import_text(bytes, "fuzzed.controller");
+  if (!accepted(imported)) return false;
+  require(!to_string(imported->summary).empty(), "an import has a summary");
+  need(rehearse(imported->model));
+  return exercise(imported->model);
+}
+
+}  // namespace
+
+std::span<const Target> targets() {
+  static constexpr std::array<Target, 5> all{{{"conditions", conditions},
+                                              {"definitions", definitions},
+                                              {"scripts", scripts},
+                                              {"snapshots", snapshots},
+                                              {"unity", unity_files}}};
+  return all;
+}
+
+}  // namespace flinch::fuzz
