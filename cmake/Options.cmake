@@ -11,6 +11,7 @@ option(FLINCH_EXAMPLES "Build the manual's examples" ${FLINCH_ALL})
 option(FLINCH_TESTS "Build the tests" ${FLINCH_ALL})
 option(FLINCH_INSTALL "Add flinch's install rules" ${PROJECT_IS_TOP_LEVEL})
 option(FLINCH_STRICT "Compile flinch's own code with strict warnings as errors" OFF)
+set(FLINCH_SUITE "" CACHE STRING "With FLINCH_TESTS off, one folder of test/ that needs no Catch2: platforms or fuzz")
 
 # Turns on the parts that `part` cannot do without.
 macro(flinch_part_needs part)

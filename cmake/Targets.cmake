@@ -1,16 +1,10 @@
 include(GNUInstallDirs)
-
-# Adds the folder if the option is on.
-function(flinch_part option folder)
-  if(${option} AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
-endfunction()
+include(${CMAKE_CURRENT_LIST_DIR}/UnityBuild.cmake)
 
 # Settings for flinch's own code. Only the language level reaches a consumer.
 function(flinch_own_code target)
   target_compile_features(${target} PUBLIC cxx_std_20)
-  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD_MODE GROUP)
   if(PROJECT_IS_TOP_LEVEL)
     set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   endif()
@@ -46,6 +40,7 @@ function(flinch_library name)
   else()
     add_library(${target} ${sources})
   endif()
+  flinch_group_sources(${sources})
   add_library(flinch::${name} ALIAS ${target})
   target_include_directories(
     ${target}
