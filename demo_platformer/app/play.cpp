@@ -124,7 +124,12 @@ class WindowLoop {
     ImGui::SetNextWindowSizeConstraints({size.x, 0}, {size.x, size.y / 3});
     ImGui::Begin("Problems", nullptr, ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize);
     ImGui::TextColored({1, 0.5F, 0.45F, 1}, "The game goes on with the last version that worked.");
-    ImGui::TextWrapped("%s", problems_.c_str());
+    for (std::string_view rest = problems_; !rest.empty();) {
+      const std::string line(rest.substr(0, rest.find('\n')));
+      rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+      // In this font a caret would point at the wrong letter.
+      if (line.find_first_not_of(" \t^") != std::string::npos) ImGui::TextWrapped("%s", line.c_str());
+    }
     ImGui::End();
   }
 

@@ -35,7 +35,7 @@ std::optional<std::size_t> Workbench::selected_character() const {
 
 Box Workbench::game_area(Point window) const {
   if (!is_open()) return {0, 0, window.x, window.y};
-  const int width = std::max(window.x * 3 / 8 / Canvas::width, 1) * Canvas::width;
+  const int width = window.x * 3 / 8;
   return {0, 0, width, width * Canvas::height / Canvas::width};
 }
 
@@ -112,7 +112,11 @@ void Workbench::show_cast(const Box& area) {
   list("flow", {Subject::Role::flow});
   list("difficulty", {Subject::Role::difficulty});
   const std::vector<Character>& characters = session_->game().world().characters();
-  for (std::size_t i = 0; i < characters.size(); ++i) list(characters[i].name, {.index = i});
+  for (const Team team : {Team::hero, Team::enemy, Team::none}) {
+    for (std::size_t i = 0; i < characters.size(); ++i) {
+      if (characters[i].kind->ports().team == team) list(characters[i].name, {.index = i});
+    }
+  }
   ImGui::EndChild();
   ImGui::End();
 }

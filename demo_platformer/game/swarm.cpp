@@ -9,10 +9,10 @@ namespace {
 float share(std::uint32_t bits) { return static_cast<float>(bits & 0xFFU) / 0xFF; }
 
 /// Where a gnat belongs within its cloud. Each circles a spot on a looping path, some way behind the others.
-Vec2 place_in_cloud(std::uint32_t index, int tick) {
+Vec2 place_in_cloud(std::uint32_t index, std::size_t clouds, int tick) {
   constexpr std::uint32_t quarter_turn = 0x4000;
   const std::uint32_t seed = scramble(index);
-  const auto time = static_cast<std::uint32_t>(tick);
+  const auto time = static_cast<std::uint32_t>(tick) + static_cast<std::uint32_t>(index % clouds) * 410;
   const std::uint32_t lagged = time + (seed >> 24U);
   const std::uint32_t angle = seed + time * (200 + (seed >> 16U & 0xFFU));
   const float radius = 2 + 22 * share(seed >> 8U) * share(seed >> 20U);
@@ -38,7 +38,7 @@ flinch::Result<Swarm> Swarm::create(const SwarmRules& rules, const Level& level,
   for (int i = 0; i < level.swarm; ++i) {
     const std::uint32_t index = swarm.crowd_.add().index;
     const Vec2 nest = swarm.nests_[index % swarm.nests_.size()];
-    const Vec2 place = place_in_cloud(index, tick);
+    const Vec2 place = place_in_cloud(index, swarm.nests_.size(), tick);
     swarm.gnats_.push_back({.position = {nest.x + place.x, nest.y + place.y}});
   }
   swarm.hero_distances_.resize(swarm.gnats_.size());
@@ -115,7 +115,7 @@ void Swarm::fly(const Mood& mood, const Stage& stage, float dt) {
   const Vec2 hero = to_vec(stage.hero().body.box.centre());
   mood.members.for_each([&](std::uint32_t index) {
     Gnat& gnat = gnats_[index];
-    const Vec2 place = place_in_cloud(index, stage.progress.tally.ticks);
+    const Vec2 place = place_in_cloud(index, nests_.size(), stage.progress.tally.ticks);
     const Vec2 nest = nests_[index % nests_.size()];
     const Vec2 goal = mood.goal == Mood::Goal::nest
                           ? Vec2{nest.x + place.x, nest.y + place.y}

@@ -273,7 +273,9 @@ TEST_CASE("the modding tutorial works as written") {
     play.hold(60, {right});
     play.hold(30, {right, jump});
     play.hold_until_in("Leap", {}, hopper);
-    play.hold_until_in("Hurt");
+    play.hold_until_in("Sit", {}, hopper);
+    CHECK(play.body(hopper).box.feet().x < play.stage().level.spawns[hopper].feet.x - 2 * tile_size);
+    play.hold_until_in("Hurt", {right});
   }
 }
 
