@@ -6,7 +6,8 @@ set(flinch_ungrouped
     lib/io/diagram_mermaid.cpp
     lib/io/printer.cpp
     lib/io/read_model.cpp
-    lib/runtime/persist/envelope.cpp)
+    lib/runtime/persist/envelope.cpp
+    lib/ui/graph/layout.cpp)
 
 function(flinch_group_sources)
   foreach(source IN LISTS ARGN)
