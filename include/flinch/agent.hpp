@@ -33,6 +33,18 @@ constexpr std::int32_t to_int32(T value) {
   return static_cast<std::int32_t>(value);
 }
 
+template <ParameterType Type, class T>
+constexpr auto to_number(T value) {
+  if constexpr (Type == ParameterType::integer) {
+    static_assert(Numeric<T> && std::is_integral_v<T>, "flinch: an int parameter takes an integer");
+    return to_int32(value);
+  } else {
+    static_assert(Type == ParameterType::real, "flinch: a trigger is fired or reset, not set");
+    static_assert(Numeric<T>, "flinch: a float parameter takes a number");
+    return static_cast<float>(value);
+  }
+}
+
 template <class T>
 Value to_value(T value) {
   if constexpr (std::is_floating_point_v<T>) {
@@ -56,21 +68,18 @@ class Agent {
  public:
   /// Only stores the value. Conditions see it in the next round or tick.
   template <ParameterType Type, class T>
-  Status set(TypedParameter<Type> parameter, T value) {
+  Status set(const TypedParameter<Type>& parameter, T value) {
     if constexpr (Type == ParameterType::boolean) {
       static_assert(std::is_same_v<T, bool>, "flinch: a bool parameter takes a bool");
-      if (!plain(parameter)) [[unlikely]]
-        return write(parameter, value);
+      if (!plain(parameter)) return write(parameter, value);
       std::uint32_t& word = instance_->cells()[parameter.cell_];
       word = (word & ~(1U << parameter.bit_)) | (static_cast<std::uint32_t>(value) << parameter.bit_);
       return Status::ok;
-    } else if constexpr (Type == ParameterType::integer) {
-      static_assert(detail::Numeric<T> && std::is_integral_v<T>, "flinch: an int parameter takes an integer");
-      return set_number(parameter, detail::to_int32(value));
     } else {
-      static_assert(Type == ParameterType::real, "flinch: a trigger is fired or reset, not set");
-      static_assert(detail::Numeric<T>, "flinch: a float parameter takes a number");
-      return set_number(parameter, static_cast<float>(value));
+      const auto number = detail::to_number<Type>(value);
+      if (!plain(parameter)) return write(parameter, number);
+      instance_->cells()[parameter.cell_] = std::bit_cast<std::uint32_t>(number);
+      return Status::ok;
     }
   }
 
@@ -81,28 +90,27 @@ class Agent {
   }
 
   /// The next tick to begin sees it.
-  Status fire(Trigger trigger) {
-    if (!plain(trigger)) [[unlikely]]
-      return fire(ParameterId{Parameter{trigger}});
+  Status fire(const Trigger& trigger) {
+    if (!plain(trigger)) return raise(trigger);
     instance_->cells()[trigger.cell_ + 1] |= 1U << trigger.bit_;
     return Status::ok;
   }
   Status fire(const ParameterId& trigger);
 
   /// Cancels a trigger, seen yet or not.
-  Status reset(Trigger trigger) { return reset(ParameterId{Parameter{trigger}}); }
+  Status reset(const Trigger& trigger) { return reset(ParameterId{Parameter{trigger}}); }
   Status reset(const ParameterId& trigger);
 
-  [[nodiscard]] bool get(Bool parameter) const {
+  [[nodiscard]] bool get(const Bool& parameter) const {
     return (owns(parameter) ? instance_->cells()[parameter.cell_] >> parameter.bit_ & 1U : read(parameter)) !=
            0;
   }
-  [[nodiscard]] std::int32_t get(Int parameter) const {
+  [[nodiscard]] std::int32_t get(const Int& parameter) const {
     return std::bit_cast<std::int32_t>(number(parameter));
   }
-  [[nodiscard]] float get(Float parameter) const { return std::bit_cast<float>(number(parameter)); }
+  [[nodiscard]] float get(const Float& parameter) const { return std::bit_cast<float>(number(parameter)); }
   /// Whether it has been fired, and not yet used, lapsed or reset.
-  [[nodiscard]] bool get(Trigger trigger) const { return read(trigger) != 0; }
+  [[nodiscard]] bool get(const Trigger& trigger) const { return read(trigger) != 0; }
 
   /// Checked at run time. `T` is `Value`, `bool`, `std::int32_t` or `float`.
   template <class T = Value>
@@ -140,6 +148,8 @@ class Agent {
 
  protected:
   friend detail::Access;
+  template <class... Numbers>
+  friend class Inputs;
 
   explicit Agent(detail::Instance* instance) : instance_(instance) {}
   Agent(const Agent&) = default;
@@ -151,31 +161,25 @@ class Agent {
   detail::Instance* instance_;
 
  private:
-  [[nodiscard]] bool owns(Parameter parameter) const {
+  [[nodiscard]] bool owns(const Parameter& parameter) const {
     const detail::ParameterKeys& keys = *instance_->tables;
     return parameter.index_ < keys.parameter_count && keys.parameter_keys[parameter.index_] == parameter.key_;
   }
   /// Whether a write is a bare store.
-  [[nodiscard]] bool plain(Parameter parameter) const {
+  [[nodiscard]] bool plain(const Parameter& parameter) const {
     return owns(parameter) && instance_->watchers == nullptr;
   }
 
-  template <class T>
-  Status set_number(Parameter parameter, T value) {
-    if (!plain(parameter)) [[unlikely]]
-      return write(parameter, value);
-    instance_->cells()[parameter.cell_] = std::bit_cast<std::uint32_t>(value);
-    return Status::ok;
-  }
-  [[nodiscard]] std::uint32_t number(Parameter parameter) const {
+  [[nodiscard]] std::uint32_t number(const Parameter& parameter) const {
     return owns(parameter) ? instance_->cells()[parameter.cell_] : read(parameter);
   }
 
-  Status write(Parameter parameter, bool value);
-  Status write(Parameter parameter, std::int32_t value);
-  Status write(Parameter parameter, float value);
+  [[gnu::cold]] Status write(const Parameter& parameter, bool value);
+  [[gnu::cold]] Status write(const Parameter& parameter, std::int32_t value);
+  [[gnu::cold]] Status write(const Parameter& parameter, float value);
+  [[gnu::cold]] Status raise(const Parameter& trigger);
   Status write(const ParameterId& parameter, const Value& value);
-  [[nodiscard]] std::uint32_t read(Parameter parameter) const;
+  [[nodiscard, gnu::cold]] std::uint32_t read(const Parameter& parameter) const;
 };
 
 }  // namespace flinch

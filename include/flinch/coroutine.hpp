@@ -58,8 +58,10 @@ class [[nodiscard]] Task {
  public:
   class promise_type : public detail::Promise {  // NOLINT(readability-identifier-naming): the language's name
    public:
+    // Inlined, or GCC takes a template for a mismatch with the operator delete below.
     template <class... Parameters>
-    static void* operator new(std::size_t size, const Parameters&... parameters) noexcept {
+    [[gnu::always_inline]] static void* operator new(std::size_t size,
+                                                     const Parameters&... parameters) noexcept {
       static_assert((std::is_base_of_v<Agent, Parameters> || ...),
                     "flinch: a coroutine that returns Task takes a flinch::Routine<Context> by value");
       const Agent* agent = nullptr;

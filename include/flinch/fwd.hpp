@@ -8,6 +8,7 @@ struct NoContext {};
 struct Model;
 class Registry;
 class Agent;
+
 class Step;
 class Observer;
 class AnyDefinition;
@@ -20,10 +21,12 @@ class Definition;
 template <class Context = NoContext>
 class ReactionController;
 
+template <class... Numbers>
+class Inputs;
+
 namespace detail {
 
 struct Access;
-struct Change;
 struct Instance;
 struct Tables;
 struct Watchers;

@@ -41,7 +41,6 @@ class Step : public detail::Requests<Agent> {
   Duration dt_;
 
  private:
-  [[nodiscard]] const detail::Change* change() const;
   [[nodiscard]] detail::Payload payload() const;
 };
 

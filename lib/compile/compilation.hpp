@@ -72,9 +72,10 @@ void compile_reactions(Compilation& unit);
 /// Each state's effects, actions and transitions.
 void compile_states(Compilation& unit);
 void compile_lookups(Compilation& unit);
-/// These two need a model without errors.
+/// These need a model without errors.
 void compile_layout(Compilation& unit);
 void compile_screens(Tables& tables);
+void compile_shortcuts(Tables& tables);
 
 /// Where a condition or an effect stands.
 struct Scope {

@@ -19,8 +19,11 @@ Diagnostics fill(Tables& tables) {
     compile_lookups(unit);
   }
   if (unit.errors.empty()) compile_layout(unit);
-  if (unit.errors.empty()) compile_screens(tables);
-  if (unit.errors.empty()) tables.fingerprint = compute_fingerprint(tables);
+  if (unit.errors.empty()) {
+    compile_screens(tables);
+    compile_shortcuts(tables);
+    tables.fingerprint = compute_fingerprint(tables);
+  }
   // The line that says the list was cut stays behind the errors it follows.
   const auto listed = static_cast<std::ptrdiff_t>(std::min(unit.errors.size(), limits::diagnostics));
   std::stable_sort(unit.errors.begin(), unit.errors.begin() + listed,

@@ -93,9 +93,19 @@ class ScreenPacker {
     pack_reactions();
     pack_leaves();
     flush();
+    // Only now have the axes stopped moving.
+    for (std::size_t index = 0; index < extents_.size(); ++index) {
+      tables_.screens[index].flag_axes = tables_.flag_axes[extents_[index].flags];
+      tables_.screens[index].number_axes = tables_.number_axes[extents_[index].numbers];
+    }
   }
 
  private:
+  struct Extent {
+    Range flags;
+    Range numbers;
+  };
+
   struct Member {
     Table<Sieve>* table;
     std::size_t index;
@@ -192,7 +202,7 @@ class ScreenPacker {
         }
       }
     }
-    inexact |= add_axes(tests, screen);
+    inexact |= add_axes(tests);
     for (const Member& member : members_) (*member.table)[member.index] = make_sieve(member, inexact);
     tables_.screens.push_back(screen);
     owners_.clear();
@@ -202,9 +212,9 @@ class ScreenPacker {
   }
 
   /// Returns the terms whose tests found no room.
-  Terms add_axes(std::map<AxisKey, std::vector<Test>>& tests, Screen& screen) {
-    screen.flag_axes.begin = tables_.flag_axes.count();
-    screen.number_axes.begin = tables_.number_axes.count();
+  Terms add_axes(std::map<AxisKey, std::vector<Test>>& tests) {
+    const std::uint32_t flags = tables_.flag_axes.count();
+    const std::uint32_t numbers = tables_.number_axes.count();
     std::size_t count = 0;
     Terms untested = 0;
     for (auto& [key, pending] : tests) {
@@ -217,8 +227,7 @@ class ScreenPacker {
       }
       for (const Test& test : pending) untested |= test.term;
     }
-    screen.flag_axes.end = tables_.flag_axes.count();
-    screen.number_axes.end = tables_.number_axes.count();
+    extents_.push_back({{flags, tables_.flag_axes.count()}, {numbers, tables_.number_axes.count()}});
     return untested;
   }
 
@@ -253,6 +262,7 @@ class ScreenPacker {
   Tables& tables_;
   std::vector<std::vector<Term>> reaction_terms_;
   std::vector<std::vector<Term>> rule_terms_;
+  std::vector<Extent> extents_;
 
   /// The screen being filled. Each owner's first bit is known once it is flushed.
   std::map<Owner, std::uint32_t> owners_;

@@ -37,11 +37,15 @@ const detail::LayerRecord* find_layer(detail::Instance& agent, const StateId& id
 
 }  // namespace
 
-Status Agent::write(Parameter parameter, bool value) { return write(ParameterId{parameter}, Value{value}); }
-Status Agent::write(Parameter parameter, std::int32_t value) {
+Status Agent::write(const Parameter& parameter, bool value) {
   return write(ParameterId{parameter}, Value{value});
 }
-Status Agent::write(Parameter parameter, float value) { return write(ParameterId{parameter}, Value{value}); }
+Status Agent::write(const Parameter& parameter, std::int32_t value) {
+  return write(ParameterId{parameter}, Value{value});
+}
+Status Agent::write(const Parameter& parameter, float value) {
+  return write(ParameterId{parameter}, Value{value});
+}
 
 Status Agent::write(const ParameterId& parameter, const Value& value) {
   const Found found = find(*instance_, parameter);
@@ -52,7 +56,9 @@ Status Agent::write(const ParameterId& parameter, const Value& value) {
   return Status::ok;
 }
 
-std::uint32_t Agent::read(Parameter parameter) const {
+Status Agent::raise(const Parameter& trigger) { return fire(ParameterId{trigger}); }
+
+std::uint32_t Agent::read(const Parameter& parameter) const {
   const Found found = find(*instance_, ParameterId{parameter});
   const AgentView view{*instance_};
   return found ? view.bits(view.tables.parameters[found.index]) : 0;

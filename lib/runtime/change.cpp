@@ -62,7 +62,7 @@ void advance(Engine& engine, Change& change) {
     while (!change.ops.empty() && !engine.silent()) {
       run_op(engine, view.tables.ops[change.ops.begin++]);
       if (change.blocker == nullptr) continue;
-      if (change.cause != Cause::stop) return;
+      if (change.passage.cause != Cause::stop) return;
       destroy_task(view.agent, *std::exchange(change.blocker, nullptr));
     }
     if (leaves(action)) {
@@ -80,9 +80,9 @@ void with_change(Engine& engine, Change& change, const Run& run) {
   Progress& progress = engine.progress();
   const Payload payload = progress.payload;
   const std::uint32_t* fields = progress.fields;
-  progress.change = &change;
+  engine.show(&change);
   run();
-  progress.change = nullptr;
+  engine.show(nullptr);
   progress.payload = payload;
   progress.fields = fields;
 }
@@ -100,7 +100,7 @@ bool cancel_change(Engine& engine, const LayerRecord& layer) {
 
 Change& open_change(Engine& engine, const LayerRecord& layer, Cause cause) {
   auto* change = ::new (engine.work<std::byte>(layer.change)) Change;
-  change->cause = cause;
+  change->passage.cause = cause;
   return *change;
 }
 
@@ -142,7 +142,7 @@ void exit_layer(Engine& engine, const LayerRecord& layer) {
   cancel_change(engine, layer);
   Change& change = open_change(engine, layer, Cause::stop);
   if (!view.is_active(layer.root)) return;
-  change.from = view.innermost(layer.root);
+  change.passage.from = view.innermost(layer.root);
   plan_exit(view, layer.root, Kind::exit, change);
   with_change(engine, change, [&] { advance(engine, change); });
 }
@@ -163,7 +163,7 @@ void continue_changes(Engine& engine, bool poll) {
 void finish_silently(Engine& engine, Change& change) {
   if (change.blocker != nullptr) destroy_task(engine.agent(), *change.blocker);
   advance(engine, change);
-  engine.progress().change = nullptr;
+  engine.show(nullptr);
 }
 
 bool is_changing(const Instance& agent, const LayerRecord& layer) {

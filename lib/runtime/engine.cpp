@@ -1,5 +1,7 @@
 #include "runtime/engine.hpp"
 
+#include <algorithm>
+
 #include "runtime/access.hpp"
 #include "runtime/change.hpp"
 #include "runtime/evaluate.hpp"
@@ -25,6 +27,7 @@ void Engine::prepare() {
   ::new (&progress_) Progress{offset != 0 ? instance_->at<std::byte>(offset) : stack_workspace_.data()};
   if (offset == 0) ::new (stack_workspace_.data()) RequestQueue;
   prepared_ = true;
+  std::fill_n(work<std::uint32_t>(tables().block.work.used), tables().trigger_words.size(), 0U);
 }
 
 void Engine::recover() {
@@ -51,7 +54,7 @@ void run_op(Engine& engine, const Op& op) {
       if (watched) emit(engine, {.kind = Event::Kind::call, .name = op.name});
       [[fallthrough]];
     case Op::Kind::action:
-      engine.op = &op;
+      if (op.coroutine) engine.progress().launching = &op;
       engine.owner = op.owner;
       if (op.call != nullptr) op.call(op.target, agent.at<std::byte>(op.data), engine.context, engine);
       break;
@@ -81,19 +84,14 @@ State Step::state() const {
   return detail::Access::state(engine.tables(), engine.owner);
 }
 
-const detail::Change* Step::change() const {
-  const detail::Engine& engine = detail::engine_of(*this);
-  return engine.prepared_ ? engine.progress_.change : nullptr;
-}
-
-Cause Step::cause() const { return change() != nullptr ? change()->cause : Cause::none; }
+Cause Step::cause() const { return detail::engine_of(*this).passage.cause; }
 
 State Step::from() const {
-  return change() != nullptr ? detail::Access::state(detail::tables_of(*instance_), change()->from) : State{};
+  return detail::Access::state(detail::tables_of(*instance_), detail::engine_of(*this).passage.from);
 }
 
 State Step::to() const {
-  return change() != nullptr ? detail::Access::state(detail::tables_of(*instance_), change()->to) : State{};
+  return detail::Access::state(detail::tables_of(*instance_), detail::engine_of(*this).passage.to);
 }
 
 detail::Payload Step::payload() const {

@@ -20,6 +20,8 @@ struct Progress {
   Change* change = nullptr;
   Payload payload{};
   const std::uint32_t* fields = nullptr;
+  /// The coroutine being launched.
+  const Op* launching = nullptr;
   /// The tick's own round, while its choices wait to fire.
   Round* waiting = nullptr;
   /// The instant states entered since the last round.
@@ -71,15 +73,21 @@ class Engine final : public Step {
   }
   RequestQueue& queue() { return *work<RequestQueue>(0); }
 
+  /// Makes `change`, or none, the one whose callbacks are running.
+  void show(Change* change) {
+    progress().change = change;
+    passage = change != nullptr ? change->passage : Passage{};
+  }
+
   [[nodiscard]] bool silent() const { return prepared_ && progress_.silent; }
   [[nodiscard]] bool sees_triggers() const { return sampled && !(prepared_ && progress_.delivering); }
   [[nodiscard]] bool watched() const { return instance_->watchers != nullptr && !silent(); }
   [[nodiscard]] Probe* probe() const { return watched() ? instance_->watchers->probe : nullptr; }
 
   void* context;
-  /// The op being run, and the state that it or the decision being asked belongs to.
-  const Op* op = nullptr;
+  /// The state that the running callback belongs to.
   StateIndex owner = no_state;
+  Passage passage{};
   /// From the sample until triggers expire.
   bool sampled = false;
 

@@ -18,6 +18,10 @@ inline constexpr std::int64_t time_tolerance = Duration::units_per_second / 100'
 /// The clock stays below this, so sums of two times cannot overflow.
 inline constexpr std::int64_t end_of_time = std::int64_t{1} << 62U;
 
+inline bool can_advance(std::int64_t clock, Duration dt) {
+  return static_cast<std::uint64_t>(dt.units()) < static_cast<std::uint64_t>(end_of_time - clock);
+}
+
 /// To the nearest unit, clamped to what a clock can never reach. `seconds` is not NaN.
 inline std::int64_t to_units(double seconds) {
   if (seconds < 0) return -to_units(-seconds);

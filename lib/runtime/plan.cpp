@@ -70,7 +70,7 @@ class EntryPlanner {
 
   /// Enters `state`, and beneath it the way to the target and whatever is needed to be complete.
   void enter(StateIndex state, History history) {
-    if (state == change_.to) {
+    if (state == change_.passage.to) {
       if (rule_.move == Move::pop)
         return resume(Frame{view_, layer_, view_.stack(layer_).depth() - 1}, state);
       history = rule_.history;
@@ -93,8 +93,8 @@ class EntryPlanner {
 
  private:
   [[nodiscard]] StateIndex pick_child(StateIndex parent, History history) const {
-    if (parent != change_.to && view_.contains(parent, change_.to)) {
-      StateIndex child = change_.to;
+    if (parent != change_.passage.to && view_.contains(parent, change_.passage.to)) {
+      StateIndex child = change_.passage.to;
       while (tables_.states[child].parent != parent) child = tables_.states[child].parent;
       return child;
     }
@@ -133,18 +133,18 @@ void plan_exit(const AgentView& view, StateIndex root, Kind kind, Change& change
 
 void plan_change(const AgentView& view, const LayerRecord& layer, const Rule& rule, bool partial,
                  Change& change) {
-  change.to = target_of(view, layer, rule.move, rule.target);
+  change.passage.to = target_of(view, layer, rule.move, rule.target);
   change.priority = rule.priority;
   change.run = rule.run;
-  const Route route = route_to(view, change.to);
+  const Route route = route_to(view, change.passage.to);
   const StateRecord& top = view.tables.states[route.enters];
   if (route.exits != no_state) {
     const bool leaves_source = view.contains(route.exits, rule.source) && view.is_active(rule.source);
-    change.from = view.innermost(leaves_source ? rule.source : route.exits);
-    view.previous()[top.layer] = change.from;
+    change.passage.from = view.innermost(leaves_source ? rule.source : route.exits);
+    view.previous()[top.layer] = change.passage.from;
     plan_exit(view, route.exits, rule.move == Move::push ? Kind::suspend : Kind::exit, change);
   } else {
-    change.from = view.previous()[top.layer];
+    change.passage.from = view.previous()[top.layer];
   }
   if (rule.move == Move::push) {
     const StateIndex initial = view.tables.states[top.parent].initial;

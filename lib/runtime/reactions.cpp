@@ -56,9 +56,10 @@ void decide_reactions(Engine& engine, Sifter& sifter) {
 
 void run_reactions(Engine& engine) {
   const BlockLayout& block = engine.tables().block;
-  for (std::uint32_t word = 0; word < block.reaction_words; ++word) {
-    react_word(engine, word, engine.work<std::uint32_t>(block.work.reacting)[word]);
-  }
+  const auto* truths = engine.work<std::uint32_t>(block.work.reacting);
+  if (!engine.tables().has_reaction_edges)
+    std::copy_n(truths, block.reaction_words, engine.view().reacting());
+  for (std::uint32_t word = 0; word < block.reaction_words; ++word) react_word(engine, word, truths[word]);
 }
 
 void end_reactions(Engine& engine) {

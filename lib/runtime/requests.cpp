@@ -144,6 +144,7 @@ bool defer_rule(Engine& engine, std::uint32_t rule) {
 bool run_requests(Engine& engine) {
   Instance& agent = engine.agent();
   if (agent.life != Life::running) return false;
+  if (agent.watchers == nullptr && !has_requests(engine)) return true;
   RequestQueue& queue = engine.queue();
   for (std::size_t done = 0;; ++done) {
     if (agent.watchers != nullptr) report_writes(engine);

@@ -13,6 +13,10 @@ Status submit(Instance& agent, void* context, const Order& order, Payload payloa
 /// Queues a chosen rule until the change under way in its layer is over. Returns whether there was room.
 bool defer_rule(Engine& engine, std::uint32_t rule);
 
+[[nodiscard]] inline bool has_requests(Engine& engine) {
+  return engine.queue().first != nullptr || engine.progress().stop_requested;
+}
+
 /// Runs what was queued, and then a requested stop. Returns whether the agent is still running.
 bool run_requests(Engine& engine);
 

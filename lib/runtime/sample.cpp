@@ -36,8 +36,6 @@ void sample_window(Engine& engine, std::uint32_t index) {
   }
 }
 
-}  // namespace
-
 void sample_triggers(Engine& engine) {
   const AgentView view = engine.view();
   const Tables& tables = view.tables;
@@ -55,7 +53,6 @@ void sample_triggers(Engine& engine) {
   std::uint32_t* cells = view.agent.cells();
   for (const TriggerWord& word : tables.trigger_words)
     cells[word.cell] |= std::exchange(cells[word.cell + 1], 0U);
-  std::fill_n(used_words(engine), tables.trigger_words.size(), 0U);
   engine.sampled = true;
 }
 
@@ -74,6 +71,14 @@ void sample_windows(Engine& engine) {
         sample_window(engine, window);
     });
   }
+}
+
+}  // namespace
+
+void sample(Engine& engine) {
+  sample_triggers(engine);
+  begin_round(engine);
+  sample_windows(engine);
 }
 
 void mark_used(Engine& engine, std::uint32_t trigger) {

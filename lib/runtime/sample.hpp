@@ -7,8 +7,8 @@
 /// The first and last steps of a tick: what it sees of triggers and windows, and what is left after it.
 namespace flinch::detail {
 
-void sample_triggers(Engine& engine);
-void sample_windows(Engine& engine);
+/// Fixes the triggers that the tick sees, and samples the windows.
+void sample(Engine& engine);
 
 /// Whether it makes any difference which triggers are used.
 [[nodiscard]] inline bool tracks_uses(const Engine& engine) {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 
 #include "runtime/records.hpp"
 
@@ -39,8 +40,8 @@ struct NumberAxis {
 };
 
 struct Screen {
-  Range flag_axes{};
-  Range number_axes{};
+  std::span<const FlagAxis> flag_axes{};
+  std::span<const NumberAxis> number_axes{};
   /// In `Tables::term_owners`.
   std::uint32_t first_term = 0;
 };

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <utility>
 
 #include "runtime/agent_view.hpp"
 
@@ -17,7 +18,10 @@ inline unsigned edges_exceeded(const NumberAxis& axis, std::int32_t key) {
   const __m128i keys = _mm_set1_epi32(key);
   const auto* edges = reinterpret_cast<const __m128i*>(axis.edges.data());
   const __m128i exceeded = _mm_packs_epi32(_mm_cmpgt_epi32(keys, edges[0]), _mm_cmpgt_epi32(keys, edges[1]));
-  return static_cast<unsigned>(std::countr_one(static_cast<unsigned>(_mm_movemask_epi8(exceeded)))) / 2;
+  // Two bits an edge, all at the low end.
+  return static_cast<unsigned>(
+             std::countr_zero((static_cast<unsigned>(_mm_movemask_epi8(exceeded)) & 0xFFFFU) + 1)) /
+         2;
 #else
   unsigned count = 0;
   for (const std::int32_t edge : axis.edges) count += key > edge ? 1 : 0;
@@ -31,6 +35,28 @@ inline Terms survivors(const FlagAxis& axis, const std::uint32_t* cells) {
 
 inline Terms survivors(const NumberAxis& axis, const std::uint32_t* cells) {
   return axis.survivors[edges_exceeded(axis, sort_key(cells[axis.cell], axis.flip))];
+}
+
+inline Terms survivors(const NarrowAxis& axis, const std::uint32_t* cells) {
+  const auto bits = static_cast<std::int32_t>(cells[axis.cell]);
+#if defined(__SSE2__) || defined(_M_X64)
+  const __m128i exceeded =
+      _mm_cmpgt_epi32(_mm_set1_epi32(bits), *reinterpret_cast<const __m128i*>(axis.edges.data()));
+  return axis.survivors[static_cast<unsigned>(_mm_movemask_ps(_mm_castsi128_ps(exceeded)))];
+#else
+  unsigned exceeded = 0;
+  for (unsigned edge = 0; edge < axis.edges.size(); ++edge)
+    exceeded |= bits > axis.edges[edge] ? 1U << edge : 0U;
+  return axis.survivors[exceeded];
+#endif
+}
+
+/// The terms that no axis strikes out.
+inline Terms run_screen(const Screen& screen, const std::uint32_t* cells) {
+  Terms alive = ~Terms{0};
+  for (const FlagAxis& axis : screen.flag_axes) alive &= survivors(axis, cells);
+  for (const NumberAxis& axis : screen.number_axes) alive &= survivors(axis, cells);
+  return alive;
 }
 
 /// Sifts against one state of the blackboard, so it must not outlive a round's deciding.
@@ -58,15 +84,8 @@ class Sifter {
 
  private:
   Terms run(std::uint32_t index) {
-    if (index == screen_) return alive_;
-    const Tables& tables = view_.tables;
-    const std::uint32_t* cells = view_.agent.cells();
-    screen_ = index;
-    alive_ = ~Terms{0};
-    for (const FlagAxis& axis : tables.flag_axes[tables.screens[index].flag_axes])
-      alive_ &= survivors(axis, cells);
-    for (const NumberAxis& axis : tables.number_axes[tables.screens[index].number_axes])
-      alive_ &= survivors(axis, cells);
+    if (std::exchange(screen_, index) != index)
+      alive_ = run_screen(view_.tables.screens[index], view_.agent.cells());
     return alive_;
   }
 

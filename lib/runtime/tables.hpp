@@ -18,6 +18,7 @@
 #include "runtime/block_layout.hpp"
 #include "runtime/records.hpp"
 #include "runtime/screen.hpp"
+#include "runtime/shortcut.hpp"
 
 namespace flinch::detail {
 
@@ -59,6 +60,7 @@ struct Tables : ParameterKeys {
 
   std::pmr::memory_resource* memory;
   BlockLayout block;
+  ShortWay short_way;
 
   Table<ParameterRecord> parameters{memory};
   Table<std::uint64_t> keys{memory};
@@ -98,6 +100,8 @@ struct Tables : ParameterKeys {
   Table<Sieve> reaction_sieves{memory};
   /// By state; meaningful for leaves.
   Table<Sieve> leaf_sieves{memory};
+  Table<Junction> junctions{memory};
+  Table<Shortcut> shortcuts{memory};
 
   /// Sorted by hash.
   Table<Lookup> lookups{memory};

@@ -55,7 +55,7 @@ Step& step_of(Instance& agent) { return *agent.engine; }
 
 void launch(Step& step, Task task) {
   auto& engine = static_cast<Engine&>(step);
-  const Op& op = *engine.op;
+  const Op& op = *engine.progress().launching;
   Promise* promise = std::exchange(task.promise_, nullptr);
   if (promise == nullptr) return;
   promise->op = &op;
@@ -130,10 +130,9 @@ bool hand_to_task(Engine& engine, StateIndex state, Payload message) {
   if (task == nullptr) return false;
   task->wait->delivered = message.object;
   const bool blocks = op_of(*task).body == no_index;
-  engine.progress().change =
-      blocks ? waiting_change(engine.agent(), layer_around(engine.agent(), state)) : nullptr;
+  engine.show(blocks ? waiting_change(engine.agent(), layer_around(engine.agent(), state)) : nullptr);
   resume(engine, *task);
-  engine.progress().change = nullptr;
+  engine.show(nullptr);
   report_writes(engine);
   return true;
 }

@@ -1,6 +1,6 @@
-#include "flinch/controller.hpp"
+#include "runtime/tick.hpp"
+
 #include "runtime/change.hpp"
-#include "runtime/engine.hpp"
 #include "runtime/evaluate.hpp"
 #include "runtime/lifecycle.hpp"
 #include "runtime/numbers.hpp"
@@ -11,65 +11,73 @@
 #include "runtime/tasks.hpp"
 #include "runtime/update.hpp"
 
+// Requests run between the steps, and any of them may stop the agent.
 namespace flinch::detail {
 namespace {
 
 void announce(Engine& engine, Event::Kind kind) {
+  if (!engine.watched()) return;
   engine.owner = no_state;
-  if (engine.watched()) emit(engine, {.kind = kind});
+  emit(engine, {.kind = kind});
+  run_requests(engine);
 }
 
-/// Sample, decide, react, move and update. Requests run between the steps, and may stop the agent.
-void run_steps(Engine& engine, Duration dt) {
-  const Tables& tables = engine.tables();
-  engine.agent().clock += dt.units();
-  if (tables.has_coroutines) ++tasks_of(engine.agent()).tick;
-  sample_triggers(engine);
-  begin_round(engine);
-  sample_windows(engine);
+Status end_tick(Engine& engine) {
+  expire_triggers(engine);
+  if (engine.watched()) run_requests(engine);
+  announce(engine, Event::Kind::tick_ended);
+  return engine.finish();
+}
 
+}  // namespace
+
+Status tick_the_long_way(Instance& agent, void* context, Duration dt) {
+  if (agent.engine != nullptr) return fault(agent, Status::nested_call);
+  if (!can_advance(agent.clock, dt)) return Status::bad_dt;
+  if (agent.life == Life::stopped) return Status::stopped;
+
+  Engine engine{agent, context};
+  if (agent.life == Life::fresh) start_agent(engine);
+  if (!engine.running()) return engine.finish();
+  report_writes(engine);
+  engine.set_dt(dt);
+  announce(engine, Event::Kind::tick_began);
+  if (!engine.running()) return end_tick(engine);
+
+  agent.clock += dt.units();
+  if (engine.tables().has_coroutines) ++tasks_of(agent).tick;
+  sample(engine);
+  return tick_from_decide(engine);
+}
+
+Status tick_from_decide(Engine& engine) {
   Round round = open_round(engine, RoundKind::tick);
   Sifter sifter{engine.view()};
   decide_reactions(engine, sifter);
   choose_transitions(engine, sifter, round);
   close_round(engine, RoundKind::tick);
-
   run_reactions(engine);
-  engine.progress().waiting = &round;
-  const bool running = run_requests(engine);
-  engine.progress().waiting = nullptr;
-  if (!running) return;
+  return tick_from_move(engine, round);
+}
 
+Status tick_from_move(Engine& engine, Round& round) {
+  engine.progress().waiting = &round;
+  run_requests(engine);
+  engine.progress().waiting = nullptr;
+  if (!engine.running()) return end_tick(engine);
+  const Tables& tables = engine.tables();
   fire_round(engine, round);
   if (tables.has_coroutines) continue_changes(engine, true);
   run_instant_rounds(engine);
-  if (!run_requests(engine) || !tables.has_updates) return;
-
-  update_states(engine);
-  run_requests(engine);
+  return tick_from_update(engine);
 }
 
-}  // namespace
-
-Status tick(Instance& agent, void* context, Duration dt) {
-  if (agent.engine != nullptr) return fault(agent, Status::nested_call);
-  if (!dt.valid() || dt.units() >= end_of_time - agent.clock) return Status::bad_dt;
-  if (agent.life == Life::stopped) return Status::stopped;
-
-  Engine engine{agent, context};
-  if (agent.life == Life::fresh) start_agent(engine);
-  if (agent.life != Life::running) return engine.finish();
-  report_writes(engine);
-  engine.set_dt(dt);
-  announce(engine, Event::Kind::tick_began);
-  if (run_requests(engine)) {
-    run_steps(engine, dt);
-    expire_triggers(engine);
+Status tick_from_update(Engine& engine) {
+  if (run_requests(engine) && engine.tables().has_updates) {
+    update_states(engine);
     run_requests(engine);
   }
-  announce(engine, Event::Kind::tick_ended);
-  run_requests(engine);
-  return engine.finish();
+  return end_tick(engine);
 }
 
 }  // namespace flinch::detail

@@ -30,13 +30,11 @@ bool is_overridden(const AgentView& view, StateIndex state) {
 
 void update_states(Engine& engine) {
   const AgentView view = engine.view();
-  const Progress& progress = engine.progress();
-  const RequestQueue& queue = engine.queue();
   const auto update = [&](StateIndex state) {
     const Range ops = view.tables.states[state].run;
     if (ops.empty() || is_overridden(view, state) || is_in_transit(view, state)) return;
     for (const Op& op : view.tables.ops[ops]) {
-      if ((queue.first != nullptr || progress.stop_requested) && is_doomed(engine, state)) return;
+      if (has_requests(engine) && is_doomed(engine, state)) return;
       if (op.coroutine) {
         run_body(engine, op);
       } else {

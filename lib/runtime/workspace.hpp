@@ -91,6 +91,13 @@ struct Round {
   std::uint32_t count = 0;
 };
 
+/// What `Step` tells callbacks of the change under way.
+struct Passage {
+  StateIndex from = no_state;
+  StateIndex to = no_state;
+  Cause cause = Cause::none;
+};
+
 /// One transition, planned as a list of actions that follows this in memory. Planning first is what lets
 /// it wait for a coroutine, and lets it be finished in silence after a callback has thrown.
 struct Change {
@@ -110,9 +117,7 @@ struct Change {
   /// The ops that the action at `next` has still to run, once it has begun.
   Range ops{};
   bool begun = false;
-  Cause cause = Cause::none;
-  StateIndex from = no_state;
-  StateIndex to = no_state;
+  Passage passage{};
   std::int32_t priority = 0;
   /// The transition's own effects.
   Range run{};

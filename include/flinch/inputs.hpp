@@ -1,0 +1,95 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <initializer_list>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "flinch/agent.hpp"
+#include "flinch/definition.hpp"
+
+namespace flinch {
+
+namespace detail {
+
+struct InputFlags {
+  explicit InputFlags(const AnyDefinition& owner) : definition(owner) {}
+
+  /// The tables for which plain stores will do, or null.
+  const ParameterKeys* tables = nullptr;
+  std::uint32_t cell = 0;
+  std::uint32_t shift = 0;
+  std::uint32_t bools = 0;
+  std::uint32_t triggers = 0;
+
+  /// The flags, then the numbers.
+  std::vector<Parameter> members;
+  /// Keeps another definition from taking the address in `tables`.
+  AnyDefinition definition;
+};
+
+Result<InputFlags> find_inputs(const AnyDefinition& definition, std::span<const ParameterId> flags,
+                               std::span<const ParameterId> numbers, std::span<const ParameterType> types,
+                               std::span<std::uint32_t> cells);
+
+[[gnu::cold]] Status write_inputs(Instance& agent, const InputFlags& inputs, std::uint32_t flags,
+                                  std::initializer_list<std::uint32_t> numbers);
+
+}  // namespace detail
+
+/// A handle to everything that a game feeds an agent each frame, so that one call, checked once, sets it
+/// all: up to 32 bools and triggers as the bits of a word, such as a pad's buttons, and then a value for each
+/// of `Numbers`, which are `Int` or `Float`.
+///
+/// It is fastest when the flags are listed as they were declared, with no other flag between them.
+template <class... Numbers>
+class Inputs {
+  static_assert(((std::is_same_v<Numbers, Int> || std::is_same_v<Numbers, Float>)&&...),
+                "flinch: the numbers of Inputs are flinch::Int or flinch::Float");
+
+ public:
+  /// The first of `flags` is the lowest bit.
+  static Result<Inputs> find(const AnyDefinition& definition, std::initializer_list<ParameterId> flags,
+                             const std::array<ParameterId, sizeof...(Numbers)>& numbers = {}) {
+    constexpr std::array<ParameterType, sizeof...(Numbers)> types{Numbers::type...};
+    Cells cells{};
+    auto found = detail::find_inputs(definition, flags, numbers, types, cells);
+    if (!found) return found.diagnostics();
+    return Inputs{*std::move(found), cells};
+  }
+
+  /// Sets each bool to its bit, fires each trigger whose bit is 1, and sets the numbers.
+  template <class... Values>
+  Status set(Agent& agent, std::uint32_t flags, Values... values) const {
+    static_assert(sizeof...(Values) == sizeof...(Numbers), "flinch: give a value for each of the numbers");
+    detail::Instance& instance = *agent.instance_;
+    if (flags_.tables != instance.tables || instance.watchers != nullptr) {
+      return detail::write_inputs(instance, flags_, flags, {bits<Numbers>(values)...});
+    }
+    std::uint32_t* word = instance.cells() + flags_.cell;
+    flags <<= flags_.shift;
+    const std::uint32_t fired = flags & flags_.triggers;
+    word[0] ^= (word[0] ^ flags) & flags_.bools;
+    word[1] |= fired;
+    [[maybe_unused]] const std::uint32_t* cell = cells_.data();
+    ((instance.cells()[*cell++] = bits<Numbers>(values)), ...);
+    return Status::ok;
+  }
+
+ private:
+  using Cells = std::array<std::uint32_t, sizeof...(Numbers)>;
+
+  Inputs(detail::InputFlags flags, const Cells& cells) : flags_(std::move(flags)), cells_(cells) {}
+
+  template <class Handle, class T>
+  static std::uint32_t bits(T value) {
+    return std::bit_cast<std::uint32_t>(detail::to_number<Handle::type>(value));
+  }
+
+  detail::InputFlags flags_;
+  Cells cells_;
+};
+
+}  // namespace flinch
