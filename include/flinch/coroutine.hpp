@@ -2,7 +2,6 @@
 
 #include <coroutine>
 #include <cstddef>
-#include <optional>
 #include <type_traits>
 #include <utility>
 
@@ -39,7 +38,7 @@ class Routine : public detail::Requests<Agent> {
     return detail::MessageWait<Message>{};
   }
 
-  /// Resumes in the tick in which the state is next entered or exited, even if it is only passed through.
+  /// Resumes at its first turn after the state is next entered or exited, even if it is only passed through.
   [[nodiscard]] auto entered(const StateId& state) const {
     return detail::StateWait{*instance_, state, true};
   }

@@ -53,6 +53,7 @@ class Duration {
   [[nodiscard]] constexpr std::int64_t units() const { return units_; }
   [[nodiscard]] constexpr double seconds() const { return static_cast<double>(units_) / units_per_second; }
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): the 0 that an ordering is compared with
   constexpr auto operator<=>(const Duration&) const = default;
 
  private:

@@ -77,6 +77,9 @@ void compile_layout(Compilation& unit);
 void compile_screens(Tables& tables);
 void compile_shortcuts(Tables& tables);
 
+/// Copies screen 0 into `ShortWay`, in the form that needs no loop. Returns whether it fits.
+bool unroll_first_screen(Tables& tables);
+
 /// Where a condition or an effect stands.
 struct Scope {
   /// None in a reaction.

@@ -32,7 +32,9 @@ struct Payload {
 
   template <class T>
   static Payload of(T& object) {
-    static_assert(sizeof(T) <= limits::payload_bytes && alignof(T) <= alignof(std::max_align_t),
+    static_assert(alignof(T) <= alignof(std::max_align_t),
+                  "flinch: a message or argument cannot be over-aligned");
+    static_assert(sizeof(T) <= limits::payload_bytes,
                   "flinch: a message or argument takes at most 64 bytes; send a pointer or an id instead");
     return {&payload_type<T>, &object};
   }

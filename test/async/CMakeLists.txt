@@ -1,0 +1,2 @@
+find_package(Threads REQUIRED)
+flinch_test(async Threads::Threads)
