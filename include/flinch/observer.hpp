@@ -14,7 +14,7 @@ namespace flinch {
 struct Event {
   enum class Kind : std::uint8_t {
     tick_began,         ///< After the start, if this tick caused it, and before the sample.
-    tick_ended,         ///<
+    tick_ended,         ///< After triggers have expired.
     state_entered,      ///< `state`, before its own effects.
     state_exited,       ///< `state`, before its own effects.
     transition,         ///< `state` is the source, and `transition` its place in the source's list.

@@ -12,13 +12,13 @@ enum class RoundKind : std::uint8_t { tick, instant, message };
 enum class Outcome : std::uint8_t {
   changing,         ///< A change of no lower priority is under way. Its condition was not evaluated.
   outranked,        ///< `other` exits its source (its condition was not evaluated) or what it would exit.
-  condition_false,  ///<
+  condition_false,  ///< Its condition was evaluated.
   stack_taken,      ///< `other` has already pushed, popped or cleared in this layer and round.
-  stack_empty,      ///<
-  stack_full,       ///<
-  target_active,    ///<
+  stack_empty,      ///< A pop.
+  stack_full,       ///< A push.
+  target_active,    ///< And it does not re-enter.
   held_back,        ///< It would exit the state that `other` holds.
-  chosen,           ///<
+  chosen,           ///< It will fire.
 };
 
 enum class Replacement : std::uint8_t { snapshot, migration };
