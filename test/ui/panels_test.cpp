@@ -7,6 +7,8 @@
 #include "helpers.hpp"
 #include "io/scratch_folder.hpp"
 #include "support/random_model.hpp"
+#include "ui/editing/states.hpp"
+#include "ui/live/player.hpp"
 #include "ui/panels/canvas.hpp"
 #include "ui/panels/painter.hpp"
 
@@ -147,6 +149,13 @@ TEST_CASE_METHOD(Board, "gestures on the canvas") {
     CHECK(desk.selected == Selection{Kind::transition, 1, 1});
     CHECK_FALSE(bench.document.can_undo());
   }
+  SECTION("from too far out to see rows, a click selects their state") {
+    ImGui::GetIO().MousePos = im(row(2));
+    frames();
+    ImGui::GetIO().MouseWheel = -7;
+    drag(row(2), row(2));
+    CHECK(desk.selected == Selection{Kind::state, 1});
+  }
   SECTION("a title moves its state") {
     drag(title(3), title(3) + Point{50, 30});
     CHECK(io::to_text(state("Flee").meta) == R"({"position": [350, 230]})");
@@ -256,6 +265,26 @@ TEST_CASE_METHOD(Files, "the probe shows a picked tick while the game goes on") 
   tick();
   CHECK(probe.is_active(3));
   CHECK(probe.explain_reaction(0)->verdict == Verdict::fired);
+}
+
+TEST_CASE("the player steps, sends and reloads") {
+  Model model =
+      model_of(R"("messages": {"hit": {"fields": {"damage": "int"}}}, "layers": [{"name": "L", "states": [
+    {"name": "Well", "transitions": [{"on": "hit", "when": "hit.damage > 2", "to": "Hurt"}]}, {"name": "Hurt"}]}])");
+  Player player;
+  REQUIRE(player.load(must(rehearse(model))));
+  player.fields = {3};
+  player.request_message("hit");
+  player.request_step();
+  CHECK(player.advance(1) == Status::ok);
+  CHECK(player.controller()->time() == Duration{1 / 60.});
+
+  REQUIRE(rename_state(model, 2, "Dazed"));
+  REQUIRE(player.load(must(rehearse(model))));
+  CHECK(player.controller()->is_active("Dazed"));
+  player.request_restart();
+  player.advance(0);
+  CHECK(player.controller()->is_active("Well"));
 }
 
 TEST_CASE_METHOD(Screen, "the inspector outlives the controllers that it shows, and changes none") {

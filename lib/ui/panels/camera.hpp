@@ -14,6 +14,9 @@ struct Camera {
   Point centre{};
   float zoom = 1;
 
+  /// Farther out, rows could not be read, and a card shows only its name.
+  [[nodiscard]] bool shows_rows() const { return zoom >= 0.46F; }
+
   /// On whole pixels, for sharp lines and text.
   [[nodiscard]] Point to_screen(Point at) const {
     const Point exact = screen.centre() + (at - centre) * zoom;

@@ -26,6 +26,12 @@ void write_advice(const Box& screen, std::string_view advice) {
 
 Point Canvas::mouse() const { return camera_.to_canvas(point(ImGui::GetIO().MousePos)); }
 
+Hit Canvas::under_mouse() const {
+  Hit hit = scene_.hit(mouse(), wire_reach / camera_.zoom);
+  if (!camera_.shows_rows() && scene_.card(hit.state).box.contains(mouse())) hit.row.reset();
+  return hit;
+}
+
 void Canvas::refresh(Desk& desk) {
   const float font_width = canvas_text_width("flinch");
   const bool same_layer =
@@ -127,7 +133,7 @@ void Canvas::show(Desk& desk) {
     return;
   }
 
-  const Hit hit = hovered ? scene_.hit(mouse(), wire_reach / camera_.zoom) : Hit{.state = scene_.layer()};
+  const Hit hit = hovered ? under_mouse() : Hit{.state = scene_.layer()};
   if (ImGui::IsItemActivated()) press(desk, hit);
   const bool release = drag_ != Drag::none && !ImGui::IsItemActive();
   if (drag_ != Drag::none) dragged_ = dragged_ || length(mouse() - pressed_at_) * camera_.zoom > 5;

@@ -40,6 +40,8 @@ class Canvas {
   void show_menu(Desk& desk);
 
   [[nodiscard]] Point mouse() const;
+  /// A row that is not drawn counts as its state.
+  [[nodiscard]] Hit under_mouse() const;
 
   Scene scene_;
   Camera camera_;

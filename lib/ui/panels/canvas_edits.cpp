@@ -117,7 +117,7 @@ void Canvas::drag_row(Desk& desk, const Painter& painter, bool release) {
 void Canvas::accept_action(Desk& desk, const Painter& painter) {
   const auto drop = type_over(camera_.screen, *desk.bench);
   if (!drop) return;
-  const Hit hit = scene_.hit(mouse(), 6 / camera_.zoom);
+  const Hit hit = under_mouse();
   const Card& card = scene_.card(hit.state);
   const bool on_transition = hit.row && card.rows[*hit.row].is_transition();
   if (drop->type->kind == TypeKind::action) {

@@ -7,8 +7,6 @@ namespace {
 
 constexpr float text_size = 16;
 constexpr float rounding = 7;
-/// Farther out than this, rows cannot be read, and a card shows only its name.
-constexpr float legible_zoom = 0.46F;
 
 }  // namespace
 
@@ -146,7 +144,7 @@ void Painter::paint_wires() const {
 void Painter::paint_title(const Card& card, const Box& box, bool active) const {
   const ImU32 ground = active ? colour::active : colour::mix(colour::card, accent(card.state), 0.36F);
   const ImU32 ink = active ? colour::canvas : colour::text;
-  if (camera_.zoom < legible_zoom) {
+  if (!camera_.shows_rows()) {
     fill(box, ground);
     const float width = canvas_text_width(card.title);
     const float scale = std::min({1 / camera_.zoom, (box.size().x - grid) / width, box.size().y / text_size});
@@ -211,15 +209,15 @@ void Painter::paint_card(const Card& card) const {
        active ? colour::active : colour::mix(colour::card, accent(card.state), 0.36F));
   fill(box, colour::card);
   paint_title(card, box, active);
-  for (std::size_t row = 0; row < card.rows.size() && camera_.zoom >= legible_zoom; ++row)
+  for (std::size_t row = 0; row < card.rows.size() && camera_.shows_rows(); ++row)
     paint_row(card, row, active);
 
   const Selection state{Selection::Kind::state, card.state};
   if (desk_.selected == state) outline(frame, colour::selected);
   if (const Problem* problem = desk_.bench != nullptr ? desk_.bench->problem_in(state) : nullptr) {
     const Point at = camera_.to_screen(Point{box.max.x - 2, box.min.y + 1});
-    list_.AddCircleFilled(im(at), camera_.zoom < legible_zoom ? 3 : 7, colour::of(problem->severity));
-    if (camera_.zoom < legible_zoom) return;
+    list_.AddCircleFilled(im(at), camera_.shows_rows() ? 7 : 3, colour::of(problem->severity));
+    if (!camera_.shows_rows()) return;
     list_.AddRectFilled(im(at + Point{-1, -4}), im(at + Point{1, 1}), colour::canvas);
     list_.AddRectFilled(im(at + Point{-1, 2}), im(at + Point{1, 4}), colour::canvas);
   }
