@@ -158,10 +158,15 @@ class Members {
 
 namespace detail {
 
+/// Stands for any member while they are counted. It is never called, but Clang wants it defined.
 template <class Aggregate>
 struct AnyMember {
   template <class M, class = std::enable_if_t<!std::is_base_of_v<M, Aggregate>>>
-  operator M() const;
+  operator M() const {
+    return std::move(*static_cast<M*>(never_read));
+  }
+
+  void* never_read;
 };
 
 /// Never more than it has.

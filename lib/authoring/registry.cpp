@@ -1,7 +1,7 @@
 #include "flinch/registry.hpp"
 
 #include <algorithm>
-#include <set>
+#include <map>
 #include <tuple>
 
 #include "authoring/fields.hpp"
@@ -129,13 +129,15 @@ Registry& Registry::reserve_coroutines(std::size_t bytes) {
 }
 
 Catalog Registry::catalog() const {
+  const auto key = [](const detail::Binding& entry) {
+    return std::tuple{entry.info.kind, std::string_view{entry.info.name}, entry.context};
+  };
+  std::map<std::tuple<TypeKind, std::string_view, detail::TypeId>, const detail::Binding*> latest;
+  for (const detail::Binding& entry : bindings_.entries) latest[key(entry)] = &entry;
   Catalog catalog;
-  std::set<std::tuple<TypeKind, std::string_view, detail::TypeId>> seen;
-  for (auto entry = bindings_.entries.rbegin(); entry != bindings_.entries.rend(); ++entry) {
-    if (seen.emplace(entry->info.kind, entry->info.name, entry->context).second)
-      catalog.push_back(entry->info);
+  for (const detail::Binding& entry : bindings_.entries) {
+    if (latest[key(entry)] == &entry) catalog.push_back(entry.info);
   }
-  std::reverse(catalog.begin(), catalog.end());
   return catalog;
 }
 

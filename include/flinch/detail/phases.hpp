@@ -11,11 +11,15 @@ namespace flinch::detail {
 
 struct PhaseNames {
   int enter, execute, update, exit;
+  struct Handlers;
 };
 
 /// A name is ambiguous in here just when `T` has it, even as a private member, an overload set or a template.
 template <class T>
-struct Probe : std::conditional_t<std::is_final_v<T> || std::is_polymorphic_v<T>, List<>, T>, PhaseNames {};
+struct Probe
+    : std::conditional_t<std::is_final_v<T> || std::is_polymorphic_v<T> != std::has_virtual_destructor_v<T>,
+                         List<>, T>,
+      PhaseNames {};
 
 #define FLINCH_PHASE(name)                                                       \
   template <class T>                                                             \
@@ -42,6 +46,8 @@ constexpr auto handlers_of() {
   if constexpr (requires { typename T::Handlers; }) {
     return typename T::Handlers{};
   } else {
+    static_assert(
+        requires { typename Probe<T>::Handlers; }, "flinch: Handlers must be public");
     return On<>{};
   }
 }

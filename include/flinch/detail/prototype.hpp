@@ -121,7 +121,7 @@ Prototype decision_prototype(F code) {
 
 template <class Message>
 Prototype message_prototype() {
-  static_assert(sizeof(Message) <= limits::payload_bytes && alignof(Message) <= alignof(std::max_align_t),
+  static_assert(sizeof(Message) <= limits::payload_bytes,
                 "flinch: a message or argument takes at most 64 bytes; send a pointer or an id instead");
   Prototype prototype;
   if constexpr (std::is_default_constructible_v<Message>) {
