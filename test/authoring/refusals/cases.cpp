@@ -1,0 +1,69 @@
+// Mistakes that must not compile. After each case's name is how its first error must begin.
+#include "flinch/builder.hpp"
+#include "flinch/controller.hpp"
+
+struct Player {};
+struct Enemy {};
+
+struct Dash {
+  void execute(Player&) const {}
+};
+
+struct Counter {
+  int count = 0;
+  void execute() { ++count; }
+};
+
+class Shy {
+  void update() {}
+};
+
+class Deaf {
+  using Handlers = flinch::On<>;
+};
+
+void misuse(flinch::Builder<Enemy>& b, [[maybe_unused]] flinch::ReactionController<Enemy>& controller) {
+  auto grounded = b.boolean("grounded");
+  auto hp = b.integer("hp");
+  auto idle = b.layer("Body").state("Idle");
+  auto reaction = b.reaction("Act").when(grounded && hp > 0 && in(idle));
+
+#if 0
+#elif defined(FLOAT_FOR_A_BOOL)           // a bool parameter takes a bool
+  controller.set(grounded, 1.5F);
+#elif defined(INT_AGAINST_A_FLOAT)        // an int is compared with an int
+  reaction.when(hp < 0.5);
+#elif defined(ORDERED_BOOL)               // a bool is compared with a bool
+  reaction.when(grounded > 0);
+#elif defined(NUMBER_AS_A_CONDITION)      // a number is not a condition
+  reaction.when(grounded && hp);
+#elif defined(STATE_AS_A_CONDITION)       // a state is not a condition
+  reaction.when(grounded && idle);
+#elif defined(PLAIN_BOOL)                 // a condition is made of handles
+  reaction.when(!idle);
+#elif defined(FLOAT_ASSIGNED_TO_AN_INT)   // the value must have the parameter
+  reaction.run(assign(hp, 0.5));
+#elif defined(ACTION_OF_ANOTHER_CONTEXT)  // this is written for another context type
+  idle.action(Dash{});
+#elif defined(LAMBDA_OF_ANOTHER_CONTEXT)  // this is written for another context type
+  reaction.run([](Player&) {});
+#elif defined(CONTEXT_BY_VALUE)           // take the context by reference
+  reaction.run([](Enemy) {});
+#elif defined(GUARD_THAT_WRITES)          // take the context by reference, const in a decision
+  reaction.when([](Enemy&) { return true; });
+#elif defined(MUTABLE_LAMBDA)             // every agent shares this callback
+  reaction.run([count = 0]() mutable { ++count; });
+#elif defined(ACTION_THAT_CHANGES)        // actions, messages and a state
+  idle.action(Counter{});
+#elif defined(PRIVATE_PHASE)              // update must be public
+  idle.state<Shy>("Shy");
+#elif defined(PRIVATE_HANDLERS)           // Handlers must be public
+  idle.state<Deaf>("Deaf");
+#elif defined(COROUTINE_KEEPS_CONTEXT)    // a coroutine outlives its context
+  idle.run([](flinch::Routine<Enemy>, Enemy&) -> flinch::Task { co_return; });
+#elif defined(HUGE_MESSAGE)               // a message or argument takes at most 64 bytes
+  b.message<std::array<char, 65>>("essay");
+#else
+  reaction.run(subtract(hp, 1));
+#endif
+}
