@@ -1,6 +1,7 @@
 #include <bit>
 
 #include "flinch/controller.hpp"
+#include "runtime/evaluate.hpp"
 #include "runtime/numbers.hpp"
 #include "runtime/requests.hpp"
 #include "runtime/rounds.hpp"
@@ -126,8 +127,10 @@ template <bool Bare>
     junctions[layer] = &junction;
     detours |= alive[layer] & junction.detours;
   }
-  if (detours != 0) [[unlikely]]
+  if (detours != 0) [[unlikely]] {
+    if constexpr (Bare) begin_round(engine);
     return tick_from_decide(engine);
+  }
 
   *view.reacting() = reactions;
   react(engine, way, reactions & way.acting, context, std::make_index_sequence<8>{});

@@ -147,7 +147,10 @@ TEST_CASE("the engine does what the reference does, observed or not") {
   std::size_t lines = 0;
   for (std::uint64_t seed = 0; seed < seeds(120); ++seed) {
     CAPTURE(seed);
-    const Model model = random_model(seed);
+    Features features = random_features(seed);
+    // Plain models whose flags reach into each byte of a word, and past it.
+    if (seed % 16 == 9) features.parameters = 20 + seed % 47;
+    const Model model = random_model(seed, features);
     const auto definition = bind_random(model);
     Reference reference{model};
     Subject observed{definition, true};
