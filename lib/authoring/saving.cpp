@@ -180,6 +180,11 @@ bool is_fully_described(const Shape& shape) {
   });
 }
 
+void set_own_fields(const Behaviour& behaviour, void* data) {
+  const Use& use = *static_cast<const Use*>(behaviour.target.get());
+  if (behaviour.data.id == use.prototype->type) copy_fields(use.prototype->shape, use.object.get(), data);
+}
+
 void enable_saving(DataType& data, const Shape& shape) {
   if (!is_fully_described(shape)) return;
   data.schema = schema_of(shape, hash_seed);

@@ -12,4 +12,7 @@ namespace flinch::detail {
 /// Gives `data` the means to be saved and loaded, if its shape is fully described. Its target is a `Use`.
 void enable_saving(DataType& data, const Shape& shape);
 
+/// Gives a state class's per-agent `data` the fields that the file set. Leaves an action's `Data` alone.
+void set_own_fields(const Behaviour& behaviour, void* data);
+
 }  // namespace flinch::detail

@@ -43,6 +43,17 @@ struct Amble {
   void execute(Data& data) const { ++data.metres; }
 };
 
+struct Guard {
+  int stride = 1;
+  int steps = 0;
+
+  static void describe(Members<Guard>& members) {
+    members.field("stride", &Guard::stride);
+    members.save("steps", &Guard::steps);
+  }
+  void update() { steps += stride++; }
+};
+
 }  // namespace
 
 TEST_CASE("values are kept by name or former name") {
@@ -218,6 +229,29 @@ TEST_CASE("per-agent data survives where its type does") {
   CHECK(messages(load_game(controller, game)) == Lines{"the per-agent data of the action 'Walk' of the state "
                                                        "'L/A' no longer fits its type, so it begins anew"});
   CHECK(data_of<Amble::Data>(controller, "B")->metres == 0);
+}
+
+TEST_CASE("a state class takes the fields that were edited, and keeps the rest of its data") {
+  const auto guarding = [](int stride) {
+    return parsed(
+        layer(R"({"name": "A", "actions": [{"type": "Guard", "stride": )" + std::to_string(stride) + "}]}"));
+  };
+  Registry registry;
+  registry.state_class("Guard", Guard{});
+  ReactionController controller{*compile(guarding(5), registry)};
+  const auto guard = [&] {
+    return std::pair{data_of<Guard>(controller, "A")->stride, data_of<Guard>(controller, "A")->steps};
+  };
+  controller.tick(0.1);
+  const Bytes game = saved_game_of(controller);
+
+  REQUIRE(reload(controller, *controller.definition().revise(guarding(5))));
+  CHECK((guard() == std::pair{6, 5}));
+  REQUIRE(reload(controller, *controller.definition().revise(guarding(20))));
+  CHECK((guard() == std::pair{20, 5}));
+  controller.tick(0.1);
+  REQUIRE(load_game(controller, game));
+  CHECK((guard() == std::pair{20, 5}));
 }
 
 }  // namespace flinch::test

@@ -140,6 +140,12 @@ void add(Digest& digest, const std::vector<Item>& items) {
 
 }  // namespace
 
+std::uint64_t fingerprint_of(const Json& fields) {
+  Digest digest;
+  digest.json(fields);
+  return digest.value();
+}
+
 std::uint64_t compute_fingerprint(const Tables& tables) {
   Digest digest;
   add(digest, tables.model.parameters);

@@ -11,4 +11,7 @@ namespace flinch::detail {
 /// The compiler keeps it in `Tables::fingerprint`.
 [[nodiscard]] std::uint64_t compute_fingerprint(const Tables& tables);
 
+/// The same for the fields of one action.
+[[nodiscard]] std::uint64_t fingerprint_of(const Json& fields);
+
 }  // namespace flinch::detail

@@ -1,7 +1,9 @@
 #include "runtime/persist/migration.hpp"
 
+#include "authoring/saving.hpp"
 #include "model/suggest.hpp"
 #include "runtime/access.hpp"
+#include "runtime/persist/fingerprint.hpp"
 #include "runtime/persist/snapshot.hpp"
 
 namespace flinch::detail {
@@ -27,6 +29,8 @@ void Migration::carry(Instance& from, Instance& to) {
     const DataType* kept = index == no_index ? nullptr : &to_.behaviours[to_.actions[index].behaviour].data;
     if (kept != nullptr && kept->id == type.id && kept->move != nullptr) {
       kept->move(from.at<std::byte>(action.data), to.at<std::byte>(to_.actions[index].data));
+      // Fields tied to parameters hold handles, which fit only revisions.
+      update_fields(to, old, tables_of(from).linkage != to_.linkage);
     } else {
       lose(Loss::data, old);
     }
@@ -52,7 +56,11 @@ bool Migration::load(ByteReader& in, Instance& to) {
       loaded[index] = behaviour.data.load != nullptr && behaviour.data.schema == from_.data[old].schema &&
                       load_into(nullptr) && load_into(to.at<std::byte>(to_.actions[index].data));
     }
-    if (index == no_index || !loaded[index]) lose(Loss::data, old);
+    if (index != no_index && loaded[index]) {
+      update_fields(to, old, false);
+    } else {
+      lose(Loss::data, old);
+    }
   }
   for_each_data(to_, [&](const ActionRecord& action, const DataType& type, const void* target) {
     if (loaded[static_cast<std::size_t>(&action - to_.actions.data())]) return;
@@ -60,6 +68,13 @@ bool Migration::load(ByteReader& in, Instance& to) {
     type.construct(target, to.at<std::byte>(action.data));
   });
   return true;
+}
+
+void Migration::update_fields(Instance& to, std::size_t old, bool even_if_same) const {
+  const ActionRecord& action = to_.actions[mapping_.data[old]];
+  if (even_if_same || fingerprint_of(action.model->fields) != from_.data[old].fields) {
+    set_own_fields(to_.behaviours[action.behaviour], to.at<std::byte>(action.data));
+  }
 }
 
 void Migration::apply(Instance& to) {
@@ -84,13 +99,13 @@ void Migration::apply(Instance& to) {
   apply_windows(loader, view);
   for (const StateIndex old : progress_.memories) {
     const StateIndex parent = mapping_.states[from_.states[old].parent];
-    // A child that has moved deeper is remembered by each state down to it.
     const StateIndex child = mapping_.states[old];
     if (parent == no_state || to_.states[parent].memory == no_state) continue;
     if (child == no_state || child == parent || !view.contains(parent, child)) {
       lose(Loss::memory, old);
       continue;
     }
+    // A child that has moved deeper is remembered by each state down to it.
     for (StateIndex state = child; state != parent; state = to_.states[state].parent)
       loader.remembered(state);
   }

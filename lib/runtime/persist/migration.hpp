@@ -35,6 +35,9 @@ class Migration {
  private:
   enum class Loss : std::uint8_t { value, trigger, active, unentered, saved, stack, memory, reaction, data };
 
+  /// A state class keeps its fields in its per-agent data, where the old values would hide an edit to the
+  /// file.
+  void update_fields(Instance& to, std::size_t old, bool even_if_same) const;
   void apply(Instance& to);
   void apply_parameter(const ProgressLoader& loader, std::size_t old);
   void apply_active_states(const ProgressLoader& loader);

@@ -1,6 +1,7 @@
 #include "runtime/persist/outline.hpp"
 
 #include "flinch/limits.hpp"
+#include "runtime/persist/fingerprint.hpp"
 #include "runtime/persist/snapshot.hpp"
 
 namespace flinch::detail {
@@ -109,6 +110,7 @@ Outline::Data read_data(const Outline& outline, ByteReader& in) {
     data.reaction = static_cast<std::uint32_t>(in.index(outline.reactions.size()));
   }
   data.schema = in.fixed(8);
+  data.fields = in.fixed(8);
   return data;
 }
 
@@ -132,7 +134,8 @@ Outline outline_of(const Tables& tables) {
   for (const Window& window : tables.windows)
     outline.windows.push_back(WindowOutliner{tables}.outline(window));
   for_each_data(tables, [&](const ActionRecord& action, const DataType& type, const void*) {
-    outline.data.push_back({action.model->type.text, action.state, action.reaction, type.schema});
+    outline.data.push_back({action.model->type.text, action.state, action.reaction, type.schema,
+                            fingerprint_of(action.model->fields)});
   });
   return outline;
 }
@@ -161,6 +164,7 @@ void write_outline(const Outline& outline, ByteWriter& out) {
     out.bit(data.state != no_state);
     out.number(data.state != no_state ? data.state : data.reaction);
     out.fixed(data.schema, 8);
+    out.fixed(data.fields, 8);
   }
 }
 

@@ -48,6 +48,8 @@ struct Outline {
     StateIndex state = no_state;
     std::uint32_t reaction = no_index;
     std::uint64_t schema = 0;
+    /// The fingerprint of the fields that the file gave it.
+    std::uint64_t fields = 0;
   };
 
   [[nodiscard]] std::string path(StateIndex state) const;
