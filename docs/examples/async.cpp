@@ -24,12 +24,10 @@ using Self = flinch::Routine<Boss>;
 
 /// Something that must be undone however the attack ends.
 struct Glow {
-  explicit Glow(Self owner) : self(owner) { self.context().say("glow on"); }
+  explicit Glow(const Boss& boss) { boss.say("glow on"); }
   Glow(const Glow&) = delete;
   Glow& operator=(const Glow&) = delete;
   ~Glow() { std::printf("   glow off\n"); }
-
-  Self self;
 };
 
 flinch::Task wake_up(Self self) {
@@ -54,7 +52,7 @@ flinch::Task swing(Self self) {
 }
 
 flinch::Task attack(Self self) {
-  const Glow glow{self};
+  const Glow glow{self.context()};
   co_await swing(self);
   co_await self.message<Parry>();
   self.context().say("is parried");

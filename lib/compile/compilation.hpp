@@ -46,7 +46,9 @@ struct Compilation {
   std::vector<std::vector<std::string_view>> message_fields;
   /// By layer: the states beneath it, in the order of `Tables::by_tail`.
   std::vector<std::vector<StateIndex>> layer_tails;
-  /// Former names, which yield to the current ones in `Tables::lookups`.
+  /// These join `Tables::lookups` last, so that it stays sorted while actions look up their parameters.
+  std::vector<Lookup> lookups;
+  /// Former names, which yield to the current ones.
   std::vector<Lookup> former_lookups;
 
   std::unordered_multimap<std::string_view, const Binding*> bindings;

@@ -61,7 +61,7 @@ void compile_reactions(Compilation& unit) {
     }
     unit.within(no_state, index);
     const std::uint64_t hash = reaction_hash(source.name.text);
-    tables.lookups.push_back({hash, index});
+    unit.lookups.push_back({hash, index});
 
     ReactionRecord reaction{.key = hash ^ unit.linkage.family};
     Helds none;

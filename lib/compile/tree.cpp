@@ -106,7 +106,7 @@ class TreeBuilder {
         if (is_path && parent == parent_hashes.front()) keep(path_hash(name->text));
       }
     }
-    tables_.lookups.push_back({hashes.front(), index});
+    unit_.lookups.push_back({hashes.front(), index});
     for (std::size_t i = 1; i < hashes.size(); ++i) unit_.former_lookups.push_back({hashes[i], index});
     return hashes;
   }
@@ -216,15 +216,16 @@ void compile_lookups(Compilation& unit) {
     if (alias.kind != Alias::Kind::state) {
       const NameIndex& names = alias.kind == Alias::Kind::parameter ? unit.parameters : reactions;
       if (const auto found = names.find(alias.name); found != names.end())
-        tables.lookups.push_back({hash, found->second});
+        unit.lookups.push_back({hash, found->second});
       continue;
     }
     const auto matches = match_tail(tables, tables.by_tail, alias.name);
     if (matches.size() > 1) unit.error(Place::none, why_no_state(tables, tables.by_tail, alias.name));
     if (matches.size() != 1) continue;
-    tables.lookups.push_back({hash, matches.front()});
+    unit.lookups.push_back({hash, matches.front()});
     tables.states[matches.front()].id = alias.id;
   }
+  tables.lookups.insert(tables.lookups.end(), unit.lookups.begin(), unit.lookups.end());
   // Of equal hashes the first is found, so a current name beats a former one.
   tables.lookups.insert(tables.lookups.end(), unit.former_lookups.begin(), unit.former_lookups.end());
   std::stable_sort(tables.lookups.begin(), tables.lookups.end(),

@@ -106,6 +106,7 @@ template <bool Bare>
     engine.sampled = true;
   } else {
     sample(engine);
+    engine.owner = no_state;
   }
   const Terms first_screen = Bare ? sample_and_screen(way, cells) : run_screen(tables.screens.front(), cells);
   Terms detours = first_screen & way.reaction_detours;
