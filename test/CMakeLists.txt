@@ -6,6 +6,10 @@ target_include_directories(flinch_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR
 target_link_libraries(flinch_test_support PUBLIC flinch::flinch Catch2::Catch2)
 target_compile_definitions(flinch_test_support PUBLIC FLINCH_CATCH_VERSION=${Catch2_VERSION_MAJOR} CATCH_CONFIG_FAST_COMPILE)
 flinch_own_code(flinch_test_support)
+if(NOT MSVC)
+  # Optimising Catch2's macros takes far longer than running the tests. The libraries keep their own flags.
+  target_compile_options(flinch_test_support PUBLIC -O0)
+endif()
 
 # The program test_NAME, from the Catch2 files in the calling folder, linked to the given libraries.
 # It runs in the root of the checkout.
