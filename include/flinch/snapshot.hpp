@@ -18,8 +18,8 @@ namespace flinch {
 /// state lacks `restart_on_restore`. So is a call from one of the controller's callbacks.
 Result<void> take_snapshot(const AnyController& controller, std::vector<std::byte>& bytes);
 
-/// Goes on from a snapshot of any controller of the same definition. Runs no callback, tells no observer and
-/// allocates nothing; suspended coroutines are destroyed.
+/// Goes on from a snapshot of any controller of the same definition. Runs no callback and tells no
+/// observer; suspended coroutines are destroyed. Only a string or a vector in per-agent data may allocate.
 ///
 /// Bytes that are cut short, corrupt, of a newer format or of another definition are refused, as is a call
 /// from one of the controller's callbacks. The controller is then as it was.

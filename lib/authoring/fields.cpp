@@ -7,7 +7,6 @@
 
 #include "model/number.hpp"
 #include "model/syntax.hpp"
-#include "runtime/access.hpp"
 
 namespace flinch::detail {
 namespace {
@@ -58,13 +57,8 @@ void set_integer(const Shape& shape, void* at, std::int64_t value) {
 
 Number to_number(const Json& json, const AnyDefinition& definition) {
   if (json.is_number()) return json.as_number();
-  // The definition is still being compiled, so its table of names is not yet sorted.
-  const Tables& tables = Access::tables(definition);
-  for (std::uint32_t index = 0; index < tables.parameters.count(); ++index) {
-    if (tables.model.parameters[index].name.text != json.as_string()) continue;
-    if (tables.parameters[index].type == ParameterType::real) return Access::parameter<Float>(tables, index);
-    return Access::parameter<Int>(tables, index);
-  }
+  if (const auto real = definition.parameter<Float>(json.as_string())) return *real;
+  if (const auto integer = definition.parameter<Int>(json.as_string())) return *integer;
   return {};
 }
 
