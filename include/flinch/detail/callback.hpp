@@ -16,7 +16,7 @@ struct List {};
 struct Deduced {};
 
 template <class>
-inline constexpr bool never = false;
+inline constexpr bool always_false = false;
 
 template <class R, class... P>
 List<P...> parameters_of(R (*)(P...));
@@ -41,7 +41,7 @@ auto parameters_for() {
       return List<P...>{};
     }(decltype(detail::parameters_of(&F::operator())){});
   } else if constexpr (std::is_same_v<Context, Deduced>) {
-    static_assert(never<F>, "flinch: name the context of a generic callback, as in function<Player>(...)");
+    static_assert(always_false<F>, "flinch: name the context of a generic callback, as in function<Player>(...)");
     return List<>{};
   } else if constexpr (std::is_invocable_v<const F&, Context&>) {
     return List<Context&>{};
@@ -151,7 +151,7 @@ P supply([[maybe_unused]] Context* context, [[maybe_unused]] StepType& step, [[m
     static_assert(binds<P, Context>, "flinch: take the context by reference, const in a decision or a guard");
     return *context;
   } else {
-    static_assert(never<P>,
+    static_assert(always_false<P>,
                   "flinch: this is written for another context type; a callback takes its machine's context, "
                   "a Step&, a float dt, a State, or its own data");
   }
