@@ -52,6 +52,12 @@ class IndexSet {
     return end;
   }
 
+  /// Bit `i` is whether it has `first + i`, as far as the end of that word, or `end`.
+  [[nodiscard]] std::uint64_t from(std::uint32_t first, std::uint32_t end) const {
+    const std::uint64_t rest = words_[first / 64] >> (first % 64);
+    return end - first < 64 ? rest & ((std::uint64_t{1} << (end - first)) - 1) : rest;
+  }
+
   /// The last member below `below`, or something not above `floor`.
   [[nodiscard]] std::uint32_t last(std::uint32_t below, std::uint32_t floor) const {
     for (; below > floor; below = (below - 1) & ~63U) {
@@ -121,6 +127,14 @@ struct Block {
   Desk* desk = nullptr;
   /// The innermost desk at which one of its agents is.
   Desk* busy = nullptr;
+  /// The first columns to be filled since its last tick, and from where. Only a hint for `Lookahead`.
+  struct Feed {
+    std::uintptr_t source;
+    Offset column;
+  };
+  static constexpr std::size_t most_feeds = 3;
+  std::array<Feed, most_feeds> feeds{};
+  std::size_t feed_count = 0;
   /// Those to be removed after the tick. Any thread may add to it.
   std::array<std::atomic<std::uint64_t>, plane_words> leaving{};
 };

@@ -68,22 +68,17 @@ template <ParameterType Type, class Items>
 Status write_flags(const Population& population, TypedParameter<Type> parameter, const Items& items,
                    std::size_t first) {
   constexpr bool keeps = Type == ParameterType::trigger;
-  const Plane present_plane = population.program().layout.present;
+  const Program& program = population.program();
   return for_each_stretch(
       population, parameter, first, items.size(), [&](const ParameterPlan& plan, Stretch part) {
-        std::uint64_t* words = part.block.words(plan.value);
-        const std::uint64_t* present = part.block.words(present_plane);
         if constexpr (std::is_same_v<Items, Mask>) {
           if (part.is_whole() && part.item % 64 == 0) {
-            // Through a copy, which tells the compiler that nothing overlaps.
-            std::array<std::uint64_t, plane_words> merged;
-            const std::uint64_t* given = &items.words()[part.item / 64];
-            for (std::size_t i = 0; i < plane_words; ++i)
-              merged[i] = (given[i] & present[i]) | (keeps ? words[i] : 0);
-            std::copy(merged.begin(), merged.end(), words);
-            return;
+            return population.kernels().store_flags(program, part.block, plan.value,
+                                                    &items.words()[part.item / 64], keeps);
           }
         }
+        std::uint64_t* words = part.block.words(plan.value);
+        const std::uint64_t* present = part.block.words(program.layout.present);
         for (std::size_t done = 0; done < part.count;) {
           const std::size_t word = (part.lane + done) / 64;
           const std::size_t shift = (part.lane + done) % 64;

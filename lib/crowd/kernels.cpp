@@ -4,7 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
-#include <limits>
+#include <utility>
 
 #include "crowd/targets.hpp"
 #include "runtime/numbers.hpp"
@@ -12,7 +12,6 @@
 // Highway includes this file again for each instruction set, and with it the headers in vector/.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "crowd/kernels.cpp"
-#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -28,6 +27,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 #include "crowd/vector/numbers.inl"
 #include "crowd/vector/stamps.inl"
 #include "crowd/vector/conditions.inl"
+#include "crowd/vector/paths.inl"
 #include "crowd/vector/decide.inl"
 #include "crowd/vector/commit.inl"
 #include "crowd/vector/results.inl"
@@ -41,7 +41,7 @@ void advance(const Frame& frame, Block& block) {
   forget_changes(frame.program, block);
 }
 
-bool tick(const Frame& frame, Block& block) {
+bool tick(const Frame& frame, Block& block, Lookahead& ahead) {
   const Layout& layout = frame.program.layout;
   const Planes planes{block};
   const Bits joining = planes[layout.joining];
@@ -49,10 +49,10 @@ bool tick(const Frame& frame, Block& block) {
   Bits live = Bits::none();
   // The scalar engine refuses the tick for an agent whose own clock is at its end.
   if (running.any() && frame.clock.now() - block.earliest_origin < end_of_time) {
-    Decider decider{frame, block, running};
+    Decider decider{frame, block, running, ahead};
     decider.decide();
     live = decider.live();
-    Committer{frame.program, block, live, without(running, live).any()}.commit();
+    Committer{frame.program, block, live, without(running, live).any(), ahead}.commit();
   }
   const Bits waiting = without(planes[layout.fresh] | planes[layout.running], joining | live);
   if (!waiting.any()) return false;
@@ -60,8 +60,17 @@ bool tick(const Frame& frame, Block& block) {
   return true;
 }
 
+void store_flags(const Program& program, Block& block, Plane plane, const std::uint64_t* words, bool keeps) {
+  const Planes planes{block};
+  Bits given;
+  FLINCH_EACH_VECTOR(i) given.parts[i] = hn::LoadU(WordTag{}, words + i * vector_words);
+  given = given & planes[program.layout.present];
+  planes.set(plane, keeps ? given | planes[plane] : given);
+  prefetch_after(words, 8 * plane_bytes, plane_bytes);
+}
+
 const Kernels* kernels() {
-  static constexpr Kernels table{advance, tick, store_numbers, count, list};
+  static constexpr Kernels table{advance, tick, store_flags, store_numbers, count, list};
   return &table;
 }
 

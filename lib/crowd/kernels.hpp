@@ -5,6 +5,7 @@
 #include <span>
 
 #include "crowd/block.hpp"
+#include "crowd/lookahead.hpp"
 
 namespace flinch::detail::crowd {
 
@@ -22,7 +23,10 @@ struct Kernels {
   void (*advance)(const Frame& frame, Block& block);
   /// After `advance`, ticks the agents that it can, and puts the others in `Layout::waiting`, untouched.
   /// Returns whether there are any.
-  bool (*tick)(const Frame& frame, Block& block);
+  bool (*tick)(const Frame& frame, Block& block, Lookahead& ahead);
+  /// Fills a plane for the agents that are there, or with `keeps` adds to it.
+  void (*store_flags)(const Program& program, Block& block, Plane plane, const std::uint64_t* words,
+                      bool keeps);
   /// Fills a number's whole column in the block.
   void (*store_numbers)(const Program& program, Block& block, const ParameterPlan& number,
                         const void* values);

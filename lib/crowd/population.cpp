@@ -135,7 +135,7 @@ Status Population::tick(Contexts contexts, Duration dt) {
     const Finally finishing{[&] { status = finish(); }};
     // By index and to the present end, since a callback may add blocks.
     for (std::size_t index = 0, count = store_->blocks.size(); index < count; ++index) {
-      tick_block(*store_->blocks[index], contexts);
+      tick_block(index, 0, contexts);
     }
   }
   return status;
@@ -153,7 +153,9 @@ Status Population::tick_blocks(Contexts contexts, Blocks blocks) {
   const auto range = std::span{store_->blocks}.subspan(blocks.begin, blocks.end - blocks.begin);
   const auto is_done = [&](const Block* block) { return block->ticks == store_->clock.ticks; };
   if (std::any_of(range.begin(), range.end(), is_done)) return fault(Status::out_of_range);
-  for (Block* block : range) tick_block(*block, contexts);
+  // What is fetched for a long range would have left the cache before the next range began.
+  const std::size_t distance = range.size() <= 8 ? range.size() : 0;
+  for (std::size_t index = blocks.begin; index < blocks.end; ++index) tick_block(index, distance, contexts);
   return Status::ok;
 }
 
@@ -177,9 +179,14 @@ Status Population::begin_tick(Duration dt, Phase phase) {
   return Status::ok;
 }
 
-void Population::tick_block(Block& block, Contexts contexts) {
+void Population::tick_block(std::size_t index, std::size_t distance, Contexts contexts) {
+  Block& block = *store_->blocks[index];
+  if (distance == 0) block.feed_count = 0;
+  const std::size_t later = index + std::max<std::size_t>(distance, 1);
+  Lookahead ahead{program().layout, block, later < store_->blocks.size() ? store_->blocks[later] : nullptr,
+                  distance};
   kernels_.advance(frame(), block);
-  if (kernels_.tick(frame(), block)) run_waiting(block, contexts);
+  if (kernels_.tick(frame(), block, ahead)) run_waiting(block, contexts);
 }
 
 void Population::run_waiting(Block& block, Contexts contexts) {

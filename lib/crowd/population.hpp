@@ -70,7 +70,8 @@ class Population {
   };
 
   Status begin_tick(Duration dt, Phase phase);
-  void tick_block(Block& block, Contexts contexts);
+  /// The block `distance` further on is expected to have its columns written next. 0 for none.
+  void tick_block(std::size_t index, std::size_t distance, Contexts contexts);
   void run_waiting(Block& block, Contexts contexts);
   /// Ends a tick or a start, and returns its first fault.
   Status finish();

@@ -114,6 +114,10 @@ class Planner {
                       .enter = plan_phase(tables_, record.enter),
                       .run = plan_phase(tables_, record.run),
                       .exit = plan_phase(tables_, record.exit)};
+      if (record.parent != no_state) {
+        state.depth = static_cast<std::uint8_t>(program_.states[record.parent].depth + 1);
+        state.is_region = program_.states[record.parent].parallel;
+      }
       state.enter.scalar |= record.instant != no_state;
       state.run.scalar |= record.overrides_parent;
       program_.has_updates |= !state.run.idle();
@@ -197,7 +201,7 @@ class Planner {
     layer.changed = packer_.planes();
     if (layer.has_parallel) layer.next_previous = add_code(layer.root, layer.end);
     layer.effects.begin = program_.effects.count();
-    plan_runs(record, layer, conditions);
+    plan_rules(record, layer, conditions);
     layer.effects.end = program_.effects.count();
 
     layer.has_effects = !layer.effects.empty();
@@ -211,34 +215,32 @@ class Planner {
     has_scalar_ |= layer.has_parallel && layer.has_effects;
   }
 
-  void plan_runs(const LayerRecord& record, LayerPlan& layer, ConditionPlanner& conditions) {
+  void plan_rules(const LayerRecord& record, LayerPlan& layer, ConditionPlanner& conditions) {
     std::vector<std::int32_t> priorities;
     std::vector<std::vector<std::uint32_t>> by_source(layer.end - layer.root);
-    layer.runs.begin = program_.runs.count();
+    layer.rules.begin = program_.rules.count();
     for (const Rule& rule : tables_.rules[record.rules]) {
       if (rule.message != no_index) continue;
-      const std::uint32_t index = program_.rules.count();
-      if (priorities.empty() || priorities.back() != rule.priority ||
-          program_.runs.back().source != rule.source) {
-        program_.runs.push_back({.source = rule.source, .rules = {index, index}});
-        priorities.push_back(rule.priority);
-      }
-      ++program_.runs.back().rules.end;
+      priorities.push_back(rule.priority);
+      by_source[rule.source - layer.root].push_back(program_.rules.count());
       program_.rules.push_back(plan_rule(rule, conditions));
-      by_source[rule.source - layer.root].push_back(index);
     }
-    layer.runs.end = program_.runs.count();
+    layer.rules.end = program_.rules.count();
 
-    std::uint32_t end = layer.runs.end;
-    for (auto run = static_cast<std::uint32_t>(priorities.size()); run-- > 0;) {
-      program_.runs[layer.runs.begin + run].priority_end = end;
-      if (run > 0 && priorities[run - 1] != priorities[run]) end = layer.runs.begin + run;
+    std::uint32_t end = layer.rules.end;
+    for (std::uint32_t rule = layer.rules.size(); rule-- > 0;) {
+      program_.rules[layer.rules.begin + rule].priority_end = end;
+      if (rule > 0 && priorities[rule - 1] != priorities[rule]) end = layer.rules.begin + rule;
     }
     for (const std::vector<std::uint32_t>& rules : by_source) link_holds(rules);
   }
 
   RulePlan plan_rule(const Rule& record, ConditionPlanner& conditions) {
-    RulePlan rule{.condition = conditions.add(record.condition), .target = record.target};
+    RulePlan rule{.condition = conditions.add(record.condition),
+                  .source = record.source,
+                  .target = record.target,
+                  .from = program_.states[record.source].active,
+                  .to = record.target == no_state ? 0 : program_.states[record.target].entered()};
     const Phase effects = plan_phase(tables_, record.run);
     rule.scalar = rule.condition.has_decision || effects.scalar || record.touches_stack() ||
                   record.history != model::History::none;

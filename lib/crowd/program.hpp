@@ -144,7 +144,13 @@ struct ReactionPlan {
 
 struct RulePlan {
   Condition condition{};
+  StateIndex source = no_state;
   StateIndex target = no_state;
+  /// The source's `active`, and the target's `entered`.
+  Plane from = 0;
+  Plane to = 0;
+  /// The end of the layer's rules of this priority, whose sources ascend.
+  std::uint32_t priority_end = 0;
   /// Whether it is more than a condition and a target: whether anything below applies.
   bool special = false;
   bool scalar = false;
@@ -164,14 +170,6 @@ struct RuleEffect {
   Plane chosen = 0;
 };
 
-/// Rules that follow each other in rank and have one source.
-struct Run {
-  StateIndex source = 0;
-  /// The end of the runs of this priority, whose sources ascend.
-  std::uint32_t priority_end = 0;
-  Range rules{};
-};
-
 struct StatePlan {
   Plane active = 0;
   /// The `restarted` of its timer. None for a layer.
@@ -179,7 +177,11 @@ struct StatePlan {
   StateIndex parent = no_state;
   StateIndex end = 0;
   StateIndex initial = no_state;
+  /// 0 for a layer.
+  std::uint8_t depth = 0;
   bool parallel = false;
+  /// Whether its parent is parallel.
+  bool is_region = false;
   Phase enter{};
   Phase run{};
   Phase exit{};
@@ -197,7 +199,7 @@ struct LayerPlan {
   bool has_exit_work = false;
   /// Whether entering or exiting any state is for the scalar engine.
   bool has_scalar_changes = false;
-  Range runs{};
+  Range rules{};
   Range effects{};
   /// Who changes state in the tick under way.
   Plane changed = 0;
@@ -271,7 +273,6 @@ struct Program {
   /// By `StateRecord::memory`.
   Table<Code> memories{memory};
   Table<LayerPlan> layers{memory};
-  Table<Run> runs{memory};
   Table<RulePlan> rules{memory};
   Table<RuleEffect> effects{memory};
   Table<std::uint32_t> lists{memory};

@@ -23,20 +23,20 @@ constexpr std::size_t largest_extent = 0xFFFFFFFF;
 
 /// Stands in for the envelope's checksum, which would take several times as long as all the rest.
 std::uint64_t hash_body(std::span<const std::byte> body) {
-  std::array<std::uint64_t, 4> lanes{1, 2, 3, 4};
-  const std::size_t size = body.size();
-  while (!body.empty()) {
-    std::array<std::uint64_t, 4> words{};
-    if (body.size() >= sizeof words) {
-      std::memcpy(words.data(), body.data(), sizeof words);
-    } else {
-      std::memcpy(words.data(), body.data(), body.size());
+  constexpr std::size_t lane_count = 4;
+  std::uint64_t lanes[lane_count] = {1, 2, 3, 4};
+  const std::byte* at = body.data();
+  const std::byte* const end = at + body.size();
+  for (; static_cast<std::size_t>(end - at) >= sizeof lanes; at += sizeof lanes) {
+    for (std::size_t i = 0; i < lane_count; ++i) {
+      std::uint64_t word = 0;
+      std::memcpy(&word, at + i * sizeof word, sizeof word);
+      word = (lanes[i] ^ word) * 0xBF58476D1CE4E5B9U;
+      lanes[i] = word << 29U | word >> 35U;
     }
-    body = body.subspan(std::min(body.size(), sizeof words));
-    for (std::size_t i = 0; i < lanes.size(); ++i)
-      lanes[i] = std::rotl((lanes[i] ^ words[i]) * 0xBF58476D1CE4E5B9U, 29);
   }
-  std::uint64_t hash = hash_word(size);
+  std::uint64_t hash = hash_word(body.size());
+  for (; at != end; ++at) hash = hash_word(static_cast<std::uint64_t>(*at), hash);
   for (const std::uint64_t lane : lanes) hash = hash_word(lane, hash);
   return hash;
 }

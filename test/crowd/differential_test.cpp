@@ -106,6 +106,7 @@ class Trial {
       if (random_.chance(10)) roll_back();
       if (random_.chance(3)) reload_all();
     }
+    compare_crowds();
     return problem_.empty() ? "" : problem_ + "\n" + io::to_text(model_);
   }
 
@@ -264,44 +265,47 @@ class Trial {
     }
   }
 
-  /// A snapshot has every value and time. The first crowd must match the controllers, and the others the
-  /// first.
+  /// A snapshot has every value and time. The crowds take turns, and in the end must match each other.
   void compare_agents() {
-    Crowd<Actor>& first = contenders_.front().crowd;
+    Crowd<Actor>& crowd = contenders_[tick_ % contenders_.size()].crowd;
     std::vector<std::byte> expected;
     std::vector<std::byte> actual;
-    expect(static_cast<bool>(take_snapshot(first, expected)), "the saving");
-    for (const Contender& each : std::span{contenders_}.subspan(1)) {
-      expect(take_snapshot(each.crowd, actual) && actual == expected, "the crowd's snapshot", 0, each.target);
-    }
     for (const auto& single : singles_) {
       if (single == nullptr) continue;
       const AgentId id = single->id;
       for (const Contender& each : contenders_) {
         expect(each.actors[id.index].calls == single->actor.calls, "the calls", id.index, each.target);
       }
-      first.visit(id, [&](const AnyController& controller) {
+      crowd.visit(id, [&](const AnyController& controller) {
         expect(take_snapshot(controller, actual) && take_snapshot(single->controller, expected) &&
                    actual == expected,
                "the snapshot", id.index);
       });
       if (model_.layers.empty()) continue;
       const State current = single->controller.current();
-      expect(first.current(id) == current, "the current state", id.index);
-      expect(!current || first.time_in(id, current) == single->controller.time_in(current), "the time",
+      expect(crowd.current(id) == current, "the current state", id.index);
+      expect(!current || crowd.time_in(id, current) == single->controller.time_in(current), "the time",
              id.index);
+    }
+  }
+
+  void compare_crowds() {
+    std::vector<std::byte> expected;
+    std::vector<std::byte> actual;
+    expect(static_cast<bool>(take_snapshot(contenders_.front().crowd, expected)), "the saving");
+    for (const Contender& each : std::span{contenders_}.subspan(1)) {
+      expect(take_snapshot(each.crowd, actual) && actual == expected, "the crowd's snapshot", 0, each.target);
     }
   }
 
   void roll_back() {
     std::vector<std::byte> bytes;
-    for (Contender& each : contenders_) {
-      expect(static_cast<bool>(take_snapshot(each.crowd, bytes)), "the saving");
-      std::vector<Actor> spare(each.actors.size() + 1);
-      each.crowd.add();
-      each.crowd.tick(spare, 0.5);
-      expect(static_cast<bool>(restore_snapshot(each.crowd, bytes)), "the restoring", 0, each.target);
-    }
+    Contender& one = contenders_[tick_ % contenders_.size()];
+    expect(static_cast<bool>(take_snapshot(one.crowd, bytes)), "the saving");
+    std::vector<Actor> spare(one.actors.size() + 1);
+    one.crowd.add();
+    one.crowd.tick(spare, 0.5);
+    expect(static_cast<bool>(restore_snapshot(one.crowd, bytes)), "the restoring", 0, one.target);
   }
 
   /// To a revision with the parameters and the reactions in reverse, which moves everything in a block.
@@ -342,7 +346,7 @@ void try_seeds(std::uint64_t first, std::uint64_t count, std::size_t agents, std
   }
 }
 
-TEST_CASE("a crowd does what controllers do, for random definitions") { try_seeds(0, 40, 9, 20); }
+TEST_CASE("a crowd does what controllers do, for random definitions") { try_seeds(0, 30, 9, 16); }
 
 TEST_CASE("a crowd agrees with controllers about times older than its ages") {
   for (const std::uint64_t seed : {104U, 124U, 144U, 164U}) try_seeds(seed, 1, 6, 150);

@@ -3,7 +3,7 @@
 class Committer {
  public:
   /// `diverted` is whether the decisions cover others than `live`.
-  Committer(const Program& program, Block& block, const Bits& live, bool diverted)
+  Committer(const Program& program, Block& block, const Bits& live, bool diverted, Lookahead& ahead)
       : live_(live),
         program_(program),
         tables_(program.tables),
@@ -12,7 +12,8 @@ class Committer {
         planes_(block),
         occupied_(block.set(program.layout.occupied)),
         touched_(block.set(program.layout.touched)),
-        diverted_(diverted) {}
+        diverted_(diverted),
+        ahead_(ahead) {}
 
   /// Triggers expire first, since one that an effect fires is for the next tick.
   void commit() const {
@@ -91,18 +92,40 @@ class Committer {
       planes.add(previous.planes + offset,
                  planes[layer.next_previous.planes + offset] & planes[layer.changed]);
     }
+    settle_states(layer);
+    if (!layer.has_effects) return;
+    for (std::uint32_t state = layer.root; state < layer.end; state = touched_.next(state + 1, layer.end)) {
+      run(states_[state].enter.writes, planes_[states_[state].entered()]);
+    }
+  }
+
+  HWY_NOINLINE void settle_states(const LayerPlan& layer) const {
+    const Planes planes = planes_;
+    const IndexSet occupied = occupied_;
+    const StatePlan* const states = states_;
+    const Code previous = layer.previous;
+    const bool notes_previous = !layer.has_parallel;
     const std::uint32_t end = layer.end;
-    for (std::uint32_t index = touched_.next(layer.root + 1U, end); index < end;
-         index = touched_.next(index + 1, end)) {
-      const StatePlan& state = states_[index];
-      const Bits exited = planes[state.exited()];
-      const Bits entered = planes[state.entered()];
-      const Bits active = without(planes[state.active], exited) | entered;
-      planes.set(state.active, active);
-      occupied_.put(index, active.any());
-      planes.add(state.restarted, entered);
-      if (state.end == index + 1 && !layer.has_parallel) planes.inscribe(previous, exited, index);
-      run(state.enter.writes, entered);
+    for (std::uint32_t from = layer.root + 1U; from < end; from = (from | 63U) + 1) {
+      for (std::uint64_t rest = touched_.from(from, end); rest != 0; rest &= rest - 1) {
+        const std::uint32_t index = from + static_cast<std::uint32_t>(std::countr_zero(rest));
+        ahead_.step();
+        const StatePlan& state = states[index];
+        const Plane restarted = state.restarted;
+        const bool is_leaf = state.end == index + 1;
+        const Bits exited = planes[state.exited()];
+        const Bits entered = planes[state.entered()];
+        const Bits active = without(planes[state.active], exited) | entered;
+        planes.set(state.active, active);
+        planes.add(restarted, entered);
+        if (active.any()) {
+          occupied.add(index);
+        } else {
+          for (std::uint32_t gone = index; gone < state.end; gone = occupied.next(gone + 1, state.end))
+            occupied.remove(gone);
+        }
+        if (is_leaf && notes_previous) planes.inscribe(previous, exited, index);
+      }
     }
   }
 
@@ -167,16 +190,19 @@ class Committer {
   IndexSet occupied_;
   IndexSet touched_;
   bool diverted_;
+  Lookahead& ahead_;
 };
 
 /// Empties every state's `entered` and `exited`.
 void forget_changes(const Program& program, Block& block) {
   const Planes planes{block};
-  const IndexSet touched = block.set(program.layout.touched);
-  const std::uint32_t end = program.states.count();
-  for (std::uint32_t state = touched.next(0, end); state < end; state = touched.next(state + 1, end)) {
-    planes.set(program.states[state].entered(), Bits::none());
-    planes.set(program.states[state].exited(), Bits::none());
+  std::uint64_t* touched = block.words(program.layout.touched);
+  const StatePlan* const states = program.states.data();
+  for (std::size_t first = 0, end = program.states.size(); first < end; first += 64) {
+    for (std::uint64_t rest = std::exchange(*touched++, 0); rest != 0; rest &= rest - 1) {
+      const StatePlan state = states[first + static_cast<std::size_t>(std::countr_zero(rest))];
+      planes.set(state.entered(), Bits::none());
+      planes.set(state.exited(), Bits::none());
+    }
   }
-  std::fill_n(block.words(program.layout.touched), (end + 63) / 64, 0);
 }

@@ -8,34 +8,45 @@ class Evaluator {
         tests_(frame.program.tests.data()),
         freshness_(block.at<Freshness>(frame.program.layout.freshness)) {}
 
-  /// Those of `who` that pass all of `tests`.
-  [[nodiscard]] FLINCH_INLINE Bits passing(Range tests, Bits who) const {
+  /// Narrows `who` to those that pass `tests`, unless that needs more than planes that are ready.
+  /// It calls nothing, so a loop around it can keep its bits in registers.
+  [[nodiscard]] FLINCH_INLINE bool narrow(Range tests, Bits& who) const {
     const Planes planes{block_};
+    for (const Test *test = tests_ + tests.begin, *end = tests_ + tests.end; test != end; ++test) {
+      if (test->kind != Test::Kind::plane) {
+        if (test->kind != Test::Kind::comparison || freshness_[test->index] == Freshness::stale) return false;
+        freshness_[test->index] = Freshness::used;
+      }
+      who = test->negated ? without(who, planes[test->plane]) : who & planes[test->plane];
+    }
+    return true;
+  }
+
+  /// Those of `who` that pass all of `tests`.
+  [[nodiscard]] HWY_NOINLINE Bits select(Range tests, const Bits& asked) const {
+    Bits who = asked;
+    if (narrow(tests, who)) return who;
     for (std::uint32_t at = tests.begin; at < tests.end;) {
-      const Test test = tests_[at];
-      if (HWY_UNLIKELY(test.kind > Test::Kind::comparison)) {
-        // A copy, so that `who` can stay in registers.
-        const Spread asked{who};
-        who = passing_compound(at, asked);
-        at = test.kind == Test::Kind::timing ? at + 1 : test.index;
+      const Test& test = tests_[at];
+      if (test.kind == Test::Kind::any) {
+        Bits passed = Bits::none();
+        for (++at; at < test.index; at = tests_[at].index)
+          passed = passed | select({at + 1, tests_[at].index}, who);
+        who = passed;
         continue;
       }
       if (test.kind == Test::Kind::comparison) {
-        if (HWY_UNLIKELY(freshness_[test.index] == Freshness::stale)) {
-          const Spread kept{who};
+        if (freshness_[test.index] == Freshness::stale)
           refresh(frame_.program.comparisons[test.index], block_);
-          who = Bits::load(kept.words);
-        }
         freshness_[test.index] = Freshness::used;
       }
-      who = test.negated ? without(who, planes[test.plane]) : who & planes[test.plane];
+      const Bits met = test.kind == Test::Kind::timing ? timed(frame_, block_, test.index, who)
+                                                       : Planes{block_}[test.plane];
+      who = test.negated ? without(who, met) : who & met;
       ++at;
     }
     return who;
   }
-
-  /// The same, for code that is seldom run.
-  [[nodiscard]] HWY_NOINLINE Bits select(Range tests, const Bits& who) const { return passing(tests, who); }
 
   /// Notes the triggers that helped `who` to pass `tests`.
   void use_triggers(Range tests, const Bits& who) const {
@@ -50,20 +61,6 @@ class Evaluator {
   }
 
  private:
-  [[nodiscard]] HWY_NOINLINE Bits passing_compound(std::uint32_t at, const Spread& asked) const {
-    const Test& test = tests_[at];
-    const Bits who = Bits::load(asked.words);
-    if (test.kind == Test::Kind::timing) {
-      const Bits met = timed(frame_, block_, test.index, who);
-      return test.negated ? without(who, met) : met;
-    }
-    Bits passed = Bits::none();
-    for (std::uint32_t branch = at + 1; branch < test.index; branch = tests_[branch].index) {
-      passed = passed | passing({branch + 1, tests_[branch].index}, Bits::load(asked.words));
-    }
-    return passed;
-  }
-
   const Frame& frame_;
   Block& block_;
   const Test* tests_;

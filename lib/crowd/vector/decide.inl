@@ -4,8 +4,9 @@
 /// decides is in the planes that last for one tick, and in the states' `entered` and `exited`.
 class Decider {
  public:
-  Decider(const Frame& frame, Block& block, const Bits& running)
+  Decider(const Frame& frame, Block& block, const Bits& running, Lookahead& ahead)
       : live_(running),
+        open_(running),
         frame_(frame),
         program_(frame.program),
         tables_(frame.program.tables),
@@ -14,7 +15,8 @@ class Decider {
         planes_(block),
         evaluator_(frame, block),
         occupied_(block.set(frame.program.layout.occupied)),
-        touched_(block.set(frame.program.layout.touched)) {}
+        touched_(block.set(frame.program.layout.touched)),
+        ahead_(ahead) {}
 
   void decide() {
     if (tables_.has_lasting_triggers) sample_triggers();
@@ -22,8 +24,8 @@ class Decider {
     decide_reactions();
     for (const LayerPlan& layer : program_.layers) {
       if (!choose(layer)) continue;
-      climb(layer);
-      descend(layer);
+      climb(program_, block_, layer, ahead_);
+      descend(program_, block_, layer, ahead_);
       if (layer.has_scalar_changes) divert_changes(layer);
     }
     if (program_.has_updates) divert_updates();
@@ -78,11 +80,27 @@ class Decider {
   }
 
   void decide_reactions() {
-    const bool has_work = program_.has_reaction_work;
-    for (const ReactionPlan& reaction : program_.reactions) {
-      planes_.set(reaction.truth, evaluator_.passing(reaction.condition.tests, live_));
-      if (has_work) settle(reaction);
+    const ReactionPlan* const end = program_.reactions.data() + program_.reactions.size();
+    for (const ReactionPlan* reaction = decide_plain(program_.reactions.data(), end); reaction != end;
+         reaction = decide_plain(reaction + 1, end)) {
+      planes_.set(reaction->truth, evaluator_.select(reaction->condition.tests, live_));
     }
+    if (!program_.has_reaction_work) return;
+    for (const ReactionPlan& reaction : program_.reactions) settle(reaction);
+  }
+
+  /// Goes as far as it can without a call, and returns where it stopped.
+  HWY_NOINLINE const ReactionPlan* decide_plain(const ReactionPlan* reaction, const ReactionPlan* end) const {
+    const Planes planes = planes_;
+    const Evaluator evaluator = evaluator_;
+    const Bits live = live_;
+    for (; reaction != end; ++reaction) {
+      ahead_.step();
+      Bits who = live;
+      if (!evaluator.narrow(reaction->condition.tests, who)) break;
+      planes.set(reaction->truth, who);
+    }
+    return reaction;
   }
 
   void settle(const ReactionPlan& reaction) {
@@ -101,49 +119,47 @@ class Decider {
 
   /// Puts each agent that takes a transition in the `entered` of its target. Returns whether there is any.
   bool choose(const LayerPlan& layer) {
-    const Planes planes = planes_;
-    planes.set(layer.changed, Bits::none());
-    const Run* const runs = program_.runs.data();
-    const Run* const end = runs + layer.runs.end;
-    for (const Run* run = runs + layer.runs.begin; run < end;) {
-      if (!occupied_.has(run->source)) {
-        const std::uint32_t next = occupied_.next(run->source, layer.end);
-        run = std::partition_point(run, runs + run->priority_end,
-                                   [next](const Run& r) { return r.source < next; });
-        continue;
+    open_ = live_;
+    if (layer.has_parallel) planes_.set(layer.changed, Bits::none());
+    const RulePlan* const rules = program_.rules.data();
+    const RulePlan* const end = rules + layer.rules.end;
+    for (const RulePlan* rule = try_plain(rules + layer.rules.begin, end); rule != end;
+         rule = try_plain(rule, end)) {
+      if (occupied_.has(rule->source)) {
+        try_rule(layer, *rule++);
+      } else {
+        const std::uint32_t next = occupied_.next(rule->source, layer.end);
+        rule = std::partition_point(rule, rules + rule->priority_end,
+                                    [next](const RulePlan& r) { return r.source < next; });
       }
-      const Bits present = planes[states_[run->source].active] & live_;
-      // Without parallel states, any two transitions would exit the same leaf.
-      Bits open = layer.has_parallel ? present : without(present, planes[layer.changed]);
-      for (const RulePlan& rule : program_.rules[run->rules]) {
-        const Bits who = evaluator_.passing(rule.condition.tests, open);
-        if (HWY_UNLIKELY(rule.special)) {
-          const Spread kept{open};
-          try_special(layer, run->source, rule, Spread{who});
-          open = Bits::load(kept.words) & live_;
-          if (!layer.has_parallel) open = without(open, planes[layer.changed]);
-        } else if (who.any()) {
-          open = without(open, who);
-          aim(layer, rule.target, who);
-        }
-      }
-      ++run;
     }
+    if (!layer.has_parallel) planes_.set(layer.changed, without(live_, open_));
     return touched_.next(layer.root, layer.end) < layer.end;
   }
 
-  FLINCH_INLINE void aim(const LayerPlan& layer, StateIndex target, const Bits& who) {
+  /// Goes as far as it can without a call, and returns where it stopped.
+  HWY_NOINLINE const RulePlan* try_plain(const RulePlan* rule, const RulePlan* end) {
     const Planes planes = planes_;
-    const Plane entered = states_[target].entered();
-    const Plane changed = layer.changed;
-    touched_.add(target);
-    planes.add(entered, who);
-    planes.add(changed, who);
+    const Evaluator evaluator = evaluator_;
+    const IndexSet occupied = occupied_;
+    const IndexSet touched = touched_;
+    Bits open = open_;
+    for (; rule != end && !rule->special && occupied.has(rule->source); ++rule) {
+      ahead_.step();
+      Bits who = open;
+      if (!evaluator.narrow(rule->condition.tests, who)) break;
+      who = who & planes[rule->from];
+      if (!who.any()) continue;
+      open = open ^ who;
+      planes.add(rule->to, who);
+      touched.add(rule->target);
+    }
+    open_ = open;
+    return rule;
   }
 
-  HWY_NOINLINE void try_special(const LayerPlan& layer, StateIndex source, const RulePlan& rule,
-                                const Spread& passed) {
-    Bits who = Bits::load(passed.words);
+  HWY_NOINLINE void try_rule(const LayerPlan& layer, const RulePlan& rule) {
+    Bits who = evaluator_.select(rule.condition.tests, open_ & live_ & planes_[rule.from]);
     if (rule.holding != 0) {
       planes_.set(rule.holding, who & planes_[rule.unless]);
       // Whether it holds may depend on a decision, or on the stack.
@@ -158,14 +174,20 @@ class Decider {
       if (program_.exits(rule.target, earlier.target)) who = without(who, planes_[earlier.holding]);
     }
     if (layer.has_parallel && (who & planes_[layer.changed]).any()) {
-      who = without(who, in_conflict(layer, source, rule.target));
+      who = without(who, in_conflict(layer, rule.source, rule.target));
       // Effects run change by change, which planes cannot show for two in one layer.
       if (layer.has_effects) divert(who & planes_[layer.changed]);
     }
     if (!who.any()) return;
 
-    aim(layer, rule.target, who);
-    if (layer.has_parallel) note_previous(layer, source, rule.target, who);
+    planes_.add(rule.to, who);
+    touched_.add(rule.target);
+    if (layer.has_parallel) {
+      planes_.add(layer.changed, who);
+      note_previous(layer, rule.source, rule.target, who);
+    } else {
+      open_ = without(open_, who);
+    }
     if (rule.condition.uses_trigger) evaluator_.use_triggers(rule.condition.tests, who);
     if (rule.effect != no_index) {
       block_.set(program_.layout.chosen).add(rule.effect);
@@ -204,64 +226,6 @@ class Decider {
     }
   }
 
-  /// Whoever enters a state enters its inactive ancestors.
-  void climb(const LayerPlan& layer) const {
-    const Planes planes = planes_;
-    for (std::uint32_t state = touched_.last(layer.end, layer.root); state > layer.root;
-         state = touched_.last(state, layer.root)) {
-      const StateIndex up = states_[state].parent;
-      touched_.add(up);
-      if (up == layer.root) continue;
-      const StatePlan& parent = states_[up];
-      planes.add(parent.entered(), without(planes[states_[state].entered()], planes[parent.active]));
-    }
-  }
-
-  /// From the top down, finds who exits each state and completes what they enter.
-  void descend(const LayerPlan& layer) const {
-    for (std::uint32_t state = layer.root; state < layer.end; state = touched_.next(state + 1, layer.end)) {
-      if (states_[state].parallel) {
-        descend_to_regions(state);
-      } else if (states_[state].initial != no_state) {
-        descend_to_children(state);
-      }
-    }
-  }
-
-  FLINCH_INLINE void descend_to_children(std::uint32_t index) const {
-    const Planes planes = planes_;
-    const StatePlan& parent = states_[index];
-    const std::uint32_t end = parent.end;
-    Bits directed = Bits::none();
-    for (std::uint32_t child = touched_.next(index + 1, end); child < end;
-         child = touched_.next(states_[child].end, end)) {
-      directed = directed | planes[states_[child].entered()];
-    }
-    if (const Bits rest = without(planes[parent.entered()], directed); rest.any()) {
-      touched_.add(parent.initial);
-      planes.add(states_[parent.initial].entered(), rest);
-    }
-    const Bits leaving = directed | planes[parent.exited()];
-    for (std::uint32_t child = occupied_.next(index + 1, end); child < end;
-         child = occupied_.next(states_[child].end, end)) {
-      const Bits exiting = leaving & planes[states_[child].active];
-      if (!exiting.any()) continue;
-      touched_.add(child);
-      planes.set(states_[child].exited(), exiting);
-    }
-  }
-
-  void descend_to_regions(std::uint32_t index) const {
-    const StatePlan& parent = states_[index];
-    for (std::uint32_t child = index + 1; child < parent.end; child = states_[child].end) {
-      const StatePlan& region = states_[child];
-      touched_.add(child);
-      planes_.set(region.exited(),
-                  planes_[region.active] & (planes_[parent.exited()] | planes_[region.entered()]));
-      planes_.add(region.entered(), planes_[parent.entered()]);
-    }
-  }
-
   void divert_changes(const LayerPlan& layer) {
     for (std::uint32_t index = layer.root; index < layer.end; index = touched_.next(index + 1, layer.end)) {
       const StatePlan& state = states_[index];
@@ -282,6 +246,9 @@ class Decider {
   }
 
   Bits live_;
+  /// Who may still take a transition in the layer at hand. Without parallel states any two would exit the
+  /// same leaf, so the first shuts out the rest.
+  Bits open_;
   const Frame& frame_;
   const Program& program_;
   const Tables& tables_;
@@ -291,4 +258,5 @@ class Decider {
   Evaluator evaluator_;
   IndexSet occupied_;
   IndexSet touched_;
+  Lookahead& ahead_;
 };

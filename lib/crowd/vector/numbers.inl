@@ -27,56 +27,95 @@ FLINCH_INLINE auto relate(Vector left, Vector right) {
 
 using CellTag = hn::ScalableTag<std::uint32_t>;
 constexpr std::size_t vector_cells = hn::MaxLanes(CellTag{});
+/// How many numbers are copied and then compared at a time.
+constexpr std::size_t stretch_lanes = 512;
 
-/// Works out the words of `words` in a comparison's plane.
+/// Asks for `size` bytes, `distance` beyond `start`. They may lie past the end of the game's array.
+FLINCH_INLINE void prefetch_after(const void* start, std::size_t distance, std::size_t size) {
+  for (std::size_t line = 0; line < size; line += 64) {
+    prefetch(reinterpret_cast<std::uintptr_t>(start) + distance + line);
+  }
+}
+
+/// One bit for each of 32 lanes. `test(lane)` gives the mask of the vector that begins there.
+template <class Tag, class Test>
+FLINCH_INLINE std::uint32_t gather_bits([[maybe_unused]] Tag tag, const Test& test) {
+#if HWY_TARGET == HWY_AVX2
+  // Narrowing four masks to bytes first takes half the time of reading each; Highway 1.0 cannot say that.
+  const __m256i low = _mm256_packs_epi32(test(0).raw, test(8).raw);
+  const __m256i high = _mm256_packs_epi32(test(16).raw, test(24).raw);
+  const __m256i order = _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7);
+  return static_cast<std::uint32_t>(
+      _mm256_movemask_epi8(_mm256_permutevar8x32_epi32(_mm256_packs_epi16(low, high), order)));
+#else
+  std::uint64_t bits = 0;
+  HWY_UNROLL(8)
+  for (std::size_t lane = 0; lane < 32; lane += vector_cells) bits |= bits_of(tag, test(lane)) << lane;
+  return static_cast<std::uint32_t>(bits);
+#endif
+}
+
+/// Works out a comparison's plane for `stretch_lanes` lanes from `first`.
 template <class T, Comparison::Relation Relation, bool Literal>
-void compare_words(const Comparison& comparison, Block& block, Range words) {
+FLINCH_INLINE void compare_stretch(const Comparison& comparison, Block& block, std::size_t first) {
   const hn::ScalableTag<T> tag;
   const auto literal = hn::BitCast(tag, hn::Set(CellTag{}, comparison.literal));
-  const std::uint32_t* left = block.at<std::uint32_t>(comparison.left);
-  const std::uint32_t* right = block.at<std::uint32_t>(comparison.right);
-  std::uint64_t* plane = block.words(comparison.plane);
-  for (std::size_t word = words.begin; word < words.end; ++word) {
-    std::uint64_t bits = 0;
-    HWY_UNROLL(8)
-    for (std::size_t lane = 0; lane < 64; lane += vector_cells) {
-      const std::size_t at = word * 64 + lane;
-      const auto other = Literal ? literal : hn::BitCast(tag, hn::Load(CellTag{}, right + at));
-      bits |= bits_of(tag, relate<Relation>(hn::BitCast(tag, hn::Load(CellTag{}, left + at)), other)) << lane;
+  const std::uint32_t* left = block.at<std::uint32_t>(comparison.left) + first;
+  const std::uint32_t* right = block.at<std::uint32_t>(comparison.right) + first;
+  std::byte* plane = block.at<std::byte>(comparison.plane) + first / 8;
+  for (std::size_t done = 0; done < stretch_lanes; done += 128) {
+#if HWY_TARGET == HWY_AVX2
+    HWY_UNROLL(4)
+#endif
+    for (std::size_t part = 0; part < 128; part += 32) {
+      const std::uint32_t bits = gather_bits(CellTag{}, [&](std::size_t lane) HWY_ATTR {
+        const std::size_t at = done + part + lane;
+        const auto other = Literal ? literal : hn::BitCast(tag, hn::Load(CellTag{}, right + at));
+        return hn::RebindMask(CellTag{},
+                              relate<Relation>(hn::BitCast(tag, hn::Load(CellTag{}, left + at)), other));
+      });
+      std::memcpy(plane + (done + part) / 8, &bits, sizeof bits);
     }
-    plane[word] = bits;
   }
 }
 
 template <bool Literal>
-FLINCH_INLINE void compare(const Comparison& comparison, Block& block, Range words) {
+FLINCH_INLINE void compare(const Comparison& comparison, Block& block, std::size_t first) {
   using Relation = Comparison::Relation;
   switch (comparison.relation) {
     case Relation::less:
-      if (comparison.real) return compare_words<float, Relation::less, Literal>(comparison, block, words);
-      return compare_words<std::int32_t, Relation::less, Literal>(comparison, block, words);
+      if (comparison.real) return compare_stretch<float, Relation::less, Literal>(comparison, block, first);
+      return compare_stretch<std::int32_t, Relation::less, Literal>(comparison, block, first);
     case Relation::greater:
-      if (comparison.real) return compare_words<float, Relation::greater, Literal>(comparison, block, words);
-      return compare_words<std::int32_t, Relation::greater, Literal>(comparison, block, words);
+      if (comparison.real)
+        return compare_stretch<float, Relation::greater, Literal>(comparison, block, first);
+      return compare_stretch<std::int32_t, Relation::greater, Literal>(comparison, block, first);
     case Relation::equal:
-      if (comparison.real) return compare_words<float, Relation::equal, Literal>(comparison, block, words);
-      return compare_words<std::int32_t, Relation::equal, Literal>(comparison, block, words);
+      if (comparison.real) return compare_stretch<float, Relation::equal, Literal>(comparison, block, first);
+      return compare_stretch<std::int32_t, Relation::equal, Literal>(comparison, block, first);
     case Relation::less_equal:
-      return compare_words<float, Relation::less_equal, Literal>(comparison, block, words);
+      return compare_stretch<float, Relation::less_equal, Literal>(comparison, block, first);
     case Relation::greater_equal:
-      return compare_words<float, Relation::greater_equal, Literal>(comparison, block, words);
+      return compare_stretch<float, Relation::greater_equal, Literal>(comparison, block, first);
   }
 }
 
 HWY_NOINLINE void refresh(const Comparison& comparison, Block& block) {
-  if (comparison.right == 0) return compare<true>(comparison, block, {0, plane_words});
-  compare<false>(comparison, block, {0, plane_words});
+  for (std::size_t first = 0; first < agents_per_block; first += stretch_lanes) {
+    if (comparison.right == 0) {
+      compare<true>(comparison, block, first);
+    } else {
+      compare<false>(comparison, block, first);
+    }
+  }
 }
 
 /// Copies a little at a time and compares it at once, so that the comparing hides the wait for memory.
 void store_numbers(const Program& program, Block& block, const ParameterPlan& number, const void* values) {
-  constexpr std::uint32_t stretch_words = 4;
-  constexpr std::size_t stretch_bytes = stretch_words * 64 * sizeof(std::uint32_t);
+  constexpr std::size_t stretch_bytes = stretch_lanes * sizeof(std::uint32_t);
+  if (block.feed_count < Block::most_feeds) {
+    block.feeds[block.feed_count++] = {reinterpret_cast<std::uintptr_t>(values), number.value};
+  }
   const auto readers = program.lists[number.comparisons];
   auto* freshness = block.at<Freshness>(program.layout.freshness);
   for (const std::uint32_t reader : readers) {
@@ -87,16 +126,14 @@ void store_numbers(const Program& program, Block& block, const ParameterPlan& nu
   const hn::ScalableTag<std::uint8_t> tag;
   const auto* from = static_cast<const std::uint8_t*>(values);
   auto* to = block.at<std::uint8_t>(number.value);
-  for (std::uint32_t word = 0; word < plane_words; word += stretch_words) {
-    HWY_UNROLL(8)
-    for (std::size_t at = 0; at < stretch_bytes; at += hn::MaxLanes(tag)) {
-      hn::Store(hn::LoadU(tag, from + at), tag, to + at);
+  for (std::size_t first = 0; first < agents_per_block; first += stretch_lanes) {
+    for (const std::uint8_t* end = from + stretch_bytes; from != end; from += 256, to += 256) {
+      HWY_UNROLL(8)
+      for (std::size_t at = 0; at < 256; at += hn::MaxLanes(tag))
+        hn::Store(hn::LoadU(tag, from + at), tag, to + at);
     }
-    from += stretch_bytes;
-    to += stretch_bytes;
     for (const std::uint32_t reader : readers) {
-      if (freshness[reader] == Freshness::stale) continue;
-      compare<true>(program.comparisons[reader], block, {word, word + stretch_words});
+      if (freshness[reader] != Freshness::stale) compare<true>(program.comparisons[reader], block, first);
     }
   }
 }

@@ -8,9 +8,21 @@ FLINCH_INLINE std::size_t count_bits(const std::uint64_t* words) {
 }
 
 std::size_t count(std::span<Block* const> blocks, Plane plane) {
+#if HWY_TARGET == HWY_SCALAR
   std::size_t total = 0;
   for (Block* block : blocks) total += count_bits(block->words(plane));
   return total;
+#else
+  const hn::ScalableTag<std::uint8_t> tag;
+  Words sums = hn::Zero(WordTag{});
+  for (Block* block : blocks) {
+    const Bits bits = Bits::load(block->words(plane));
+    auto by_byte = hn::Zero(tag);
+    FLINCH_EACH_VECTOR(i) by_byte = hn::Add(by_byte, hn::PopulationCount(hn::BitCast(tag, bits.parts[i])));
+    sums = hn::Add(sums, hn::SumsOf8(by_byte));
+  }
+  return static_cast<std::size_t>(hn::GetLane(hn::SumOfLanes(WordTag{}, sums)));
+#endif
 }
 
 /// For each byte, the places of its set bits.
@@ -25,63 +37,63 @@ constexpr auto bit_places = [] {
   return table;
 }();
 
-/// How far past their last index the two functions below may write. Writing more than is needed, and then
-/// stepping by the count, spares them the branches that no processor could predict.
-constexpr std::size_t list_slack = 8;
-
-void list_dense(const std::uint64_t* words, std::uint32_t first, std::uint32_t* out) {
-  const hn::CappedTag<std::uint32_t, 8> tag;
-  const hn::Rebind<std::uint8_t, decltype(tag)> narrow;
-  const auto* bytes = reinterpret_cast<const std::uint8_t*>(words);
-  auto base = hn::Set(tag, first);
-  HWY_UNROLL(8)
-  for (std::size_t at = 0; at < plane_bytes; ++at) {
-    const std::uint8_t byte = bytes[at];
-    for (std::size_t lane = 0; lane < 8; lane += hn::MaxLanes(tag)) {
-      const auto places = hn::PromoteTo(tag, hn::LoadU(narrow, bit_places[byte].data() + lane));
-      hn::StoreU(hn::Add(base, places), tag, out + lane);
-    }
-    out += hwy::PopCount(byte);
-    base = hn::Add(base, hn::Set(tag, 8));
+/// Writes eight indices, of which as many count as `byte` has bits. Writing more than is needed spares the
+/// branches that no processor could predict.
+template <class Tag>
+FLINCH_INLINE std::uint32_t* list_byte(Tag tag, std::size_t byte, hn::Vec<Tag> first, std::uint32_t* out) {
+  const hn::Rebind<std::uint8_t, Tag> narrow;
+  for (std::size_t lane = 0; lane < 8; lane += hn::MaxLanes(tag)) {
+    hn::StoreU(hn::Add(first, hn::PromoteTo(tag, hn::LoadU(narrow, bit_places[byte].data() + lane))), tag,
+               out + lane);
   }
+  return out + hwy::PopCount(byte);
 }
 
-template <std::size_t Batch>
-void list_sparse(const std::uint64_t* words, std::uint32_t first, std::uint32_t* out) {
-  for (std::size_t word = 0; word < plane_words; ++word, first += 64) {
-    std::uint64_t rest = words[word];
-    std::uint32_t* const end = out + hwy::PopCount(rest);
-    do {
-      HWY_UNROLL(4)
-      for (std::size_t i = 0; i < Batch; ++i, rest &= rest - 1) {
-        *out++ = first + static_cast<std::uint32_t>(std::countr_zero(rest));
-      }
-    } while (rest != 0);
-    out = end;
+/// A bit for each of 64 bytes that is not zero.
+FLINCH_INLINE std::uint64_t nonzero_bytes(const std::uint8_t* bytes) {
+  const hn::ScalableTag<std::uint8_t> tag;
+  std::uint64_t zeros = 0;
+  for (std::size_t at = 0; at < 64; at += hn::MaxLanes(tag)) {
+    std::uint64_t part = 0;
+    hn::StoreMaskBits(tag, hn::Eq(hn::Load(tag, bytes + at), hn::Zero(tag)),
+                      reinterpret_cast<std::uint8_t*>(&part));
+    zeros |= part << at;
   }
+  return ~zeros;
+}
+
+/// Returns the end of the indices, past which it may have written eight more.
+FLINCH_INLINE std::uint32_t* list_plane(const std::uint8_t* bytes, std::uint32_t first, std::uint32_t* out) {
+  const hn::CappedTag<std::uint32_t, 8> tag;
+  for (const std::uint8_t* end = bytes + plane_bytes; bytes != end; bytes += 64, first += 8 * 64) {
+    std::uint64_t rest = nonzero_bytes(bytes);
+    if (hwy::PopCount(rest) > 40) {
+      auto base = hn::Set(tag, first);
+      HWY_UNROLL(8)
+      for (std::size_t at = 0; at < 64; ++at, base = hn::Add(base, hn::Set(tag, 8)))
+        out = list_byte(tag, bytes[at], base, out);
+      continue;
+    }
+    for (; rest != 0; rest &= rest - 1) {
+      const auto at = static_cast<std::uint32_t>(std::countr_zero(rest));
+      out = list_byte(tag, bytes[at], hn::Set(tag, first + 8 * at), out);
+    }
+  }
+  return out;
 }
 
 std::size_t list(std::span<Block* const> blocks, Plane plane, std::span<std::uint32_t> room) {
   std::size_t size = 0;
   for (Block* block : blocks) {
-    const std::uint64_t* words = block->words(plane);
-    const std::size_t members = count_bits(words);
-    if (members == 0) continue;
-    const std::uint32_t first = block->first;
-    if (size + members + list_slack > room.size()) {
-      for_each_lane(words, [&](Lane lane) {
-        if (size < room.size()) room[size++] = first + lane;
-      });
+    const std::size_t left = room.size() - size;
+    if (left >= agents_per_block + 8 || left >= count_bits(block->words(plane)) + 8) {
+      size = static_cast<std::size_t>(list_plane(block->at<std::uint8_t>(plane), block->first, &room[size]) -
+                                      room.data());
       continue;
     }
-    if (members > 28) {
-      list_dense(words, first, room.data() + size);
-    } else if (members > 8) {
-      list_sparse<4>(words, first, room.data() + size);
-    } else {
-      list_sparse<2>(words, first, room.data() + size);
-    }
-    size += members;
+    for_each_lane(block->words(plane), [&](Lane lane) {
+      if (size < room.size()) room[size++] = block->first + lane;
+    });
   }
   return size;
 }
