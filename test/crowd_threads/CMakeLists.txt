@@ -1,0 +1,7 @@
+find_package(TBB REQUIRED)
+flinch_test(crowd_threads flinch::crowd TBB::tbb)
+if(NOT MSVC)
+  # ThreadSanitizer cannot see the synchronisation inside a stock libtbb, so it would suspect oneTBB's inline
+  # code. Leaving out this one file, and suppressing nothing, keeps it watching all of the crowd.
+  set_source_files_properties(job_system.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=thread)
+endif()
