@@ -1,8 +1,9 @@
 find_package(benchmark REQUIRED)
+find_package(TBB REQUIRED)
 
 flinch_sources(sources .)
 add_executable(flinch_bench ${sources})
-target_link_libraries(flinch_bench PRIVATE flinch::io benchmark::benchmark)
+target_link_libraries(flinch_bench PRIVATE flinch::io flinch::crowd TBB::tbb benchmark::benchmark)
 target_compile_definitions(flinch_bench PRIVATE FLINCH_HERO_FILE="${CMAKE_CURRENT_SOURCE_DIR}/hero.flinch.json")
 flinch_own_code(flinch_bench)
 if(NOT MSVC)

@@ -13,18 +13,6 @@ namespace {
 constexpr const char* counter_name = "ns_per_agent_tick";
 bool any_failed = false;
 
-/// What the hand-written switch counts: the standard for every contender.
-const Counts& expected_counts(const Workload& workload) {
-  static std::map<std::size_t, Counts> known;
-  const auto [entry, is_new] = known.try_emplace(workload.agents());
-  if (is_new) {
-    OneByOne<SwitchHero> reference(workload);
-    reference.reset();
-    reference.run(entry->second);
-  }
-  return entry->second;
-}
-
 /// An iteration is one pass over the whole workload, with fresh agents.
 void measure(benchmark::State& state, MakeContender make, std::size_t agents) {
   const Workload& workload = workload_for(agents);
@@ -66,6 +54,17 @@ bool enter(std::string_view name, std::initializer_list<std::size_t> crowd_sizes
     benchmark::RegisterBenchmark(title.c_str(), measure, make, agents)->Unit(benchmark::kMillisecond);
   }
   return true;
+}
+
+const Counts& expected_counts(const Workload& workload) {
+  static std::map<std::size_t, Counts> known;
+  const auto [entry, is_new] = known.try_emplace(workload.agents());
+  if (is_new) {
+    OneByOne<SwitchHero> reference(workload);
+    reference.reset();
+    reference.run(entry->second);
+  }
+  return entry->second;
 }
 
 const Workload& workload_for(std::size_t agents) {

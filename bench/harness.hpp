@@ -69,6 +69,9 @@ class OneByOne final : public Contender {
 /// Made on first use, and kept.
 [[nodiscard]] const Workload& workload_for(std::size_t agents);
 
+/// What the hand-written switch counts: the standard for every contender.
+[[nodiscard]] const Counts& expected_counts(const Workload& workload);
+
 /// Sets the counter `ns_per_agent_tick`. Call it after the timing loop.
 void report(benchmark::State& state, std::size_t agent_ticks_per_iteration);
 
