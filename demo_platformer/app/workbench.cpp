@@ -16,14 +16,6 @@ void place_next_window(const Box& area) {
 
 }  // namespace
 
-Workbench::Workbench(Session& session) : session_(&session) {
-  session.game().world().on_leaving = [this] {
-    if (editor_) editor_->release();
-  };
-}
-
-Workbench::~Workbench() { session_->game().world().on_leaving = nullptr; }
-
 void Workbench::toggle() { select(subject_ ? std::nullopt : std::optional{Subject{}}); }
 void Workbench::select_character(std::size_t index) { select(Subject{.index = index}); }
 

@@ -12,10 +12,7 @@ namespace demo {
 /// What F1 opens: flinch's editor, which is also its inspector, on one running controller.
 class Workbench {
  public:
-  explicit Workbench(Session& session);
-  Workbench(const Workbench&) = delete;
-  Workbench& operator=(const Workbench&) = delete;
-  ~Workbench();
+  explicit Workbench(Session& session) : session_(&session) {}
 
   [[nodiscard]] bool is_open() const { return subject_.has_value(); }
   /// Opens on the hero, or closes once the editor has asked about unsaved work.

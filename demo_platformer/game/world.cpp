@@ -22,7 +22,6 @@ flinch::Result<void> World::enter(Level level, Tally tally) {
   flinch::Result<Swarm> swarm = Swarm::create(content_->swarm(), level, tally.ticks);
   if (!swarm) return swarm.diagnostics();
 
-  if (on_leaving) on_leaving();
   characters_.clear();
   faults_.clear();
   swarm_ = *std::move(swarm);
@@ -45,7 +44,6 @@ flinch::Result<void> World::enter(Level level, Tally tally) {
 }
 
 void World::forget_deaths() {
-  if (on_leaving) on_leaving();
   difficulty_ = flinch::ReactionController<>(content_->difficulty().definition());
 }
 

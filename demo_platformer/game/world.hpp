@@ -62,8 +62,7 @@ class World {
   /// The latest fault that a controller reported in this level, such as a cycle of instant states.
   [[nodiscard]] const flinch::Diagnostics& faults() const { return faults_; }
 
-  /// Called before controllers are destroyed, and after a level's have been made.
-  std::function<void()> on_leaving;
+  /// Called when a level's controllers have been made.
   std::function<void()> on_entered;
 
  private:
