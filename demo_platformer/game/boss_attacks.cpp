@@ -1,5 +1,4 @@
 // Each attack is a coroutine. Leaving its state cancels it, and a rewind starts it over.
-#pragma GCC diagnostic ignored "-Wmismatched-new-delete"
 #include "flinch/coroutine.hpp"
 #include "flinch/registry.hpp"
 #include "game/bindings.hpp"

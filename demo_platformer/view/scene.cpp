@@ -136,7 +136,7 @@ void Scene::draw_signs(const Lettering& lettering) {
     if (!stage.hero().body.box.overlaps(standing_at(sign.feet, 80, 48))) continue;
     const int margin = lettering.width(sign.text) / 2 + 4;
     const Point at = on_canvas(sign.feet);
-    lettering.write(canvas_, sign.text, {std::max(std::min(at.x, Canvas::width - margin), margin), at.y - 30},
+    lettering.write(canvas_, sign.text, {std::max(std::min(at.x, Canvas::width - margin), margin), at.y - 52},
                     {.align = Align::centre});
   }
 }
