@@ -18,6 +18,7 @@ class Column {
 
   /// A `std::vector`, a `std::span` or an array.
   template <class Items>
+  // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): a Column does not meet the constraint
   requires std::convertible_to<Items&, std::span<T>> Column(Items&& items)
       : first_(std::data(items)), size_(std::size(items)) {}
 

@@ -121,7 +121,7 @@ Prototype decision_prototype(F code) {
 
 template <class Message>
 Prototype message_prototype() {
-  static_assert(sizeof(Message) <= limits::payload_bytes,
+  static_assert(sizeof(Message) <= limits::payload_bytes,  // NOLINT(misc-redundant-expression)
                 "flinch: a message or argument takes at most 64 bytes; send a pointer or an id instead");
   Prototype prototype;
   if constexpr (std::is_default_constructible_v<Message>) {

@@ -34,7 +34,7 @@ struct Payload {
   static Payload of(T& object) {
     static_assert(alignof(T) <= alignof(std::max_align_t),
                   "flinch: a message or argument cannot be over-aligned");
-    static_assert(sizeof(T) <= limits::payload_bytes,
+    static_assert(sizeof(T) <= limits::payload_bytes,  // NOLINT(misc-redundant-expression)
                   "flinch: a message or argument takes at most 64 bytes; send a pointer or an id instead");
     return {&payload_type<T>, &object};
   }
