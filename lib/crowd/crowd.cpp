@@ -40,8 +40,8 @@ class Member {
     } else if (record.is_flag()) {
       seat_.put(plan.value, bits != 0);
       if (resets && plan.kept != 0) seat_.put(plan.kept, false);
-    } else if (std::exchange(seat_.cell<std::uint32_t>(plan.value), bits) != bits) {
-      seat_.block.mark_stale(seat_.program, plan);
+    } else {
+      seat_.put_number(plan, bits);
     }
   }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runtime/agent_view.hpp"
+#include "runtime/numbers.hpp"
 
 namespace flinch::detail::crowd {
 namespace {
@@ -176,9 +177,7 @@ class Scatterer {
 
   void scatter_parameter(const ParameterRecord& record, const ParameterPlan& plan) const {
     if (!record.is_flag()) {
-      const std::uint32_t bits = view_.agent.cells()[record.cell.index];
-      if (std::exchange(seat_.cell<std::uint32_t>(plan.value), bits) != bits)
-        seat_.block.mark_stale(program_, plan);
+      seat_.put_number(plan, view_.agent.cells()[record.cell.index]);
     } else if (record.type == ParameterType::boolean) {
       seat_.put(plan.value, view_.flag(record.cell));
     } else {
@@ -223,6 +222,23 @@ class Scatterer {
 };
 
 }  // namespace
+
+void Seat::put_number(const ParameterPlan& number, std::uint32_t bits) const {
+  // By `Comparison::Relation`.
+  static constexpr std::array operators{syntax::Comparison::less, syntax::Comparison::less_equal,
+                                        syntax::Comparison::greater, syntax::Comparison::greater_equal,
+                                        syntax::Comparison::equal};
+  if (std::exchange(cell<std::uint32_t>(number.value), bits) == bits) return;
+  for (const std::uint32_t index : program.lists[number.comparisons]) {
+    if (block.at<Freshness>(program.layout.freshness)[index] == Freshness::stale) continue;
+    const Comparison& comparison = program.comparisons[index];
+    const std::uint32_t right =
+        comparison.right == 0 ? comparison.literal : cell<std::uint32_t>(comparison.right);
+    put(comparison.plane, compare_bits(comparison.real ? ParameterType::real : ParameterType::integer,
+                                       cell<std::uint32_t>(comparison.left),
+                                       operators[static_cast<std::size_t>(comparison.relation)], right));
+  }
+}
 
 StateIndex Seat::active_child(StateIndex parent) const {
   const IndexSet occupied = block.set(program.layout.occupied);

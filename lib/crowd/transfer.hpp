@@ -14,6 +14,9 @@ struct Seat {
     return block.at<T>(column)[lane];
   }
 
+  /// Stores a number, and mends this lane of the comparisons that read it.
+  void put_number(const ParameterPlan& number, std::uint32_t bits) const;
+
   /// Of an active state that is not parallel; none for a leaf.
   [[nodiscard]] StateIndex active_child(StateIndex parent) const;
   /// Since a stamp, for a running agent.
