@@ -4,6 +4,10 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
+// Covers only the calls that libtbb itself makes to the allocator and the C library, not the jobs that it
+// runs. NOLINTNEXTLINE(readability-identifier-naming): the name is ThreadSanitizer's
+extern "C" const char* __tsan_default_suppressions() { return "called_from_lib:libtbb.so"; }
+
 namespace flinch::test {
 
 void run_jobs(int workers, std::size_t count, Job job, const void* data) {
