@@ -16,6 +16,11 @@ constexpr std::size_t plane_vectors = plane_words / vector_words;
 #endif
 
 struct Bits {
+#if HWY_ARCH_ARM
+  // NEON's vectors have a constructor, and GCC would not compile an implicit one here for their target.
+  Bits() {}
+#endif
+
   static FLINCH_INLINE Bits none() {
     Bits result;
     FLINCH_EACH_VECTOR(i) result.parts[i] = hn::Zero(WordTag{});
