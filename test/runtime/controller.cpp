@@ -19,15 +19,11 @@ Definition<> compiled(std::string_view text) {
   return *definition;
 }
 
-constexpr std::string_view blackboard = R"({"flinch": 1,
+constexpr std::string_view blackboard = R"json({"flinch": 1,
   "parameters": {"a": "bool", "n": "int", "t": "trigger", "b": "bool", "x": "float"},
-  "layers": [{"name": "L", "states": [{"name": "Wait", "transitions": [{"when": "after(0.1)",
-                           "to" : "Go"
-}]
-},
-                                      {"name": "Go", "transitions": [{"when": "t", "to": "Wait"}]}]
-}]
-})";
+  "layers": [{"name": "L", "states": [
+    {"name": "Wait", "transitions": [{"when": "after(0.1)", "to": "Go"}]},
+    {"name": "Go", "transitions": [{"when": "t", "to": "Wait"}]}]}]})json";
 
 class Tally final : public std::pmr::memory_resource {
  public:
