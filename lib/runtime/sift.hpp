@@ -23,9 +23,11 @@ inline unsigned edges_exceeded(const NumberAxis& axis, std::int32_t key) {
              std::countr_zero((static_cast<unsigned>(_mm_movemask_epi8(exceeded)) & 0xFFFFU) + 1)) /
          2;
 #else
-  unsigned count = 0;
-  for (const std::int32_t edge : axis.edges) count += key > edge ? 1 : 0;
-  return count;
+  // Not a sum of the comparisons: GCC 12 for AArch64 vectorises that with the wrong sign.
+  unsigned exceeded = 0;
+  for (unsigned edge = 0; edge < axis.edges.size(); ++edge)
+    exceeded |= key > axis.edges[edge] ? 1U << edge : 0U;
+  return static_cast<unsigned>(std::countr_one(exceeded));
 #endif
 }
 
