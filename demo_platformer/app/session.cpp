@@ -1,5 +1,7 @@
 #include "app/session.hpp"
 
+#include <memory>
+
 #include "game/files.hpp"
 
 namespace demo {

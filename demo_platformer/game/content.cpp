@@ -1,5 +1,7 @@
 #include "game/content.hpp"
 
+#include <memory>
+
 #include "flinch/io.hpp"
 #include "flinch/registry.hpp"
 #include "game/bindings.hpp"

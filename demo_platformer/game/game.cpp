@@ -1,5 +1,7 @@
 #include "game/game.hpp"
 
+#include <memory>
+
 #include "flinch/registry.hpp"
 #include "flinch/reload.hpp"
 #include "game/bindings.hpp"

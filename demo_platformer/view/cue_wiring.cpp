@@ -1,5 +1,7 @@
 #include "view/cue_wiring.hpp"
 
+#include <memory>
+
 #include "flinch/signals.hpp"
 
 namespace demo {

@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <memory_resource>
 #include <optional>
 #include <string>
@@ -25,7 +24,9 @@ template <class Context>
 class Builder {
  public:
   /// What `registry` holds can be used by name, as in a file.
-  explicit Builder(Registry registry = {}) : draft_(std::make_unique<detail::Draft>(std::move(registry))) {}
+  explicit Builder(Registry registry = {}) : draft_(detail::own(new detail::Draft{std::move(registry)})) {}
+  Builder(Builder&&) noexcept = default;
+  Builder& operator=(Builder&&) noexcept = default;
 
   /// A parameter begins as false or zero, unless it is given a `value`.
   auto boolean(std::string name, bool value = false) { return declare<Bool>({}, std::move(name), value); }
@@ -109,7 +110,7 @@ class Builder {
     return {added, detail::scope_of<Context>(*draft_, added)};
   }
 
-  std::unique_ptr<detail::Draft> draft_;
+  detail::Shared<detail::Draft> draft_;
 };
 
 }  // namespace flinch

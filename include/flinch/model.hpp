@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -151,8 +150,8 @@ struct Model {
   /// How many requests and messages can wait at once. Absent means 16 if any C++ is bound, else 0.
   std::optional<std::uint32_t> queue{};
   Json meta{};
-  /// The text that every `Place` in the model points into, or null. Saving takes comments and layout from it.
-  std::shared_ptr<const Source> source{};
+  /// The text that every `Place` in the model points into, if any. Saving takes comments and layout from it.
+  std::optional<Source> source{};
 };
 
 }  // namespace flinch

@@ -1,21 +1,20 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <string>
-#include <vector>
 
+#include "flinch/detail/shared.hpp"
 #include "flinch/diagnostic.hpp"
 
 namespace flinch {
 
-/// A file's name and its text in UTF-8, for pointing into.
+/// A file's name and its text in UTF-8, for pointing into. Copies share the text.
 class Source {
  public:
   Source(std::string name, std::string text);
 
-  [[nodiscard]] const std::string& name() const { return name_; }
-  [[nodiscard]] const std::string& text() const { return text_; }
+  [[nodiscard]] const std::string& name() const;
+  [[nodiscard]] const std::string& text() const;
 
   /// A diagnostic with the line, column and excerpt of `place`.
   [[nodiscard]] Diagnostic diagnose(Severity severity, std::string message, Place place) const;
@@ -24,17 +23,9 @@ class Source {
   [[nodiscard]] Place inside_string(Place string, std::size_t offset) const;
 
  private:
-  struct Position {
-    std::uint32_t line = 1;
-    std::uint32_t column = 1;
-  };
+  struct Contents;
 
-  [[nodiscard]] Position advance(Position position, std::size_t from, std::size_t to) const;
-
-  std::string name_;
-  std::string text_;
-  /// At even steps through the text, so that finding a position is cheap however long its line.
-  std::vector<Position> milestones_;
+  detail::Shared<const Contents> contents_;
 };
 
 }  // namespace flinch

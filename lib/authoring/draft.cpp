@@ -19,18 +19,16 @@ Diagnostic foreign(const std::string& place, std::string_view what) {
 
 }  // namespace
 
-Draft::Draft(Registry registry) : data_(std::make_unique<Data>()) {
+Draft::Draft(Registry registry) : data_(own(new Data{})) {
   data_->registry = std::move(registry);
   Bindings& bindings = data_->registry.bindings_;
-  bindings.anchor = std::make_shared<char>();
+  bindings.anchor = own(new char{});
   data_->family = family_at(bindings.anchor.get());
   for (std::size_t i = 0; i < bindings.entries.size(); ++i) data_->index_entry(i);
   for (std::size_t i = 0; i < bindings.aliases.size(); ++i) {
     data_->aliases[alias_hash(bindings.aliases[i].kind, bindings.aliases[i].id)] = i;
   }
 }
-
-Draft::~Draft() = default;
 
 Registry& Draft::registry() { return data_->registry; }
 Model& Draft::top() { return data_->top; }

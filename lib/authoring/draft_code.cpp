@@ -179,7 +179,7 @@ std::uint32_t Draft::add_message(std::string name, Prototype type, Json meta) {
   data_->registry.bind(std::move(name), std::move(type), {});
   const std::vector<Binding>& entries = data_->registry.bindings_.entries;
   data_->index_entry(entries.size() - 1);
-  data_->message_types.back() = std::static_pointer_cast<const Prototype>(entries.back().prototype);
+  data_->message_types.back() = entries.back().prototype.as<const Prototype>();
   for (const FieldInfo& field : entries.back().info.fields)
     add_field(message, field.name, parameter_type(field.type));
   return message;

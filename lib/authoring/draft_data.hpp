@@ -35,7 +35,7 @@ struct Draft::Data {
   std::vector<std::uint64_t> parameter_keys;
   CellAllocator cells;
   /// By message; null for one with no C++ type.
-  std::vector<std::shared_ptr<const Prototype>> message_types;
+  std::vector<Shared<const Prototype>> message_types;
   Diagnostics errors;
 
   /// The latest place among the registry's aliases of each `alias_hash`.

@@ -15,17 +15,17 @@ namespace {
 bool is_field_member(const Member& member) { return member.role == Member::Role::field; }
 
 Behaviour make_behaviour(const Binding& binding, const Json& fields, const AnyDefinition& definition) {
-  auto prototype = std::static_pointer_cast<const Prototype>(binding.prototype);
-  std::shared_ptr<void> object = prototype->object;
+  auto prototype = binding.prototype.as<const Prototype>();
+  Shared<void> object = prototype->object;
   if (!fields.members().empty() && prototype->copy != nullptr) {
     object = prototype->copy(*prototype);
     set_fields(prototype->shape, object.get(), fields, definition);
   }
   Behaviour behaviour = prototype->behaviour;
   if (behaviour.data.size == 0) {
-    behaviour.target = std::move(object);
+    behaviour.target = object;
   } else {
-    behaviour.target = std::make_shared<Use>(Use{std::move(object), std::move(prototype)});
+    behaviour.target = own(new Use{object, std::move(prototype)});
   }
   return behaviour;
 }
@@ -64,8 +64,6 @@ Diagnostic field_error(const FieldInfo& field, const TypeInfo& owner, std::strin
 }
 
 }  // namespace
-
-std::shared_ptr<void> own(void* object, void (*destroy)(void* object)) { return {object, destroy}; }
 
 void set_message_fields(const Prototype& prototype, void* message, std::span<const Value> fields) {
   const std::vector<Member>& members = prototype.shape.members;
@@ -114,7 +112,7 @@ void Registry::bind(std::string name, detail::Prototype prototype, std::string h
     if (prototype.behaviour.data.size != 0) detail::enable_saving(prototype.behaviour.data, prototype.data);
     binding.make = detail::make_behaviour;
   }
-  binding.prototype = std::make_shared<detail::Prototype>(std::move(prototype));
+  binding.prototype = detail::own(new detail::Prototype{std::move(prototype)});
   bindings_.entries.push_back(std::move(binding));
 }
 

@@ -19,7 +19,7 @@ void Compilation::error(Place place, std::string message, std::uint32_t offset) 
 
 void Compilation::always_report(Place place, std::string message, std::uint32_t offset) {
   Diagnostic diagnostic;
-  if (model.source != nullptr && place != Place::none) {
+  if (model.source && place != Place::none) {
     const Place exact = offset == no_index ? place : model.source->inside_string(place, offset);
     diagnostic = model.source->diagnose(Severity::error, std::move(message), exact);
   } else if (current_state != no_state) {
@@ -29,7 +29,7 @@ void Compilation::always_report(Place place, std::string message, std::uint32_t 
   } else {
     diagnostic.message = std::move(message);
   }
-  if (model.source != nullptr) diagnostic.file = model.source->name();
+  if (model.source) diagnostic.file = model.source->name();
   diagnostic.place = place;
   diagnostic.offset = offset == no_index ? 0 : offset;
   errors.push_back(std::move(diagnostic));

@@ -15,7 +15,7 @@ std::string OperandResolver::describe(const syntax::Operand& variable, Parameter
 }
 
 void OperandResolver::error(std::uint32_t offset, std::string message) {
-  const bool in_file = unit_.model.source != nullptr || text_.place != Place::none;
+  const bool in_file = unit_.model.source || text_.place != Place::none;
   unit_.error(text_.place, in_file ? std::move(message) : cite(text_.text) + ": " + message, offset);
 }
 

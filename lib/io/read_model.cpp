@@ -261,9 +261,9 @@ std::optional<Model> read_model(const Document& document, Report& report) {
 Salvage salvage(std::string_view text, std::string name) {
   Result<std::string> decoded = decode(text, name);
   if (!decoded) return {.diagnostics = decoded.diagnostics()};
-  const auto source = std::make_shared<const Source>(std::move(name), *std::move(decoded));
-  Report report(*source);
-  std::optional<Model> model = read_model(Document(*source, report), report);
+  const Source source(std::move(name), *std::move(decoded));
+  Report report(source);
+  std::optional<Model> model = read_model(Document(source, report), report);
   if (report.full()) model.reset();
   if (model) model->source = source;
   return {std::move(model), report.take()};

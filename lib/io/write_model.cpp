@@ -155,7 +155,7 @@ Json model_json(const Model& model, const Source* source) {
 }  // namespace
 
 std::string to_text(const Model& model) {
-  const Source* source = model.source.get();
+  const Source* source = model.source ? &*model.source : nullptr;
   const Json wanted = model_json(model, source);
   if (source == nullptr) return print_file(wanted);
   Report ignored(*source);

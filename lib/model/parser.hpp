@@ -10,8 +10,8 @@
 
 namespace flinch::syntax {
 
-/// The tokens and operands that conditions, effects and scripts share. It keeps the first error, and from then on
-/// reads as if the text had ended, so that a grammar need not check after each step.
+/// The tokens and operands that conditions, effects and scripts share. It keeps the first error, and from
+/// then on reads as if the text had ended, so that a grammar need not check after each step.
 class Parser {
  public:
   explicit Parser(std::string_view text) : text_(text), token_(next_token(text, 0)) {}

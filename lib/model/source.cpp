@@ -4,6 +4,7 @@
 #include <charconv>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "model/utf8.hpp"
 
@@ -63,18 +64,14 @@ Escape measure_escape(std::string_view text) {
   return {6, code < 0x80 ? 1U : 2U};
 }
 
-}  // namespace
+struct Position {
+  std::uint32_t line = 1;
+  std::uint32_t column = 1;
+};
 
-Source::Source(std::string name, std::string text) : name_(std::move(name)), text_(std::move(text)) {
-  milestones_.emplace_back();
-  for (std::size_t at = milestone_bytes; at <= text_.size(); at += milestone_bytes) {
-    milestones_.push_back(advance(milestones_.back(), at - milestone_bytes, at));
-  }
-}
-
-Source::Position Source::advance(Position position, std::size_t from, std::size_t to) const {
-  const char* text = text_.c_str();
-  for (std::size_t at = std::max(from, start_of(text_)); at < to; ++at) {
+Position advance(const std::string& whole, Position position, std::size_t from, std::size_t to) {
+  const char* text = whole.c_str();
+  for (std::size_t at = std::max(from, start_of(whole)); at < to; ++at) {
     if (text[at] == '\n' || (text[at] == '\r' && text[at + 1] != '\n')) {
       position = {position.line + 1, 1};
     } else if (!utf8::is_continuation(text[at])) {
@@ -84,29 +81,53 @@ Source::Position Source::advance(Position position, std::size_t from, std::size_
   return position;
 }
 
+}  // namespace
+
+struct Source::Contents {
+  Contents(std::string file, std::string written)
+      : name(std::move(file)), text(std::move(written)), milestones(1) {
+    for (std::size_t at = milestone_bytes; at <= text.size(); at += milestone_bytes) {
+      milestones.push_back(advance(text, milestones.back(), at - milestone_bytes, at));
+    }
+  }
+
+  std::string name;
+  std::string text;
+  /// At even steps through the text, so that finding a position is cheap however long its line.
+  std::vector<Position> milestones;
+};
+
+Source::Source(std::string name, std::string text)
+    : contents_(detail::own(new Contents{std::move(name), std::move(text)})) {}
+
+const std::string& Source::name() const { return contents_->name; }
+const std::string& Source::text() const { return contents_->text; }
+
 Diagnostic Source::diagnose(Severity severity, std::string message, Place place) const {
-  Diagnostic diagnostic{.severity = severity, .message = std::move(message), .file = name_, .place = place};
+  Diagnostic diagnostic{.severity = severity, .message = std::move(message), .file = name(), .place = place};
   if (place == Place::none) return diagnostic;
-  const std::size_t start = start_of(text_);
-  const std::size_t at = std::clamp(static_cast<std::size_t>(place), start, text_.size());
-  const Position position = advance(milestones_[at / milestone_bytes], at - at % milestone_bytes, at);
+  const std::size_t start = start_of(text());
+  const std::size_t at = std::clamp(static_cast<std::size_t>(place), start, text().size());
+  const Position position =
+      advance(text(), contents_->milestones[at / milestone_bytes], at - at % milestone_bytes, at);
   diagnostic.line = position.line;
   diagnostic.column = position.column;
-  const std::string_view text = text_;
-  add_excerpt(diagnostic, text.substr(start, at - start), text.substr(at));
+  const std::string_view whole = text();
+  add_excerpt(diagnostic, whole.substr(start, at - start), whole.substr(at));
   return diagnostic;
 }
 
 Place Source::inside_string(Place string, std::size_t offset) const {
   auto at = static_cast<std::size_t>(string);
-  if (at >= text_.size() || text_[at] != '"') return string;
+  if (at >= text().size() || text()[at] != '"') return string;
   ++at;
-  for (std::size_t decoded = 0; decoded < offset && at < text_.size() && text_[at] != '"';) {
-    const Escape step = text_[at] == '\\' ? measure_escape(std::string_view(text_).substr(at)) : Escape{1, 1};
+  for (std::size_t decoded = 0; decoded < offset && at < text().size() && text()[at] != '"';) {
+    const Escape step =
+        text()[at] == '\\' ? measure_escape(std::string_view(text()).substr(at)) : Escape{1, 1};
     at += step.written;
     decoded += step.decoded;
   }
-  return static_cast<Place>(std::min(at, text_.size()));
+  return static_cast<Place>(std::min(at, text().size()));
 }
 
 }  // namespace flinch

@@ -4,6 +4,7 @@
 #include <array>
 #include <filesystem>
 #include <fstream>
+#include <memory>
 
 #include "flinch/io.hpp"
 #include "model/suggest.hpp"

@@ -104,7 +104,7 @@ TEST_CASE("A builder can say what a file can") {
         {"name": "Pick", "instant": true, "transitions": [
           {"when": "go", "to": "L/Both", "else": "Left", "hold": true, "history": "deep", "meta": {"note": 1}},
           {"pop": true, "do": ["hp = 0"]}]}]}]})json"));
-  expected.source = nullptr;
+  expected.source.reset();
   expected.layers[0].states[0].states[0].restart_on_restore = true;
   const auto definition = checked(b.build());
   CHECK(io::to_text(definition.model()) == io::to_text(expected));

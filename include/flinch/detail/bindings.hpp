@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -10,6 +9,7 @@
 
 #include "flinch/catalog.hpp"
 #include "flinch/detail/requests.hpp"
+#include "flinch/detail/shared.hpp"
 #include "flinch/fwd.hpp"
 
 /// The game's code with its types erased: what a `Registry` holds and the compiler links into the tables.
@@ -52,7 +52,7 @@ struct DataType {
 
 /// One use of a function (`execute` alone), a decision (`test` alone) or an action, with its fields set.
 struct Behaviour {
-  std::shared_ptr<const void> target{};
+  Shared<const void> target{};
   Callback enter{};
   Callback execute{};
   Callback exit{};
@@ -75,7 +75,7 @@ struct Binding {
   TypeInfo info{};
   /// None if any context will do.
   TypeId context = TypeId::none;
-  std::shared_ptr<const void> prototype{};
+  Shared<const void> prototype{};
   /// For all but messages. `fields` has been checked against `info`, and holds only what the file gave.
   /// `definition` is being compiled: only its parameters may be looked up.
   Behaviour (*make)(const Binding& binding, const Json& fields, const AnyDefinition& definition) = nullptr;
@@ -102,7 +102,7 @@ struct Bindings {
   /// Mistakes made while registering, which compiling reports.
   Diagnostics errors{};
   /// A builder's family comes from this address, which must stay taken while its definitions live.
-  std::shared_ptr<const void> anchor{};
+  Shared<const void> anchor{};
 };
 
 /// A context type, as the compiler sees it.

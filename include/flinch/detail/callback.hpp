@@ -41,7 +41,8 @@ auto parameters_for() {
       return List<P...>{};
     }(decltype(detail::parameters_of(&F::operator())){});
   } else if constexpr (std::is_same_v<Context, Deduced>) {
-    static_assert(always_false<F>, "flinch: name the context of a generic callback, as in function<Player>(...)");
+    static_assert(always_false<F>,
+                  "flinch: name the context of a generic callback, as in function<Player>(...)");
     return List<>{};
   } else if constexpr (std::is_invocable_v<const F&, Context&>) {
     return List<Context&>{};

@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -31,7 +30,8 @@ class Draft {
   static constexpr std::uint32_t no_parent = 0xFFFFFFFF;
 
   explicit Draft(Registry registry);
-  ~Draft();
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
 
   [[nodiscard]] Result<Model> model() const;
   [[nodiscard]] Result<AnyDefinition> build(ContextType context, std::pmr::memory_resource* memory) const;
@@ -79,7 +79,7 @@ class Draft {
  private:
   struct Data;
 
-  std::unique_ptr<Data> data_;
+  Shared<Data> data_;
 };
 
 }  // namespace flinch::detail

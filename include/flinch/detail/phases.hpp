@@ -126,10 +126,10 @@ struct Phases {
             .name = type_name<Data>(),
             .id = type_id<Data>,
             .construct = construct,
-            .destroy = [](void* data) { std::destroy_at(static_cast<Data*>(data)); },
+            .destroy = [](void* data) { static_cast<Data*>(data)->~Data(); },
             .move =
                 [](void* from, void* to) {
-                  std::destroy_at(static_cast<Data*>(to));
+                  static_cast<Data*>(to)->~Data();
                   ::new (to) Data(std::move(*static_cast<Data*>(from)));
                 }};
   }

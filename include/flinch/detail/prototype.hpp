@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <new>
 #include <type_traits>
 #include <utility>
@@ -26,9 +25,9 @@ struct Prototype {
   TypeKind kind = TypeKind::function;
   TypeId type = TypeId::none;
   ContextType context{};
-  std::shared_ptr<void> object{};
+  Shared<void> object{};
   /// Null if it has no fields.
-  std::shared_ptr<void> (*copy)(const Prototype& prototype) = nullptr;
+  Shared<void> (*copy)(const Prototype& prototype) = nullptr;
   Shape shape{};
   /// Of its per-agent data.
   Shape data{};
@@ -39,19 +38,11 @@ struct Prototype {
 
 /// The target of a behaviour that has per-agent data. That of any other is its object.
 struct Use {
-  std::shared_ptr<const void> object;
-  std::shared_ptr<const Prototype> prototype;
+  Shared<const void> object;
+  Shared<const Prototype> prototype;
 };
 
 void set_message_fields(const Prototype& prototype, void* message, std::span<const Value> fields);
-
-/// Owns `object`. Every type shares this one instantiation of `shared_ptr`.
-std::shared_ptr<void> own(void* object, void (*destroy)(void* object));
-
-template <class T>
-std::shared_ptr<void> own(T* object) {
-  return detail::own(object, [](void* erased) { std::default_delete<T>{}(static_cast<T*>(erased)); });
-}
 
 template <class T>
 Shape record_of([[maybe_unused]] const T& sample) {
@@ -86,7 +77,7 @@ Prototype prototype_of(TypeKind kind, T object) {
   prototype.shape = detail::record_of(object);
   prototype.object = detail::own(new T(std::move(object)));
   if constexpr (Described<T>) {
-    prototype.copy = [](const Prototype& self) {
+    prototype.copy = [](const Prototype& self) -> Shared<void> {
       return detail::own(new T(duplicate<T>(self.object.get(), self.shape)));
     };
   }

@@ -49,7 +49,8 @@ struct Scope {
     } else if constexpr (std::is_same_v<T, Effect>) {
       draft->add_effect(site, phase, effect);
     } else if constexpr (Term<T>) {
-      static_assert(always_false<T>, "flinch: an effect is a callback, or one of assign, add, subtract and fire");
+      static_assert(always_false<T>,
+                    "flinch: an effect is a callback, or one of assign, add, subtract and fire");
     } else {
       Prototype function = close(TypeKind::function, std::move(effect));
       function.behaviour.execute = {[](const void* target, void*, void* context, Step& step) {

@@ -27,7 +27,7 @@ const Definition<Rehearsal>& guard() {
 const Model& small_guard() {
   static const Model model = [] {
     Model small = guard().model();
-    small.source = nullptr;
+    small.source.reset();
     small.reactions.clear();
     small.layers = {{.name = "Brain", .states = {{.name = "Calm"}, {.name = "Dead"}}}};
     return small;
