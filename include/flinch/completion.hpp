@@ -50,7 +50,7 @@ struct Completion<T>::Wait : detail::Awaiter {
     ready = [](detail::Wait& self) { return static_cast<Wait&>(self).completion.ready(); };
     over = awaited.ready();
   }
-  [[nodiscard]] T await_resume() const { return *completion.shared_->value; }
+  T await_resume() const { return *completion.shared_->value; }
 
   Completion completion;
 };

@@ -113,7 +113,7 @@ class ConditionWait : public Awaiter {
 template <class Message>
 struct MessageWait : Awaiter {
   MessageWait() { message = type_id<Message>; }
-  [[nodiscard]] Message await_resume() const { return *static_cast<const Message*>(delivered); }
+  Message await_resume() const { return *static_cast<const Message*>(delivered); }
 };
 
 struct StateWait : Awaiter {
@@ -123,7 +123,7 @@ struct StateWait : Awaiter {
 class SettledWait : public Awaiter {
  public:
   SettledWait(Instance& agent, const StateId& state);
-  [[nodiscard]] bool await_resume() const;
+  bool await_resume() const;
 
  private:
   Instance* agent_;
