@@ -87,7 +87,8 @@ void compile_reactions(Compilation& unit) {
 
 void compile_states(Compilation& unit) {
   Tables& tables = unit.tables;
-  for (StateIndex index = 0; index < tables.states.size(); ++index) {
+  const auto count = static_cast<StateIndex>(tables.states.size());
+  for (StateIndex index = 0; index < count; ++index) {
     unit.within(index);
     const Range actions = compile_actions(unit, tables.states[index].model->actions, {.state = index});
     compile_phases(unit, index, actions);

@@ -21,7 +21,9 @@ struct Owner {
   bool is_rule;
   std::uint32_t index;
 
-  auto operator<=>(const Owner&) const = default;
+  bool operator<(const Owner& other) const {
+    return std::pair{is_rule, index} < std::pair{other.is_rule, other.index};
+  }
 };
 
 /// A flag word and a shift, or a number's cell and `no_index`.
@@ -147,7 +149,8 @@ class ScreenPacker {
   void pack_leaves() {
     tables_.leaf_sieves.resize(tables_.states.size());
     std::vector<std::size_t> weight(tables_.states.size());
-    for (StateIndex state = 0; state < tables_.states.size(); ++state) {
+    const auto count = static_cast<StateIndex>(tables_.states.size());
+    for (StateIndex state = 0; state < count; ++state) {
       const StateRecord& record = tables_.states[state];
       const StateIndex above = answers_for(tables_, state);
       if (above != no_state) weight[state] = weight[above];

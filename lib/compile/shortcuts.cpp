@@ -161,7 +161,8 @@ void compile_shortcuts(Tables& tables) {
   JunctionPlanner planner{tables};
   tables.junctions.resize(tables.states.size());
   if (tables.layers.empty()) tables.junctions.push_back({.timer = offsetof(Instance, clock)});
-  for (StateIndex state = 0; state < tables.states.size(); ++state) {
+  const auto count = static_cast<StateIndex>(tables.states.size());
+  for (StateIndex state = 0; state < count; ++state) {
     if (tables.states[state].end == state + 1) tables.junctions[state] = planner.plan(state);
   }
 }

@@ -16,7 +16,7 @@ constexpr std::size_t spare_writes = 64;
 
 void notify(Engine& engine, const Event& event) {
   const auto& observers = engine.agent().watchers->observers;
-  // By index and to the present end, since an observer may add others.
+  // NOLINTNEXTLINE(modernize-loop-convert): an observer may add others, which moves the array
   for (std::size_t i = 0, count = observers.size(); i < count; ++i) {
     if (observers[i] != nullptr) observers[i]->on_event(event, engine);
   }
