@@ -1,1 +1,1 @@
-flinch_test(stored flinch::io demo_game)
+flinch_test(stored flinch::io flinch::crowd demo_game)

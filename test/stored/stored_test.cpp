@@ -1,5 +1,6 @@
 // The files under format_1/ are what users of that format have on disk. They are never edited or made again.
 
+#include "flinch/crowd.hpp"
 #include "flinch/io.hpp"
 #include "flinch/reload.hpp"
 #include "flinch/script.hpp"
@@ -57,6 +58,25 @@ TEST_CASE("A stored snapshot and a stored saved game go on from where they were"
   guard.tick(rehearsal, 1 / 60.0);
   CHECK(guard.is_active("Stand"));
   CHECK(guard.is_active("Swing"));
+}
+
+TEST_CASE("A stored crowd goes on from where it was") {
+  const std::string text = stored("crowd");
+  auto crowd = *Crowd<Rehearsal>::create(stored_definition());
+  REQUIRE(to_string(restore_snapshot(crowd, std::as_bytes(std::span{text})).diagnostics()).empty());
+
+  // An agent that has not started, a free index, and the guard of the stored snapshot.
+  CHECK(crowd.size() == 2);
+  CHECK_FALSE(crowd.at(1));
+  const AgentId guard = crowd.at(2);
+  CHECK(crowd.is_active(guard, "Stunned"));
+  std::vector<Rehearsal> rehearsals(3, Rehearsal{{true}});
+  crowd.tick(rehearsals, 1 / 60.0);
+  CHECK(crowd.reacting("Jump").contains(guard));
+  for (int tick = 0; tick < 3; ++tick) crowd.tick(rehearsals, 1 / 60.0);
+  CHECK(crowd.is_active(guard, "Stunned"));
+  crowd.tick(rehearsals, 1 / 60.0);
+  CHECK(crowd.is_active(guard, "Swing"));
 }
 
 TEST_CASE("A stored replay opens") {
