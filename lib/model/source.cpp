@@ -64,31 +64,30 @@ Escape measure_escape(std::string_view text) {
   return {6, code < 0x80 ? 1U : 2U};
 }
 
-struct Position {
-  std::uint32_t line = 1;
-  std::uint32_t column = 1;
-};
-
-Position advance(const std::string& whole, Position position, std::size_t from, std::size_t to) {
-  const char* text = whole.c_str();
-  for (std::size_t at = std::max(from, start_of(whole)); at < to; ++at) {
-    if (text[at] == '\n' || (text[at] == '\r' && text[at + 1] != '\n')) {
-      position = {position.line + 1, 1};
-    } else if (!utf8::is_continuation(text[at])) {
-      ++position.column;
-    }
-  }
-  return position;
-}
-
 }  // namespace
 
 struct Source::Contents {
+  struct Position {
+    std::uint32_t line = 1;
+    std::uint32_t column = 1;
+  };
+
   Contents(std::string file, std::string written)
       : name(std::move(file)), text(std::move(written)), milestones(1) {
     for (std::size_t at = milestone_bytes; at <= text.size(); at += milestone_bytes) {
-      milestones.push_back(advance(text, milestones.back(), at - milestone_bytes, at));
+      milestones.push_back(advance(milestones.back(), at - milestone_bytes, at));
     }
+  }
+
+  [[nodiscard]] Position advance(Position position, std::size_t from, std::size_t to) const {
+    for (std::size_t at = std::max(from, start_of(text)); at < to; ++at) {
+      if (text[at] == '\n' || (text[at] == '\r' && text[at + 1] != '\n')) {
+        position = {position.line + 1, 1};
+      } else if (!utf8::is_continuation(text[at])) {
+        ++position.column;
+      }
+    }
+    return position;
   }
 
   std::string name;
@@ -108,8 +107,8 @@ Diagnostic Source::diagnose(Severity severity, std::string message, Place place)
   if (place == Place::none) return diagnostic;
   const std::size_t start = start_of(text());
   const std::size_t at = std::clamp(static_cast<std::size_t>(place), start, text().size());
-  const Position position =
-      advance(text(), contents_->milestones[at / milestone_bytes], at - at % milestone_bytes, at);
+  const auto position =
+      contents_->advance(contents_->milestones[at / milestone_bytes], at - at % milestone_bytes, at);
   diagnostic.line = position.line;
   diagnostic.column = position.column;
   const std::string_view whole = text();
