@@ -162,7 +162,7 @@ class Agent {
 
  private:
   [[nodiscard]] bool owns(const Parameter& parameter) const {
-    const detail::ParameterKeys& keys = *instance_->tables;
+    const detail::TablesHead& keys = *instance_->tables;
     return parameter.index_ < keys.parameter_count && keys.parameter_keys[parameter.index_] == parameter.key_;
   }
   /// Whether a write is a bare store.

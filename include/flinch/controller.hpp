@@ -36,7 +36,6 @@ class AnyController : public Agent {
 namespace detail {
 
 Status start(Instance& agent, void* context);
-Status tick(Instance& agent, void* context, Duration dt);
 
 /// `Context` is the game's context, or nothing.
 template <class... Context>

@@ -18,7 +18,7 @@ struct InputFlags {
   explicit InputFlags(const AnyDefinition& owner) : definition(owner) {}
 
   /// The tables for which plain stores will do, or null.
-  const ParameterKeys* tables = nullptr;
+  const TablesHead* tables = nullptr;
   std::uint32_t cell = 0;
   std::uint32_t shift = 0;
   std::uint32_t bools = 0;

@@ -65,7 +65,7 @@ Result<Definition<Rehearsal>> rehearse(Model model, const Catalog* catalog) {
   linkage->rehearsal = true;
   linkage->family = detail::family_at(linkage.get());
   if (catalog != nullptr) {
-    linkage->catalog = *catalog;
+    linkage->has_catalog = true;
     for (const TypeInfo& type : *catalog) linkage->bindings.entries.push_back({.info = type});
   }
   return detail::Typed::cast<Rehearsal>(

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstddef>
 
 #include "compile/compilation.hpp"
 #include "runtime/agent_view.hpp"
@@ -111,11 +112,12 @@ std::uint64_t lay_out_workspace(Tables& tables) {
 
 void lay_out_plain_data(Tables& tables, Packer& packer) {
   BlockLayout& block = tables.block;
-  packer.size = Instance::cells_offset + tables.initial_cells.size() * sizeof(std::uint32_t);
-  // At least one word of reactions and one leaf, so that a tick need not ask.
-  block.reacting = packer.take<std::uint32_t>(std::max(block.reaction_words, 1U));
+  packer.size = sizeof(Instance) + tables.initial_cells.size() * sizeof(std::uint32_t);
+  block.reacting = block.reaction_words <= 1 ? offsetof(Instance, few_reactions)
+                                             : packer.take<std::uint32_t>(block.reaction_words);
   block.active = packer.take<StateIndex>(block.slot_count);
-  block.leaves = packer.take<StateIndex>(std::max<std::size_t>(tables.layers.size(), 1));
+  block.leaves = tables.layers.size() <= 1 ? offsetof(Instance, only_leaf)
+                                           : packer.take<StateIndex>(tables.layers.size());
   block.previous = packer.take<StateIndex>(tables.layers.size());
   block.memories = packer.take<StateIndex>(block.memory_count);
   const auto stack_entries = [&](const LayerRecord& layer) {

@@ -151,7 +151,7 @@ std::uint32_t add_behaviour(Tables& tables, const Binding* binding, const Json& 
 
 const Binding* find_binding(Compilation& unit, TypeKind kind, std::string_view name, Place place,
                             std::uint32_t offset) {
-  if (unit.linkage.rehearsal && !unit.linkage.catalog) return nullptr;
+  if (unit.linkage.rehearsal && !unit.linkage.has_catalog) return nullptr;
   const Binding* best = nullptr;
   const Binding* misfit = nullptr;
   std::vector<std::string_view> contexts;

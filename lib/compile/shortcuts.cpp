@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "compile/compilation.hpp"
+#include "runtime/tick.hpp"
 
 namespace flinch::detail {
 namespace {
@@ -139,12 +140,13 @@ class JunctionPlanner {
 
 void compile_shortcuts(Tables& tables) {
   ShortWay& way = tables.short_way;
-  way.open = !tables.has_coroutines && tables.layers.size() <= ShortWay::most_layers &&
-             tables.reactions.size() <= ShortWay::most_reactions && tables.reaction_sieves.size() <= 1 &&
-             !tables.screens.empty() &&
-             std::none_of(tables.layers.begin(), tables.layers.end(),
-                          [](const LayerRecord& layer) { return layer.has_parallel; });
-  if (!way.open) return;
+  const bool open = !tables.has_coroutines && tables.layers.size() <= ShortWay::most_layers &&
+                    tables.reactions.size() <= ShortWay::most_reactions &&
+                    tables.reaction_sieves.size() <= 1 && !tables.screens.empty() &&
+                    std::none_of(tables.layers.begin(), tables.layers.end(),
+                                 [](const LayerRecord& layer) { return layer.has_parallel; });
+  tables.tick = tick_the_long_way;
+  if (!open) return;
 
   way.layers = tables.layers.count();
   for (std::uint32_t layer = 0; layer < way.layers; ++layer) {
@@ -155,9 +157,10 @@ void compile_shortcuts(Tables& tables) {
         .levels = static_cast<std::uint32_t>(root.slot_end - root.slot - 1)};
   }
   const bool one_term_each = plan_reactions(tables);
-  way.bare = one_term_each && tables.layers.size() <= 1 && !tables.has_lasting_triggers &&
-             tables.windows.empty() && !tables.has_reaction_edges && !tables.has_updates &&
-             unroll_first_screen(tables);
+  const bool bare = one_term_each && tables.layers.size() <= 1 && !tables.has_lasting_triggers &&
+                    tables.windows.empty() && !tables.has_reaction_edges && !tables.has_updates &&
+                    unroll_first_screen(tables);
+  tables.tick = bare ? bare_tick(way) : tick_the_short_way;
   JunctionPlanner planner{tables};
   tables.junctions.resize(tables.states.size());
   if (tables.layers.empty()) tables.junctions.push_back({.timer = offsetof(Instance, clock)});

@@ -50,10 +50,9 @@ bool unroll_first_screen(Tables& tables) {
   const auto is_flag = [](const ParameterRecord& parameter) { return parameter.is_flag(); };
   const auto flags =
       static_cast<std::size_t>(std::count_if(tables.parameters.begin(), tables.parameters.end(), is_flag));
-  if (flags == 0 || flags > 32) return false;
+  if (flags > 32) return false;
 
-  way.flags.cell = std::find_if(tables.parameters.begin(), tables.parameters.end(), is_flag)->cell.index;
-  if (!tables.trigger_words.empty()) way.flags = tables.trigger_words.front();
+  if (!tables.trigger_words.empty()) way.bools = ~tables.trigger_words.front().all;
   std::vector<NarrowAxis> numbers;
   for (const NumberAxis& axis : screen.number_axes) narrow(axis, numbers);
   if (numbers.size() > ShortWay::most_numbers) return false;

@@ -25,9 +25,9 @@ class CellAllocator {
   [[nodiscard]] std::size_t count() const { return count_; }
 
  private:
-  std::uint16_t count_ = 0;
+  std::uint16_t count_ = 2;
   std::uint16_t word_ = 0;
-  std::uint8_t next_bit_ = 32;
+  std::uint8_t next_bit_ = 0;
 };
 
 /// A family for new handles, from the address of something that lives as long as they are being made.

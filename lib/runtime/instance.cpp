@@ -42,7 +42,7 @@ Instance* create_instance(const Tables& tables, std::pmr::memory_resource* memor
   retain(tables);
   BlockOwner owner{::new (block) Instance{&tables, memory}, 0};
   Instance& agent = *owner.agent;
-  std::memset(agent.cells(), 0, tables.block.plain_size - Instance::cells_offset);
+  std::memset(agent.cells(), 0, tables.block.plain_size - sizeof(Instance));
   std::copy(tables.initial_cells.begin(), tables.initial_cells.end(), agent.cells());
   clear_progress(agent);
   reset_workspace(agent);

@@ -1,6 +1,6 @@
 #include <bit>
 
-#include "flinch/controller.hpp"
+#include "runtime/call_sets.hpp"
 #include "runtime/evaluate.hpp"
 #include "runtime/numbers.hpp"
 #include "runtime/requests.hpp"
@@ -50,81 +50,59 @@ std::uint32_t reactions_of(const Tables& tables, Terms terms) {
   return reactions;
 }
 
-inline Terms sample_and_screen(const ShortWay& way, std::uint32_t* cells) {
-  std::uint32_t* word = cells + way.flags.cell;
-  const std::uint32_t flags = word[0] |= std::exchange(word[1], 0U);
-  Terms alive = way.by_flag_byte[0][flags & 0xFFU] & way.by_flag_byte[1][flags >> 8U & 0xFFU];
-  if (way.flag_bytes > 2) [[unlikely]]
-    alive &= way.by_flag_byte[2][flags >> 16U & 0xFFU] & way.by_flag_byte[3][flags >> 24U];
-  static_assert(ShortWay::most_numbers == 8);
-  // clang-format off
-  switch (way.number_count) {
-    case 8: alive &= survivors(way.numbers[7], cells); [[fallthrough]];
-    case 7: alive &= survivors(way.numbers[6], cells); [[fallthrough]];
-    case 6: alive &= survivors(way.numbers[5], cells); [[fallthrough]];
-    case 5: alive &= survivors(way.numbers[4], cells); [[fallthrough]];
-    case 4: alive &= survivors(way.numbers[3], cells); [[fallthrough]];
-    case 3: alive &= survivors(way.numbers[2], cells); [[fallthrough]];
-    case 2: alive &= survivors(way.numbers[1], cells); [[fallthrough]];
-    case 1: alive &= survivors(way.numbers[0], cells); break;
-    default: break;
-  }
-  // clang-format on
-  return alive;
-}
-
 [[gnu::noinline]] Terms run_other_screen(const Tables& tables, std::uint32_t screen,
                                          const std::uint32_t* cells) {
   return screen == no_index ? ~Terms{0} : run_screen(tables.screens[screen], cells);
 }
 
-/// The first few reactions each have a branch and a call of their own, as in hand-written code: a processor
-/// predicts those far better than one call whose target varies.
-template <std::size_t... Index>
-[[gnu::always_inline]] inline void react(Engine& engine, const ShortWay& way, std::uint32_t acting,
-                                         void* context, std::index_sequence<Index...> /*first*/) {
-  const auto call = [&](std::size_t index) {
-    way.reactions[index].call(way.reactions[index].target, nullptr, context, engine);
-  };
-  (((acting >> Index & 1U) != 0 ? call(Index) : void()), ...);
-  for (acting &= ~0U << sizeof...(Index); acting != 0; acting &= acting - 1) {
-    call(static_cast<std::size_t>(std::countr_zero(acting)));
-  }
+bool is_in_order(const Instance& agent, Duration dt) {
+  return agent.engine == nullptr && agent.watchers == nullptr && agent.life == Life::running &&
+         can_advance(agent.clock, dt);
 }
 
-/// `Bare` only lets the compiler drop what `ShortWay::bare` rules out.
+/// The leaf's terms that its timer does not rule out.
+inline Terms timely_terms(const Junction& junction, const Instance& agent, std::int64_t now) {
+  return junction.terms[now - *agent.at<std::int64_t>(junction.timer) >= junction.wait ? 1 : 0];
+}
+
+inline void sample_bare(Engine& engine, std::int64_t now) {
+  std::uint32_t* cells = engine.agent().cells();
+  engine.agent().clock = now;
+  cells[0] |= std::exchange(cells[1], 0U);
+  engine.sampled = true;
+}
+
+inline Status finish_bare(Engine& engine, Instance& agent) {
+  if (engine.prepared()) [[unlikely]]
+    return tick_from_update(engine);
+  agent.cells()[0] &= tables_of(agent).short_way.bools;
+  if (agent.fault != Status::ok) [[unlikely]]
+    return engine.finish();
+  engine.agent().engine = nullptr;
+  return Status::ok;
+}
+
+/// The rest of a tick that has been sampled. `Bare` only lets the compiler drop what cannot apply.
 template <bool Bare>
-[[gnu::always_inline]] inline Status tick_the_short_way(Instance& agent, void* context, Duration dt) {
+[[gnu::always_inline]] inline Status take_shortcuts(Engine& engine, Instance& agent, Terms first_screen) {
   const AgentView view{agent};
   const Tables& tables = view.tables;
   const ShortWay& way = tables.short_way;
-  std::uint32_t* cells = agent.cells();
-  Engine engine{agent, context, dt};
-
-  const std::int64_t now = agent.clock += dt.units();
-  if constexpr (Bare) {
-    engine.sampled = true;
-  } else {
-    sample(engine);
-    engine.owner = no_state;
-  }
-  const Terms first_screen = Bare ? sample_and_screen(way, cells) : run_screen(tables.screens.front(), cells);
   Terms detours = first_screen & way.reaction_detours;
   const auto reactions = Bare ? static_cast<std::uint32_t>(first_screen & way.reaction_terms)
                               : reactions_of(tables, first_screen & way.reaction_terms);
-  if (!Bare && tables.has_reaction_edges && reactions != *view.reacting()) detours = 1;
+  if (!Bare && tables.has_reaction_edges && reactions != agent.few_reactions) detours = 1;
 
   // With no layer, the one leaf is 0 and its junction is empty.
   const std::size_t layers = Bare ? 1 : way.layers;
   std::array<const Junction*, ShortWay::most_layers> junctions;
   std::array<Terms, ShortWay::most_layers> alive;
   for (std::size_t layer = 0; layer < layers; ++layer) {
-    const Junction& junction = tables.junctions[view.leaves()[layer]];
+    const Junction& junction = tables.junctions[Bare ? agent.only_leaf : view.leaves()[layer]];
     Terms screened = first_screen;
     if (junction.screen != 0) [[unlikely]]
-      screened = run_other_screen(tables, junction.screen, cells);
-    alive[layer] =
-        screened & junction.terms[now - *agent.at<std::int64_t>(junction.timer) >= junction.wait ? 1 : 0];
+      screened = run_other_screen(tables, junction.screen, agent.cells());
+    alive[layer] = screened & timely_terms(junction, agent, agent.clock);
     junctions[layer] = &junction;
     detours |= alive[layer] & junction.detours;
   }
@@ -133,8 +111,8 @@ template <bool Bare>
     return tick_from_decide(engine);
   }
 
-  *view.reacting() = reactions;
-  react(engine, way, reactions & way.acting, context, std::make_index_sequence<8>{});
+  agent.few_reactions = reactions;
+  call_set(way.reactions.data(), engine, reactions & way.acting);
 
   const auto shortcut = [&](std::size_t layer) {
     const Junction& junction = *junctions[layer];
@@ -150,17 +128,50 @@ template <bool Bare>
   for (std::size_t layer = 0; layer < layers; ++layer) {
     if (alive[layer] != 0) take(engine, view, layer, *shortcut(layer));
   }
-
-  if (!Bare || engine.prepared()) return tick_from_update(engine);
-  agent.cells()[way.flags.cell] &= ~way.flags.all;
-  agent.engine = nullptr;
-  if (agent.fault == Status::ok) [[likely]]
-    return Status::ok;
-  return engine.finish();
+  return Bare ? finish_bare(engine, agent) : tick_from_update(engine);
 }
 
-[[gnu::noinline]] Status tick_dressed(Instance& agent, void* context, Duration dt) {
-  return tick_the_short_way<false>(agent, context, dt);
+[[gnu::noinline]] Status move_bare(Instance& agent, void* context, Duration dt, Terms screened) {
+  if (!is_in_order(agent, dt)) [[unlikely]]
+    return tick_the_long_way(agent, context, dt);
+  Engine engine{agent, context, dt};
+  sample_bare(engine, agent.clock + dt.units());
+  return take_shortcuts<true>(engine, agent, screened);
+}
+
+/// Handles a tick in which no state changes, and hands on any other. It screens before it checks anything,
+/// since the branches that are hard to predict wait for the screen, and the checks fit in that wait.
+template <std::size_t Numbers>
+Status tick_bare(Instance& agent, void* context, Duration dt) {
+  const Tables& tables = tables_of(agent);
+  const ShortWay& way = tables.short_way;
+  const std::uint32_t* cells = agent.cells();
+  Terms screened = ~Terms{0};
+  for (std::size_t axis = 0; axis < Numbers; ++axis) screened &= survivors(way.numbers[axis], cells);
+  const std::uint32_t flags = cells[0] | cells[1];
+  screened &= way.by_flag_byte[0][flags & 0xFFU] & way.by_flag_byte[1][flags >> 8U & 0xFFU];
+  if (way.flag_bytes > 2) [[unlikely]]
+    screened &= way.by_flag_byte[2][flags >> 16U & 0xFFU] & way.by_flag_byte[3][flags >> 24U];
+
+  if (!can_advance(agent.clock, dt)) [[unlikely]]
+    return tick_the_long_way(agent, context, dt);
+  const std::int64_t now = agent.clock + dt.units();
+  const Junction& junction = tables.junctions[agent.only_leaf];
+  if ((screened & (timely_terms(junction, agent, now) | way.reaction_detours)) != 0 || junction.screen != 0 ||
+      !is_in_order(agent, dt)) [[unlikely]] {
+    return move_bare(agent, context, dt, screened);
+  }
+
+  Engine engine{agent, context, dt};
+  sample_bare(engine, now);
+  agent.few_reactions = static_cast<std::uint32_t>(screened & way.reaction_terms);
+  call_set(way.reactions.data(), engine, static_cast<std::uint32_t>(screened) & way.acting);
+  return finish_bare(engine, agent);
+}
+
+template <std::size_t... Numbers>
+constexpr std::array<Tick, sizeof...(Numbers)> list_bare_ticks(std::index_sequence<Numbers...> /*all*/) {
+  return {tick_bare<Numbers>...};
 }
 
 }  // namespace
@@ -169,15 +180,18 @@ void run_op_list(const void* ops, void* /*data*/, void* /*context*/, Step& step)
   run_ops(static_cast<Engine&>(step), *static_cast<const Range*>(ops));
 }
 
-Status tick(Instance& agent, void* context, Duration dt) {
-  const ShortWay& way = tables_of(agent).short_way;
-  if (agent.engine == nullptr && agent.watchers == nullptr && agent.life == Life::running &&
-      can_advance(agent.clock, dt)) [[likely]] {
-    if (way.bare) [[likely]]
-      return tick_the_short_way<true>(agent, context, dt);
-    if (way.open) return tick_dressed(agent, context, dt);
-  }
-  return tick_the_long_way(agent, context, dt);
+Status tick_the_short_way(Instance& agent, void* context, Duration dt) {
+  if (!is_in_order(agent, dt)) [[unlikely]]
+    return tick_the_long_way(agent, context, dt);
+  Engine engine{agent, context, dt};
+  agent.clock += dt.units();
+  sample(engine);
+  engine.owner = no_state;
+  return take_shortcuts<false>(engine, agent, run_screen(tables_of(agent).screens.front(), agent.cells()));
+}
+
+Tick bare_tick(const ShortWay& way) {
+  return list_bare_ticks(std::make_index_sequence<ShortWay::most_numbers + 1>{})[way.number_count];
 }
 
 }  // namespace flinch::detail

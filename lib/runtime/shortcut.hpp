@@ -69,16 +69,11 @@ struct ShortWay {
     std::uint32_t levels = 0;
   };
 
-  /// False if every tick must take the long way.
-  bool open = false;
-  /// One layer, or none, one flag word, only fleeting triggers, one term a reaction, and no windows, reaction
-  /// edges or state updates.
-  bool bare = false;
   std::uint32_t layers = 0;
   /// By layer.
   std::array<Chain, most_layers> chains{};
-  /// For a bare definition: its flag word, and screen 0 in a form that needs no loop.
-  TriggerWord flags{};
+  /// For a bare definition: the flags that outlast a tick, and screen 0 in a form that needs no loop.
+  std::uint32_t bools = ~0U;
   std::uint32_t flag_bytes = 0;
   std::uint32_t number_count = 0;
   std::array<NarrowAxis, most_numbers> numbers{};
@@ -90,6 +85,12 @@ struct ShortWay {
   std::uint32_t acting = 0;
   std::array<DirectCall, most_reactions> reactions{};
 };
+
+/// Each takes the long way where it must.
+Status tick_the_short_way(Instance& agent, void* context, Duration dt);
+/// A *bare* definition has one layer or none, one flag word, only fleeting triggers, one term a reaction, and
+/// no windows, reaction edges or state updates.
+Tick bare_tick(const ShortWay& way);
 
 /// The thunk of a `DirectCall` whose target is a `Range` of ops.
 void run_op_list(const void* ops, void* data, void* context, Step& step);

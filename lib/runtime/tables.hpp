@@ -6,7 +6,7 @@
 #include <forward_list>
 #include <memory>
 #include <memory_resource>
-#include <optional>
+
 #include <span>
 #include <string>
 #include <vector>
@@ -44,15 +44,15 @@ struct Lookup {
 struct Linkage {
   Bindings bindings{};
   ContextType context{};
-  /// Unbound names are stand-ins, and are checked only if there is a catalog.
+  /// Unbound names are stand-ins, and are checked only if `bindings` came from a catalog.
   bool rehearsal = false;
-  std::optional<Catalog> catalog{};
+  bool has_catalog = false;
   /// Salts the keys of handles, so that those of an unrelated definition do not fit.
   std::uint64_t family = 0;
 };
 
 /// Everything that the runtimes read. Built by the compiler, then immutable.
-struct Tables : ParameterKeys {
+struct Tables : TablesHead {
   explicit Tables(std::pmr::memory_resource* resource);
   Tables(const Tables&) = delete;
   Tables& operator=(const Tables&) = delete;

@@ -45,9 +45,6 @@ Names find_named(const detail::Tables& tables) {
     for (const FieldInfo& field : type.fields) gather(field.default_value, names);
   };
   for (const detail::Binding& binding : tables.linkage->bindings.entries) gather_defaults(binding.info);
-  if (tables.linkage->catalog) {
-    for (const TypeInfo& type : *tables.linkage->catalog) gather_defaults(type);
-  }
   return names;
 }
 
