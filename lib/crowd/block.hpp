@@ -127,13 +127,9 @@ struct Block {
   Desk* desk = nullptr;
   /// The innermost desk at which one of its agents is.
   Desk* busy = nullptr;
-  /// The first columns to be filled since its last tick, and from where. Only a hint for `Lookahead`.
-  struct Feed {
-    std::uintptr_t source;
-    Offset column;
-  };
+  /// Where the first columns to be filled since its last tick came from. Only a hint for `Lookahead`.
   static constexpr std::size_t most_feeds = 3;
-  std::array<Feed, most_feeds> feeds{};
+  std::array<std::uintptr_t, most_feeds> feeds{};
   std::size_t feed_count = 0;
   /// Those to be removed after the tick. Any thread may add to it.
   std::array<std::atomic<std::uint64_t>, plane_words> leaving{};

@@ -25,14 +25,10 @@ class Lookahead {
     const std::size_t written = block.feed_count;
     block.feed_count = 0;
     if (later == nullptr) return;
-    const auto base = reinterpret_cast<std::uintptr_t>(later);
-    pages_.fill(base);
-    for (std::size_t page = 1; page < plane_pages; ++page) pages_[page] += page * page_bytes;
-    pages_[plane_pages] += layout.nobody;
-    for (std::size_t feed = 0; feed < written; ++feed) {
-      pages_[plane_pages + 1 + 2 * feed] += block.feeds[feed].column;
-      pages_[plane_pages + 2 + 2 * feed] = block.feeds[feed].source + distance * page_bytes;
-    }
+    planes_ = reinterpret_cast<std::uintptr_t>(later);
+    pages_.fill(planes_ + layout.nobody);
+    for (std::size_t feed = 0; feed < written; ++feed)
+      pages_[1 + feed] = block.feeds[feed] + distance * page_bytes;
     done_ = 0;
   }
 
@@ -40,6 +36,7 @@ class Lookahead {
     const std::size_t done = done_;
     if (done == page_bytes) return;
     done_ = done + 64;
+    for (std::size_t page = 0; page < plane_pages; ++page) prefetch(planes_ + done + page * page_bytes);
     for (const std::uintptr_t page : pages_) prefetch(page + done);
   }
 
@@ -48,7 +45,9 @@ class Lookahead {
   static constexpr std::size_t page_bytes = agents_per_block * sizeof(std::uint32_t);
   static constexpr std::size_t plane_pages = 3;
 
-  std::array<std::uintptr_t, plane_pages + 1 + 2 * Block::most_feeds> pages_{};
+  std::uintptr_t planes_ = 0;
+  /// The planes that last for a tick, and then the game's columns.
+  std::array<std::uintptr_t, 1 + Block::most_feeds> pages_{};
   std::size_t done_ = page_bytes;
 };
 

@@ -8,9 +8,11 @@ constexpr std::size_t plane_vectors = plane_words / vector_words;
 #ifndef FLINCH_EACH_VECTOR
 #if defined(__OPTIMIZE__)
 #define FLINCH_EACH_VECTOR(i) _Pragma("GCC unroll 8") for (std::size_t i = 0; i < plane_vectors; ++i)
+#define FLINCH_ROLLED _Pragma("GCC unroll 1")
 #define FLINCH_INLINE inline __attribute__((always_inline))
 #else
 #define FLINCH_EACH_VECTOR(i) for (std::size_t i = 0; i < plane_vectors; ++i)
+#define FLINCH_ROLLED
 #define FLINCH_INLINE inline
 #endif
 #endif

@@ -27,9 +27,6 @@ FLINCH_INLINE auto relate(Vector left, Vector right) {
 
 using CellTag = hn::ScalableTag<std::uint32_t>;
 constexpr std::size_t vector_cells = hn::MaxLanes(CellTag{});
-/// How many numbers are copied and then compared at a time.
-constexpr std::size_t stretch_lanes = 512;
-
 /// Asks for `size` bytes, `distance` beyond `start`. They may lie past the end of the game's array.
 FLINCH_INLINE void prefetch_after(const void* start, std::size_t distance, std::size_t size) {
   for (std::size_t line = 0; line < size; line += 64) {
@@ -37,108 +34,164 @@ FLINCH_INLINE void prefetch_after(const void* start, std::size_t distance, std::
   }
 }
 
-/// One bit for each of 32 lanes. `test(lane)` gives the mask of the vector that begins there.
-template <class Tag, class Test>
-FLINCH_INLINE std::uint32_t gather_bits([[maybe_unused]] Tag tag, const Test& test) {
-#if HWY_TARGET == HWY_AVX2
-  // Narrowing four masks to bytes first takes half the time of reading each; Highway 1.0 cannot say that.
-  const __m256i low = _mm256_packs_epi32(test(0).raw, test(8).raw);
-  const __m256i high = _mm256_packs_epi32(test(16).raw, test(24).raw);
-  const __m256i order = _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7);
-  return static_cast<std::uint32_t>(
-      _mm256_movemask_epi8(_mm256_permutevar8x32_epi32(_mm256_packs_epi16(low, high), order)));
-#else
-  std::uint64_t bits = 0;
-  HWY_UNROLL(8)
-  for (std::size_t lane = 0; lane < 32; lane += vector_cells) bits |= bits_of(tag, test(lane)) << lane;
-  return static_cast<std::uint32_t>(bits);
-#endif
-}
+using Cells = hn::Vec<CellTag>;
 
-/// Works out a comparison's plane for `stretch_lanes` lanes from `first`.
-template <class T, Comparison::Relation Relation, bool Literal>
-FLINCH_INLINE void compare_stretch(const Comparison& comparison, Block& block, std::size_t first) {
-  const hn::ScalableTag<T> tag;
-  const auto literal = hn::BitCast(tag, hn::Set(CellTag{}, comparison.literal));
-  const std::uint32_t* left = block.at<std::uint32_t>(comparison.left) + first;
-  const std::uint32_t* right = block.at<std::uint32_t>(comparison.right) + first;
-  std::byte* plane = block.at<std::byte>(comparison.plane) + first / 8;
-  for (std::size_t done = 0; done < stretch_lanes; done += 128) {
+constexpr std::size_t run_lanes = 32;
+
+/// 32 numbers of a column, in the order from which their comparisons are quickest to turn into bits.
+template <class T>
+class Run {
+ public:
+  using Tag = hn::ScalableTag<T>;
+
+  /// Also copies them to `copy`, unless that is null.
+  FLINCH_INLINE explicit Run(const std::uint32_t* cells, std::uint32_t* copy = nullptr) {
+    HWY_UNROLL(8)
+    for (std::size_t i = 0; i < vectors; ++i) {
+      const Cells part = hn::LoadU(CellTag{}, cells + i * vector_cells);
+      if (copy != nullptr) hn::Store(part, CellTag{}, copy + i * vector_cells);
+      parts_[i] = hn::BitCast(Tag{}, part);
+    }
 #if HWY_TARGET == HWY_AVX2
-    HWY_UNROLL(4)
+    const auto first = parts_[0];
+    const auto second = parts_[1];
+    parts_[0] = hn::ConcatLowerLower(Tag{}, parts_[2], first);
+    parts_[1] = hn::ConcatUpperUpper(Tag{}, parts_[2], first);
+    parts_[2] = hn::ConcatLowerLower(Tag{}, parts_[3], second);
+    parts_[3] = hn::ConcatUpperUpper(Tag{}, parts_[3], second);
 #endif
-    for (std::size_t part = 0; part < 128; part += 32) {
-      const std::uint32_t bits = gather_bits(CellTag{}, [&](std::size_t lane) HWY_ATTR {
-        const std::size_t at = done + part + lane;
-        const auto other = Literal ? literal : hn::BitCast(tag, hn::Load(CellTag{}, right + at));
-        return hn::RebindMask(CellTag{},
-                              relate<Relation>(hn::BitCast(tag, hn::Load(CellTag{}, left + at)), other));
-      });
-      std::memcpy(plane + (done + part) / 8, &bits, sizeof bits);
+  }
+
+  /// All the same.
+  FLINCH_INLINE explicit Run(std::uint32_t bits) {
+    HWY_UNROLL(8)
+    for (auto& part : parts_) part = hn::BitCast(Tag{}, hn::Set(CellTag{}, bits));
+  }
+
+  /// Stores a bit for each number: whether it stands so to its like in `other`.
+  template <Comparison::Relation Relation>
+  FLINCH_INLINE void compare(const Run& other, std::byte* out) const {
+    const auto test = [&](std::size_t i) HWY_ATTR {
+      return hn::RebindMask(CellTag{}, relate<Relation>(parts_[i], other.parts_[i]));
+    };
+#if HWY_TARGET == HWY_AVX2
+    // Narrowing four masks to bytes first takes half the time of reading each; Highway 1.0 cannot say that.
+    const int bits = _mm256_movemask_epi8(_mm256_packs_epi16(_mm256_packs_epi32(test(0).raw, test(1).raw),
+                                                             _mm256_packs_epi32(test(2).raw, test(3).raw)));
+#else
+    std::uint64_t bits = 0;
+    HWY_UNROLL(8)
+    for (std::size_t i = 0; i < vectors; ++i) bits |= bits_of(CellTag{}, test(i)) << (i * vector_cells);
+#endif
+    std::memcpy(out, &bits, run_lanes / 8);
+  }
+
+ private:
+  static constexpr std::size_t vectors = run_lanes / vector_cells;
+
+  hn::Vec<Tag> parts_[vectors];
+};
+
+template <class T, Comparison::Relation Relation>
+void compare_column(const Comparison& comparison, Block& block) {
+  const Run<T> literal{comparison.literal};
+  const std::uint32_t* left = block.at<std::uint32_t>(comparison.left);
+  const std::uint32_t* right = comparison.right == 0 ? nullptr : block.at<std::uint32_t>(comparison.right);
+  std::byte* plane = block.at<std::byte>(comparison.plane);
+  for (std::size_t lane = 0; lane < agents_per_block; lane += run_lanes) {
+    const Run<T> run{left + lane};
+    if (right == nullptr) {
+      run.template compare<Relation>(literal, plane + lane / 8);
+    } else {
+      run.template compare<Relation>(Run<T>{right + lane}, plane + lane / 8);
     }
   }
 }
 
-template <bool Literal>
-FLINCH_INLINE void compare(const Comparison& comparison, Block& block, std::size_t first) {
+/// Works out a comparison's plane.
+HWY_NOINLINE void refresh(const Comparison& comparison, Block& block) {
   using Relation = Comparison::Relation;
   switch (comparison.relation) {
     case Relation::less:
-      if (comparison.real) return compare_stretch<float, Relation::less, Literal>(comparison, block, first);
-      return compare_stretch<std::int32_t, Relation::less, Literal>(comparison, block, first);
+      if (comparison.real) return compare_column<float, Relation::less>(comparison, block);
+      return compare_column<std::int32_t, Relation::less>(comparison, block);
     case Relation::greater:
-      if (comparison.real)
-        return compare_stretch<float, Relation::greater, Literal>(comparison, block, first);
-      return compare_stretch<std::int32_t, Relation::greater, Literal>(comparison, block, first);
+      if (comparison.real) return compare_column<float, Relation::greater>(comparison, block);
+      return compare_column<std::int32_t, Relation::greater>(comparison, block);
     case Relation::equal:
-      if (comparison.real) return compare_stretch<float, Relation::equal, Literal>(comparison, block, first);
-      return compare_stretch<std::int32_t, Relation::equal, Literal>(comparison, block, first);
-    case Relation::less_equal:
-      return compare_stretch<float, Relation::less_equal, Literal>(comparison, block, first);
-    case Relation::greater_equal:
-      return compare_stretch<float, Relation::greater_equal, Literal>(comparison, block, first);
+      if (comparison.real) return compare_column<float, Relation::equal>(comparison, block);
+      return compare_column<std::int32_t, Relation::equal>(comparison, block);
+    case Relation::less_equal: return compare_column<float, Relation::less_equal>(comparison, block);
+    case Relation::greater_equal: return compare_column<float, Relation::greater_equal>(comparison, block);
   }
 }
 
-HWY_NOINLINE void refresh(const Comparison& comparison, Block& block) {
-  for (std::size_t first = 0; first < agents_per_block; first += stretch_lanes) {
-    if (comparison.right == 0) {
-      compare<true>(comparison, block, first);
-    } else {
-      compare<false>(comparison, block, first);
+/// The first few literals that a column is to be compared with in one way.
+template <Comparison::Relation Relation>
+class Thresholds {
+ public:
+  /// Returns whether it took the comparison.
+  bool take(const Comparison& comparison) {
+    if (comparison.relation != Relation || comparison.right != 0 || count_ == items_.size()) return false;
+    items_[count_++] = {comparison.literal, comparison.plane};
+    return true;
+  }
+
+  /// `place` is where the runs' bits would be in a plane at the start of the block.
+  template <class T>
+  FLINCH_INLINE void compare(const Run<T>& low, const Run<T>& high, std::byte* place) const {
+    FLINCH_ROLLED
+    for (const Item& item : std::span{items_.data(), count_}) {
+      const Run<T> literal{item.literal};
+      std::byte* out = place + item.plane;
+      low.template compare<Relation>(literal, out);
+      high.template compare<Relation>(literal, out + run_lanes / 8);
     }
   }
-}
 
-/// Copies a little at a time and compares it at once, so that the comparing hides the wait for memory.
-void store_numbers(const Program& program, Block& block, const ParameterPlan& number, const void* values) {
-  constexpr std::size_t stretch_bytes = stretch_lanes * sizeof(std::uint32_t);
-  if (block.feed_count < Block::most_feeds) {
-    block.feeds[block.feed_count++] = {reinterpret_cast<std::uintptr_t>(values), number.value};
-  }
-  const auto readers = program.lists[number.comparisons];
+ private:
+  struct Item {
+    std::uint32_t literal;
+    Plane plane;
+  };
+
+  std::array<Item, 8> items_;
+  std::size_t count_ = 0;
+};
+
+/// Compares the numbers with literals while they are in registers, which also hides the wait for memory.
+/// Other comparisons wait until a condition asks.
+template <class T>
+void store_column(const Program& program, Block& block, const ParameterPlan& number,
+                  const std::uint32_t* from) {
+  Thresholds<Comparison::Relation::less> upper;
+  Thresholds<Comparison::Relation::greater> lower;
   auto* freshness = block.at<Freshness>(program.layout.freshness);
-  for (const std::uint32_t reader : readers) {
-    const bool wanted = freshness[reader] == Freshness::used && program.comparisons[reader].right == 0;
-    freshness[reader] = wanted ? Freshness::fresh : Freshness::stale;
+  for (const std::uint32_t reader : program.lists[number.comparisons]) {
+    const Comparison& comparison = program.comparisons[reader];
+    const bool taken =
+        freshness[reader] == Freshness::used && (upper.take(comparison) || lower.take(comparison));
+    freshness[reader] = taken ? Freshness::fresh : Freshness::stale;
   }
 
-  const hn::ScalableTag<std::uint8_t> tag;
-  const auto* from = static_cast<const std::uint8_t*>(values);
-  auto* to = block.at<std::uint8_t>(number.value);
-  for (std::size_t first = 0; first < agents_per_block; first += stretch_lanes) {
-    for (const std::uint8_t* end = from + stretch_bytes; from != end; from += 256, to += 256) {
-      HWY_UNROLL(8)
-      for (std::size_t at = 0; at < 256; at += hn::MaxLanes(tag))
-        hn::Store(hn::LoadU(tag, from + at), tag, to + at);
-    }
-    for (const std::uint32_t reader : readers) {
-      if (freshness[reader] != Freshness::stale) compare<true>(program.comparisons[reader], block, first);
-    }
+  auto* to = block.at<std::uint32_t>(number.value);
+  std::byte* place = block.at<std::byte>(0);
+  for (std::size_t lane = 0; lane < agents_per_block; lane += 2 * run_lanes, place += 2 * run_lanes / 8) {
+    const Run<T> low{from + lane, to + lane};
+    const Run<T> high{from + lane + run_lanes, to + lane + run_lanes};
+    upper.compare(low, high, place);
+    lower.compare(low, high, place);
   }
 }
 
-using Cells = hn::Vec<CellTag>;
+void store_numbers(const Program& program, Block& block, const ParameterPlan& number, const void* values) {
+  if (block.feed_count < block.feeds.size())
+    block.feeds[block.feed_count++] = reinterpret_cast<std::uintptr_t>(values);
+  const auto readers = program.lists[number.comparisons];
+  const bool real = !readers.empty() && program.comparisons[readers.front()].real;
+  (real ? store_column<float> : store_column<std::int32_t>)(program, block, number,
+                                                            static_cast<const std::uint32_t*>(values));
+}
 
 /// As `add_bits`.
 FLINCH_INLINE Cells add_cells(bool real, Cells left, Cells right, bool subtract) {
