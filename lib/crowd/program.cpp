@@ -26,7 +26,7 @@ bool needs_homes(const Tables& tables) {
          std::any_of(tables.behaviours.begin(), tables.behaviours.end(), has_data);
 }
 
-/// Lays a block out as its head, the planes and columns that are saved, and then what lasts only for a tick
+/// Lays a block out as its head, the agents' planes and columns, and then what lasts only for a tick
 /// or can be worked out again.
 class Planner {
  public:
@@ -35,14 +35,16 @@ class Planner {
   void plan() {
     place_head();
     layout_.present = packer_.planes();
-    layout_.saved.begin = layout_.present;
+    layout_.agent_planes.begin = layout_.present;
     layout_.fresh = packer_.planes();
     layout_.running = packer_.planes();
     place_flags();
     place_states();
-    layout_.planes_end = packer_.size();
+    list_timed_states();
+
+    layout_.agent_planes.end = packer_.size();
     place_columns();
-    layout_.saved.end = packer_.size();
+    
     if (needs_homes(tables_)) layout_.homes = packer_.column<Instance*>();
 
     layout_.nobody = packer_.planes();
@@ -130,6 +132,18 @@ class Planner {
                                  .end = end,
                                  .has_parallel = layer.has_parallel,
                                  .previous = add_code(layer.root, end)});
+    }
+  }
+
+  void list_timed_states() {
+    std::vector<std::vector<std::uint32_t>> by_stamp(1 + tables_.block.timer_count);
+    for (std::uint32_t state = 0; state < tables_.states.count(); ++state) {
+      by_stamp[Program::timer_stamp(tables_.states[state])].push_back(state);
+    }
+    for (std::size_t stamp = 0; stamp < by_stamp.size(); ++stamp) {
+      const std::uint32_t begin = program_.lists.count();
+      program_.lists.insert(program_.lists.end(), by_stamp[stamp].begin(), by_stamp[stamp].end());
+      program_.stamps[stamp].states = {begin, program_.lists.count()};
     }
   }
 

@@ -30,6 +30,8 @@ struct Stamp {
   Plane ages = 0;
   /// Otherwise: it is in this column of clock readings.
   Offset times = 0;
+  /// In `Program::lists`: the states whose timer it is.
+  Range states{};
 };
 
 /// A state or none for each agent, in binary over `bits` planes. 0 is none, and 1 is the state `first`.
@@ -227,9 +229,8 @@ struct Layout {
   /// Left to the scalar engine, which has not run them yet.
   Plane waiting = 0;
 
-  /// A snapshot has the bytes of `saved`, which begins with the planes up to `planes_end`.
-  Range saved{};
-  Offset planes_end = 0;
+  /// The planes that outlast a tick, which are empty in a lane that has no agent.
+  Range agent_planes{};
   Plane present = 0;
   Plane fresh = 0;
   Plane running = 0;

@@ -1,15 +1,16 @@
-#include "runtime/persist/snapshot.hpp"
+#include "crowd/snapshot.hpp"
 
 #include <algorithm>
 #include <cstring>
 
+#include "crowd/block_format.hpp"
 #include "crowd/population.hpp"
 #include "crowd/soundness.hpp"
-#include "runtime/numbers.hpp"
 #include "runtime/persist/envelope.hpp"
+#include "runtime/persist/snapshot.hpp"
 
-// A crowd's snapshot is a sealed head, and then a body: the clock, each block's saved bytes and, where agents
-// have homes, each agent as a controller's snapshot has it.
+// A crowd's snapshot is a sealed head, and then a body: the blocks and, where agents have homes, each agent as
+// a controller's snapshot has it.
 namespace flinch {
 
 using namespace detail;
@@ -19,6 +20,7 @@ namespace {
 
 /// The envelope, and three words: the fingerprint, the extent and the body's hash.
 constexpr std::size_t head_size = 8 + 3 * 8;
+constexpr std::size_t hash_offset = 4 + 2 * 8;
 constexpr std::size_t largest_extent = 0xFFFFFFFF;
 
 /// Stands in for the envelope's checksum, which would take several times as long as all the rest.
@@ -57,36 +59,18 @@ void for_each_home(const Store& store, const Visit& visit) {
   }
 }
 
-Clock read_clock(ByteReader& in) {
-  Clock clock;
-  clock.ticks = in.fixed(8);
-  std::uint64_t earlier = 0;
-  for (std::uint64_t age = Clock::length; age-- > 0;) {
-    const std::uint64_t reading = in.fixed(8);
-    in.expect(earlier <= reading && reading < end_of_time);
-    earlier = reading;
-    clock.readings[(clock.ticks - age) % Clock::length] = static_cast<std::int64_t>(reading);
-  }
-  return clock;
-}
-
-void read_block(const Layout& layout, ByteReader& in, Block& block) {
-  const auto bytes = in.take(layout.saved.size());
-  std::copy(bytes.begin(), bytes.end(), block.at<std::byte>(layout.saved.begin));
-}
+std::size_t lanes_from(std::size_t first, std::size_t extent) { return std::min(extent - first, agents_per_block); }
 
 bool check_body(const Program& program, ByteReader in, std::size_t extent) {
   const Layout& layout = program.layout;
-  const Clock clock = read_clock(in);
-  if (!in.expect(blocks_for(extent) <= in.remaining() / layout.saved.size())) return false;
-
-  void* bytes = program.memory->allocate(layout.saved.end, Block::alignment);
-  const Finally freeing{[&] { program.memory->deallocate(bytes, layout.saved.end, Block::alignment); }};
+  void* bytes = program.memory->allocate(layout.size, Block::alignment);
+  const Finally freeing{[&] { program.memory->deallocate(bytes, layout.size, Block::alignment); }};
   Block& block = *::new (bytes) Block;
   std::size_t homes = 0;
-  for (std::size_t first = 0; first < extent; first += agents_per_block) {
-    read_block(layout, in, block);
-    if (!is_sound(program, clock, block, std::min(extent - first, agents_per_block))) return false;
+  for (std::size_t index = 0; index < blocks_for(extent); ++index) {
+    const std::size_t lanes = lanes_from(index * agents_per_block, extent);
+    read_block(program, in, lanes, block);
+    if (!in.ok() || !is_sound(program, block, lanes)) return false;
     if (layout.homes != 0) for_each_lane(block.words(layout.present), [&](Lane /*lane*/) { ++homes; });
   }
   for (; homes != 0; --homes) {
@@ -99,7 +83,8 @@ bool check_body(const Program& program, ByteReader in, std::size_t extent) {
 void load_homes(Store& store, ByteReader& in) {
   const Program& program = store.program;
   for (std::size_t index = 0; index < store.blocks.size() * agents_per_block; ++index) {
-    Instance*& home = store.seat(index).cell<Instance*>(program.layout.homes);
+    const Seat seat = store.seat(index);
+    Instance*& home = seat.cell<Instance*>(program.layout.homes);
     if (!store.at(index)) {
       destroy_instance(std::exchange(home, nullptr));
       continue;
@@ -107,10 +92,18 @@ void load_homes(Store& store, ByteReader& in) {
     if (home == nullptr) home = create_instance(program.tables, program.memory);
     ByteReader agent{in.block()};
     load_agent(*home, agent);
+    scatter(seat, *home, nullptr);
   }
 }
 
 }  // namespace
+
+void detail::crowd::seal_snapshot(std::span<std::byte> bytes) {
+  if (bytes.size() < head_size) return;
+  const std::uint64_t hash = hash_body(bytes.subspan(head_size));
+  std::memcpy(&bytes[hash_offset], &hash, sizeof hash);
+  reseal(bytes.first(head_size));
+}
 
 Result<void> take_snapshot(const AnyCrowd& crowd, std::vector<std::byte>& bytes) {
   const Population& population = Population::of(crowd);
@@ -124,16 +117,13 @@ Result<void> take_snapshot(const AnyCrowd& crowd, std::vector<std::byte>& bytes)
   });
   if (!savable) return savable;
 
-  const Range saved = store.program.layout.saved;
-  bytes.reserve(head_size + sizeof(Clock) + store.blocks.size() * saved.size());
-  bytes.assign(head_size, {});
+  begin_envelope(bytes, Stored::crowd);
   ByteWriter out{bytes};
-  out.fixed(store.clock.ticks, 8);
-  for (std::uint64_t age = Clock::length; age-- > 0;) {
-    out.fixed(static_cast<std::uint64_t>(store.clock.at(store.clock.ticks - age)), 8);
-  }
+  out.fixed(store.program.tables.fingerprint, 8);
+  out.fixed(store.extent, 8);
+  bytes.resize(head_size);
   for (Block* block : store.blocks) {
-    bytes.insert(bytes.end(), block->at<std::byte>(saved.begin), block->at<std::byte>(saved.end));
+    write_block(store.program, store.clock, *block, lanes_from(block->first, store.extent), bytes);
   }
   for_each_home(store, [&](Instance& agent) {
     out.block([&](std::vector<std::byte>& part) {
@@ -143,14 +133,7 @@ Result<void> take_snapshot(const AnyCrowd& crowd, std::vector<std::byte>& bytes)
     return true;
   });
 
-  std::vector<std::byte> head;
-  begin_envelope(head, Stored::crowd);
-  ByteWriter head_out{head};
-  head_out.fixed(store.program.tables.fingerprint, 8);
-  head_out.fixed(store.extent, 8);
-  head_out.fixed(hash_body(std::span{bytes}.subspan(head_size)), 8);
-  seal(head);
-  std::copy(head.begin(), head.end(), bytes.begin());
+  seal_snapshot(bytes);
   return {};
 }
 
@@ -177,10 +160,10 @@ Result<void> restore_snapshot(AnyCrowd& crowd, std::span<const std::byte> bytes)
   if (stated_extent > largest_extent || !check_body(program, in, extent)) return malformed(Stored::crowd);
 
   store.resize(blocks_for(extent));
-  store.clock = read_clock(in);
+  store.clock = {};
   for (Block* block : store.blocks) {
-    read_block(program.layout, in, *block);
-    derive_the_rest(program, store.clock, *block);
+    read_block(program, in, lanes_from(block->first, extent), *block);
+    derive_the_rest(program, *block);
   }
   store.recount(extent);
   if (program.layout.homes != 0) load_homes(store, in);

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "runtime/numbers.hpp"
-
 namespace flinch::detail::crowd {
 namespace {
 
@@ -16,7 +14,7 @@ class WordCheck {
   [[nodiscard]] std::uint64_t wrong() const {
     const Layout& layout = program_.layout;
     std::uint64_t used = 0;
-    for (Plane plane = layout.saved.begin; plane < layout.planes_end; plane += plane_bytes) used |= at(plane);
+    for (Plane plane = layout.agent_planes.begin; plane < layout.agent_planes.end; plane += plane_bytes) used |= at(plane);
     std::uint64_t wrong = (used & ~at(layout.present)) | (at(layout.fresh) & at(layout.running));
     for (const ReactionPlan& reaction : program_.reactions)
       wrong |= at(reaction.reacting) & ~at(layout.running);
@@ -66,28 +64,18 @@ class WordCheck {
 
 }  // namespace
 
-bool is_sound(const Program& program, const Clock& clock, Block& block, std::size_t lanes) {
+bool is_sound(const Program& program, Block& block, std::size_t lanes) {
   const Layout& layout = program.layout;
   bool sound = block.set(layout.present).next(static_cast<Lane>(lanes), agents_per_block) >= agents_per_block;
   for (std::size_t word = 0; word < plane_words; ++word)
     sound &= WordCheck{program, block, word}.wrong() == 0;
 
-  std::uint64_t overflow = 0;
-  for (const Stamp& stamp : program.stamps) {
-    for (const std::uint64_t time : std::span{block.words(stamp.times), agents_per_block}) {
-      overflow |= time + static_cast<std::uint64_t>(end_of_time);
-    }
-  }
   const auto* generations = block.at<std::uint32_t>(layout.generations);
-  const auto* origins = block.at<std::int64_t>(program.stamps[Program::origin].times);
-  const std::int64_t now = clock.now();
   for_each_lane(block.words(layout.present), [&](Lane lane) { sound &= generations[lane] != 0; });
-  for_each_lane(block.words(layout.running),
-                [&](Lane lane) { sound &= origins[lane] <= now && origins[lane] > now - end_of_time; });
-  return sound && overflow >> 63U == 0;
+  return sound;
 }
 
-void derive_the_rest(const Program& program, const Clock& clock, Block& block) {
+void derive_the_rest(const Program& program, Block& block) {
   const Layout& layout = program.layout;
   const auto has_any = [&](Plane plane) {
     return block.set(plane).next(0, agents_per_block) < agents_per_block;
@@ -97,11 +85,13 @@ void derive_the_rest(const Program& program, const Clock& clock, Block& block) {
     block.set(layout.occupied).put(index, has_any(state.active));
     block.set(layout.touched).put(index, has_any(state.entered()) || has_any(state.exited()));
   }
-  std::fill_n(block.at<std::int64_t>(layout.newest), program.stamps.size(), clock.now());
+  std::fill_n(block.at<std::int64_t>(layout.newest), program.stamps.size(), 0);
   std::fill_n(block.at<Freshness>(layout.freshness), program.comparisons.size(), Freshness::stale);
   const auto* origins = block.at<std::int64_t>(program.stamps[Program::origin].times);
-  block.earliest_origin = std::min<std::int64_t>(0, *std::min_element(origins, origins + agents_per_block));
-  block.ticks = clock.ticks;
+  block.earliest_origin = 0;
+  for_each_lane(block.words(layout.running),
+                [&](Lane lane) { block.earliest_origin = std::min(block.earliest_origin, origins[lane]); });
+  block.ticks = 0;
 }
 
 }  // namespace flinch::detail::crowd

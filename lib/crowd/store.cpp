@@ -50,7 +50,7 @@ void Store::install(const Seat& place, OwnedInstance& agent) {
 void Store::remove(std::size_t index) {
   const Layout& layout = program.layout;
   const Seat place = seat(index);
-  for (Plane plane = layout.saved.begin; plane < layout.planes_end; plane += plane_bytes)
+  for (Plane plane = layout.agent_planes.begin; plane < layout.agent_planes.end; plane += plane_bytes)
     place.put(plane, false);
   --size;
   full_up_to_ = std::min(full_up_to_, index);

@@ -53,14 +53,13 @@ class Gatherer {
       agent.clock = seat_.block.present_of(seat_.clock, program_.layout, seat_.lane) - origin_;
     } else {
       agent.life = seat_.has(program_.layout.fresh) ? Life::fresh : Life::stopped;
-      agent.clock = agent.life == Life::fresh ? 0 : std::max<std::int64_t>(stored, 0);
+      agent.clock = stored;
     }
   }
 
-  /// A stamp on the agent's own clock. Clamped, since a snapshot's times are checked only against overflow.
+  /// A stamp on the agent's own clock.
   [[nodiscard]] std::int64_t own_time(std::uint32_t stamp) const {
-    const std::int64_t moment = seat_.block.moment(seat_.clock, program_.stamps[stamp], seat_.lane);
-    return std::clamp<std::int64_t>(moment - origin_, 0, view_.agent.clock);
+    return seat_.block.moment(seat_.clock, program_.stamps[stamp], seat_.lane) - origin_;
   }
 
   [[nodiscard]] StateIndex decode(const Code& code) const {

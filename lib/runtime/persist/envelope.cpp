@@ -3,6 +3,7 @@
 #include <boost/crc.hpp>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "runtime/persist/bytes.hpp"
 
@@ -41,7 +42,16 @@ void begin_envelope(std::vector<std::byte>& bytes, Stored kind) {
   out.byte(version);
 }
 
-void seal(std::vector<std::byte>& bytes) { ByteWriter{bytes}.fixed(checksum(bytes), checksum_size); }
+void seal(std::vector<std::byte>& bytes) {
+  bytes.resize(bytes.size() + checksum_size);
+  reseal(bytes);
+}
+
+void reseal(std::span<std::byte> bytes) {
+  if (bytes.size() < checksum_size) return;
+  std::uint32_t sum = checksum(bytes.first(bytes.size() - checksum_size));
+  for (std::byte& byte : bytes.last(checksum_size)) byte = static_cast<std::byte>(std::exchange(sum, sum >> 8U));
+}
 
 Result<std::span<const std::byte>> open_envelope(std::span<const std::byte> bytes, Stored kind) {
   if (bytes.size() < header_size + checksum_size) {
