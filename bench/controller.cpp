@@ -5,6 +5,7 @@
 #include "flinch/inputs.hpp"
 #include "flinch/io.hpp"
 #include "flinch/registry.hpp"
+#include "flinch/rehearsal.hpp"
 #include "harness.hpp"
 
 namespace bench {
@@ -55,7 +56,7 @@ flinch::Definition<Counts> load_hero(std::size_t copies) {
       registry, [](std::size_t i) { return leaf_names[i]; }, std::make_index_sequence<leaf_names.size()>{});
   count_entries(model.layers.front());
   if (copies > 1) multiply(model.layers.front(), copies);
-  return *flinch::compile<Counts>(std::move(model), registry);
+  return *flinch::compile<Counts>(model, registry);
 }
 
 /// Takes an agent's input in one call, with its buttons packed in a word.

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "crowd_inputs.hpp"
+#include "flinch/model.hpp"
 #include "flinch/registry.hpp"
 #include "harness.hpp"
 

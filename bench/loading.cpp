@@ -31,7 +31,7 @@ void load(benchmark::State& state) {
   const std::string text = ring_of_states(state.range(0));
   while (state.KeepRunning()) {
     flinch::Result<flinch::Model> model = flinch::io::parse(text);
-    if (!model || !flinch::compile(*std::move(model))) return fail(state, "the ring does not load");
+    if (!model || !flinch::compile(*model)) return fail(state, "the ring does not load");
   }
   state.SetBytesProcessed(state.iterations() * static_cast<std::int64_t>(text.size()));
 }

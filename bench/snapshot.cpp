@@ -5,9 +5,9 @@
 #include <cstddef>
 #include <vector>
 
-#include "flinch/compile.hpp"
 #include "flinch/controller.hpp"
 #include "flinch/io.hpp"
+#include "flinch/rehearsal.hpp"
 #include "harness.hpp"
 
 namespace bench {

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "app/play.hpp"
+#include "flinch/data.hpp"
 #include "flinch/io.hpp"
 #include "flinch/registry.hpp"
 #include "game/files.hpp"
@@ -66,7 +67,10 @@ int main(int argc, char** argv) {
   Options options{.data = find_data()};
   CLI::App app("A small platformer whose decisions are all in flinch definition files.", "demo_platformer");
   const auto add = [&](const char* name, std::string& value, const char* type, const char* help) {
-    return app.add_option(name, value, help)->type_name(type);
+    // An empty value, as from an unset shell variable, must not pass for leaving the option out.
+    return app.add_option(name, value, help)->type_name(type)->check([](const std::string& given) {
+      return std::string(given.empty() ? "it is empty" : "");
+    });
   };
   CLI::Option* replay =
       add("--replay", options.replay, "FILE", "Play a replay, and check that it ends as recorded");
@@ -74,8 +78,9 @@ int main(int argc, char** argv) {
   app.add_flag("--headless", options.headless, "Run the replay at full speed with no display")->needs(replay);
   add("--screenshot", options.screenshot, "FILE.png", "Save the last frame");
   add("--level", options.level, "LEVEL", "Start in this level: a name, or a .level file")->excludes(replay);
-  add("--data", options.data, "FOLDER", "Use this copy of the game's files");
-  add("--types", options.types, "FILE", "Write the game's types for flinch check and flinch edit, and exit");
+  add("--data", options.data, "DIR", "Use this copy of the game's files");
+  add("--write-types", options.types, "FILE",
+      "Write the game's types for flinch check and flinch edit, and exit");
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

@@ -6,6 +6,7 @@
 #include "definition_file.hpp"
 #include "flinch/analysis.hpp"
 #include "flinch/io.hpp"
+#include "flinch/rehearsal.hpp"
 
 namespace flinch::cli {
 namespace {

@@ -35,7 +35,7 @@ struct ImportOptions {
 
   std::string controller;
   std::string output;
-  std::string assets;
+  std::vector<std::string> assets;
   std::vector<Length> lengths;
 };
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "flinch/io.hpp"
+#include "flinch/rehearsal.hpp"
 
 namespace flinch::cli {
 
@@ -13,7 +14,7 @@ Result<Definition<Rehearsal>> rehearse_file(const std::string& path, const Catal
   if (!bytes) return bytes.diagnostics();
   io::Salvage read = io::salvage(*bytes, path);
   if (!read.model) return std::move(read.diagnostics);
-  Result<Definition<Rehearsal>> definition = rehearse(std::move(*read.model), catalog);
+  Result<Definition<Rehearsal>> definition = rehearse(*read.model, catalog);
   if (read.diagnostics.empty()) return definition;
 
   // Where the form was wrong, the compiler sees a stand-in, and what it says of that is no news.

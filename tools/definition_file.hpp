@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "flinch/compile.hpp"
+#include "flinch/rehearsal.hpp"
 
 namespace flinch::cli {
 

@@ -58,18 +58,21 @@ void interact(shell::Window& window, ui::Editor& editor) {
 
 Exit edit(const EditOptions& options) {
   const bool screenshot = !options.screenshot.empty();
-  Result<Catalog> catalog =
-      options.types.empty() ? Result<Catalog>{Catalog{}} : io::load_catalog(options.types);
-  if (!catalog) return fail(catalog.diagnostics());
+  std::optional<Catalog> catalog;
+  if (!options.types.empty()) {
+    Result<Catalog> loaded = io::load_catalog(options.types);
+    if (!loaded) return fail(loaded.diagnostics());
+    catalog = *std::move(loaded);
+  }
   Result<Model> model = io::load(options.definition);
   if (screenshot && !model) return fail(model.diagnostics());
-  std::string names = options.definition + io::to_text(*catalog);
+  std::string names = options.definition + io::to_text(catalog.value_or(Catalog{}));
   if (model) {
     // Written afresh, because the file may spell a name with escapes.
     model->source.reset();
     names += io::to_text(*model);
   }
-  auto editor = ui::Editor::open(options.definition, {.catalog = *std::move(catalog), .fill_viewport = true});
+  auto editor = ui::Editor::open(options.definition, {.catalog = std::move(catalog), .fill_viewport = true});
   if (!editor) return fail(editor.diagnostics());
 
   auto window = shell::Window::open({.title = options.definition + " - flinch",

@@ -2,6 +2,7 @@
 #include "console.hpp"
 #include "definition_file.hpp"
 #include "flinch/diagram.hpp"
+#include "flinch/rehearsal.hpp"
 
 namespace flinch::cli {
 

@@ -13,8 +13,7 @@ Exit import_controller(const ImportOptions& options) {
          .file = options.output}});
     return Exit::wrong_usage;
   }
-  unity::Options settings;
-  if (!options.assets.empty()) settings.assets.push_back(options.assets);
+  unity::Options settings{.assets = options.assets};
   for (const ImportOptions::Length& length : options.lengths)
     settings.lengths.push_back({length.name, length.seconds});
 

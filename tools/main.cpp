@@ -23,11 +23,13 @@ ImportOptions::Length parse_length(const std::string& text) {
 }
 
 /// An option that may be left out. An empty value, as from an unset shell variable, must not pass for that.
-void add_path(CLI::App& command, const std::string& names, std::string& path, const std::string& kind,
+template <class Paths>
+void add_path(CLI::App& command, const std::string& names, Paths& paths, const std::string& kind,
               const std::string& help) {
-  command.add_option(names, path, help)->type_name(kind)->check([](const std::string& value) {
-    return std::string(value.empty() ? "the path is empty" : "");
-  });
+  command.add_option(names, paths, help)
+      ->type_name(kind)
+      ->allow_extra_args(false)
+      ->check([](const std::string& value) { return std::string(value.empty() ? "the path is empty" : ""); });
 }
 
 class Program {
@@ -55,10 +57,8 @@ class Program {
     command = app_.add_subcommand("import", "Turn a Unity Animator controller into a definition");
     command->add_option("CONTROLLER", import_.controller, "A *.controller file")->required();
     add_path(*command, "-o,--output", import_.output, "FILE", "Where to write it (default: standard output)");
-    command
-        ->add_option("--assets", import_.assets,
-                     "Where to find clips (default: the surrounding Unity project)")
-        ->type_name("DIR");
+    add_path(*command, "--assets", import_.assets, "DIR",
+             "Where to find clips, ahead of the surrounding Unity project; may be repeated");
     command->add_option("--length", lengths_, "The length of a clip or a state's motion; may be repeated")
         ->type_name("NAME=SECONDS")
         ->allow_extra_args(false);

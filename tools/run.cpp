@@ -2,6 +2,7 @@
 #include "console.hpp"
 #include "definition_file.hpp"
 #include "flinch/io.hpp"
+#include "flinch/rehearsal.hpp"
 #include "flinch/script.hpp"
 
 namespace flinch::cli {

@@ -26,13 +26,13 @@ const flinch::Diagnostics& DefinitionFile::refresh(const flinch::Registry& regis
     text_ = *text;
     drafted_ = false;
     flinch::Result<flinch::Model> model = flinch::io::parse(*text, path_);
-    errors_ = model ? compile(*std::move(model), registry) : model.diagnostics();
+    errors_ = model ? compile(*model, registry) : model.diagnostics();
   }
   return errors_;
 }
 
-void DefinitionFile::try_draft(flinch::Model model, const flinch::Registry& registry) {
-  errors_ = compile(std::move(model), registry);
+void DefinitionFile::try_draft(const flinch::Model& model, const flinch::Registry& registry) {
+  errors_ = compile(model, registry);
   drafted_ = true;
 }
 
@@ -41,10 +41,9 @@ void DefinitionFile::discard_draft() {
 }
 
 template <class Context, class Ports>
-flinch::Diagnostics Behaviour<Context, Ports>::compile(flinch::Model model,
+flinch::Diagnostics Behaviour<Context, Ports>::compile(const flinch::Model& model,
                                                        const flinch::Registry& registry) {
-  const auto compiled = definition_ ? definition_->revise(std::move(model))
-                                    : flinch::compile<Context>(std::move(model), registry);
+  const auto compiled = definition_ ? definition_->revise(model) : flinch::compile<Context>(model, registry);
   if (!compiled) return compiled.diagnostics();
 
   PortFinder find(*compiled);

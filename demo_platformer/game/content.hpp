@@ -28,11 +28,11 @@ class DefinitionFile {
   /// Compiles the file if its text has changed. With errors, the last good definition stays.
   const flinch::Diagnostics& refresh(const flinch::Registry& registry);
   /// Runs a model that has not been saved, until the file changes or `discard_draft` is called.
-  void try_draft(flinch::Model model, const flinch::Registry& registry);
+  void try_draft(const flinch::Model& model, const flinch::Registry& registry);
   void discard_draft();
 
  private:
-  virtual flinch::Diagnostics compile(flinch::Model model, const flinch::Registry& registry) = 0;
+  virtual flinch::Diagnostics compile(const flinch::Model& model, const flinch::Registry& registry) = 0;
 
   std::string path_;
   std::optional<std::string> text_;
@@ -51,7 +51,7 @@ class Behaviour final : public DefinitionFile {
   [[nodiscard]] const Ports& ports() const { return ports_; }
 
  private:
-  flinch::Diagnostics compile(flinch::Model model, const flinch::Registry& registry) override;
+  flinch::Diagnostics compile(const flinch::Model& model, const flinch::Registry& registry) override;
 
   std::optional<flinch::Definition<Context>> definition_;
   Ports ports_;

@@ -28,7 +28,7 @@ void PortFinder::fail(flinch::Place place, std::string message) {
 }
 
 void PortFinder::refuse(flinch::Parameter parameter, flinch::ParameterType wanted) {
-  const flinch::model::Text& name = model().parameters[parameter.index()].name;
+  const flinch::model::Text& name = model().parameters[*definition_->index(parameter)].name;
   fail(name.place,
        "the game uses '" + name.text + "', so its type must be " + std::string(to_string(wanted)));
 }

@@ -5,6 +5,7 @@
 
 #include "flinch/agent.hpp"
 #include "flinch/definition.hpp"
+#include "flinch/model.hpp"
 #include "game/input.hpp"
 #include "game/stage.hpp"
 
@@ -44,7 +45,7 @@ class PortFinder {
 /// Writes to a port, if the definition has it.
 template <class Target, class Handle, class T>
 void offer(Target& target, Handle port, T value) {
-  if (!port) return;
+  if (port.empty()) return;
   if constexpr (Handle::type != flinch::ParameterType::trigger) {
     target.set(port, value);
   } else if (value) {
@@ -55,7 +56,7 @@ void offer(Target& target, Handle port, T value) {
 /// Reads a port, if the definition has it.
 template <class Handle, class T>
 [[nodiscard]] T read_or(const flinch::Agent& agent, Handle port, T fallback) {
-  return port ? agent.get(port) : fallback;
+  return port.empty() ? fallback : agent.get(port);
 }
 
 /// For each button, a trigger with its name and a bool with `_held` added.

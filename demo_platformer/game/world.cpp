@@ -67,7 +67,7 @@ void World::think(std::size_t index, const Input& input, float dt) {
   const CharacterPorts& ports = character.kind->ports();
   ports.buttons.write(character.controller, input);
   ports.sense(character.controller, stage_.actors[index]);
-  if (const flinch::Int max_hp = content_->difficulty().ports().max_hp) {
+  if (const flinch::Int max_hp = content_->difficulty().ports().max_hp; !max_hp.empty()) {
     offer(character.controller, ports.max_hp, difficulty_.get(max_hp));
   }
   note(character.controller.tick(stage_.actors[index], dt), *character.kind);

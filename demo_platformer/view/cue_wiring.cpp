@@ -22,22 +22,22 @@ CueWiring::CueWiring(Game& game, Listener listener) : game_(&game), hubs_(std::m
     hubs_->announce(step.definition().meta(state), &actor);
   });
   hubs_->characters.reaction.connect([this](Actor& actor, flinch::Reaction reaction, flinch::Step& step) {
-    hubs_->announce(step.definition().model().reactions[reaction.index()].meta, &actor);
+    hubs_->announce(step.definition().meta(reaction), &actor);
   });
   hubs_->flow.state_entered.connect([this](Game&, flinch::State state, flinch::Step& step) {
     hubs_->announce(step.definition().meta(state), nullptr);
   });
-  hubs_->flow.watch(game.flow());
+  hubs_->flow.attach(game.flow());
   watch_characters();
 }
 
 CueWiring::~CueWiring() {
-  hubs_->flow.unwatch(game_->flow());
-  for (Character& character : game_->world().characters()) hubs_->characters.unwatch(character.controller);
+  hubs_->flow.detach(game_->flow());
+  for (Character& character : game_->world().characters()) hubs_->characters.detach(character.controller);
 }
 
 void CueWiring::watch_characters() {
-  for (Character& character : game_->world().characters()) hubs_->characters.watch(character.controller);
+  for (Character& character : game_->world().characters()) hubs_->characters.attach(character.controller);
 }
 
 }  // namespace demo

@@ -69,7 +69,7 @@ struct Overlay {
     }
     for (const Character& character : world.characters()) {
       const flinch::Int port = character.kind->ports().hp;
-      const std::int64_t full = port ? Look::of(character.controller).health_bar : 0;
+      const std::int64_t full = port.empty() ? 0 : Look::of(character.controller).health_bar;
       if (full > 0) bar({middle - 60, 6, 120, 3}, character.controller.get(port), full, colour::red);
     }
   }

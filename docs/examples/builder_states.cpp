@@ -55,7 +55,7 @@ int main() {
     if (frame == 2) slime.distance = 4;
     if (frame == 8) slime.distance = 9;
     controller.tick(slime, 0.25);
-    const Sprite* sprite = flinch::data_of<Sprite>(*definition, controller.current());
+    const Sprite* sprite = flinch::shared_data_of<Sprite>(*definition, controller.current());
     std::printf("%d: draw %s, player %.1f away\n", frame, sprite->sheet, slime.distance);
   }
 }

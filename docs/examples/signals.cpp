@@ -3,6 +3,7 @@
 
 #include <cstdio>
 #include <string>
+#include <string_view>
 
 #include "flinch/flinch.hpp"
 
@@ -12,8 +13,8 @@ struct Goblin {
   const char* name;
 };
 
-void say(const Goblin& goblin, const char* verb, const std::string& subject) {
-  std::printf("  %s %s %s\n", goblin.name, verb, subject.c_str());
+void say(const Goblin& goblin, const char* verb, std::string_view subject) {
+  std::printf("  %s %s %s\n", goblin.name, verb, std::string{subject}.c_str());
 }
 
 }  // namespace
@@ -32,7 +33,6 @@ int main() {
     std::fputs(to_string(definition.diagnostics()).c_str(), stderr);
     return 1;
   }
-  const flinch::Model& model = definition->model();
 
   flinch::Signals<Goblin> hub;
   hub.state_entered.connect([&](Goblin& goblin, flinch::State state, flinch::Step&) {
@@ -42,21 +42,21 @@ int main() {
     say(goblin, "leaves", definition->path(state));
   });
   hub.reaction.connect([&](Goblin& goblin, flinch::Reaction reaction, flinch::Step&) {
-    say(goblin, "reacts with", model.reactions[reaction.index()].name.text);
+    say(goblin, "reacts with", definition->name(reaction));
   });
   hub.trigger_used.connect([&](Goblin& goblin, flinch::Parameter trigger, flinch::Step&) {
-    say(goblin, "used", model.parameters[trigger.index()].name.text);
+    say(goblin, "used", definition->name(trigger));
   });
   hub.trigger_lapsed.connect([&](Goblin& goblin, flinch::Parameter trigger, flinch::Step&) {
-    say(goblin, "ignored", model.parameters[trigger.index()].name.text);
+    say(goblin, "ignored", definition->name(trigger));
   });
 
   Goblin grub{"Grub"};
   Goblin snik{"Snik"};
   flinch::ReactionController grub_brain{*definition};
   flinch::ReactionController snik_brain{*definition};
-  hub.watch(grub_brain);
-  hub.watch(snik_brain);
+  hub.attach(grub_brain);
+  hub.attach(snik_brain);
   const auto frame = [&](int number, flinch::Agent& victim) {
     std::printf("frame %d\n", number);
     victim.fire(struck);

@@ -3,9 +3,8 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
-#include <type_traits>
 
+#include "flinch/detail/conversions.hpp"
 #include "flinch/detail/instance.hpp"
 #include "flinch/duration.hpp"
 #include "flinch/handles.hpp"
@@ -14,51 +13,6 @@
 #include "flinch/value.hpp"
 
 namespace flinch {
-
-namespace detail {
-
-template <class T>
-concept Numeric = std::is_arithmetic_v<T> && !std::is_same_v<T, bool>;
-
-/// Saturates, as all int arithmetic here does.
-template <std::integral T>
-constexpr std::int32_t to_int32(T value) {
-  using Limits = std::numeric_limits<std::int32_t>;
-  if constexpr (std::numeric_limits<T>::digits > Limits::digits) {
-    if (value > T{Limits::max()}) return Limits::max();
-    if constexpr (std::is_signed_v<T>) {
-      if (value < T{Limits::min()}) return Limits::min();
-    }
-  }
-  return static_cast<std::int32_t>(value);
-}
-
-template <ParameterType Type, class T>
-constexpr auto to_number(T value) {
-  if constexpr (Type == ParameterType::integer) {
-    static_assert(Numeric<T> && std::is_integral_v<T>, "flinch: an int parameter takes an integer");
-    return to_int32(value);
-  } else {
-    static_assert(Type == ParameterType::real, "flinch: a trigger is fired or reset, not set");
-    static_assert(Numeric<T>, "flinch: a float parameter takes a number");
-    return static_cast<float>(value);
-  }
-}
-
-template <class T>
-Value to_value(T value) {
-  if constexpr (std::is_floating_point_v<T>) {
-    return static_cast<float>(value);
-  } else if constexpr (Numeric<T>) {
-    return to_int32(value);
-  } else {
-    static_assert(std::is_same_v<T, bool> || std::is_same_v<T, Value>,
-                  "flinch: a parameter's value is a bool, a number or a flinch::Value");
-    return value;
-  }
-}
-
-}  // namespace detail
 
 /// One agent's blackboard and active states: what a controller, and the `Step` given to a callback, share.
 ///
@@ -69,18 +23,15 @@ class Agent {
   /// Only stores the value. Conditions see it in the next round or tick.
   template <ParameterType Type, class T>
   Status set(const TypedParameter<Type>& parameter, T value) {
+    const auto stored = detail::to_stored<Type>(value);
+    if (!plain(parameter)) return write(parameter, stored);
+    std::uint32_t& cell = instance_->cells()[parameter.cell_];
     if constexpr (Type == ParameterType::boolean) {
-      static_assert(std::is_same_v<T, bool>, "flinch: a bool parameter takes a bool");
-      if (!plain(parameter)) return write(parameter, value);
-      std::uint32_t& word = instance_->cells()[parameter.cell_];
-      word = (word & ~(1U << parameter.bit_)) | (static_cast<std::uint32_t>(value) << parameter.bit_);
-      return Status::ok;
+      cell = (cell & ~(1U << parameter.bit_)) | (detail::to_cell(stored) << parameter.bit_);
     } else {
-      const auto number = detail::to_number<Type>(value);
-      if (!plain(parameter)) return write(parameter, number);
-      instance_->cells()[parameter.cell_] = std::bit_cast<std::uint32_t>(number);
-      return Status::ok;
+      cell = detail::to_cell(stored);
     }
+    return Status::ok;
   }
 
   /// Checked at run time. A float parameter also takes an int.
@@ -112,9 +63,11 @@ class Agent {
   /// Whether it has been fired, and not yet used, lapsed or reset.
   [[nodiscard]] bool get(const Trigger& trigger) const { return read(trigger) != 0; }
 
-  /// Checked at run time. `T` is `Value`, `bool`, `std::int32_t` or `float`.
-  template <class T = Value>
-  [[nodiscard]] Result<T> get(const ParameterId& parameter) const;
+  /// Checked at run time. `T` is `bool`, `std::int32_t` or `float`.
+  template <detail::ValueType T>
+  [[nodiscard]] T get(const ParameterId& parameter) const;
+  /// For a name that may be wrong: the value, or an error that offers the nearest right name.
+  [[nodiscard]] Result<Value> look_up(const ParameterId& parameter) const;
 
   /// From the start until a stop.
   [[nodiscard]] bool running() const { return instance_->life == detail::Life::running; }
@@ -145,6 +98,9 @@ class Agent {
   [[nodiscard]] bool is_changing() const { return is_changing(first_layer()); }
 
   [[nodiscard]] const AnyDefinition& definition() const;
+
+  /// Whether both stand for one agent, as a controller and its callbacks' `Step` do.
+  [[nodiscard]] bool is(const Agent& other) const { return instance_ == other.instance_; }
 
  protected:
   friend detail::Access;

@@ -39,6 +39,8 @@ struct TypeInfo {
 };
 
 /// A registry without its code: enough to check a file and to fill an editor's palette.
-using Catalog = std::vector<TypeInfo>;
+struct Catalog {
+  std::vector<TypeInfo> types{};
+};
 
 }  // namespace flinch

@@ -19,7 +19,7 @@ class Column {
   /// A `std::vector`, a `std::span` or an array.
   template <class Items>
   // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): a Column does not meet the constraint
-  requires std::convertible_to<Items&, std::span<T>> Column(Items&& items)
+  requires std::convertible_to<Items, std::span<T>> Column(Items&& items)
       : first_(std::data(items)), size_(std::size(items)) {}
 
   /// Such as `{bodies, &Body::speed}`.
@@ -27,7 +27,11 @@ class Column {
   requires std::convertible_to<Member*, T*> Column(Rows&& rows, Member Row::*member)
       : first_(std::size(rows) == 0 ? nullptr : &(std::data(rows)->*member)),
         size_(std::size(rows)),
-        stride_(sizeof(*std::data(rows))) {}
+        stride_(sizeof(*std::data(rows))) {
+    static_assert(std::is_const_v<T> ||
+                      std::convertible_to<Rows, std::span<std::remove_pointer_t<decltype(std::data(rows))>>>,
+                  "flinch: what is written to a temporary's column would be lost");
+  }
 
   /// `stride` is in bytes. With 0, all agents share the one item.
   Column(T* first, std::size_t size, std::size_t stride) : first_(first), size_(size), stride_(stride) {}

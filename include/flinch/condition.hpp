@@ -25,8 +25,6 @@ class Condition;
 
 namespace detail {
 
-class Draft;
-
 template <class T>
 concept Flag = VariableOf<T, ParameterType::boolean> || VariableOf<T, ParameterType::trigger> ||
     std::is_base_of_v<Decision, T>;
@@ -109,7 +107,8 @@ Condition compare(const L& left, const char* relation, [[maybe_unused]] const ch
 }
 
 template <class L, class R>
-concept Comparable = Variable<L> || Variable<R>;
+concept Comparable = (Variable<L> && !std::is_same_v<R, Parameter>) ||
+                     (Variable<R> && !std::is_same_v<L, Parameter>);
 
 }  // namespace detail
 

@@ -6,7 +6,7 @@
 
 #include "flinch/agent.hpp"
 #include "flinch/definition.hpp"
-#include "flinch/detail/requests.hpp"
+#include "flinch/requests.hpp"
 #include "flinch/step.hpp"
 
 namespace flinch {

@@ -15,8 +15,6 @@ namespace flinch {
 template <class Context = NoContext>
 class Routine : public detail::Requests<Agent> {
  public:
-  explicit Routine(const Step& step) : Requests(detail::instance_of(step)) {}
-
   /// As passed to the call that resumed the coroutine. Ask again after each `co_await`: it may have moved.
   [[nodiscard]] Context& context() const { return *static_cast<Context*>(detail::context_of(*instance_)); }
   /// The step under way, for `dt`, `from`, `to`, `cause` and `argument`. Ask again after each `co_await`.
@@ -49,7 +47,36 @@ class Routine : public detail::Requests<Agent> {
   /// Resumes once no change is requested or under way in the layer of `state`: after `change_to`, this
   /// awaits that change. Yields whether `state` is then active.
   [[nodiscard]] auto settled(const StateId& state) const { return detail::SettledWait{*instance_, state}; }
+
+ private:
+  friend detail::RoutineMaker;
+  explicit Routine(Step& step) : Requests(detail::instance_of(step)) {}
 };
+
+namespace detail {
+
+template <class T>
+inline constexpr bool is_routine = false;
+template <class Context>
+inline constexpr bool is_routine<Routine<Context>> = true;
+
+template <class T>
+const Agent* pick_agent(const Agent* so_far, [[maybe_unused]] const T& parameter) {
+  if constexpr (is_routine<T>) {
+    return &parameter;
+  } else {
+    return so_far;
+  }
+}
+
+struct RoutineMaker {
+  template <class Made>
+  static Made make(Step& step) {
+    return Made{step};
+  }
+};
+
+}  // namespace detail
 
 /// What a coroutine returns. It must have a `Routine` among its parameters, and its frame comes from the
 /// controller's reserved storage. One task may `co_await` another, which runs until it ends.
@@ -61,8 +88,10 @@ class [[nodiscard]] Task {
     template <class... Parameters>
     [[gnu::always_inline]] static void* operator new(std::size_t size,
                                                      const Parameters&... parameters) noexcept {
-      static_assert((std::is_base_of_v<Agent, Parameters> || ...),
+      static_assert((detail::is_routine<Parameters> || ...),
                     "flinch: a coroutine that returns Task takes a flinch::Routine<Context> by value");
+      static_assert(!(std::is_same_v<Parameters, Step> || ...),
+                    "flinch: a coroutine outlives its Step; ask its Routine for one");
       const Agent* agent = nullptr;
       ((agent = detail::pick_agent(agent, parameters)), ...);
       return detail::allocate_frame(*detail::instance_of(*agent), size);

@@ -91,17 +91,7 @@ class AnyCrowd {
   /// For one agent, these do what `Agent`'s do. `Crowd::visit` offers the rest.
   template <ParameterType Type, class T>
   Status set(AgentId agent, TypedParameter<Type> parameter, T value) {
-    if constexpr (Type == ParameterType::boolean) {
-      static_assert(std::is_same_v<T, bool>, "flinch: a bool parameter takes a bool");
-      return write(agent, parameter, value ? 1U : 0U);
-    } else if constexpr (Type == ParameterType::integer) {
-      static_assert(detail::Numeric<T> && std::is_integral_v<T>, "flinch: an int parameter takes an integer");
-      return write(agent, parameter, std::bit_cast<std::uint32_t>(detail::to_int32(value)));
-    } else {
-      static_assert(Type == ParameterType::real, "flinch: a trigger is fired or reset, not set");
-      static_assert(detail::Numeric<T>, "flinch: a float parameter takes a number");
-      return write(agent, parameter, std::bit_cast<std::uint32_t>(static_cast<float>(value)));
-    }
+    return write(agent, parameter, detail::to_cell(detail::to_stored<Type>(value)));
   }
   template <class T>
   Status set(AgentId agent, const ParameterId& parameter, T value) {
@@ -120,6 +110,9 @@ class AnyCrowd {
   [[nodiscard]] float get(AgentId agent, Float parameter) const {
     return std::bit_cast<float>(read(agent, parameter));
   }
+  template <detail::ValueType T>
+  [[nodiscard]] T get(AgentId agent, const ParameterId& parameter) const;
+  [[nodiscard]] bool is_reacting(AgentId agent, const ReactionId& reaction) const;
   [[nodiscard]] bool is_active(AgentId agent, const StateId& state) const;
   [[nodiscard]] Duration time_in(AgentId agent, const StateId& state) const;
   [[nodiscard]] State current(AgentId agent, const StateId& root) const;
@@ -148,7 +141,7 @@ class AnyCrowd {
   Status start_all(Contexts contexts);
   Status tick_all(Contexts contexts, Duration dt);
   Status tick_some(Contexts contexts, Blocks blocks);
-  Status lend(AgentId agent, void* visitor, void (*call)(void* visitor, AnyController& controller));
+  Status lend(AgentId agent, void* visitor, Status (*call)(void* visitor, AnyController& controller));
 
  private:
   friend Population;
@@ -205,11 +198,22 @@ class Crowd final : public detail::crowd::TicksFor<Context> {
 
   /// Calls `visitor(controller)` with the agent as a `ReactionController<Context>&`: for requests, messages,
   /// snapshots and all else that a controller can do. The controller must not be kept, moved or reloaded.
-  /// Refused with `Status::nested_call` within a split tick, and for an agent whose callback is running.
+  /// An observer or a recorder that is added to it lasts only for the visit.
+  ///
+  /// Returns the `Status` that `visitor` returns, if it returns one. Refused with `Status::nested_call`
+  /// within a split tick, and for an agent whose callback is running.
   template <class Visitor>
   Status visit(AgentId agent, Visitor visitor) {
-    return this->lend(agent, &visitor, [](void* erased, AnyController& controller) {
-      (*static_cast<Visitor*>(erased))(static_cast<Controller&>(controller));
+    return this->lend(agent, &visitor, [](void* erased, AnyController& lent) {
+      auto& controller = static_cast<Controller&>(lent);
+      if constexpr (std::is_void_v<std::invoke_result_t<Visitor&, Controller&>>) {
+        (*static_cast<Visitor*>(erased))(controller);
+        return Status::ok;
+      } else {
+        static_assert(std::is_same_v<std::invoke_result_t<Visitor&, Controller&>, Status>,
+                      "flinch: a visitor returns nothing, or a Status");
+        return (*static_cast<Visitor*>(erased))(controller);
+      }
     });
   }
 

@@ -1,14 +1,16 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
+
 #include <vector>
 
 #include "flinch/fwd.hpp"
 #include "flinch/handles.hpp"
-#include "flinch/model.hpp"
+#include "flinch/json.hpp"
+
 #include "flinch/result.hpp"
 
 namespace flinch {
@@ -45,16 +47,25 @@ class AnyDefinition {
   [[nodiscard]] std::vector<State> children(const StateId& state) const;
   /// Such as `Body/Grounded/Idle`.
   [[nodiscard]] std::string path(const StateId& state) const;
-  [[nodiscard]] std::string_view name(const StateId& state) const;
-  /// The state's `meta`.
-  [[nodiscard]] const Json& meta(const StateId& state) const;
 
-  /// What it was compiled from. The `index()` of a parameter or a reaction is its place here.
+  [[nodiscard]] std::string_view name(const Parameter& parameter) const;
+  [[nodiscard]] std::string_view name(const Reaction& reaction) const;
+  [[nodiscard]] std::string_view name(const StateId& state) const;
+  [[nodiscard]] const Json& meta(const Parameter& parameter) const;
+  [[nodiscard]] const Json& meta(const Reaction& reaction) const;
+  [[nodiscard]] const Json& meta(const StateId& state) const;
+  /// Its place in `parameters()`, `reactions()` or `states()`, for a table of the game's own.
+  [[nodiscard]] std::optional<std::size_t> index(const Parameter& parameter) const;
+  [[nodiscard]] std::optional<std::size_t> index(const Reaction& reaction) const;
+  [[nodiscard]] std::optional<std::size_t> index(const StateId& state) const;
+
+  /// What it was compiled from; include `flinch/model.hpp`. Its parameters and reactions are in the order of
+  /// `index`.
   [[nodiscard]] const Model& model() const;
 
   /// Compiles another model with the same context, bindings and memory. Handles from this definition work
   /// with the result wherever what they name survives, under its name or a former one.
-  [[nodiscard]] Result<AnyDefinition> revise(Model model) const;
+  [[nodiscard]] Result<AnyDefinition> revise(const Model& model) const;
 
  private:
   friend detail::Access;
@@ -82,8 +93,8 @@ struct Typed {
 template <class Context>
 class Definition : public AnyDefinition {
  public:
-  [[nodiscard]] Result<Definition> revise(Model model) const {
-    return detail::Typed::cast<Context>(AnyDefinition::revise(std::move(model)));
+  [[nodiscard]] Result<Definition> revise(const Model& model) const {
+    return detail::Typed::cast<Context>(AnyDefinition::revise(model));
   }
 
  private:

@@ -9,8 +9,13 @@ namespace flinch {
 
 /// A write to the blackboard, for a `Builder`'s `enter`, `run` and `exit`. Unlike a lambda it is data, so it
 /// can be saved in a file, and a crowd runs it in bulk.
-struct [[nodiscard]] Effect {
-  detail::Phrase phrase;
+class [[nodiscard]] Effect {
+ public:
+  explicit Effect(detail::Phrase phrase) : phrase_(std::move(phrase)) {}
+
+ private:
+  friend detail::Draft;
+  detail::Phrase phrase_;
 };
 
 namespace detail {
@@ -20,7 +25,7 @@ Effect write(TypedParameter<Type> parameter, const char* operation, const T& val
   static_assert(Type != ParameterType::trigger, "flinch: a trigger is fired, not assigned");
   static_assert(Type == ParameterType::trigger || suits<Type, T>,
                 "flinch: the value must have the parameter's type; only a float also takes an int literal");
-  return {detail::operand(parameter) + operation + detail::operand(value)};
+  return Effect{detail::operand(parameter) + operation + detail::operand(value)};
 }
 
 }  // namespace detail
@@ -46,7 +51,7 @@ Effect subtract(TypedParameter<Type> parameter, const T& value) {
 template <ParameterType Type>
 Effect fire(TypedParameter<Type> trigger) {
   static_assert(Type == ParameterType::trigger, "flinch: only a trigger can be fired");
-  return {"fire " + detail::operand(trigger)};
+  return Effect{"fire " + detail::operand(trigger)};
 }
 
 }  // namespace flinch

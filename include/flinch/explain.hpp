@@ -37,8 +37,8 @@ enum class Verdict : std::uint8_t {
   fired,
   source_inactive,  ///< When the tick decided.
   condition_false,
-  outranked,  ///< By `rival_transition`, or by `rival_reaction` of the same group.
-  held,       ///< `rival_transition` holds a state that it would exit.
+  outranked,        ///< By `rival_transition`, or by `rival_reaction` of the same group.
+  blocked_by_hold,  ///< `rival_transition` holds a state that it would exit.
   target_active,
   stack_full,
   stack_empty,

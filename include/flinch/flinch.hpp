@@ -6,6 +6,7 @@
 #include "flinch/compile.hpp"
 #include "flinch/controller.hpp"
 #include "flinch/coroutine.hpp"
+#include "flinch/data.hpp"
 #include "flinch/inputs.hpp"
 #include "flinch/observer.hpp"
 #include "flinch/registry.hpp"

@@ -4,6 +4,8 @@ namespace flinch {
 
 /// The context of a definition whose callbacks need nothing from the game.
 struct NoContext {};
+/// In a builder's type, in place of a state's data or a message's type.
+struct NoData {};
 
 struct Model;
 class Registry;
@@ -30,6 +32,7 @@ struct Access;
 struct Instance;
 struct Tables;
 struct Watchers;
+class Draft;
 class Engine;
 
 }  // namespace detail

@@ -32,16 +32,15 @@ struct EnumId {
   constexpr bool operator==(const EnumId&) const = default;
 };
 
-class Handle {
- public:
-  /// False for a handle that refers to nothing.
-  explicit operator bool() const { return key_ != 0; }
-  /// The position among its kind in the definition that it came from: as declared, or in tree order.
-  [[nodiscard]] std::size_t index() const { return index_; }
+class Handle;
+/// Its place in the definition or the builder that it came from, which need not be its place in any other.
+constexpr std::uint32_t index_hint(const Handle& handle);
 
+class Handle {
  protected:
   friend Access;
   friend Agent;
+  friend constexpr std::uint32_t index_hint(const Handle& handle) { return handle.index_; }
 
   std::uint64_t key_ = 0;
   std::uint32_t index_ = 0xFFFFFFFF;
@@ -49,8 +48,15 @@ class Handle {
 
 }  // namespace detail
 
-/// A parameter of any type.
+/// A parameter of any type. It has no truth of its own, so that `if (grounded)` cannot pass for a test of its
+/// value.
 class Parameter : public detail::Handle {
+ public:
+  /// Whether it refers to nothing.
+  [[nodiscard]] bool empty() const { return key_ == 0; }
+  /// Whether both are one parameter. Between two typed handles, `==` makes a `Condition` instead.
+  bool operator==(const Parameter& other) const { return key_ == other.key_; }
+
  protected:
   friend detail::Access;
   friend Agent;
@@ -73,6 +79,8 @@ using Trigger = TypedParameter<ParameterType::trigger>;
 /// A state or a layer.
 class State : public detail::Handle {
  public:
+  /// False if it refers to nothing.
+  explicit operator bool() const { return key_ != 0; }
   bool operator==(const State& other) const { return key_ == other.key_; }
 
   template <detail::Enum E>
@@ -95,6 +103,8 @@ class State : public detail::Handle {
 
 class Reaction : public detail::Handle {
  public:
+  /// False if it refers to nothing.
+  explicit operator bool() const { return key_ != 0; }
   bool operator==(const Reaction& other) const { return key_ == other.key_; }
 };
 

@@ -85,7 +85,7 @@ class Inputs {
 
   template <class Handle, class T>
   static std::uint32_t bits(T value) {
-    return std::bit_cast<std::uint32_t>(detail::to_number<Handle::type>(value));
+    return detail::to_cell(detail::to_stored<Handle::type>(value));
   }
 
   detail::InputFlags flags_;

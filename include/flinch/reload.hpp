@@ -1,9 +1,6 @@
 #pragma once
 
-#include <cstddef>
-#include <span>
 #include <type_traits>
-#include <vector>
 
 #include "flinch/controller.hpp"
 #include "flinch/result.hpp"
@@ -28,12 +25,5 @@ Result<void> reload(ReactionController<Context>& controller, const Definition<Ot
                 "flinch: a controller reloads a definition of its own context");
   return reload(static_cast<AnyController&>(controller), static_cast<const AnyDefinition&>(definition));
 }
-
-/// As `take_snapshot`, but the bytes name what they hold, so that a later definition can open them.
-Result<void> save_game(const AnyController& controller, std::vector<std::byte>& bytes);
-
-/// Replaces all of the controller's state with what `save_game` wrote, under this definition or another.
-/// What the bytes lack begins as in a new controller.
-Result<void> load_game(AnyController& controller, std::span<const std::byte> bytes);
 
 }  // namespace flinch

@@ -8,13 +8,17 @@
 
 namespace flinch {
 
+namespace detail {
+Diagnostics list_of(Diagnostic&& diagnostic);
+}  // namespace detail
+
 /// A value, perhaps with warnings, or the errors that kept it from being made.
 template <class T>
 class [[nodiscard]] Result {
  public:
   Result(T value, Diagnostics warnings = {}) : value_(std::move(value)), diagnostics_(std::move(warnings)) {}
   Result(Diagnostics errors) : diagnostics_(std::move(errors)) {}
-  Result(Diagnostic error) { diagnostics_.push_back(std::move(error)); }
+  Result(Diagnostic error) : diagnostics_(detail::list_of(std::move(error))) {}
 
   explicit operator bool() const { return value_.has_value(); }
 
@@ -31,7 +35,8 @@ class [[nodiscard]] Result {
     return &*value_;
   }
 
-  [[nodiscard]] const Diagnostics& diagnostics() const { return diagnostics_; }
+  [[nodiscard]] const Diagnostics& diagnostics() const& { return diagnostics_; }
+  [[nodiscard]] Diagnostics diagnostics() && { return std::move(diagnostics_); }
 
  private:
   std::optional<T> value_;
@@ -44,11 +49,12 @@ class [[nodiscard]] Result<void> {
  public:
   Result() = default;
   Result(Diagnostics diagnostics) : diagnostics_(std::move(diagnostics)) {}
-  Result(Diagnostic diagnostic) { diagnostics_.push_back(std::move(diagnostic)); }
+  Result(Diagnostic diagnostic) : diagnostics_(detail::list_of(std::move(diagnostic))) {}
 
   explicit operator bool() const { return !has_errors(diagnostics_); }
 
-  [[nodiscard]] const Diagnostics& diagnostics() const { return diagnostics_; }
+  [[nodiscard]] const Diagnostics& diagnostics() const& { return diagnostics_; }
+  [[nodiscard]] Diagnostics diagnostics() && { return std::move(diagnostics_); }
 
  private:
   Diagnostics diagnostics_;

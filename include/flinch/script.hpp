@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "flinch/compile.hpp"
+#include "flinch/rehearsal.hpp"
 #include "flinch/result.hpp"
 
 namespace flinch::io {

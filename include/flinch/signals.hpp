@@ -10,7 +10,7 @@
 /// Events as Boost.Signals2 signals. No other header includes this one, as it is slow to compile.
 namespace flinch {
 
-/// A hub that any number of controllers report to, and that must outlive them or stop watching them first.
+/// A hub that any number of controllers report to, and that must outlive them or detach them first.
 ///
 /// A slot takes the agent's context (unless that is `NoContext`), then what happened, then a `Step`. It is
 /// called as an `Observer` is: in order, and never inside another callback.
@@ -26,9 +26,9 @@ class Signals final : private Observer {
   Signals& operator=(const Signals&) = delete;
   ~Signals() override = default;
 
-  /// It goes on watching a controller that is moved.
-  void watch(ReactionController<Context>& controller) { controller.add_observer(*this); }
-  void unwatch(ReactionController<Context>& controller) { controller.remove_observer(*this); }
+  /// A controller that is moved stays attached.
+  void attach(ReactionController<Context>& controller) { controller.add_observer(*this); }
+  void detach(ReactionController<Context>& controller) { controller.remove_observer(*this); }
 
   Signal<State> state_entered;
   Signal<State> state_exited;
@@ -62,10 +62,5 @@ class Signals final : private Observer {
     }
   }
 };
-
-/// Whether a slot's `Step` is that controller's: for agents that have no context, or share one.
-[[nodiscard]] inline bool same_agent(const Agent& a, const Agent& b) {
-  return detail::instance_of(a) == detail::instance_of(b);
-}
 
 }  // namespace flinch

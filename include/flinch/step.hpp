@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "flinch/agent.hpp"
-#include "flinch/detail/requests.hpp"
+#include "flinch/requests.hpp"
 
 namespace flinch {
 

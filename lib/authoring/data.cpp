@@ -1,3 +1,4 @@
+#include "flinch/data.hpp"
 #include "flinch/registry.hpp"
 #include "runtime/access.hpp"
 

@@ -31,13 +31,44 @@ Draft::Draft(Registry registry) : data_(own(new Data{})) {
 }
 
 Registry& Draft::registry() { return data_->registry; }
-Model& Draft::top() { return data_->top; }
-model::State& Draft::state(std::uint32_t index) { return data_->nodes[index].state; }
-model::Transition& Draft::transition(Site site) { return state(site.index).transitions[site.transition]; }
+Json& Draft::Data::meta(Site site) {
+  switch (site.kind) {
+    case Site::Kind::parameter: return top.parameters[site.index].meta;
+    case Site::Kind::reaction: return top.reactions[site.index].meta;
+    case Site::Kind::state: return state(site.index).meta;
+    case Site::Kind::transition: return transition(site).meta;
+    case Site::Kind::model: break;
+  }
+  return top.meta;
+}
 
-Json& Draft::meta(Site site) {
-  if (site.kind == Site::Kind::reaction) return top().reactions[site.index].meta;
-  return site.kind == Site::Kind::state ? state(site.index).meta : transition(site).meta;
+void Draft::set(Site site, Setting setting, Json value) {
+  Data& data = *data_;
+  const auto count = static_cast<std::uint32_t>(value.as_integer());
+  switch (setting) {
+    case Setting::meta: data.meta(site) = std::move(value); break;
+    case Setting::formerly:
+      (site.kind == Site::Kind::state ? data.state(site.index).formerly
+                                      : data.top.parameters[site.index].formerly)
+          .emplace_back(std::string{value.as_string()});
+      break;
+    case Setting::queue: data.top.queue = count; break;
+    case Setting::buffer: data.top.parameters[site.index].buffer = value.as_number(); break;
+    case Setting::latch: data.top.parameters[site.index].latch = true; break;
+    case Setting::group: data.top.reactions[site.index].group = value.as_string(); break;
+    case Setting::parallel: data.state(site.index).parallel = true; break;
+    case Setting::instant: data.state(site.index).instant = true; break;
+    case Setting::restart_on_restore: data.state(site.index).restart_on_restore = true; break;
+    case Setting::stack: data.state(site.index).stack = count; break;
+    case Setting::priority:
+      data.transition(site).priority = static_cast<std::int32_t>(value.as_integer());
+      break;
+    case Setting::hold: data.transition(site).hold = true; break;
+    case Setting::reenter: data.transition(site).reenter = value.as_bool(); break;
+    case Setting::shallow_history: data.transition(site).history = model::History::shallow; break;
+    case Setting::deep_history: data.transition(site).history = model::History::deep; break;
+    case Setting::clear_stack: data.transition(site).clear_stack = true; break;
+  }
 }
 
 std::string Draft::Data::describe(Site site) const {
@@ -50,9 +81,9 @@ std::string Draft::Data::describe(Site site) const {
 
 std::string Draft::Data::name_of(const Parameter& parameter, const std::string& place,
                                  Diagnostics& found) const {
-  if (parameter.index() < parameter_keys.size() &&
-      parameter_keys[parameter.index()] == Access::key(parameter)) {
-    return top.parameters[parameter.index()].name.text;
+  if (index_hint(parameter) < parameter_keys.size() &&
+      parameter_keys[index_hint(parameter)] == Access::key(parameter)) {
+    return top.parameters[index_hint(parameter)].name.text;
   }
   found.push_back(foreign(place, "parameter"));
   return "?";
@@ -60,7 +91,7 @@ std::string Draft::Data::name_of(const Parameter& parameter, const std::string& 
 
 std::string Draft::Data::path_of(const StateRef& state, const std::string& place, Diagnostics& found) const {
   if (state.kind == StateRef::Kind::handle) {
-    const std::size_t index = state.handle.index();
+    const std::size_t index = index_hint(state.handle);
     if (index < nodes.size() && (nodes[index].hash ^ family) == Access::key(state.handle))
       return nodes[index].path;
     found.push_back(foreign(place, "state"));
@@ -101,20 +132,34 @@ void Draft::Data::add_alias(Alias alias) {
   }
 }
 
-Parameter Draft::add_parameter(EnumId id, std::string name, ParameterType type, std::optional<Value> value) {
+model::Effects& Draft::Data::effects(Site site, Phase phase) {
+  const auto common = [phase](auto& owner) -> model::Effects& {
+    if (phase == Phase::run) return owner.run;
+    return phase == Phase::enter ? owner.enter : owner.exit;
+  };
+  if (site.kind == Site::Kind::transition) return transition(site).run;
+  if (site.kind == Site::Kind::reaction) return common(top.reactions[site.index]);
+  if (phase != Phase::suspend && phase != Phase::resume) return common(state(site.index));
+  auto& list = phase == Phase::suspend ? state(site.index).suspend : state(site.index).resume;
+  return list ? *list : list.emplace();
+}
+
+Parameter Draft::add_parameter(EnumId id, std::string name, ParameterType type, const Value& value) {
   const Cell cell = data_->cells.allocate(type);
-  const auto index = static_cast<std::uint32_t>(top().parameters.size());
+  const auto index = static_cast<std::uint32_t>(data_->top.parameters.size());
   data_->parameter_keys.push_back(Access::parameter_key(data_->family, name, type, cell));
   data_->add_alias({Alias::Kind::parameter, id, name});
-  top().parameters.push_back({.name = std::move(name), .type = type, .value = value});
+  data_->top.parameters.push_back({.name = std::move(name), .type = type});
+  if (boost::variant2::visit([](auto first) { return first != decltype(first){}; }, value))
+    data_->top.parameters.back().value = value;
   return Access::parameter(data_->parameter_keys.back(), index, cell);
 }
 
 Reaction Draft::add_reaction(EnumId id, std::string name) {
-  const auto index = static_cast<std::uint32_t>(top().reactions.size());
+  const auto index = static_cast<std::uint32_t>(data_->top.reactions.size());
   const Reaction handle = Access::reaction(reaction_hash(name) ^ data_->family, index);
   data_->add_alias({Alias::Kind::reaction, id, name});
-  top().reactions.push_back({.name = std::move(name)});
+  data_->top.reactions.push_back({.name = std::move(name)});
   data_->reaction_conditions.emplace_back();
   return handle;
 }
@@ -162,7 +207,7 @@ void Draft::make_initial(std::uint32_t index) {
         {.message = "the layer " + cite(node.path) + " cannot be initial: every layer runs"});
     return;
   }
-  model::Text& initial = state(node.parent).initial;
+  model::Text& initial = data_->state(node.parent).initial;
   if (!initial.empty() && initial.text != node.state.name.text) {
     data_->errors.push_back(
         {.message = cite(node.path) + " and " + cite(initial.text) + " cannot both be initial"});
@@ -170,9 +215,10 @@ void Draft::make_initial(std::uint32_t index) {
   initial = node.state.name;
 }
 
-Site Draft::add_transition(std::uint32_t source, model::Move move, StateRef target) {
+Site Draft::add_transition(std::uint32_t source, Verb verb, StateRef target) {
   Data::Node& node = data_->nodes[source];
-  node.state.transitions.push_back({.move = move});
+  model::Transition& added = node.state.transitions.emplace_back();
+  if (verb != Verb::change) added.move = verb == Verb::push ? model::Move::push : model::Move::pop;
   node.routes.emplace_back().target = std::move(target);
   return {Site::Kind::transition, source, static_cast<std::uint32_t>(node.routes.size() - 1)};
 }
@@ -188,25 +234,20 @@ void Draft::require(Site site, Condition condition) {
   so_far = join(std::move(so_far), Precedence::all, std::move(condition));
 }
 
-model::Effects& Draft::effects(Site site, Phase phase) {
-  const auto common = [phase](auto& owner) -> model::Effects& {
-    if (phase == Phase::run) return owner.run;
-    return phase == Phase::enter ? owner.enter : owner.exit;
-  };
-  if (site.kind == Site::Kind::transition) return transition(site).run;
-  if (site.kind == Site::Kind::reaction) return common(top().reactions[site.index]);
-  if (phase != Phase::suspend && phase != Phase::resume) return common(state(site.index));
-  auto& list = phase == Phase::suspend ? state(site.index).suspend : state(site.index).resume;
-  return list ? *list : list.emplace();
+void Draft::open_effects(Site site, Phase phase) { data_->effects(site, phase); }
+
+void Draft::add_effect(Site site, Phase phase, std::string text) {
+  data_->effects(site, phase).emplace_back(std::move(text));
 }
 
 void Draft::add_effect(Site site, Phase phase, const Effect& effect) {
-  effects(site, phase).emplace_back(data_->spell(effect.phrase, data_->describe(site), data_->errors));
+  data_->effects(site, phase)
+      .emplace_back(data_->spell(effect.phrase_, data_->describe(site), data_->errors));
 }
 
 void Draft::wait_on(Site site, const Draft& owner, std::uint32_t message) {
   if (&owner == this) {
-    transition(site).on = top().messages[message].name;
+    data_->transition(site).on = data_->top.messages[message].name;
   } else {
     data_->errors.push_back(foreign(data_->describe(site), "message"));
   }
@@ -244,9 +285,9 @@ Result<Model> Draft::model() const {
 }
 
 Result<AnyDefinition> Draft::build(ContextType context, std::pmr::memory_resource* memory) const {
-  Result<Model> written = model();
+  const Result<Model> written = model();
   if (!written) return written.diagnostics();
-  return compile(*std::move(written), data_->registry.bindings_, context, memory, data_->family);
+  return compile(*written, &data_->registry, context, memory, data_->family);
 }
 
 }  // namespace flinch::detail

@@ -110,7 +110,7 @@ void Draft::Data::bind_use(Element& use, std::string name, Prototype prototype, 
     const void* at = member_in(prototype.object.get(), member);
     const bool is_number = member.shape.kind == Shape::Kind::number;
     const Parameter tie = is_number ? NumberAccess::tie(*static_cast<const Number*>(at)) : Parameter{};
-    Json value = tie ? Json{name_of(tie, place, errors)} : to_json(member.shape, at);
+    Json value = !tie.empty() ? Json{name_of(tie, place, errors)} : to_json(member.shape, at);
     // JSON has no infinity, so only the object itself can carry one.
     reusable = reusable && is_finite(value);
     if (is_finite(value)) use.fields.set(member.info.name, std::move(value));
@@ -129,18 +129,20 @@ void Draft::add_effect(Site site, Phase phase, Prototype function) {
   constexpr std::array<const char*, 5> suffixes{".enter", ".do", ".exit", ".suspend", ".resume"};
   const std::string name =
       data_->bind(data_->stem(site) + suffixes[static_cast<std::size_t>(phase)], std::move(function));
-  effects(site, phase).emplace_back(syntax::quote_name(name));
+  data_->effects(site, phase).emplace_back(syntax::quote_name(name));
 }
 
 void Draft::require(Site site, Prototype guard) {
   const std::string name = data_->bind(data_->stem(site) + ".when", std::move(guard));
-  require(site, add_decision({.name = name, .type = name}));
+  require(site, data_->add_decision({.name = name, .type = name}));
 }
 
-void Draft::add_action(Site site, model::Action action) {
-  auto& actions =
-      site.kind == Site::Kind::reaction ? top().reactions[site.index].actions : state(site.index).actions;
-  actions.push_back(std::move(action));
+std::vector<model::Action>& Draft::Data::actions(Site site) {
+  return site.kind == Site::Kind::reaction ? top.reactions[site.index].actions : state(site.index).actions;
+}
+
+void Draft::add_action(Site site, std::string type, Json fields, Json meta) {
+  data_->actions(site).push_back({std::move(type), std::move(fields), std::move(meta)});
 }
 
 void Draft::add_action(Site site, Prototype action, std::string_view role, Json meta) {
@@ -151,13 +153,17 @@ void Draft::add_action(Site site, Prototype action, std::string_view role, Json 
   } else {
     use.type = data_->bind(data_->stem(site) + "." + std::string{role}, std::move(action));
   }
-  add_action(site, std::move(use));
+  data_->actions(site).push_back(std::move(use));
 }
 
-Decision Draft::add_decision(model::Decision decision) {
-  Decision handle{{data_->family, syntax::quote_name(decision.name.text)}};
-  top().decisions.push_back(std::move(decision));
+Decision Draft::Data::add_decision(model::Decision decision) {
+  Decision handle{{family, syntax::quote_name(decision.name.text)}};
+  top.decisions.push_back(std::move(decision));
   return handle;
+}
+
+Decision Draft::add_decision(std::string name, std::string type, Json fields, Json meta) {
+  return data_->add_decision({std::move(name), std::move(type), std::move(fields), std::move(meta)});
 }
 
 Decision Draft::add_decision(std::string name, Prototype decision, Json meta) {
@@ -165,13 +171,13 @@ Decision Draft::add_decision(std::string name, Prototype decision, Json meta) {
   const std::string place = "the decision " + cite(name);
   if (decision.shape.kind == Shape::Kind::record) name = short_name(decision.shape.name);
   data_->bind_use(use, std::move(name), std::move(decision), place);
-  return add_decision(std::move(use));
+  return data_->add_decision(std::move(use));
 }
 
 std::uint32_t Draft::add_message(std::string name, Json meta) {
-  top().messages.push_back({.name = std::move(name), .meta = std::move(meta)});
+  data_->top.messages.push_back({.name = std::move(name), .meta = std::move(meta)});
   data_->message_types.emplace_back();
-  return static_cast<std::uint32_t>(top().messages.size() - 1);
+  return static_cast<std::uint32_t>(data_->top.messages.size() - 1);
 }
 
 std::uint32_t Draft::add_message(std::string name, Prototype type, Json meta) {
@@ -186,14 +192,14 @@ std::uint32_t Draft::add_message(std::string name, Prototype type, Json meta) {
 }
 
 Symbol Draft::add_field(std::uint32_t message, std::string name, ParameterType type) {
-  model::Message& owner = top().messages[message];
+  model::Message& owner = data_->top.messages[message];
   Symbol symbol{data_->family, syntax::quote_name(owner.name.text) + "." + syntax::quote_name(name)};
   owner.fields.push_back({std::move(name), type});
   return symbol;
 }
 
 Symbol Draft::field_at(std::uint32_t message, std::size_t offset) {
-  const std::string& name = top().messages[message].name.text;
+  const std::string& name = data_->top.messages[message].name.text;
   for (const Member& member : data_->message_types[message]->shape.members) {
     if (member.offset != offset) continue;
     return {data_->family, syntax::quote_name(name) + "." + syntax::quote_name(member.info.name)};

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "flinch/detail/draft.hpp"
+#include "flinch/model.hpp"
 #include "runtime/access.hpp"
 
 namespace flinch::detail {
@@ -29,6 +30,7 @@ struct Draft::Data {
 
   Registry registry;
   std::uint64_t family = 0;
+  /// All but the layers, and the conditions of reactions.
   Model top;
   std::vector<Node> nodes;
   std::vector<Condition> reaction_conditions;
@@ -46,6 +48,14 @@ struct Draft::Data {
   /// How often each generated name was wanted.
   std::unordered_map<std::string, std::size_t> wanted;
 
+  /// All but its children, and the conditions and targets of its transitions.
+  model::State& state(std::uint32_t index) { return nodes[index].state; }
+  model::Transition& transition(Site site) { return state(site.index).transitions[site.transition]; }
+  Json& meta(Site site);
+  std::vector<model::Action>& actions(Site site);
+  /// Asking for `suspend` or `resume` gives the state that list.
+  model::Effects& effects(Site site, Phase phase);
+
   /// "transition 2 of the state 'Body/Idle'".
   [[nodiscard]] std::string describe(Site site) const;
   /// "Body/Idle.to(Run)", which generated names begin with.
@@ -56,6 +66,7 @@ struct Draft::Data {
   std::string path_of(const StateRef& state, const std::string& place, Diagnostics& found) const;
   std::string spell(const Phrase& phrase, const std::string& place, Diagnostics& found) const;
 
+  Decision add_decision(model::Decision decision);
   void add_alias(Alias alias);
   [[nodiscard]] std::uint32_t find_parent(std::uint32_t root, const StateRef& parent,
                                           const std::string& child);

@@ -15,7 +15,7 @@ struct NumberAccess {
   static float constant(const Number& number) { return number.constant_; }
   /// Empty for a constant.
   static Parameter tie(const Number& number) {
-    return number.real_ ? Parameter{number.real_} : Parameter{number.integer_};
+    return number.real_.empty() ? Parameter{number.integer_} : Parameter{number.real_};
   }
 };
 

@@ -134,7 +134,7 @@ Catalog Registry::catalog() const {
   for (const detail::Binding& entry : bindings_.entries) latest[key(entry)] = &entry;
   Catalog catalog;
   for (const detail::Binding& entry : bindings_.entries) {
-    if (latest[key(entry)] == &entry) catalog.push_back(entry.info);
+    if (latest[key(entry)] == &entry) catalog.types.push_back(entry.info);
   }
   return catalog;
 }

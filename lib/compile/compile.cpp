@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "compile/compilation.hpp"
+#include "flinch/rehearsal.hpp"
 #include "runtime/persist/fingerprint.hpp"
 
 namespace flinch {
@@ -31,11 +32,11 @@ Diagnostics fill(Tables& tables) {
   return std::move(unit.errors);
 }
 
-Result<AnyDefinition> build(Model model, std::shared_ptr<const Linkage> linkage,
+Result<AnyDefinition> build(const Model& model, std::shared_ptr<const Linkage> linkage,
                             std::pmr::memory_resource* memory) {
   auto* tables = ::new (memory->allocate(sizeof(Tables), alignof(Tables))) Tables{memory};
   const AnyDefinition definition = Access::adopt(tables);
-  tables->model = std::move(model);
+  tables->model = model;
   tables->linkage = std::move(linkage);
   Diagnostics errors = fill(*tables);
   if (!errors.empty()) return errors;
@@ -44,32 +45,32 @@ Result<AnyDefinition> build(Model model, std::shared_ptr<const Linkage> linkage,
 
 }  // namespace
 
-Result<AnyDefinition> compile(Model model, const Bindings& bindings, ContextType context,
+Result<AnyDefinition> compile(const Model& model, const Registry* registry, ContextType context,
                               std::pmr::memory_resource* memory, std::uint64_t family) {
   auto linkage = std::make_shared<Linkage>();
-  linkage->bindings = bindings;
+  if (registry != nullptr) linkage->bindings = bindings_of(*registry);
   linkage->context = context;
   linkage->family = family != 0 ? family : family_at(linkage.get());
-  return build(std::move(model), std::move(linkage), memory);
+  return build(model, std::move(linkage), memory);
 }
 
 }  // namespace detail
 
-Result<AnyDefinition> AnyDefinition::revise(Model model) const {
-  return detail::build(std::move(model), tables_->linkage, tables_->memory);
+Result<AnyDefinition> AnyDefinition::revise(const Model& model) const {
+  return detail::build(model, tables_->linkage, tables_->memory);
 }
 
-Result<Definition<Rehearsal>> rehearse(Model model, const Catalog* catalog) {
+Result<Definition<Rehearsal>> rehearse(const Model& model, const Catalog* catalog) {
   auto linkage = std::make_shared<detail::Linkage>();
   linkage->context = detail::ContextType::of<Rehearsal>();
   linkage->rehearsal = true;
   linkage->family = detail::family_at(linkage.get());
   if (catalog != nullptr) {
     linkage->has_catalog = true;
-    for (const TypeInfo& type : *catalog) linkage->bindings.entries.push_back({.info = type});
+    for (const TypeInfo& type : catalog->types) linkage->bindings.entries.push_back({.info = type});
   }
   return detail::Typed::cast<Rehearsal>(
-      detail::build(std::move(model), std::move(linkage), std::pmr::get_default_resource()));
+      detail::build(model, std::move(linkage), std::pmr::get_default_resource()));
 }
 
 }  // namespace flinch

@@ -3,7 +3,7 @@
 
 #include "compile/compilation.hpp"
 #include "compile/link.hpp"
-#include "flinch/compile.hpp"
+#include "flinch/rehearsal.hpp"
 #include "flinch/step.hpp"
 #include "model/suggest.hpp"
 #include "runtime/numbers.hpp"

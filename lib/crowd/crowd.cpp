@@ -53,6 +53,11 @@ class Member {
     return seat_.has(plan.value) || (plan.kept != 0 && seat_.has(plan.kept)) ? 1 : 0;
   }
 
+  [[nodiscard]] bool is_reacting(std::uint32_t reaction) const {
+    if (away_ != nullptr) return AgentView{*away_}.is_reacting(reaction);
+    return seat_.has(seat_.program.reactions[reaction].reacting);
+  }
+
   [[nodiscard]] bool is_active(std::uint32_t state) const {
     if (away_ != nullptr) return AgentView{*away_}.is_active(static_cast<StateIndex>(state));
     return seat_.has(seat_.program.states[state].active);
@@ -125,7 +130,7 @@ Status AnyCrowd::tick_some(Contexts contexts, Blocks blocks) {
 }
 Status AnyCrowd::end_tick() { return population_->end_split_tick(); }
 
-Status AnyCrowd::lend(AgentId agent, void* visitor, void (*call)(void*, AnyController&)) {
+Status AnyCrowd::lend(AgentId agent, void* visitor, Status (*call)(void*, AnyController&)) {
   return population_->lend(agent, visitor, call);
 }
 
@@ -152,6 +157,27 @@ std::uint32_t AnyCrowd::read(AgentId agent, Parameter parameter) const {
   const Found found = population_->find(parameter);
   const auto member = Member::find(*population_, agent);
   return found && member ? member->read(found.index) : 0;
+}
+
+template <detail::ValueType T>
+T AnyCrowd::get(AgentId agent, const ParameterId& parameter) const {
+  const Found found = population_->find(parameter);
+  const auto member = Member::find(*population_, agent);
+  if (!found || !member) return {};
+  const ParameterType type = population_->program().tables.parameters[found.index].type;
+  const std::optional<T> value = read_as<T>(type, member->read(found.index));
+  if (!value) population_->fault(Status::wrong_type);
+  return value.value_or(T{});
+}
+
+template bool AnyCrowd::get(AgentId, const ParameterId&) const;
+template std::int32_t AnyCrowd::get(AgentId, const ParameterId&) const;
+template float AnyCrowd::get(AgentId, const ParameterId&) const;
+
+bool AnyCrowd::is_reacting(AgentId agent, const ReactionId& reaction) const {
+  const Found found = population_->find(reaction);
+  const auto member = Member::find(*population_, agent);
+  return found && member && member->is_reacting(found.index);
 }
 
 bool AnyCrowd::is_active(AgentId agent, const StateId& state) const {

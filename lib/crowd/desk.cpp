@@ -41,9 +41,9 @@ Instance* Desk::find(Lane lane) const {
 void Desk::on_event(const Event& event, Step& /*step*/) {
   if (event.kind != Event::Kind::state_entered && event.kind != Event::Kind::state_exited) return;
   const Program& program = seat_->program;
-  const StatePlan& state = program.states[event.state.index()];
+  const StatePlan& state = program.states[index_hint(event.state)];
   seat_->put(event.kind == Event::Kind::state_entered ? state.entered() : state.exited(), true);
-  seat_->block.set(program.layout.touched).add(static_cast<std::uint32_t>(event.state.index()));
+  seat_->block.set(program.layout.touched).add(index_hint(event.state));
 }
 
 }  // namespace flinch::detail::crowd

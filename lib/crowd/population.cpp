@@ -231,7 +231,7 @@ void Population::settle() {
   }
 }
 
-Status Population::lend(AgentId agent, void* visitor, void (*call)(void*, AnyController&)) {
+Status Population::lend(AgentId agent, void* visitor, Status (*call)(void*, AnyController&)) {
   if (!agent || store_->at(agent.index) != agent) return fault(Status::unknown_agent);
   if (phase_ == Phase::split) return fault(Status::nested_call);
   const Seat seat = store_->seat(agent.index);
@@ -255,8 +255,7 @@ Status Population::lend(AgentId agent, void* visitor, void (*call)(void*, AnyCon
     --visits_;
     if (!busy()) settle();
   }};
-  call(visitor, *guest.controller);
-  return Status::ok;
+  return call(visitor, *guest.controller);
 }
 
 }  // namespace flinch::detail::crowd

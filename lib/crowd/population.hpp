@@ -36,7 +36,7 @@ class Population {
   Status begin_split_tick(Duration dt);
   Status tick_blocks(Contexts contexts, Blocks blocks);
   Status end_split_tick();
-  Status lend(AgentId agent, void* visitor, void (*call)(void* visitor, AnyController& controller));
+  Status lend(AgentId agent, void* visitor, Status (*call)(void* visitor, AnyController& controller));
 
   /// Whether a tick or a visit is under way.
   [[nodiscard]] bool busy() const { return phase_ != Phase::idle || visits_ != 0; }
@@ -55,7 +55,7 @@ class Population {
   }
   [[nodiscard]] Found find(const Parameter& handle) const {
     const auto& keys = program().tables.keys;
-    const std::size_t index = handle.index();
+    const std::size_t index = index_hint(handle);
     if (index < keys.size() && keys[index] == Access::key(handle)) return {static_cast<std::uint32_t>(index)};
     return find(ParameterId{handle});
   }

@@ -8,10 +8,6 @@
 namespace flinch::detail::crowd {
 namespace {
 
-bool is_reacting(const AgentView& view, std::size_t reaction) {
-  return (view.reacting()[reaction / 32] >> (reaction % 32) & 1U) != 0;
-}
-
 class Gatherer {
  public:
   Gatherer(const Seat& seat, Instance& agent)
@@ -125,7 +121,7 @@ class Scatterer {
       if (stamp != never && (moved_ || stamp != old_.window_stamps()[index])) put_time(window.stamp, stamp);
     }
     for (std::size_t index = 0; index < program_.reactions.size(); ++index) {
-      seat_.put(program_.reactions[index].reacting, is_reacting(view_, index));
+      seat_.put(program_.reactions[index].reacting, view_.is_reacting(index));
     }
     for (std::size_t index = 0; index < program_.memories.size(); ++index) {
       encode(program_.memories[index], view_.memories()[index], old_.memories()[index]);

@@ -29,7 +29,8 @@ class CatalogReader : Reader {
     }
     if (!version(root, "flinch_types", "a file of types")) return catalog;
     const Keys key = keys(root, "a file of types", {"flinch_types", "types"});
-    each_object(key["types"], Node::Kind::array, [&](const Node& node) { catalog.push_back(type(node)); });
+    each_object(key["types"], Node::Kind::array,
+                [&](const Node& node) { catalog.types.push_back(type(node)); });
     return catalog;
   }
 
@@ -114,7 +115,7 @@ Result<Catalog> load_catalog(const std::string& path) {
 
 std::string to_text(const Catalog& catalog) {
   Json types = Json::array();
-  for (const TypeInfo& type : catalog) types.push_back(type_json(type));
+  for (const TypeInfo& type : catalog.types) types.push_back(type_json(type));
   ObjectWriter object;
   object.add("flinch_types", format_version);
   object.add("types", std::move(types));

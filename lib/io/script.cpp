@@ -8,6 +8,7 @@
 #include "flinch/controller.hpp"
 #include "flinch/explain.hpp"
 #include "flinch/observer.hpp"
+#include "flinch/rehearsal.hpp"
 #include "flinch/snapshot.hpp"
 #include "io/encoding.hpp"
 #include "io/script_reader.hpp"
@@ -74,9 +75,8 @@ class Runner final : Observer {
   }
 
   void print(Parameter parameter) {
-    const Result<Value> value = controller_.get(parameter);
-    if (check(value))
-      line("value", definition_.model().parameters[parameter.index()].name.text + ' ' + to_string(*value));
+    const Result<Value> value = controller_.look_up(parameter);
+    if (check(value)) line("value", std::string{definition_.name(parameter)} + ' ' + to_string(*value));
   }
 
   void save() {
@@ -108,8 +108,7 @@ class Runner final : Observer {
       case Event::Kind::state_entered: return line("enter", definition_.path(event.state));
       case Event::Kind::state_exited: return line("exit", definition_.path(event.state));
       case Event::Kind::cycle: return line("cycle", definition_.path(event.state));
-      case Event::Kind::reaction:
-        return line("react", definition_.model().reactions[event.reaction.index()].name.text);
+      case Event::Kind::reaction: return line("react", std::string{definition_.name(event.reaction)});
       case Event::Kind::call: return line("call", event.name);
       case Event::Kind::message: return line("message", describe_message(event));
       default: return;

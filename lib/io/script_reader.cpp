@@ -184,7 +184,7 @@ class ScriptReader::Line : syntax::Parser {
       if (command_.kind != Kind::set) fail(cite(named) + " is a decision, which a script can only set", at);
     } else if (const Result<Parameter> found = script_->definition_->parameter(named)) {
       command_.parameter = *found;
-      type = model_->parameters[found->index()].type;
+      type = model_->parameters[detail::index_hint(*found)].type;
       if (wants_trigger && type != ParameterType::trigger)
         fail(cite(named) + " is not a trigger; use 'set'", at);
       if (!wants_trigger && type == ParameterType::trigger)

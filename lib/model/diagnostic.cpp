@@ -5,6 +5,8 @@
 
 #include "model/utf8.hpp"
 
+#include "flinch/result.hpp"
+
 namespace flinch {
 namespace {
 
@@ -20,6 +22,12 @@ std::size_t cells_before_caret(const Diagnostic& diagnostic) {
 }
 
 }  // namespace
+
+Diagnostics detail::list_of(Diagnostic&& diagnostic) {
+  Diagnostics list;
+  list.push_back(std::move(diagnostic));
+  return list;
+}
 
 bool has_errors(const Diagnostics& diagnostics) {
   return std::any_of(diagnostics.begin(), diagnostics.end(),

@@ -80,26 +80,28 @@ Status Agent::reset(const ParameterId& trigger) {
   return Status::ok;
 }
 
-template <class T>
-Result<T> Agent::get(const ParameterId& parameter) const {
+template <detail::ValueType T>
+T Agent::get(const ParameterId& parameter) const {
+  const AgentView view{*instance_};
+  const Found found = find(*instance_, parameter);
+  if (!found) return {};
+  const detail::ParameterRecord& record = view.tables.parameters[found.index];
+  const std::optional<T> value = detail::read_as<T>(record.type, view.bits(record));
+  if (!value) detail::fault(*instance_, Status::wrong_type);
+  return value.value_or(T{});
+}
+
+template bool Agent::get(const ParameterId&) const;
+template std::int32_t Agent::get(const ParameterId&) const;
+template float Agent::get(const ParameterId&) const;
+
+Result<Value> Agent::look_up(const ParameterId& parameter) const {
   const AgentView view{*instance_};
   const Found found = Access::find(view.tables, parameter);
   if (!found) return detail::not_found(view.tables, parameter, found.status);
   const detail::ParameterRecord& record = view.tables.parameters[found.index];
-  const Value value = detail::to_value(record.type, view.bits(record));
-  if constexpr (std::is_same_v<T, Value>) {
-    return value;
-  } else {
-    if (const T* typed = boost::variant2::get_if<T>(&value)) return *typed;
-    return detail::not_found(view.tables, ParameterId{Access::parameter(view.tables, found.index)},
-                             Status::wrong_type);
-  }
+  return detail::to_value(record.type, view.bits(record));
 }
-
-template Result<Value> Agent::get(const ParameterId&) const;
-template Result<bool> Agent::get(const ParameterId&) const;
-template Result<std::int32_t> Agent::get(const ParameterId&) const;
-template Result<float> Agent::get(const ParameterId&) const;
 
 bool Agent::is_active(const StateId& state) const {
   const Found found = find(*instance_, state);
@@ -115,7 +117,7 @@ Duration Agent::time_in(const StateId& state) const {
 
 bool Agent::is_reacting(const ReactionId& reaction) const {
   const Found found = find(*instance_, reaction);
-  return found && (AgentView{*instance_}.reacting()[found.index / 32] >> (found.index % 32) & 1U) != 0;
+  return found && AgentView{*instance_}.is_reacting(found.index);
 }
 
 State Agent::current(const StateId& root) const {

@@ -99,6 +99,10 @@ class AgentView {
     return flag(parameter.cell) || flag(pending(parameter.cell)) ? 1 : 0;
   }
 
+  [[nodiscard]] bool is_reacting(std::size_t reaction) const {
+    return (reacting()[reaction / 32] >> (reaction % 32) & 1U) != 0;
+  }
+
   [[nodiscard]] bool is_active(StateIndex state) const {
     return active()[tables.states[state].slot] == state;
   }

@@ -31,6 +31,12 @@ const detail::StateRecord* find_state(const detail::Tables& tables, const StateI
   return found ? &tables.states[found.index] : nullptr;
 }
 
+template <class Picked>
+std::optional<std::size_t> index_in(const detail::Tables& tables, const Id<Picked>& id) {
+  const Found found = Access::find(tables, id);
+  return found ? std::optional<std::size_t>{found.index} : std::nullopt;
+}
+
 /// The states from `first` up to `end` that are not beneath another of them.
 std::vector<State> siblings(const detail::Tables& tables, std::uint32_t first, std::uint32_t end) {
   std::vector<State> result;
@@ -130,6 +136,38 @@ std::string_view AnyDefinition::name(const StateId& state) const {
 const Json& AnyDefinition::meta(const StateId& state) const {
   const detail::StateRecord* record = find_state(*tables_, state);
   return record != nullptr ? record->model->meta : tables_->no_meta;
+}
+
+std::string_view AnyDefinition::name(const Parameter& parameter) const {
+  const auto found = index(parameter);
+  return found ? model().parameters[*found].name.text : std::string_view{};
+}
+
+const Json& AnyDefinition::meta(const Parameter& parameter) const {
+  const auto found = index(parameter);
+  return found ? model().parameters[*found].meta : tables_->no_meta;
+}
+
+std::optional<std::size_t> AnyDefinition::index(const Parameter& parameter) const {
+  return index_in(*tables_, ParameterId{parameter});
+}
+
+std::string_view AnyDefinition::name(const Reaction& reaction) const {
+  const auto found = index(reaction);
+  return found ? model().reactions[*found].name.text : std::string_view{};
+}
+
+const Json& AnyDefinition::meta(const Reaction& reaction) const {
+  const auto found = index(reaction);
+  return found ? model().reactions[*found].meta : tables_->no_meta;
+}
+
+std::optional<std::size_t> AnyDefinition::index(const Reaction& reaction) const {
+  return index_in(*tables_, ReactionId{reaction});
+}
+
+std::optional<std::size_t> AnyDefinition::index(const StateId& state) const {
+  return index_in(*tables_, state);
 }
 
 const Model& AnyDefinition::model() const { return tables_->model; }

@@ -26,8 +26,8 @@ Found by_name(const Tables& tables, std::uint64_t hash, std::string_view name, c
 template <class Records>
 Found by_key(const Tables& tables, const Records& records, const Handle& handle) {
   const std::uint64_t key = Access::key(handle);
-  if (handle.index() < records.size() && records[handle.index()].key == key) {
-    return {static_cast<std::uint32_t>(handle.index())};
+  if (index_hint(handle) < records.size() && records[index_hint(handle)].key == key) {
+    return {index_hint(handle)};
   }
   return by_hash(tables, key ^ tables.linkage->family, records.size(), Status::foreign_handle);
 }

@@ -80,6 +80,14 @@ inline Value to_value(ParameterType type, std::uint32_t bits) {
   return bits != 0;
 }
 
+/// Nothing if a parameter of that type does not read as a `T`.
+template <class T>
+std::optional<T> read_as(ParameterType type, std::uint32_t bits) {
+  const Value value = to_value(type, bits);
+  const T* typed = boost::variant2::get_if<T>(&value);
+  return typed != nullptr ? std::optional{*typed} : std::nullopt;
+}
+
 /// Nothing if `value` does not suit `type`. A float takes an int too; a trigger takes nothing.
 inline std::optional<std::uint32_t> to_bits(ParameterType type, const Value& value) {
   using boost::variant2::get_if;

@@ -15,6 +15,7 @@
 #include "flinch/definition.hpp"
 #include "flinch/detail/bindings.hpp"
 #include "flinch/detail/instance.hpp"
+#include "flinch/model.hpp"
 #include "runtime/block_layout.hpp"
 #include "runtime/records.hpp"
 #include "runtime/screen.hpp"

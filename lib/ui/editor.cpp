@@ -2,6 +2,7 @@
 
 #include "flinch/analysis.hpp"
 #include "flinch/io.hpp"
+#include "flinch/rehearsal.hpp"
 #include "flinch/reload.hpp"
 #include "ui/editing/formerly.hpp"
 #include "ui/graph/positions.hpp"
@@ -36,7 +37,7 @@ Diagnostics keep(Result<Compiled> result, std::optional<Compiled>& kept) {
 struct Editor::Parts {
   Parts(Document document, EditorOptions given)
       : options(std::move(given)),
-        bench(std::move(document), std::move(options.catalog)),
+        bench(std::move(document), options.catalog),
         seen_version(bench.document.version()) {
     desk.bench = &bench;
     desk.present(bench.document.model());
@@ -58,8 +59,8 @@ struct Editor::Parts {
     bench.refresh_types();
     bench.problems = find_problems(bench.document.model(), [&](Model model) {
       if (running != nullptr) follow_back(model, running->definition().model());
-      if (game != nullptr) return keep(game->definition().revise(std::move(model)), for_game);
-      return keep(rehearse(std::move(model), bench.knows_types() ? &bench.catalog : nullptr), for_player);
+      if (game != nullptr) return keep(game->definition().revise(model), for_game);
+      return keep(rehearse(model, bench.knows_types() ? &bench.catalog : nullptr), for_player);
     });
   }
 
@@ -118,7 +119,7 @@ struct Editor::Parts {
     // Discarded edits leave the game too.
     check(game);
     deliver(game);
-    desk.probe.release();
+    desk.probe.detach();
     return false;
   }
 
@@ -151,7 +152,7 @@ Result<Editor> Editor::open(const std::string& path, EditorOptions options) {
 
 bool Editor::show() { return parts_->show(nullptr); }
 bool Editor::show(AnyController& controller) { return parts_->show(&controller); }
-void Editor::release() { parts_->desk.probe.release(); }
+void Editor::detach() { parts_->desk.probe.detach(); }
 void Editor::request_close() { parts_->window.files.close(parts_->bench); }
 bool Editor::has_unsaved_changes() const { return parts_->bench.document.has_unsaved_changes(); }
 bool Editor::is_playing() const { return parts_->desk.player == nullptr || parts_->player.playing; }

@@ -71,10 +71,10 @@ bool Inspector::show(AnyController& controller) {
   if (begin_panel(parts_->title, {em(56), em(38)}, &open)) parts_->show_panes();
   ImGui::End();
   desk.end_frame();
-  if (!open) release();
+  if (!open) detach();
   return open;
 }
 
-void Inspector::release() { parts_->desk.probe.release(); }
+void Inspector::detach() { parts_->desk.probe.detach(); }
 
 }  // namespace flinch::ui

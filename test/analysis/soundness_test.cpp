@@ -1,9 +1,9 @@
 #include <set>
 
 #include "flinch/analysis.hpp"
-#include "flinch/compile.hpp"
 #include "flinch/controller.hpp"
 #include "flinch/observer.hpp"
+#include "flinch/rehearsal.hpp"
 #include "io/helpers.hpp"
 #include "runtime/access.hpp"
 #include "support/random_model.hpp"
@@ -18,15 +18,15 @@ class Witness : public Observer {
 
   void on_event(const Event& event, Step& /*step*/) override {
     if (event.kind == Event::Kind::state_entered)
-      seen.insert(tables_.states[event.state.index()].model->name.place);
+      seen.insert(tables_.states[index_hint(event.state)].model->name.place);
     if (event.kind == Event::Kind::reaction) {
-      const model::Reaction& reaction = tables_.model.reactions[event.reaction.index()];
+      const model::Reaction& reaction = tables_.model.reactions[index_hint(event.reaction)];
       seen.insert({reaction.when.place, reaction.place});
     }
     if (event.kind == Event::Kind::transition) {
       // The event does not say which branch of an `else` it was.
       const model::Transition& transition =
-          tables_.states[event.state.index()].model->transitions[event.transition];
+          tables_.states[index_hint(event.state)].model->transitions[event.transition];
       if (transition.otherwise.empty()) seen.insert({transition.when.place, transition.place});
     }
   }

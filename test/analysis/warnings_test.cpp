@@ -1,6 +1,6 @@
 #include "flinch/analysis.hpp"
-#include "flinch/compile.hpp"
 #include "flinch/limits.hpp"
+#include "flinch/rehearsal.hpp"
 #include "io/helpers.hpp"
 
 namespace flinch::test {

@@ -275,8 +275,7 @@ TEST_CASE("a suspended coroutine survives its controller and its context moving"
 }
 
 TEST_CASE("running out of frames is reported, and the controller goes on") {
-  Builder b;
-  b.reserve_coroutines(1024);
+  Builder b{flinch::Registry{}.reserve_coroutines(1024)};
   b.layer("L").run([](Self self) { return count_down(self, 100); }, note("."));
   Run run{b};
   CHECK(run.tick(100) == Status::out_of_frames);

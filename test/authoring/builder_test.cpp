@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "flinch/data.hpp"
 #include "flinch/io.hpp"
 #include "helpers.hpp"
 
@@ -173,7 +174,7 @@ TEST_CASE("Lambdas are named for their place, and the model compiles again with 
   idle.to(body.state("Run")).when([] { return true; }).run(Say{"d"});
 
   std::string names;
-  for (const TypeInfo& type : b.registry().catalog()) names += type.name + " ";
+  for (const TypeInfo& type : b.registry().catalog().types) names += type.name + " ";
   CHECK(names == "Jump.do Jump.do.2 Body/Idle.exit Body/Idle.to(Run).when Body/Idle.to(Run).do ");
 
   Log log;
@@ -203,11 +204,11 @@ TEST_CASE("A builder state has typed data, which its lambdas and guards see") {
   ReactionController controller{definition};
   controller.tick(log, dt);
   CHECK(log.take() == "swing.png swish");
-  CHECK(data_of<Sprite>(definition, controller.current())->sheet == "swing.png");
+  CHECK(shared_data_of<Sprite>(definition, controller.current())->sheet == "swing.png");
   controller.tick(log, dt);
   CHECK(log.take() == "done");
-  CHECK(data_of<Sprite>(definition, rest) == nullptr);
-  CHECK(data_of<Log>(definition, swing) == nullptr);
+  CHECK(shared_data_of<Sprite>(definition, rest) == nullptr);
+  CHECK(shared_data_of<Log>(definition, swing) == nullptr);
   CHECK(data_of<Sprite>(controller, swing) == nullptr);
 }
 
@@ -271,6 +272,33 @@ TEST_CASE("A builder refuses a tree past the nesting limit without overflowing")
   auto state = b.layer("L");
   for (int depth = 0; depth < 3000; ++depth) state = state.state("S" + std::to_string(depth));
   check_error(b.build().diagnostics(), "100");
+}
+
+TEST_CASE("A definition names and numbers a handle, in whatever order it was declared") {
+  Builder b;
+  const auto hp = b.integer("hp").meta(1);
+  const auto alert = b.boolean("alert");
+  const auto shout = b.reaction("Shout").meta(2);
+  const auto body = b.layer("Body");
+  const auto ground = body.state("Ground");
+  const auto air = body.state("Air");
+  const auto idle = ground.state("Idle");
+  const auto definition = checked(b.build());
+  CHECK(definition.index(idle) == 2U);
+  CHECK(definition.index(air) == 3U);
+  CHECK(definition.name(hp) == "hp");
+  CHECK(definition.name(shout) == "Shout");
+  CHECK(definition.meta(hp) == Json{1});
+  CHECK(definition.meta(shout) == Json{2});
+  CHECK((definition.parameters().front() == hp && definition.parameters().front() != alert));
+  static_assert(!std::is_constructible_v<bool, Bool>);
+
+  Model model = definition.model();
+  model.parameters.erase(model.parameters.begin());
+  const auto revised = checked(definition.revise(model));
+  CHECK(revised.index(alert) == 0U);
+  CHECK_FALSE(revised.index(hp));
+  CHECK(revised.name(hp).empty());
 }
 
 }  // namespace

@@ -5,7 +5,9 @@
 #include <optional>
 #include <vector>
 
+#include "flinch/data.hpp"
 #include "flinch/io.hpp"
+#include "flinch/rehearsal.hpp"
 #include "helpers.hpp"
 
 namespace flinch::test {
@@ -145,9 +147,9 @@ TEST_CASE("The catalog lists the registry, and checks files without the game") {
       .function(
           "ring", [](Log&) {}, "Again.");
   const Catalog catalog = checked(io::parse_catalog(io::to_text(registry.catalog())));
-  REQUIRE(catalog.size() == 5);
+  REQUIRE(catalog.types.size() == 5);
   const auto named = [&](std::string_view help) {
-    return *std::find_if(catalog.begin(), catalog.end(),
+    return *std::find_if(catalog.types.begin(), catalog.types.end(),
                          [&](const TypeInfo& type) { return type.help == help; });
   };
   CHECK(named("Again.").context == "flinch::test::Log");
@@ -168,7 +170,7 @@ TEST_CASE("A builder writes an action object as a file would, under its register
   const model::Action& first = definition.model().layers[0].states[0].actions[0];
   CHECK(first.type.text == "Stroll");
   CHECK(first.fields["speed"].as_string() == "pace");
-  CHECK(b.registry().catalog().size() == 1);
+  CHECK(b.registry().catalog().types.size() == 1);
   Log log;
   ReactionController{definition}.tick(log, dt);
   CHECK(log.take() == "step 0.5 tap 0.5 5@2 1@1");
@@ -194,6 +196,8 @@ TEST_CASE("A builder keeps what an action's fields cannot say") {
 }
 
 struct Sloppy {
+  void execute() const {}
+
   int a = 0;
   std::string text;
 

@@ -3,6 +3,7 @@
 #include <stdexcept>
 #include <vector>
 
+#include "flinch/data.hpp"
 #include "helpers.hpp"
 
 // What callbacks may do to their own controller.

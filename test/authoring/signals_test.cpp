@@ -26,14 +26,14 @@ TEST_CASE("One hub tells of every kind of event, with each agent's own context")
     log.add(to_string(old) + ">" + to_string(value));
   });
   hub.trigger_used.connect(
-      [](Log& log, Parameter used, Step&) { log.add("used" + std::to_string(used.index())); });
+      [](Log& log, Parameter used, Step&) { log.add("used" + std::to_string(index_hint(used))); });
   hub.trigger_lapsed.connect(
-      [](Log& log, Parameter left, Step&) { log.add("lapsed" + std::to_string(left.index())); });
+      [](Log& log, Parameter left, Step&) { log.add("lapsed" + std::to_string(index_hint(left))); });
 
   std::vector<ReactionController<Log>> agents;
   std::vector<Log> logs(3);
-  for (int i = 0; i < 3; ++i) hub.watch(agents.emplace_back(definition));
-  hub.unwatch(agents[2]);
+  for (int i = 0; i < 3; ++i) hub.attach(agents.emplace_back(definition));
+  hub.detach(agents[2]);
   agents[0].fire(hit);
   agents[1].fire(spare);
   for (std::size_t i = 0; i < 3; ++i) agents[i].tick(logs[i], dt);
@@ -53,12 +53,12 @@ TEST_CASE("A slot may disconnect, make requests, stop its agent and unwatch it")
   Signals<> hub;
   ReactionController first{definition};
   ReactionController second{definition};
-  hub.watch(first);
-  hub.watch(second);
+  hub.attach(first);
+  hub.attach(second);
 
   Log log;
   boost::signals2::scoped_connection once = hub.reaction.connect([&](Reaction reaction, Step& step) {
-    log.add(reaction == tick && same_agent(step, first) ? "first" : "?");
+    log.add(reaction == tick && step.is(first) ? "first" : "?");
     once.disconnect();
     step.change_to(next);
   });
@@ -67,8 +67,8 @@ TEST_CASE("A slot may disconnect, make requests, stop its agent and unwatch it")
   CHECK((first.is_active(next) && !second.is_active(next)));
   {
     const boost::signals2::scoped_connection scoped = hub.reaction.connect([&](Reaction, Step& step) {
-      log.add(same_agent(step, first) ? "?" : "second");
-      hub.unwatch(second);
+      log.add(step.is(first) ? "?" : "second");
+      hub.detach(second);
       step.stop();
     });
     second.tick(dt);

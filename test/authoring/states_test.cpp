@@ -1,6 +1,7 @@
 #include <memory>
 #include <vector>
 
+#include "flinch/data.hpp"
 #include "flinch/io.hpp"
 #include "helpers.hpp"
 
@@ -156,7 +157,7 @@ TEST_CASE("A file uses a state class and waits on a typed message") {
   CHECK(knight.is_active("Up"));
   knight.send(log, Hit{4});
   CHECK(knight.is_active("Down"));
-  CHECK(*knight.get<std::int32_t>("hp") == 5);
+  CHECK(knight.get<std::int32_t>("hp") == 5);
   CHECK(*data_of<Armour>(knight, "Up")->blows == 4);
 }
 
@@ -306,8 +307,7 @@ struct Fade {
 };
 
 TEST_CASE("Functions, action phases and class phases may be coroutines") {
-  Builder<Log> b;
-  b.reserve_coroutines(2048);
+  Builder<Log> b{Registry{}.reserve_coroutines(2048)};
   auto layer = b.layer("L");
   layer.state<Charge>("A").action(Fade{});
   layer.state("B").run([word = std::string{"late"}](Routine<Log> self) -> Task {

@@ -303,5 +303,50 @@ TEST_CASE("a hero takes at most 64 bytes, all from the crowd's resource, and a t
   CHECK(crowd.active("Chase").count() > 0);
 }
 
+TEST_CASE("one agent is read by name, and a visit returns its visitor's status") {
+  auto crowd = crowd_of(silent_guard(), 2);
+  const AgentId agent = crowd.at(1);
+  crowd.fire(agent, "hit");
+  REQUIRE(crowd.tick(frame) == Status::ok);
+  CHECK(crowd.get<std::int32_t>(agent, "hp") == 2);
+  CHECK(crowd.is_reacting(agent, "Flinch"));
+  CHECK_FALSE(crowd.is_reacting(crowd.at(0), "Flinch"));
+  CHECK_FALSE(crowd.get<bool>(agent, "hp"));
+  CHECK(crowd.tick(frame) == Status::wrong_type);
+  CHECK(crowd.visit(agent, [](auto& lent) { return lent.pop(); }) == Status::stack_empty);
+  static_assert(!std::is_convertible_v<std::vector<float>, Column<float>>);
+}
+
+TEST_CASE("every comparison of a column is right, however many it has") {
+  Model model{.parameters = {{.name = "x", .type = ParameterType::real}}};
+  constexpr int limits = 12;
+  for (int limit = 0; limit < limits; ++limit) {
+    for (const std::string relation : {" < ", " > ", " >= "}) {
+      const std::string when = "x" + relation + std::to_string(limit);
+      model.reactions.push_back({.name = when, .when = when});
+    }
+  }
+  auto crowd = crowd_of(*compile(model), agents_per_block);
+  std::vector<float> column(agents_per_block);
+  for (std::uint32_t shift = 0; shift < 3; ++shift) {
+    for (std::uint32_t index = 0; index < column.size(); ++index)
+      column[index] = static_cast<float>((index + shift) % 37);
+    crowd.set(*crowd.definition().parameter<Float>("x"), column);
+    crowd.tick(frame);
+    for (int limit = 0; limit < limits; ++limit) {
+      const auto where = [&](const auto& relation) {
+        Indices found;
+        for (std::uint32_t index = 0; index < column.size(); ++index) {
+          if (relation(column[index], static_cast<float>(limit))) found.push_back(index);
+        }
+        return found;
+      };
+      CHECK((indices(crowd.reacting("x < " + std::to_string(limit))) == where(std::less{})));
+      CHECK((indices(crowd.reacting("x > " + std::to_string(limit))) == where(std::greater{})));
+      CHECK((indices(crowd.reacting("x >= " + std::to_string(limit))) == where(std::greater_equal{})));
+    }
+  }
+}
+
 }  // namespace
 }  // namespace flinch::test

@@ -44,7 +44,7 @@ Registry registry_with(std::size_t called) {
     if (index >= called) continue;
     registry.function(test::random_functions[index], [index](Actor& actor, Step& step) {
       for (const std::size_t seen :
-           {index, static_cast<std::size_t>(step.time().units()), step.state().index()}) {
+           {index, static_cast<std::size_t>(step.time().units()), std::size_t{index_hint(step.state())}}) {
         actor.calls = detail::hash_word(seen, actor.calls);
       }
       if (index == 3 && actor.calls % 16 == 0 && step.state()) step.change_to(step.current(step.state()));
@@ -60,8 +60,8 @@ struct Single final : Observer {
   }
 
   void on_event(const Event& event, Step& /*step*/) override {
-    if (event.kind == Event::Kind::state_entered) entered.push_back(event.state.index());
-    if (event.kind == Event::Kind::state_exited) exited.push_back(event.state.index());
+    if (event.kind == Event::Kind::state_entered) entered.push_back(index_hint(event.state));
+    if (event.kind == Event::Kind::state_exited) exited.push_back(index_hint(event.state));
   }
 
   ReactionController<Actor> controller;
@@ -199,7 +199,7 @@ class Trial {
 
   template <class Handle, class T>
   void write_column(const Parameter& parameter) {
-    if (model_.parameters[parameter.index()].type != Handle::type) return;
+    if (model_.parameters[index_hint(parameter)].type != Handle::type) return;
     const Handle handle = *definition_.parameter<Handle>(parameter);
     const auto values = std::make_unique<T[]>(singles_.size());
     for (std::size_t index = 0; index < singles_.size(); ++index) {
@@ -251,7 +251,7 @@ class Trial {
     }
     for (const State& state : definition_.states()) {
       const auto has = [&](const auto& states) {
-        return std::count(states.begin(), states.end(), state.index()) != 0;
+        return std::count(states.begin(), states.end(), index_hint(state)) != 0;
       };
       compare(
           "an active state", [&](const AnyCrowd& crowd) { return crowd.active(state); },

@@ -4,6 +4,8 @@
 
 #include "crowd/population.hpp"
 #include "fixtures.hpp"
+#include "flinch/data.hpp"
+#include "flinch/rehearsal.hpp"
 
 namespace flinch::test {
 namespace {
@@ -70,6 +72,24 @@ TEST_CASE("a snapshot brings back agents, ids, results and time, in any crowd of
   CHECK((snapshot_of(other) == snapshot_of(crowd)));
 }
 
+TEST_CASE("a snapshot's bytes tell nothing of how the crowd came to its state") {
+  const Definition<> definition = silent_guard();
+  auto young = crowd_of(definition, 0);
+  auto old = crowd_of(definition, 0);
+  for (int tick = 0; tick < 200; ++tick) old.tick(frame);
+  for (Crowd<>* crowd : {&young, &old}) {
+    for (int agent = 0; agent < 3; ++agent) crowd->add();
+    crowd->set(crowd->at(1), "range", crowd == &old ? 7 : 0);
+    crowd->remove(crowd->at(1));
+    for (int tick = 0; tick < 70; ++tick) {
+      crowd->set(crowd->at(2), "alert", tick == 67);
+      crowd->tick(frame);
+    }
+  }
+  CHECK((snapshot_of(young) == snapshot_of(old)));
+  CHECK(snapshot_of(old).size() < 200);
+}
+
 TEST_CASE("bytes that are cut, corrupt or not this crowd's are refused, and change nothing") {
   auto crowd = crowd_of(silent_guard(), 3);
   const Bytes bytes = snapshot_of(crowd);
@@ -99,7 +119,11 @@ TEST_CASE("a snapshot with a right checksum is still refused if no crowd could b
     case 0: seat.put(program.states[2].active, true); break;
     case 1: seat.put(program.states[1].active, false); break;
     case 2: store.seat(3).put(program.layout.present, true); break;
-    case 3: seat.cell<std::int64_t>(program.stamps[1].times) = INT64_MIN; break;
+    case 3:
+      seat.put(program.stamps[1].restarted, false);
+      seat.put(program.stamps[1].recent, false);
+      seat.cell<std::int64_t>(program.stamps[1].times) = -1;
+      break;
     case 4: seat.cell<std::int64_t>(program.stamps[0].times) = store.clock.now() + 1; break;
     default:
       for (const unsigned bit : {0U, 2U})

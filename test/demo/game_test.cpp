@@ -66,7 +66,7 @@ TEST_CASE("the boss takes its attacks in turn") {
   play.hold_until_in("Volley", {}, 1);
   play.hold_until({}, [&] { return !play.stage().shots.empty() && play.stage().shots.back().gravity > 0; });
   play.hold_until_in("Charge", {}, 1);
-  play.hold_until({}, [&] { return *play.mind(1).get<bool>("dazed"); });
+  play.hold_until({}, [&] { return play.mind(1).get<bool>("dazed"); });
   play.hold_until_in("Rest", {}, 1);
 }
 
@@ -76,10 +76,10 @@ TEST_CASE("a boss attack starts over on a rewind") {
   play.hold_until_in("Slam", {}, 1);
   play.hold_until({}, [&] { return play.body(1).velocity.y > 0; });
   play.hold(2, {rewind});
-  CHECK(!*play.mind(1).get<bool>("winding_up"));
+  CHECK(!play.mind(1).get<bool>("winding_up"));
   play.hold(2);
   CHECK(play.mind(1).is_active("Slam"));
-  CHECK(*play.mind(1).get<bool>("winding_up"));
+  CHECK(play.mind(1).get<bool>("winding_up"));
   play.hold_until_in("Volley", {}, 1);
 }
 

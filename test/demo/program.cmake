@@ -25,6 +25,6 @@ expect(1 "no level called 'level_9'" ${demo} --level level_9)
 expect(2 "--replay" ${demo} --headless)
 
 # Every shipped definition passes the strictest check.
-expect(0 "^$" ${demo} --types types.json)
+expect(0 "^$" ${demo} --write-types types.json)
 file(GLOB definitions ${data}/*/*.flinch.json)
 expect(0 "" ${flinch} check --strict --types types.json ${definitions})

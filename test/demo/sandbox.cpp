@@ -70,7 +70,8 @@ void Sandbox::tick(const Input& input) {
   if (!game().problems().empty()) FAIL(to_string(game().problems()));
   const flinch::AnyDefinition& definition = mind().definition();
   for (const flinch::Reaction reaction : definition.reactions()) {
-    if (mind().is_reacting(reaction)) ++reactions_[definition.model().reactions[reaction.index()].name.text];
+    if (mind().is_reacting(reaction))
+      ++reactions_[definition.model().reactions[index_hint(reaction)].name.text];
   }
 }
 

@@ -51,7 +51,7 @@ class Sandbox {
     return game().world().characters()[character].controller;
   }
   [[nodiscard]] int number(std::string_view name, std::size_t character = 0) const {
-    return *mind(character).get<std::int32_t>(name);
+    return mind(character).get<std::int32_t>(name);
   }
   [[nodiscard]] bool grounded() const { return is_grounded(stage().hero()); }
   [[nodiscard]] Moment moment() const;

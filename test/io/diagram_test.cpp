@@ -1,6 +1,6 @@
 #include "flinch/diagram.hpp"
 
-#include "flinch/compile.hpp"
+#include "flinch/rehearsal.hpp"
 #include "io/helpers.hpp"
 
 namespace flinch::test {

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "flinch/rehearsal.hpp"
 #include "flinch/script.hpp"
 #include "io/helpers.hpp"
 
@@ -28,7 +29,7 @@ std::string nested_states(std::size_t depth, const std::string& meta = "1") {
 Result<Definition<Rehearsal>> build(const std::string& text) {
   Result<Model> model = io::parse(text);
   if (!model) return model.diagnostics();
-  return rehearse(*std::move(model));
+  return rehearse(*model);
 }
 
 std::string last_line(const std::string& text, const std::string& script) {

@@ -170,12 +170,12 @@ TEST_CASE("Json goes to text and back") {
 
 TEST_CASE("a catalog goes to text and back") {
   const Catalog catalog{
-      {.name = "leap"},
-      {TypeKind::action,
-       "Walk",
-       "Enemy",
-       {{"speed", FieldType::real, false, true, 2.5, 0, 10, "Tiles/s"}, {"stops", FieldType::text, true}},
-       "Walks"}};
+      {{.name = "leap"},
+       {TypeKind::action,
+        "Walk",
+        "Enemy",
+        {{"speed", FieldType::real, false, true, 2.5, 0, 10, "Tiles/s"}, {"stops", FieldType::text, true}},
+        "Walks"}}};
   const std::string text = R"({
   "flinch_types": 1,
   "types": [

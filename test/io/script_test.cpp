@@ -5,6 +5,8 @@
 #include <locale>
 #include <string>
 
+#include "flinch/rehearsal.hpp"
+#include "flinch/status.hpp"
 #include "io/helpers.hpp"
 
 namespace flinch::test {

@@ -9,6 +9,7 @@
 #include "flinch/crowd.hpp"
 #include "flinch/io.hpp"
 #include "flinch/observer.hpp"
+#include "flinch/rehearsal.hpp"
 #include "flinch/snapshot.hpp"
 #include "support/need.hpp"
 #include "support/play.hpp"
@@ -56,7 +57,8 @@ class Hash {
 struct Trace final : Observer {
   void on_event(const Event& event, Step& /*step*/) override {
     hash.add(static_cast<std::uint64_t>(event.kind));
-    for (const std::size_t index : {event.state.index(), event.reaction.index(), event.parameter.index()}) {
+    for (const std::size_t index :
+         {index_hint(event.state), index_hint(event.reaction), index_hint(event.parameter)}) {
       hash.add(index);
     }
     hash.add(event.transition);

@@ -6,6 +6,7 @@
 #include "flinch/controller.hpp"
 #include "flinch/inputs.hpp"
 #include "flinch/io.hpp"
+#include "flinch/rehearsal.hpp"
 #include "support/catch.hpp"
 
 namespace flinch::test {
@@ -65,13 +66,15 @@ TEST_CASE("a wrong name or type is returned, changes nothing, and is told again 
   CHECK(controller.set("t", true) == Status::wrong_type);
   CHECK(controller.fire("a") == Status::wrong_type);
   CHECK(controller.set("nope", true) == Status::unknown_name);
-  CHECK(*controller.get("x") == Value{2.0F});
-  CHECK(*controller.get<std::int32_t>("n") == 0);
-  CHECK_FALSE(controller.get<bool>("x"));
+  CHECK(*controller.look_up("x") == Value{2.0F});
+  CHECK(controller.get<std::int32_t>("n") == 0);
+  CHECK(to_string(controller.look_up("xx").diagnostics()).find("did you mean 'x'") != std::string::npos);
   CHECK_FALSE(definition.parameter<Float>("n"));
   CHECK(to_string(definition.state("Wiat").diagnostics()).find("did you mean 'Wait'") != std::string::npos);
   CHECK(controller.tick(0) == Status::wrong_type);
   CHECK(controller.tick(0) == Status::ok);
+  CHECK_FALSE(controller.get<bool>("x"));
+  CHECK(controller.tick(0) == Status::wrong_type);
 }
 
 TEST_CASE("inputs set bools, fire triggers and set numbers, in any order and across revisions") {
@@ -86,11 +89,11 @@ TEST_CASE("inputs set bools, fire triggers and set numbers, in any order and acr
 
   CHECK(inputs->set(controller, 0b1111, 1.5F, 7) == Status::ok);
   CHECK(inputs->set(controller, 0b001, 2.5F, -3) == Status::ok);
-  CHECK(*controller.get<bool>("a") == as_declared);
-  CHECK(*controller.get<bool>("b") == !as_declared);
-  CHECK(*controller.get<bool>("t"));
-  CHECK(*controller.get<float>("x") == 2.5F);
-  CHECK(*controller.get<std::int32_t>("n") == -3);
+  CHECK(controller.get<bool>("a") == as_declared);
+  CHECK(controller.get<bool>("b") == !as_declared);
+  CHECK(controller.get<bool>("t"));
+  CHECK(controller.get<float>("x") == 2.5F);
+  CHECK(controller.get<std::int32_t>("n") == -3);
 
   ReactionController stranger{compiled(blackboard)};
   CHECK(inputs->set(stranger, 1, 1, 1) == Status::foreign_handle);
@@ -121,7 +124,7 @@ TEST_CASE("a negative or non-finite dt is refused and changes nothing") {
   controller.fire("t");
   CHECK(controller.tick(dt) == Status::bad_dt);
   CHECK(controller.time() == Duration{1});
-  CHECK(*controller.get<bool>("t"));
+  CHECK(controller.get<bool>("t"));
 }
 
 TEST_CASE("a stopped controller starts anew, keeping only its parameters") {
@@ -134,7 +137,7 @@ TEST_CASE("a stopped controller starts anew, keeping only its parameters") {
   controller.start();
   CHECK(controller.is_active("Wait"));
   CHECK(controller.time() == Duration{});
-  CHECK(*controller.get<std::int32_t>("n") == 4);
+  CHECK(controller.get<std::int32_t>("n") == 4);
 }
 
 }  // namespace flinch::test

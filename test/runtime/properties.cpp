@@ -5,6 +5,7 @@
 
 #include "flinch/explain.hpp"
 #include "flinch/reload.hpp"
+#include "flinch/saved_game.hpp"
 #include "flinch/snapshot.hpp"
 #include "model/syntax.hpp"
 #include "subject.hpp"
@@ -45,16 +46,16 @@ void check_state(const AnyController& controller, const Reference& reference) {
   const AnyDefinition& definition = controller.definition();
   same(controller.time().units(), reference.clock);
   for (const Parameter& handle : definition.parameters()) {
-    const Reference::Parameter& expected = reference.parameters[handle.index()];
+    const Reference::Parameter& expected = reference.parameters[index_hint(handle)];
     const bool is_trigger = expected.model->type == ParameterType::trigger;
-    same(spell(*controller.get(handle)),
+    same(spell(*controller.look_up(handle)),
          spell(is_trigger ? Value{expected.fired || expected.seen} : expected.value));
   }
   for (const Reaction& handle : definition.reactions()) {
-    same<bool>(controller.is_reacting(handle), reference.reacting[handle.index()]);
+    same<bool>(controller.is_reacting(handle), reference.reacting[index_hint(handle)]);
   }
   for (const State& handle : definition.states()) {
-    const Reference::State& expected = reference.states[handle.index()];
+    const Reference::State& expected = reference.states[index_hint(handle)];
     same(controller.is_active(handle), expected.active);
     if (expected.active) same(controller.time_in(handle).units(), reference.clock - expected.entered);
     if (expected.parent == nullptr) same(controller.stack_depth(handle), expected.stack.size());
@@ -99,13 +100,13 @@ void check_explanations(const RecordedTick& tick, const AnyDefinition& definitio
   };
   for (const Reaction& reaction : definition.reactions()) {
     const Explanation explanation = *tick.explain(reaction);
-    same<bool>(explanation.verdict == Verdict::fired, reference.reacting[reaction.index()]);
+    same<bool>(explanation.verdict == Verdict::fired, reference.reacting[index_hint(reaction)]);
     check_terms(explanation);
   }
   std::size_t fired = 0;
   for (const State& state : definition.states()) {
-    same(tick.is_active(state), reference.states[state.index()].active);
-    for (const Reference::Transition& transition : reference.states[state.index()].transitions) {
+    same(tick.is_active(state), reference.states[index_hint(state)].active);
+    for (const Reference::Transition& transition : reference.states[index_hint(state)].transitions) {
       const Explanation explanation =
           *tick.explain(TransitionId{state, transition.declared, transition.is_else});
       const bool untried =

@@ -2,7 +2,9 @@
 
 #include <string>
 
+#include "flinch/data.hpp"
 #include "flinch/registry.hpp"
+#include "flinch/saved_game.hpp"
 #include "subject.hpp"
 #include "support/catch.hpp"
 
@@ -77,14 +79,14 @@ TEST_CASE("values are kept by name or former name") {
             "the parameter 'gone' is gone, and its value with it",
             "the trigger 'key' was set, and has been dropped"});
   CHECK(player.controller.get(hp) == 3);
-  CHECK(*player.controller.get<float>("speed") == 1.5F);
-  CHECK(*player.controller.get<float>("n") == 7.0F);
-  CHECK(*player.controller.get<int>("flag") == 2);
-  CHECK(*player.controller.get<int>("extra") == 9);
+  CHECK(player.controller.get<float>("speed") == 1.5F);
+  CHECK(player.controller.get<float>("n") == 7.0F);
+  CHECK(player.controller.get<int>("flag") == 2);
+  CHECK(player.controller.get<int>("extra") == 9);
   player.tick(3);
-  CHECK(*player.controller.get<bool>("jump"));
+  CHECK(player.controller.get<bool>("jump"));
   player.tick();
-  CHECK_FALSE(*player.controller.get<bool>("jump"));
+  CHECK_FALSE(player.controller.get<bool>("jump"));
 }
 
 TEST_CASE("active states are found again, or give way to an initial state") {

@@ -6,9 +6,11 @@
 
 #include "allocations.hpp"
 #include "flinch/coroutine.hpp"
+#include "flinch/data.hpp"
 #include "flinch/explain.hpp"
 #include "flinch/registry.hpp"
 #include "flinch/reload.hpp"
+#include "flinch/saved_game.hpp"
 #include "subject.hpp"
 #include "support/catch.hpp"
 

@@ -2,7 +2,9 @@
 
 #include "flinch/io.hpp"
 #include "flinch/registry.hpp"
+#include "flinch/rehearsal.hpp"
 #include "flinch/reload.hpp"
+#include "flinch/saved_game.hpp"
 #include "flinch/snapshot.hpp"
 #include "runtime/persist/envelope.hpp"
 #include "support/catch.hpp"
@@ -70,7 +72,7 @@ void Subject::on_event(const Event& event, Step& step) {
   if (event.kind == Event::Kind::state_exited) game.trace.push_back("exit " + definition.path(event.state));
   if (event.kind == Event::Kind::cycle) game.trace.push_back("cycle " + definition.path(event.state));
   if (event.kind == Event::Kind::reaction) {
-    game.trace.push_back("react " + definition.model().reactions[event.reaction.index()].name.text);
+    game.trace.push_back("react " + definition.model().reactions[index_hint(event.reaction)].name.text);
   }
 }
 

@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "flinch/compile.hpp"
 #include "flinch/controller.hpp"
 #include "flinch/observer.hpp"
+#include "flinch/rehearsal.hpp"
 #include "support/random_model.hpp"
 
 /// Controllers set up for the tests of snapshots, reloads and explanations.

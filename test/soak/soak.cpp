@@ -12,6 +12,7 @@
 #include "flinch/explain.hpp"
 #include "flinch/io.hpp"
 #include "flinch/registry.hpp"
+#include "flinch/rehearsal.hpp"
 #include "flinch/reload.hpp"
 #include "flinch/snapshot.hpp"
 #include "support/need.hpp"

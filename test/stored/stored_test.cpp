@@ -2,7 +2,9 @@
 
 #include "flinch/crowd.hpp"
 #include "flinch/io.hpp"
+#include "flinch/rehearsal.hpp"
 #include "flinch/reload.hpp"
+#include "flinch/saved_game.hpp"
 #include "flinch/script.hpp"
 #include "flinch/snapshot.hpp"
 #include "game/replay.hpp"
@@ -11,14 +13,14 @@
 namespace flinch {
 namespace {
 
-std::string stored(const std::string& extension) {
-  const Result<std::string> bytes = io::read_file("test/stored/format_1/guard." + extension);
+std::string stored(const std::string& extension, const std::string& name = "guard") {
+  const Result<std::string> bytes = io::read_file("test/stored/format_1/" + name + "." + extension);
   REQUIRE(to_string(bytes.diagnostics()).empty());
   return *bytes;
 }
 
-Definition<Rehearsal> stored_definition() {
-  const Result<Model> model = io::parse(stored("flinch.json"));
+Definition<Rehearsal> stored_definition(const std::string& name = "guard") {
+  const Result<Model> model = io::parse(stored("flinch.json", name));
   REQUIRE(to_string(model.diagnostics()).empty());
   const Result<Definition<Rehearsal>> definition = rehearse(*model);
   REQUIRE(definition);
@@ -46,9 +48,9 @@ TEST_CASE("A stored snapshot and a stored saved game go on from where they were"
   CHECK(guard.time() == Duration::from_units(7 * Duration(1 / 60.0).units()));
   CHECK(guard.is_active("Stunned"));
   CHECK(guard.stack_depth() == 1);
-  CHECK(*guard.get<std::int32_t>("hp") == 7);
-  CHECK(*guard.get<float>("distance") == 1.25F);
-  CHECK(*guard.get<bool>("alarm"));
+  CHECK(guard.get<std::int32_t>("hp") == 7);
+  CHECK(guard.get<float>("distance") == 1.25F);
+  CHECK(guard.get<bool>("alarm"));
 
   Rehearsal rehearsal{{true}};
   guard.tick(rehearsal, 1 / 60.0);
@@ -77,6 +79,40 @@ TEST_CASE("A stored crowd goes on from where it was") {
   CHECK(crowd.is_active(guard, "Stunned"));
   crowd.tick(rehearsals, 1 / 60.0);
   CHECK(crowd.is_active(guard, "Swing"));
+}
+
+TEST_CASE("A stored crowd that is all columns goes on from where it was") {
+  const std::string text = stored("crowd", "sentry");
+  auto crowd = *Crowd<Rehearsal>::create(stored_definition("sentry"));
+  REQUIRE(to_string(restore_snapshot(crowd, std::as_bytes(std::span{text})).diagnostics()).empty());
+  const auto ticks = [](std::int64_t count) {
+    return Duration::from_units(count * Duration(1 / 60.0).units());
+  };
+
+  // One has dozed for 100 ticks, with an alarm latched and a knock two ticks old. Index 1 is free. The next
+  // was scanning until noise started a fight three ticks ago, and has just fired. One is stopped, and one is
+  // new.
+  CHECK(crowd.size() == 4);
+  const AgentId dozer = crowd.at(0);
+  const AgentId fighter = crowd.at(2);
+  CHECK(crowd.time_in(dozer, "Doze") == ticks(100));
+  CHECK((crowd.get<bool>(dozer, "alarm") && crowd.get<bool>(dozer, "knock")));
+  CHECK(crowd.time_in(fighter, "Fight") == ticks(3));
+  CHECK(crowd.entered("Fire").contains(fighter));
+  CHECK(crowd.is_reacting(fighter, "Listen"));
+  CHECK(crowd.get<std::int32_t>(fighter, "shots") == 1);
+  CHECK(crowd.get<float>(fighter, "patience") == 0.125F);
+  CHECK(crowd.added().contains(crowd.at(4)));
+  CHECK(crowd.add() == AgentId{1, 2});
+
+  std::vector<Rehearsal> rehearsals(crowd.extent());
+  for (int tick = 0; tick < 4; ++tick) crowd.tick(rehearsals, 1 / 60.0);
+  CHECK(crowd.get<bool>(dozer, "knock"));
+  CHECK(crowd.is_active(fighter, "Fight"));
+  crowd.tick(rehearsals, 1 / 60.0);
+  CHECK_FALSE(crowd.get<bool>(dozer, "knock"));
+  CHECK(crowd.is_active(fighter, "Scan"));
+  CHECK_FALSE(crowd.current(crowd.at(3)));
 }
 
 TEST_CASE("A stored replay opens") {

@@ -6,9 +6,9 @@
 #include <limits>
 #include <vector>
 
-#include "flinch/compile.hpp"
 #include "flinch/duration.hpp"
 #include "flinch/limits.hpp"
+#include "flinch/rehearsal.hpp"
 #include "flinch/status.hpp"
 
 namespace flinch::test {
@@ -31,7 +31,7 @@ class Play {
   void write(Target& target, Which... agent) {
     if (parameters_.empty()) return;
     const Parameter parameter = parameters_[draw(parameters_.size())];
-    const ParameterType type = definition_.model().parameters[parameter.index()].type;
+    const ParameterType type = definition_.model().parameters[*definition_.index(parameter)].type;
     if (type == ParameterType::trigger) {
       target.fire(agent..., parameter);
     } else {

@@ -118,7 +118,7 @@ bool Reference::consider(Transition& transition, Round& round) {
   }
   for (const Transition* holder : round.holding) {
     if (holder != &transition && holder->source == transition.source && has(exits, holder->target))
-      against.insert(Verdict::held);
+      against.insert(Verdict::blocked_by_hold);
   }
 
   if (against.empty()) transition.verdicts = {Verdict::fired};

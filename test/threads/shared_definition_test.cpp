@@ -4,6 +4,7 @@
 #include "flinch/analysis.hpp"
 #include "flinch/explain.hpp"
 #include "flinch/io.hpp"
+#include "flinch/rehearsal.hpp"
 #include "flinch/reload.hpp"
 #include "flinch/snapshot.hpp"
 #include "support/catch.hpp"

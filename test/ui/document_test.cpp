@@ -1,4 +1,4 @@
-#include "flinch/compile.hpp"
+#include "flinch/rehearsal.hpp"
 #include "helpers.hpp"
 #include "io/scratch_folder.hpp"
 #include "ui/editing/names.hpp"
@@ -146,9 +146,10 @@ TEST_CASE_METHOD(Opened, "problems are traced to the fields of elements that wer
   state.transitions[0].when = "alarm && hq > 1";
   state.enter = {"hp = 1", "hp = true"};
   state.actions.push_back({.type = "Walk", .fields = must(io::parse_json(R"({"speed": 99})"))});
-  const Catalog catalog{{.kind = TypeKind::action, .name = "Walk", .fields = {{.name = "speed", .max = 10}}}};
+  const Catalog catalog{
+      {{.kind = TypeKind::action, .name = "Walk", .fields = {{.name = "speed", .max = 10}}}}};
   bench.problems =
-      find_problems(model, [&](Model copy) { return rehearse(std::move(copy), &catalog).diagnostics(); });
+      find_problems(model, [&](const Model& copy) { return rehearse(copy, &catalog).diagnostics(); });
 
   CHECK(bench.problems.size() == 3);
   const Problem* misspelt = bench.problem_at(&state.transitions[0].when);

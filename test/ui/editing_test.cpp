@@ -1,6 +1,6 @@
 #include <map>
 
-#include "flinch/compile.hpp"
+#include "flinch/rehearsal.hpp"
 #include "helpers.hpp"
 #include "support/random_model.hpp"
 #include "ui/editing/completion.hpp"
@@ -188,9 +188,9 @@ TEST_CASE("renaming a parameter leaves its namesakes alone") {
 TEST_CASE("renaming follows tied fields and payloads") {
   Model model = blackboard();
   const Catalog catalog{
-      {.kind = TypeKind::action,
-       .name = "Walk",
-       .fields = {{.name = "pace", .tieable = true}, {.name = "clip", .type = FieldType::text}}}};
+      {{.kind = TypeKind::action,
+        .name = "Walk",
+        .fields = {{.name = "pace", .tieable = true}, {.name = "clip", .type = FieldType::text}}}}};
   REQUIRE(rename(model, {Kind::parameter, 2}, "v", catalog));
   CHECK(io::to_text(model.reactions[0].actions[0].fields) == R"({"pace": "v", "clip": "speed"})");
   CHECK(model.decisions[0].fields["range"].as_string() == "v");

@@ -1,7 +1,7 @@
 #include <functional>
 
-#include "flinch/compile.hpp"
 #include "flinch/controller.hpp"
+#include "flinch/rehearsal.hpp"
 #include "flinch/ui/editor.hpp"
 #include "flinch/ui/inspector.hpp"
 #include "helpers.hpp"
@@ -191,7 +191,7 @@ TEST_CASE_METHOD(Files, "the editor reloads a game's controller on each edit and
   press('Z', true);
   press('Z', true);
   CHECK(controller.definition().states().size() == 4);
-  CHECK(must(controller.get<std::int32_t>("hp")) == 1);
+  CHECK(controller.get<std::int32_t>("hp") == 1);
 }
 
 TEST_CASE_METHOD(Files, "the editor asks before it loses work") {

@@ -32,7 +32,7 @@ void write_randomly(Play& run, Oracle& oracle, const std::vector<model::Paramete
   constexpr float numbers[] = {-6, -1, -0.05F, 0, 0, 0.5F, 1, 1, 2, 3, 4.5F, 7, 200};
   for (const Parameter parameter : run.definition.parameters()) {
     if (!random.chance(15)) continue;
-    const model::Parameter& original = originals[parameter.index()];
+    const model::Parameter& original = originals[index_hint(parameter)];
     const float number = random.pick(numbers);
     double& value = oracle.values[original.name.text];
     switch (original.type) {

@@ -30,9 +30,9 @@ TEST_CASE_METHOD(TwoStates, "Parameters keep their defaults, and triggers latch"
   link(a, b, {{"go"}, {"x"}});
   link(b, a, {{"primed"}});
   Play run = play();
-  CHECK(must(run.agent.get<std::int32_t>("n")) == -3);
-  CHECK(must(run.agent.get<float>("f")) == 0.82F);
-  CHECK(must(run.agent.get<bool>("on")));
+  CHECK(run.agent.get<std::int32_t>("n") == -3);
+  CHECK(run.agent.get<float>("f") == 0.82F);
+  CHECK(run.agent.get<bool>("on"));
   CHECK(run.fire("go").tick(100) == "A");
   CHECK(run.set("x", true).tick() == "B");
   CHECK(run.tick() == "A");

@@ -6,7 +6,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "flinch/detail/scope.hpp"
+#include "flinch/builder/owner.hpp"
 
 /// What a `Builder` returns for a parameter, a reaction or a message. Each is small and may be copied. Its
 /// member functions need the builder; one that is also a handle works with the definition ever after.
@@ -21,41 +21,36 @@ class ParameterBuilder : public TypedParameter<Type> {
   template <class Time>
   ParameterBuilder buffer(Time time) const {
     static_assert(Type == ParameterType::trigger, "flinch: only a trigger has a buffer");
-    parameter().buffer = detail::seconds_of(time);
-    return *this;
+    return set(detail::Setting::buffer, detail::seconds_of(time));
   }
   /// Keeps a trigger until it is used or reset.
   ParameterBuilder latch() const {
     static_assert(Type == ParameterType::trigger, "flinch: only a trigger has a latch");
-    parameter().latch = true;
-    return *this;
+    return set(detail::Setting::latch, true);
   }
   /// An earlier name, by which hot reload and saved games still find it.
   ParameterBuilder formerly(std::string name) const {
-    parameter().formerly.emplace_back(std::move(name));
-    return *this;
+    return set(detail::Setting::formerly, std::move(name));
   }
-  ParameterBuilder meta(Json meta) const {
-    parameter().meta = std::move(meta);
-    return *this;
-  }
+  ParameterBuilder meta(Json meta) const { return set(detail::Setting::meta, std::move(meta)); }
 
  private:
-  [[nodiscard]] model::Parameter& parameter() const { return draft_->top().parameters[this->index()]; }
+  [[nodiscard]] ParameterBuilder set(detail::Setting setting, Json value) const {
+    draft_->set({detail::Site::Kind::parameter, index_hint(*this)}, setting, std::move(value));
+    return *this;
+  }
 
   detail::Draft* draft_;
 };
 
 template <class Context>
 class ReactionBuilder : public Reaction,
-                        public detail::OwnerBuilder<ReactionBuilder<Context>, Context, detail::NoData> {
+                        public detail::OwnerBuilder<ReactionBuilder<Context>, Context, NoData> {
  public:
   ReactionBuilder(detail::Draft& draft, Reaction handle)
       : Reaction(handle),
-        detail::OwnerBuilder<ReactionBuilder, Context, detail::NoData>(
-            {&draft,
-             {detail::Site::Kind::reaction, static_cast<std::uint32_t>(handle.index())},
-             &detail::no_data}) {}
+        detail::OwnerBuilder<ReactionBuilder, Context, NoData>(
+            {&draft, {detail::Site::Kind::reaction, index_hint(handle)}, &detail::no_data}) {}
 
   /// A `Condition`, a callback that returns bool, or text as a file spells it. Several must all hold.
   template <class T>
@@ -66,7 +61,7 @@ class ReactionBuilder : public Reaction,
 
   /// Of the reactions in a group, only the first whose condition holds is true.
   ReactionBuilder group(std::string name) const {
-    this->scope_.draft->top().reactions[index()].group = std::move(name);
+    this->scope_.draft->set(this->scope_.site, detail::Setting::group, std::move(name));
     return *this;
   }
 };
@@ -75,7 +70,7 @@ template <class Context, class Data, class Message>
 class TransitionBuilder;
 
 /// A message that transitions can wait on. With no C++ type, it is sent by name.
-template <class Message = detail::NoData>
+template <class Message = NoData>
 class MessageBuilder {
  public:
   MessageBuilder(detail::Draft& draft, std::uint32_t index) : draft_(&draft), index_(index) {}
@@ -102,8 +97,7 @@ class MessageBuilder {
 
   template <ParameterType Type>
   [[nodiscard]] MessageField<Type> declare(std::string name) const {
-    static_assert(std::is_same_v<Message, detail::NoData>,
-                  "flinch: a message type lists its fields in describe");
+    static_assert(std::is_same_v<Message, NoData>, "flinch: a message type lists its fields in describe");
     return {draft_->add_field(index_, std::move(name), Type)};
   }
 

@@ -11,7 +11,7 @@
 /// with the last two it may be declared later.
 namespace flinch {
 
-template <class Context, class Data = detail::NoData, class Message = detail::NoData>
+template <class Context, class Data = NoData, class Message = NoData>
 class TransitionBuilder {
  public:
   explicit TransitionBuilder(detail::Scope<Context, Data, Message> scope) : scope_(scope) {}
@@ -46,23 +46,22 @@ class TransitionBuilder {
   }
 
   /// Higher is tried first. The default is 0.
-  TransitionBuilder priority(std::int32_t rank) const { return set(&model::Transition::priority, rank); }
-  /// While its condition holds, later transitions of the same source cannot leave its target.
-  TransitionBuilder hold() const { return set(&model::Transition::hold, true); }
-  /// Whether it exits and enters a target that is already active.
-  TransitionBuilder reenter(bool again = true) const { return set(&model::Transition::reenter, again); }
-  /// The target takes the child that was last active; if deep, so does every state beneath it.
-  TransitionBuilder shallow_history() const {
-    return set(&model::Transition::history, model::History::shallow);
+  TransitionBuilder priority(std::int32_t rank) const {
+    return set(detail::Setting::priority, std::int64_t{rank});
   }
-  TransitionBuilder deep_history() const { return set(&model::Transition::history, model::History::deep); }
-  TransitionBuilder clear_stack() const { return set(&model::Transition::clear_stack, true); }
-  TransitionBuilder meta(Json meta) const { return set(&model::Transition::meta, std::move(meta)); }
+  /// While its condition holds, later transitions of the same source cannot leave its target.
+  TransitionBuilder hold() const { return set(detail::Setting::hold, true); }
+  /// Whether it exits and enters a target that is already active.
+  TransitionBuilder reenter(bool again = true) const { return set(detail::Setting::reenter, again); }
+  /// The target takes the child that was last active; if deep, so does every state beneath it.
+  TransitionBuilder shallow_history() const { return set(detail::Setting::shallow_history, true); }
+  TransitionBuilder deep_history() const { return set(detail::Setting::deep_history, true); }
+  TransitionBuilder clear_stack() const { return set(detail::Setting::clear_stack, true); }
+  TransitionBuilder meta(Json meta) const { return set(detail::Setting::meta, std::move(meta)); }
 
  private:
-  template <class Key, class T>
-  [[nodiscard]] TransitionBuilder set(Key model::Transition::*key, T value) const {
-    scope_.draft->transition(scope_.site).*key = std::move(value);
+  [[nodiscard]] TransitionBuilder set(detail::Setting setting, Json value) const {
+    scope_.draft->set(scope_.site, setting, std::move(value));
     return *this;
   }
 
@@ -70,7 +69,7 @@ class TransitionBuilder {
 };
 
 /// A state or a layer, and also its handle. `enter`, `run`, `exit`, `action` and `meta` are inherited.
-template <class Context, class Data = detail::NoData>
+template <class Context, class Data = NoData>
 class StateBuilder : public State, public detail::OwnerBuilder<StateBuilder<Context, Data>, Context, Data> {
  public:
   StateBuilder(State handle, detail::Scope<Context, Data> scope)
@@ -94,7 +93,7 @@ class StateBuilder : public State, public detail::OwnerBuilder<StateBuilder<Cont
   }
 
   /// Gives the state data that all agents share, such as a sprite. The callbacks and guards that are added
-  /// through the result may take it by const reference; the game gets it from `data_of`.
+  /// through the result may take it by const reference; the game gets it from `shared_data_of`.
   template <class New>
   StateBuilder<Context, New> with(New data) const {
     static_assert(std::is_class_v<New>,
@@ -124,12 +123,12 @@ class StateBuilder : public State, public detail::OwnerBuilder<StateBuilder<Cont
 
   /// These add a transition. One of a layer applies in any of its states.
   TransitionBuilder<Context, Data> to(detail::StateRef target) const {
-    return go(model::Move::to, std::move(target));
+    return go(detail::Verb::change, std::move(target));
   }
   TransitionBuilder<Context, Data> push(detail::StateRef target) const {
-    return go(model::Move::push, std::move(target));
+    return go(detail::Verb::push, std::move(target));
   }
-  TransitionBuilder<Context, Data> pop() const { return go(model::Move::pop, {}); }
+  TransitionBuilder<Context, Data> pop() const { return go(detail::Verb::pop, {}); }
 
   /// Its parent begins in this state.
   StateBuilder initial() const {
@@ -137,18 +136,15 @@ class StateBuilder : public State, public detail::OwnerBuilder<StateBuilder<Cont
     return *this;
   }
   /// All its children are active together.
-  StateBuilder parallel() const { return set(&model::State::parallel, true); }
+  StateBuilder parallel() const { return set(detail::Setting::parallel, true); }
   /// Its transitions are tried in the tick that enters it.
-  StateBuilder instant() const { return set(&model::State::instant, true); }
+  StateBuilder instant() const { return set(detail::Setting::instant, true); }
   /// A snapshot may leave out its suspended `run` coroutines, which then start over.
-  StateBuilder restart_on_restore() const { return set(&model::State::restart_on_restore, true); }
+  StateBuilder restart_on_restore() const { return set(detail::Setting::restart_on_restore, true); }
   /// For a layer: how many pushes it can hold. A layer that only C++ pushes to must give this.
-  StateBuilder stack(std::uint32_t depth) const { return set(&model::State::stack, depth); }
+  StateBuilder stack(std::uint32_t depth) const { return set(detail::Setting::stack, std::int64_t{depth}); }
   /// An earlier name or path, by which hot reload and saved games still find it.
-  StateBuilder formerly(std::string name) const {
-    draft().state(number()).formerly.emplace_back(std::move(name));
-    return *this;
-  }
+  StateBuilder formerly(std::string name) const { return set(detail::Setting::formerly, std::move(name)); }
 
  private:
   [[nodiscard]] detail::Draft& draft() const { return *this->scope_.draft; }
@@ -169,14 +165,13 @@ class StateBuilder : public State, public detail::OwnerBuilder<StateBuilder<Cont
     return {added, scope};
   }
 
-  [[nodiscard]] TransitionBuilder<Context, Data> go(model::Move move, detail::StateRef target) const {
+  [[nodiscard]] TransitionBuilder<Context, Data> go(detail::Verb verb, detail::StateRef target) const {
     return TransitionBuilder<Context, Data>{
-        {&draft(), draft().add_transition(number(), move, std::move(target)), this->scope_.data}};
+        {&draft(), draft().add_transition(number(), verb, std::move(target)), this->scope_.data}};
   }
 
-  template <class Key, class T>
-  [[nodiscard]] StateBuilder set(Key model::State::*key, T value) const {
-    draft().state(number()).*key = value;
+  [[nodiscard]] StateBuilder set(detail::Setting setting, Json value) const {
+    draft().set(this->scope_.site, setting, std::move(value));
     return *this;
   }
 };

@@ -8,9 +8,11 @@
 #include <vector>
 
 #include "flinch/catalog.hpp"
-#include "flinch/detail/requests.hpp"
+#include "flinch/detail/context_type.hpp"
+#include "flinch/detail/payload.hpp"
 #include "flinch/detail/shared.hpp"
 #include "flinch/fwd.hpp"
+#include "flinch/handles.hpp"
 
 /// The game's code with its types erased: what a `Registry` holds and the compiler links into the tables.
 /// `target` is always the shared object that the code was registered with, and `data` the agent's own.
@@ -105,15 +107,6 @@ struct Bindings {
   Shared<const void> anchor{};
 };
 
-/// A context type, as the compiler sees it.
-struct ContextType {
-  TypeId id = TypeId::none;
-  std::string_view name{};
-
-  template <class Context>
-  static constexpr ContextType of() {
-    return {type_id<Context>, type_name<Context>()};
-  }
-};
+const Bindings& bindings_of(const Registry& registry);
 
 }  // namespace flinch::detail

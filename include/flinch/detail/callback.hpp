@@ -140,7 +140,8 @@ P supply([[maybe_unused]] Context* context, [[maybe_unused]] StepType& step, [[m
   } else if constexpr (Needs<P>::routine) {
     static_assert(std::is_same_v<P, Routine<Context>> || std::is_same_v<P, Routine<>>,
                   "flinch: this coroutine is written for another context type");
-    return P{step};
+    static_assert(!std::is_const_v<StepType>, "flinch: a decision or a guard is no coroutine");
+    return RoutineMaker::make<P>(step);
   } else if constexpr (asks_for<P, Step>) {
     static_assert(binds<P, StepType>, "flinch: take Step&, or const Step& in a decision or a guard");
     return step;
@@ -170,6 +171,8 @@ decltype(auto) call_member(F member, Object& object, Arguments&&... arguments) {
 template <class... P, class F, class Context, class StepType, class... Own>
 decltype(auto) call(List<P...>, const F& code, [[maybe_unused]] Context* context,
                     [[maybe_unused]] StepType& step, [[maybe_unused]] Own&... own) {
+  static_assert((0 + ... + (is_dt<P> ? 1 : 0)) <= 1,
+                "flinch: a callback takes one float at most, which is dt");
   if constexpr (takes_routine(List<P...>{})) {
     static_assert(((!std::is_reference_v<P> || asks_for_own<P, Own...>)&&...) ||
                       !std::is_same_v<std::invoke_result_t<const F&, P...>, Task>,

@@ -2,20 +2,21 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
+
 #include <string>
 #include <string_view>
 
 #include "flinch/condition.hpp"
 #include "flinch/effect.hpp"
-#include "flinch/model.hpp"
+
 #include "flinch/registry.hpp"
 
 namespace flinch::detail {
 
-/// A reaction, a state, or one of a state's transitions. States are numbered as declared.
+/// The whole model, a parameter, a reaction, a state, or one of a state's transitions. States are numbered as
+/// declared.
 struct Site {
-  enum class Kind : std::uint8_t { reaction, state, transition };
+  enum class Kind : std::uint8_t { model, parameter, reaction, state, transition };
 
   Kind kind = Kind::state;
   std::uint32_t index = 0;
@@ -24,7 +25,29 @@ struct Site {
 
 enum class Phase : std::uint8_t { enter, run, exit, suspend, resume };
 
+/// The plain members of a model, by their names in a file.
+enum class Setting : std::uint8_t {
+  meta,
+  formerly,
+  queue,
+  buffer,
+  latch,
+  group,
+  parallel,
+  instant,
+  restart_on_restore,
+  stack,
+  priority,
+  hold,
+  reenter,
+  shallow_history,
+  deep_history,
+  clear_stack
+};
+
 /// All that a `Builder` does without knowing the game's types. It keeps mistakes until `model` is asked for.
+/// It hides the model, whose header is slow to compile.
+
 class Draft {
  public:
   static constexpr std::uint32_t no_parent = 0xFFFFFFFF;
@@ -37,36 +60,34 @@ class Draft {
   [[nodiscard]] Result<AnyDefinition> build(ContextType context, std::pmr::memory_resource* memory) const;
   [[nodiscard]] Registry& registry();
 
-  /// All but the layers, and the conditions of reactions.
-  [[nodiscard]] Model& top();
-  /// All but its children, and the conditions and targets of its transitions.
-  [[nodiscard]] model::State& state(std::uint32_t index);
-  [[nodiscard]] model::Transition& transition(Site site);
-  [[nodiscard]] Json& meta(Site site);
+  /// `site` must have such a member. `formerly` appends.
+  void set(Site site, Setting setting, Json value);
 
   /// An `id` of no type is none.
-  Parameter add_parameter(EnumId id, std::string name, ParameterType type, std::optional<Value> value);
+  Parameter add_parameter(EnumId id, std::string name, ParameterType type, const Value& value);
   Reaction add_reaction(EnumId id, std::string name);
   /// `named_parent`, if there is one, is looked for at or beneath `parent`.
   State add_state(std::uint32_t parent, EnumId id, std::string name, const StateRef& named_parent = {});
   void make_initial(std::uint32_t state);
-  Site add_transition(std::uint32_t source, model::Move move, StateRef target);
+  /// `verb` is `change`, `push` or `pop`.
+  Site add_transition(std::uint32_t source, Verb verb, StateRef target);
   void set_otherwise(Site transition, StateRef target);
 
   /// Joins it to what the site already requires.
   void require(Site site, Condition condition);
   void require(Site site, Prototype guard);
 
-  /// Asking for `suspend` or `resume` gives the state that list, even if it stays empty.
-  model::Effects& effects(Site site, Phase phase);
+  /// `suspend` or `resume` gives the state that list, even if it stays empty.
+  void open_effects(Site site, Phase phase);
+  void add_effect(Site site, Phase phase, std::string text);
   void add_effect(Site site, Phase phase, const Effect& effect);
   void add_effect(Site site, Phase phase, Prototype function);
 
-  void add_action(Site site, model::Action action);
+  void add_action(Site site, std::string type, Json fields, Json meta);
   /// It is named after the site and `role`, or with no role after its C++ type.
   void add_action(Site site, Prototype action, std::string_view role, Json meta = {});
 
-  Decision add_decision(model::Decision decision);
+  Decision add_decision(std::string name, std::string type, Json fields, Json meta);
   Decision add_decision(std::string name, Prototype decision, Json meta);
 
   /// These return, and take, a place in `Model::messages`.

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "flinch/detail/prototype.hpp"
+#include "flinch/on.hpp"
 
 /// Finds the phases and handlers of an action or a state class.
 namespace flinch::detail {
@@ -52,7 +53,12 @@ constexpr auto handlers_of() {
   }
 }
 
-struct NoData {};
+template <class T>
+constexpr bool has_code() {
+  return !(
+      std::is_null_pointer_v<decltype(enter_of<T>())> && std::is_null_pointer_v<decltype(execute_of<T>())> &&
+      std::is_null_pointer_v<decltype(exit_of<T>())> && std::is_same_v<decltype(handlers_of<T>()), On<>>);
+}
 
 template <class T>
 auto data_for() {
@@ -160,6 +166,8 @@ Prototype action_prototype(Action action) {
   static_assert(std::is_copy_constructible_v<Action> || !Described<Action>,
                 "flinch: an action with fields must be copyable");
   using Data = typename decltype(data_for<Action>())::type;
+  static_assert(has_code<Action>() || !std::is_same_v<Data, NoData>,
+                "flinch: this action has none of enter, execute, exit, Handlers and Data; is one misspelt?");
   Prototype prototype =
       Phases<Action, Data>::template prototype<Given, enter_of<Action>(), execute_of<Action>(),
                                                exit_of<Action>()>(std::move(action), handlers_of<Action>());

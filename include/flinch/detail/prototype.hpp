@@ -8,15 +8,6 @@
 #include "flinch/detail/callback.hpp"
 #include "flinch/members.hpp"
 
-namespace flinch {
-
-/// A class lists its message handlers as `using Handlers = flinch::On<&Guard::hit, &Guard::heal>;`.
-/// Each takes its message first. One that returns false passes the message on outward.
-template <auto... Handlers>
-struct On {};
-
-}  // namespace flinch
-
 /// Erases the types of the game's functions, decisions, actions, state classes and messages.
 namespace flinch::detail {
 

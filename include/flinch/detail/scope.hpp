@@ -45,7 +45,7 @@ struct Scope {
   template <class T>
   void add_effect(Phase phase, [[maybe_unused]] T effect) const {
     if constexpr (std::is_convertible_v<T, std::string>) {
-      draft->effects(site, phase).emplace_back(std::string{std::move(effect)});
+      draft->add_effect(site, phase, std::string{std::move(effect)});
     } else if constexpr (std::is_same_v<T, Effect>) {
       draft->add_effect(site, phase, effect);
     } else if constexpr (Term<T>) {
@@ -66,7 +66,7 @@ struct Scope {
 
   template <class... T>
   void add_effects(Phase phase, T... effects) const {
-    draft->effects(site, phase);
+    draft->open_effects(site, phase);
     (add_effect(phase, std::move(effects)), ...);
   }
 
@@ -109,56 +109,7 @@ struct Scope {
 
 template <class Context>
 Scope<Context> scope_of(Draft& draft, const State& added) {
-  return {&draft, {Site::Kind::state, static_cast<std::uint32_t>(added.index())}, &no_data};
+  return {&draft, {Site::Kind::state, index_hint(added)}, &no_data};
 }
-
-/// What reactions and states have in common. `Self` is the builder that derives from this.
-///
-/// An *effect* is a callback (see `Registry`), an `Effect`, or text as a file spells it.
-template <class Self, class Context, class Data>
-class OwnerBuilder {
- public:
-  /// Each of these appends its effects, which run in order. `run` is a file's `do`.
-  template <class... Effects>
-  Self enter(Effects... effects) const {
-    scope_.add_effects(Phase::enter, std::move(effects)...);
-    return self();
-  }
-  template <class... Effects>
-  Self run(Effects... effects) const {
-    scope_.add_effects(Phase::run, std::move(effects)...);
-    return self();
-  }
-  template <class... Effects>
-  Self exit(Effects... effects) const {
-    scope_.add_effects(Phase::exit, std::move(effects)...);
-    return self();
-  }
-
-  /// Appends an action object (see `Registry::action`).
-  template <class Action, class = std::enable_if_t<!std::is_convertible_v<Action, std::string>>>
-  Self action(Action action, Json meta = {}) const {
-    scope_.draft->add_action(scope_.site, detail::action_prototype<Context>(std::move(action)), {},
-                             std::move(meta));
-    return self();
-  }
-  /// Appends an action or a state class from the builder's registry, as a file does.
-  Self action(std::string type, Json fields = {}, Json meta = {}) const {
-    scope_.draft->add_action(scope_.site, {std::move(type), std::move(fields), std::move(meta)});
-    return self();
-  }
-
-  Self meta(Json meta) const {
-    scope_.draft->meta(scope_.site) = std::move(meta);
-    return self();
-  }
-
- protected:
-  explicit OwnerBuilder(Scope<Context, Data> scope) : scope_(scope) {}
-
-  [[nodiscard]] Self self() const { return static_cast<const Self&>(*this); }
-
-  Scope<Context, Data> scope_;
-};
 
 }  // namespace flinch::detail

@@ -15,6 +15,8 @@ class Task;
 /// What coroutines and the engine know of each other.
 namespace flinch::detail {
 
+struct RoutineMaker;
+
 Instance* instance_of(const Agent& agent);
 /// Only while a call is under way.
 void* context_of(Instance& agent);
@@ -26,15 +28,6 @@ void free_frame(void* frame) noexcept;
 
 /// Hands a new coroutine to the callback that is running, and runs it to its first suspension.
 void launch(Step& step, Task task);
-
-template <class T>
-const Agent* pick_agent(const Agent* so_far, const T& parameter) {
-  if constexpr (std::is_base_of_v<Agent, T>) {
-    return &parameter;
-  } else {
-    return so_far;
-  }
-}
 
 /// What a suspended coroutine waits for. It lives in the coroutine's frame.
 struct Wait {

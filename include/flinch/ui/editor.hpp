@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "flinch/catalog.hpp"
@@ -10,8 +11,9 @@
 namespace flinch::ui {
 
 struct EditorOptions {
-  /// The game's types, for the palette and for checking. If empty, the palette has those that the file uses.
-  Catalog catalog{};
+  /// The game's types, for the palette and for checking. Without them, the palette has those that the file
+  /// uses.
+  std::optional<Catalog> catalog{};
   /// Names the ImGui window.
   std::string title = "Editor";
   /// Cover the whole viewport, with no title bar.
@@ -40,7 +42,7 @@ class Editor {
   bool show(AnyController& controller);
 
   /// Stops recording the game's controller.
-  void release();
+  void detach();
 
   /// As if the user had pressed the window's close button. Keep calling `show` until it returns false.
   void request_close();

@@ -24,7 +24,7 @@ class Inspector {
   bool show(AnyController& controller);
 
   /// Stops recording, which slows the controller's ticks. Closing the window does this too.
-  void release();
+  void detach();
 
  private:
   struct Parts;

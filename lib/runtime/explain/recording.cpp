@@ -111,16 +111,16 @@ void Recording::on_event(const Event& event, Step& /*step*/) {
   if (event.kind == Kind::tick_began) return open_record(size_ == 0 ? 1 : latest().number + 1);
   if (size_ == 0) return;
   if (event.kind == Kind::state_entered || event.kind == Kind::state_exited) {
-    const auto state = static_cast<StateIndex>(event.state.index());
+    const auto state = static_cast<StateIndex>(index_hint(event.state));
     latest().active[tables().states[state].slot] = event.kind == Kind::state_entered ? state : no_state;
   } else if (event.kind == Kind::transition) {
     note_fired(event);
   } else if (event.kind == Kind::trigger_fired) {
-    fates_[event.parameter.index()] = {};
+    fates_[index_hint(event.parameter)] = {};
   } else if (event.kind == Kind::trigger_used || event.kind == Kind::trigger_lapsed) {
     // A buffer runs out as a tick begins, so that tick never saw it.
-    fates_[event.parameter.index()] = {event.kind == Kind::trigger_used ? Fate::used : Fate::lapsed,
-                                       latest().number - (latest().decided ? 0 : 1)};
+    fates_[index_hint(event.parameter)] = {event.kind == Kind::trigger_used ? Fate::used : Fate::lapsed,
+                                           latest().number - (latest().decided ? 0 : 1)};
   }
 }
 
@@ -129,7 +129,7 @@ void Recording::note_fired(const Event& event) {
   for (Trial& trial : record.trials) {
     const Rule& rule = tables().rules[trial.rule];
     if (trial.outcome != Outcome::chosen || trial.fired) continue;
-    if (rule.source != event.state.index() || rule.declared != event.transition) continue;
+    if (rule.source != index_hint(event.state) || rule.declared != event.transition) continue;
     trial.fired = true;
     record.fired.push_back(trial.rule);
   }

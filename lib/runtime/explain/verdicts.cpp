@@ -92,7 +92,8 @@ class RuleJudge {
       case Outcome::stack_full: return conclude(Verdict::stack_full, "the stack is full");
       case Outcome::target_active:
         return conclude(Verdict::target_active, path_of(tables_, rule_.target) + " is already active");
-      case Outcome::held_back: return conclude(Verdict::held, "held back by " + rival(trial_->other));
+      case Outcome::held_back:
+        return conclude(Verdict::blocked_by_hold, "held back by " + rival(trial_->other));
       case Outcome::condition_false: return conclude(Verdict::condition_false, reasons(result_.terms));
       case Outcome::chosen: break;
     }

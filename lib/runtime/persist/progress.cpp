@@ -21,7 +21,7 @@ class ProgressWriter {
     time(view_.agent.clock);
     for (const ParameterRecord& parameter : tables_.parameters) write_parameter(parameter);
     for (std::size_t index = 0; index < tables_.reactions.size(); ++index) {
-      out_.bit(running() && (view_.reacting()[index / 32] >> (index % 32) & 1U) != 0);
+      out_.bit(running() && view_.is_reacting(index));
     }
     for (std::size_t index = 0; index < tables_.windows.size(); ++index) write_window(index);
     for (std::size_t layer = 0; layer < tables_.layers.size(); ++layer) write_layer(layer);

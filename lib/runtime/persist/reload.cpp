@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "flinch/saved_game.hpp"
 #include "model/suggest.hpp"
 #include "runtime/access.hpp"
 #include "runtime/instance.hpp"

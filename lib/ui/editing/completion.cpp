@@ -66,7 +66,7 @@ void add_payload(const Vocabulary& vocabulary, std::vector<Candidate>& all) {
     for (const model::MessageField& field : message.fields) add(field.name.text);
     return;
   }
-  for (const TypeInfo& type : *vocabulary.catalog) {
+  for (const TypeInfo& type : vocabulary.catalog->types) {
     if (type.kind != TypeKind::message || type.name != vocabulary.message) continue;
     for (const FieldInfo& field : type.fields) add(field.name);
   }
@@ -94,7 +94,7 @@ std::vector<Candidate> candidates_for(Slot slot, const Vocabulary& vocabulary) {
   }
   if (slot == Slot::effect) {
     all.push_back({"fire ", "trigger"});
-    for (const TypeInfo& type : *vocabulary.catalog) {
+    for (const TypeInfo& type : vocabulary.catalog->types) {
       if (type.kind == TypeKind::function) all.push_back({syntax::quote_name(type.name), "function"});
     }
   }

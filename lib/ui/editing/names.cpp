@@ -117,10 +117,10 @@ Result<void> check_name(std::string_view name, bool taken) {
 }
 
 const TypeInfo* find_type(const Catalog& catalog, TypeKind kind, std::string_view name) {
-  const auto found = std::find_if(catalog.begin(), catalog.end(), [&](const TypeInfo& type) {
+  const auto found = std::find_if(catalog.types.begin(), catalog.types.end(), [&](const TypeInfo& type) {
     return type.kind == kind && type.name == name;
   });
-  return found == catalog.end() ? nullptr : &*found;
+  return found == catalog.types.end() ? nullptr : &*found;
 }
 
 Selection add_parameter(Model& model, ParameterType type) {

@@ -116,7 +116,7 @@ Problems find_problems(const Model& model, const std::function<Diagnostics(Model
   Model copy = model;
   const Numbering numbering{model, copy};
   Problems problems;
-  for (Diagnostic& diagnostic : compile(std::move(copy))) {
+  for (Diagnostic& diagnostic : compile(copy)) {
     const auto site = static_cast<std::size_t>(diagnostic.place);
     Problem& problem =
         problems.emplace_back(site < numbering.sites.size() ? numbering.sites[site] : Problem{});

@@ -52,7 +52,7 @@ Catalog used_types(Model& model) {
 
   Catalog catalog;
   for (auto& [key, fields] : types)
-    catalog.push_back({.kind = key.first, .name = key.second, .fields = std::move(fields)});
+    catalog.types.push_back({.kind = key.first, .name = key.second, .fields = std::move(fields)});
   return catalog;
 }
 

@@ -5,8 +5,8 @@
 
 namespace flinch::ui {
 
-Workbench::Workbench(Document opened, Catalog types)
-    : document(std::move(opened)), catalog(std::move(types)), knows_types_(!catalog.empty()) {}
+Workbench::Workbench(Document opened, const std::optional<Catalog>& types)
+    : document(std::move(opened)), catalog(types.value_or(Catalog{})), knows_types_(types.has_value()) {}
 
 void Workbench::changed(const void* field) { changed_ = field; }
 

@@ -21,7 +21,7 @@ class Workbench {
   /// What the properties panel should put the cursor in, next time it is drawn.
   enum class Focus : std::uint8_t { none, name, condition };
 
-  Workbench(Document opened, Catalog types);
+  Workbench(Document opened, const std::optional<Catalog>& types);
 
   /// Says that a panel has changed `field` in place, adding or removing no state. Changes to one field join
   /// into one undo step until `end_gesture`.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "flinch/rehearsal.hpp"
 #include "flinch/reload.hpp"
 
 namespace flinch::ui {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "flinch/compile.hpp"
 #include "flinch/controller.hpp"
+#include "flinch/rehearsal.hpp"
 
 namespace flinch::ui {
 

@@ -29,7 +29,7 @@ std::vector<Handle> matched(const std::vector<Element>& shown, const std::vector
 void Probe::update(AnyController* controller, const Model& shown, const Outline& outline,
                    std::uint64_t revision) {
   if (controller == nullptr) {
-    release();
+    detach();
     return;
   }
   const bool redefined = definition_ != controller->definition();
@@ -52,7 +52,7 @@ void Probe::update(AnyController* controller, const Model& shown, const Outline&
   find_last_transitions();
 }
 
-void Probe::release() { *this = {}; }
+void Probe::detach() { *this = {}; }
 
 void Probe::match(const Model& shown, const Outline& outline) {
   const Model& running = definition_->model();
@@ -73,7 +73,7 @@ void Probe::find_last_transitions() {
   std::map<StateIndex, std::size_t> last_tick_of_layer;
   for (std::size_t tick = picked_ ? *picked_ + 1 : recorder_.size(); tick-- > 0;) {
     for (const TransitionId& fired : recorder_[tick].transitions()) {
-      const StateIndex layer = running_[fired.source.index()].layer;
+      const StateIndex layer = running_[index_hint(fired.source)].layer;
       if (last_tick_of_layer.emplace(layer, tick).first->second == tick) last_transitions_.push_back(fired);
     }
   }
@@ -105,7 +105,7 @@ bool Probe::was_tried(StateIndex state) const {
 
 std::optional<TransitionId> Probe::transition_id(StateIndex source, std::size_t index, bool otherwise) const {
   if (source >= states_.size() || !states_[source]) return {};
-  const std::vector<model::Transition>& running = running_[states_[source].index()].state->transitions;
+  const std::vector<model::Transition>& running = running_[index_hint(states_[source])].state->transitions;
   const model::Transition& shown = (*shown_)[source].state->transitions[index];
   if (index >= running.size() || running[index].when.text != shown.when.text ||
       running[index].target.text != shown.target.text ||
@@ -127,8 +127,8 @@ Parameter Probe::parameter(std::size_t index) const {
 
 std::optional<Value> Probe::value(std::size_t index) const {
   const Parameter handle = parameter(index);
-  if (!handle) return {};
-  return picked_ ? recorder_[*picked_].value(handle) : *controller_->get(handle);
+  if (handle.empty()) return {};
+  return picked_ ? recorder_[*picked_].value(handle) : *controller_->look_up(handle);
 }
 
 std::optional<Explanation> Probe::explain_reaction(std::size_t reaction) const {

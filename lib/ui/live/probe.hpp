@@ -17,7 +17,7 @@ class Probe {
  public:
   /// Call it each frame before the rest. `revision` changes whenever `shown` does.
   void update(AnyController* controller, const Model& shown, const Outline& outline, std::uint64_t revision);
-  void release();
+  void detach();
 
   /// Null if nothing runs.
   [[nodiscard]] AnyController* controller() const { return controller_; }

@@ -30,8 +30,8 @@ void show_palette(Desk& desk) {
   Workbench& bench = *desk.bench;
   heading("Palette");
   for (const TypeKind kind : {TypeKind::action, TypeKind::decision}) {
-    for (std::size_t index = 0; index < bench.catalog.size(); ++index) {
-      const TypeInfo& type = bench.catalog[index];
+    for (std::size_t index = 0; index < bench.catalog.types.size(); ++index) {
+      const TypeInfo& type = bench.catalog.types[index];
       if (type.kind != kind) continue;
       const Scope scope{index};
       list_item(type.name, false, kind == TypeKind::action ? "action" : "decision");
@@ -56,8 +56,8 @@ std::optional<TypeDrop> type_over(const Box& area, const Workbench& bench) {
                     ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
   Payload payload;
   std::memcpy(&payload, dragged->Data, sizeof payload);
-  if (!over || payload.bench != &bench || payload.type >= bench.catalog.size()) return {};
-  return TypeDrop{&bench.catalog[payload.type], ImGui::IsMouseReleased(ImGuiMouseButton_Left)};
+  if (!over || payload.bench != &bench || payload.type >= bench.catalog.types.size()) return {};
+  return TypeDrop{&bench.catalog.types[payload.type], ImGui::IsMouseReleased(ImGuiMouseButton_Left)};
 }
 
 void use_type(Workbench& bench, const TypeInfo& type, Selection element) {

@@ -25,8 +25,8 @@ std::optional<ParameterType> choose_type(ParameterType current, bool triggers) {
 /// The catalog's types of one kind, and without the game's catalog, a field for any other.
 std::optional<std::string> choose_from_catalog(const Workbench& bench, TypeKind kind, std::string& draft) {
   std::optional<std::string> chosen;
-  for (std::size_t index = 0; index < bench.catalog.size(); ++index) {
-    const TypeInfo& type = bench.catalog[index];
+  for (std::size_t index = 0; index < bench.catalog.types.size(); ++index) {
+    const TypeInfo& type = bench.catalog.types[index];
     const Scope scope{index};
     if (type.kind != kind) continue;
     if (list_item(type.name, false, {}, em(12))) chosen = type.name;

@@ -34,7 +34,7 @@ void show_target(Desk& desk, const char* name, const char* help, model::Text& re
 void show_message_choice(Desk& desk, model::Text& on) {
   std::vector<std::string> names{""};
   for (const model::Message& message : desk.model->messages) names.push_back(message.name.text);
-  for (const TypeInfo& type : desk.bench->catalog) {
+  for (const TypeInfo& type : desk.bench->catalog.types) {
     if (type.kind == TypeKind::message && !has_name(desk.model->messages, type.name))
       names.push_back(type.name);
   }

@@ -42,7 +42,7 @@ class Lanes {
     const std::vector<Parameter> parameters = probe_.definition().parameters();
     const auto each_parameter = [&](ParameterType type, const auto& show) {
       for (const Parameter parameter : parameters) {
-        const model::Parameter& declared = model.parameters[parameter.index()];
+        const model::Parameter& declared = model.parameters[index_hint(parameter)];
         if (declared.type == type)
           show(declared.name.text,
                [&](std::size_t tick) { return to_number(ticks_[tick].value(parameter)); });
@@ -54,7 +54,7 @@ class Lanes {
       show_marks(name, colour::of_state(4), read);
     });
     for (const Reaction reaction : probe_.definition().reactions()) {
-      show_marks(model.reactions[reaction.index()].name.text, colour::active,
+      show_marks(model.reactions[index_hint(reaction)].name.text, colour::active,
                  [&](std::size_t tick) { return ticks_[tick].is_reacting(reaction) ? 1. : 0.; });
     }
     each_parameter(ParameterType::integer, plot);

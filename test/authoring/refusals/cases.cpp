@@ -14,6 +14,10 @@ struct Counter {
   void execute() { ++count; }
 };
 
+struct Misspelt {
+  void on_enter(Enemy&) const {}
+};
+
 class Shy {
   void update() {}
 };
@@ -63,6 +67,16 @@ void misuse(flinch::Builder<Enemy>& b, [[maybe_unused]] flinch::ReactionControll
   idle.run([](flinch::Routine<Enemy>, Enemy&) -> flinch::Task { co_return; });
 #elif defined(HUGE_MESSAGE)               // a message or argument takes at most 64 bytes
   b.message<std::array<char, 65>>("essay");
+#elif defined(FLOAT_AS_A_FIRST_INT)       // an int parameter takes an integer
+  b.integer("gold", 2.5);
+#elif defined(TWO_FLOATS)                 // a callback takes one float at most
+  reaction.run([](float, float) {});
+#elif defined(ACTION_WITHOUT_CODE)        // this action has none of enter
+  idle.action(Misspelt{});
+#elif defined(GUARD_WITH_A_ROUTINE)       // a decision or a guard is no coroutine
+  reaction.when([](flinch::Routine<>) { return true; });
+#elif defined(COROUTINE_KEEPS_STEP)       // a coroutine outlives its Step
+  [](flinch::Routine<Enemy>, flinch::Step&) -> flinch::Task { co_return; };
 #else
   reaction.run(subtract(hp, 1));
 #endif

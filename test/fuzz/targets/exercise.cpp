@@ -8,7 +8,9 @@
 #include "flinch/diagram.hpp"
 #include "flinch/explain.hpp"
 #include "flinch/io.hpp"
+#include "flinch/rehearsal.hpp"
 #include "flinch/reload.hpp"
+#include "flinch/saved_game.hpp"
 #include "flinch/snapshot.hpp"
 #include "support/need.hpp"
 #include "support/play.hpp"
@@ -26,6 +28,12 @@ void play(ReactionController<Rehearsal>& controller, std::uint64_t seed) {
   for (int i = 0; i < ticks; ++i) player.tick(controller, rehearsal);
 }
 
+void play(Crowd<Rehearsal>& crowd, std::uint64_t seed) {
+  test::Play player(crowd.definition(), seed);
+  std::vector<Rehearsal> rehearsals(crowd.extent());
+  for (int i = 0; i < ticks / 2; ++i) player.tick(crowd, rehearsals);
+}
+
 void explain_everything(const RecordedTick& tick, const AnyDefinition& definition) {
   for (const Reaction reaction : definition.reactions()) need(tick.explain(reaction));
   for (const State state : tick.active_states()) accepted(tick.explain(TransitionId{state}));
@@ -36,29 +44,12 @@ void save_and_load(const Model& model) {
   require(io::to_text(need(io::parse(text))) == text, "load, save, load changes nothing");
 }
 
-void play_as_crowd(const Definition<Rehearsal>& definition) {
-  Crowd<Rehearsal> crowd = need(Crowd<Rehearsal>::create(definition));
-  std::vector<Rehearsal> rehearsals(3);
-  while (crowd.size() < rehearsals.size()) crowd.add();
-  test::Play player(definition, 3);
-  for (int i = 0; i < ticks; ++i) player.tick(crowd, rehearsals);
-  std::vector<std::byte> bytes;
-  need(take_snapshot(crowd, bytes));
-  need(restore_snapshot(crowd, bytes));
-}
-
 }  // namespace
 
 void require(bool kept, std::string_view promise) {
   if (kept) return;
   std::fprintf(stderr, "Broken promise: %.*s\n", static_cast<int>(promise.size()), promise.data());
   std::abort();
-}
-
-std::vector<std::byte> snapshot_of(const AnyController& controller) {
-  std::vector<std::byte> bytes;
-  need(take_snapshot(controller, bytes));
-  return bytes;
 }
 
 void exercise(ReactionController<Rehearsal>& controller, const Definition<Rehearsal>& definition) {
@@ -79,6 +70,22 @@ void exercise(ReactionController<Rehearsal>& controller, const Definition<Rehear
   need(reload(controller, definition));
 }
 
+void exercise(Crowd<Rehearsal>& crowd, const Definition<Rehearsal>& definition) {
+  while (crowd.size() < 3) crowd.add();
+  play(crowd, 3);
+  Crowd<Rehearsal> twin = need(Crowd<Rehearsal>::create(definition));
+  need(restore_snapshot(twin, snapshot_of(crowd)));
+  play(crowd, 4);
+  play(twin, 4);
+  require(snapshot_of(twin) == snapshot_of(crowd), "a restored crowd goes the same way");
+
+  ReactionController single(definition);
+  crowd.all().for_each([&](std::uint32_t index) {
+    crowd.visit(crowd.at(index),
+                [&](const AnyController& agent) { need(restore_snapshot(single, snapshot_of(agent))); });
+  });
+}
+
 bool exercise(const Model& model) {
   const Result<Definition<Rehearsal>> definition = rehearse(model);
   if (!accepted(definition)) return false;
@@ -87,7 +94,8 @@ bool exercise(const Model& model) {
   require(!io::to_dot(*definition).empty() && !io::to_mermaid(*definition).empty(), "diagrams are drawn");
   ReactionController controller(*definition);
   exercise(controller, *definition);
-  play_as_crowd(*definition);
+  Crowd<Rehearsal> crowd = need(Crowd<Rehearsal>::create(*definition));
+  exercise(crowd, *definition);
   return true;
 }
 

@@ -2,8 +2,10 @@
 
 #include <string_view>
 
-#include "flinch/compile.hpp"
 #include "flinch/controller.hpp"
+#include "flinch/crowd.hpp"
+#include "flinch/rehearsal.hpp"
+#include "flinch/snapshot.hpp"
 
 namespace flinch::fuzz {
 
@@ -19,10 +21,19 @@ bool accepted(const Result<T>& result) {
   return static_cast<bool>(result);
 }
 
-[[nodiscard]] std::vector<std::byte> snapshot_of(const AnyController& controller);
+/// Of a controller or a crowd.
+template <class Saved>
+[[nodiscard]] std::vector<std::byte> snapshot_of(const Saved& saved) {
+  std::vector<std::byte> bytes;
+  require(accepted(take_snapshot(saved, bytes)), "a snapshot can be taken");
+  return bytes;
+}
 
 /// Ticks with seeded input, explains the last tick, and checks that a snapshot goes on in the same way.
 void exercise(ReactionController<Rehearsal>& controller, const Definition<Rehearsal>& definition);
+
+/// Ticks with seeded input, and checks that a snapshot of the crowd, and of each agent, can be restored.
+void exercise(Crowd<Rehearsal>& crowd, const Definition<Rehearsal>& definition);
 
 /// Whether the model compiles. If so, it is saved, loaded, analysed, drawn and run.
 bool exercise(const Model& model);

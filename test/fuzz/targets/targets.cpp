@@ -4,9 +4,12 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "crowd/snapshot.hpp"
 #include "exercise.hpp"
 #include "flinch/io.hpp"
+#include "flinch/rehearsal.hpp"
 #include "flinch/reload.hpp"
+#include "flinch/saved_game.hpp"
 #include "flinch/script.hpp"
 #include "flinch/snapshot.hpp"
 #include "flinch/unity.hpp"
@@ -99,16 +102,34 @@ bool open(std::span<const std::byte> bytes,
   return true;
 }
 
+std::vector<std::byte> bytes_of(std::string_view text) {
+  const std::span<const std::byte> bytes = std::as_bytes(std::span{text});
+  return {bytes.begin(), bytes.end()};
+}
+
 /// A snapshot or a saved game. Its checksum is made right, or nothing would get past it.
 bool snapshots(std::string_view text) {
-  constexpr std::size_t checksum_size = 4;
-  const std::span<const std::byte> given = std::as_bytes(std::span{text});
-  std::vector<std::byte> bytes(given.begin(), given.end());
-  if (bytes.size() >= checksum_size) {
-    bytes.resize(bytes.size() - checksum_size);
-    detail::seal(bytes);
-  }
+  std::vector<std::byte> bytes = bytes_of(text);
+  detail::reseal(bytes);
   return open(bytes, restore_snapshot) || open(bytes, load_game);
+}
+
+/// Of the guard, whose stack gives each agent a record of its own, or of the sentry, which is all columns.
+bool crowds(std::string_view text) {
+  static const auto sentry = need(rehearse(need(io::load("test/stored/format_1/sentry.flinch.json"))));
+  std::vector<std::byte> bytes = bytes_of(text);
+  detail::crowd::seal_snapshot(bytes);
+  for (const Definition<Rehearsal>& definition : {guard(), sentry}) {
+    Crowd<Rehearsal> crowd = need(Crowd<Rehearsal>::create(definition));
+    crowd.add();
+    const std::vector<std::byte> before = snapshot_of(crowd);
+    if (accepted(restore_snapshot(crowd, bytes))) {
+      exercise(crowd, definition);
+      return true;
+    }
+    require(snapshot_of(crowd) == before, "a refusal changes nothing");
+  }
+  return false;
 }
 
 bool unity_files(std::string_view bytes) {
@@ -122,10 +143,11 @@ bool unity_files(std::string_view bytes) {
 }  // namespace
 
 std::span<const Target> targets() {
-  static constexpr std::array<Target, 5> all{{{"conditions", conditions},
+  static constexpr std::array<Target, 6> all{{{"conditions", conditions},
                                               {"definitions", definitions},
                                               {"scripts", scripts},
                                               {"snapshots", snapshots},
+                                              {"crowds", crowds},
                                               {"unity", unity_files}}};
   return all;
 }

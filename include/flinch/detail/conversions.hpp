@@ -1,0 +1,65 @@
+#pragma once
+
+#include <bit>
+#include <concepts>
+#include <cstdint>
+#include <limits>
+#include <type_traits>
+
+#include "flinch/value.hpp"
+
+/// From the values that a game passes to those that parameters hold.
+namespace flinch::detail {
+
+template <class T>
+concept Numeric = std::is_arithmetic_v<T> && !std::is_same_v<T, bool>;
+
+template <class T>
+concept ValueType = std::is_same_v<T, bool> || std::is_same_v<T, std::int32_t> || std::is_same_v<T, float>;
+
+/// Saturates, as all int arithmetic here does.
+template <std::integral T>
+constexpr std::int32_t to_int32(T value) {
+  using Limits = std::numeric_limits<std::int32_t>;
+  if constexpr (std::numeric_limits<T>::digits > Limits::digits) {
+    if (value > T{Limits::max()}) return Limits::max();
+    if constexpr (std::is_signed_v<T>) {
+      if (value < T{Limits::min()}) return Limits::min();
+    }
+  }
+  return static_cast<std::int32_t>(value);
+}
+
+template <ParameterType Type, class T>
+constexpr auto to_stored(T value) {
+  if constexpr (Type == ParameterType::boolean) {
+    static_assert(std::is_same_v<T, bool>, "flinch: a bool parameter takes a bool");
+    return value;
+  } else if constexpr (Type == ParameterType::integer) {
+    static_assert(Numeric<T> && std::is_integral_v<T>, "flinch: an int parameter takes an integer");
+    return to_int32(value);
+  } else {
+    static_assert(Type == ParameterType::real, "flinch: a trigger is fired or reset, not set");
+    static_assert(Numeric<T>, "flinch: a float parameter takes a number");
+    return static_cast<float>(value);
+  }
+}
+
+constexpr std::uint32_t to_cell(bool value) { return value ? 1U : 0U; }
+constexpr std::uint32_t to_cell(std::int32_t value) { return static_cast<std::uint32_t>(value); }
+constexpr std::uint32_t to_cell(float value) { return std::bit_cast<std::uint32_t>(value); }
+
+template <class T>
+Value to_value(T value) {
+  if constexpr (std::is_floating_point_v<T>) {
+    return static_cast<float>(value);
+  } else if constexpr (Numeric<T>) {
+    return to_int32(value);
+  } else {
+    static_assert(std::is_same_v<T, bool> || std::is_same_v<T, Value>,
+                  "flinch: a parameter's value is a bool, a number or a flinch::Value");
+    return value;
+  }
+}
+
+}  // namespace flinch::detail
