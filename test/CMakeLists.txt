@@ -15,6 +15,7 @@ endif()
 # It runs in the root of the checkout.
 function(flinch_test name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  flinch_group_sources(${sources})
   add_executable(test_${name} ${sources})
   target_link_libraries(test_${name} PRIVATE flinch_test_support ${ARGN})
   flinch_own_code(test_${name})

@@ -81,10 +81,10 @@ void CharacterPorts::connect(PortFinder& find) {
 
 void CharacterPorts::sense(flinch::Agent& agent, const Actor& actor) const {
   const Level& level = actor.stage->level;
-  if (grounded) agent.set(grounded, is_grounded(actor));
-  if (wall_ahead) agent.set(wall_ahead, faces_wall(actor));
-  if (wall_near) agent.set(wall_near, wall_side(actor.body.box, level, wall_reach) != 0);
-  if (in_hazard) agent.set(in_hazard, touches_hazard(actor.body.box, level));
+  if (!grounded.empty()) agent.set(grounded, is_grounded(actor));
+  if (!wall_ahead.empty()) agent.set(wall_ahead, faces_wall(actor));
+  if (!wall_near.empty()) agent.set(wall_near, wall_side(actor.body.box, level, wall_reach) != 0);
+  if (!in_hazard.empty()) agent.set(in_hazard, touches_hazard(actor.body.box, level));
   offer(agent, vx, actor.body.velocity.x);
   offer(agent, vy, actor.body.velocity.y);
 }

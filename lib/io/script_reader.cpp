@@ -7,6 +7,7 @@
 #include <string>
 #include <utility>
 
+#include "flinch/model.hpp"
 #include "model/number.hpp"
 #include "model/parser.hpp"
 #include "model/suggest.hpp"

@@ -6,6 +6,7 @@
 
 #include "flinch/completion.hpp"
 #include "flinch/flinch.hpp"
+#include "flinch/model.hpp"
 #include "support/catch.hpp"
 
 using flinch::Status;
