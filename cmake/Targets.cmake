@@ -24,6 +24,7 @@ endfunction()
 function(flinch_sources result)
   list(TRANSFORM ARGN APPEND /*.cpp)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  flinch_group_sources(${sources})
   set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 
@@ -40,7 +41,7 @@ function(flinch_library name)
   else()
     add_library(${target} ${sources})
   endif()
-  flinch_group_sources(${sources})
+  
   add_library(flinch::${name} ALIAS ${target})
   target_include_directories(
     ${target}

@@ -1,19 +1,20 @@
-# With CMAKE_UNITY_BUILD, each folder of a library compiles as one file, which is several times as fast.
+# With CMAKE_UNITY_BUILD, each folder compiles as one file, which is several times as fast.
 
-# These compile alone, because a private name of theirs is also a neighbour's.
+# These compile alone, because a private name of theirs is also a neighbour's, or is used by a class in a header.
 set(flinch_ungrouped
     lib/compile/effects.cpp
     lib/io/diagram_mermaid.cpp
     lib/io/printer.cpp
     lib/io/read_model.cpp
     lib/runtime/persist/envelope.cpp
-    lib/ui/graph/layout.cpp)
+    lib/ui/graph/layout.cpp
+    tools/shell/window.cpp)
 
 function(flinch_group_sources)
   foreach(source IN LISTS ARGN)
     file(RELATIVE_PATH path ${PROJECT_SOURCE_DIR} ${source})
-    # Highway includes a file of kernels again for each instruction set.
-    if(NOT path IN_LIST flinch_ungrouped AND NOT path MATCHES "^lib/crowd/(vector/|kernels)")
+    # Highway includes a file of kernels again for each instruction set, and a benchmark has flags of its own.
+    if(NOT path IN_LIST flinch_ungrouped AND NOT path MATCHES "^lib/crowd/(vector/|kernels)|^bench/|/main.cpp$")
       get_filename_component(folder ${path} DIRECTORY)
       string(MAKE_C_IDENTIFIER ${folder} group)
       set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})

@@ -49,16 +49,16 @@ struct Tally {
   int resumed = 0;
 };
 
-struct Hit {
+struct Blow {
   int damage = 0;
 
-  static void describe(Members<Hit>& members) { members.field("damage", &Hit::damage); }
+  static void describe(Members<Blow>& members) { members.field("damage", &Blow::damage); }
 };
 
 struct Fighter {
   int blows = 0;
 
-  void hit(const Hit& blow, Tally& tally) {
+  void hit(const Blow& blow, Tally& tally) {
     ++blows;
     tally.damage += blow.damage;
   }
@@ -75,11 +75,11 @@ TEST_CASE("Nothing allocates in set, fire, tick, send or a request, from the fir
   Builder<Tally> b;
   auto speed = b.real(Id::speed, "speed");
   auto jump = b.trigger("jump").buffer(0.5);
-  b.message<Hit>("hit");
+  b.message<Blow>("hit");
   b.reaction("Jump").when(jump && within(speed > 0, 1)).run([](Tally& tally, Step& step) {
     ++tally.jumps;
-    step.send(Hit{1});
-    step.change_to("Walk", Hit{});
+    step.send(Blow{1});
+    step.change_to("Walk", Blow{});
   });
   auto body = b.layer("Body").stack(1);
   auto alive = body.state<Fighter>("Alive");
@@ -106,7 +106,7 @@ TEST_CASE("Nothing allocates in set, fire, tick, send or a request, from the fir
   for (int round = 0; round < 50; ++round) {
     for (const Status status :
          {agent.set(speed, 2), agent.set("speed", 3), agent.set(Id::speed, 4), agent.fire(jump),
-          agent.tick(tally, dt), agent.tick(tally, dt), agent.send(tally, Hit{2}),
+          agent.tick(tally, dt), agent.tick(tally, dt), agent.send(tally, Blow{2}),
           agent.send(tally, "hit", three), agent.push(tally, Id::pause), agent.tick(tally, dt),
           agent.tick(tally, dt), agent.pop(tally), agent.replace(tally, "Body/Alive/Run"),
           agent.change_to(tally, walk), agent.clear_stack(tally)}) {

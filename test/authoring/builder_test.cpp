@@ -12,7 +12,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-enum class Id { first, second, third };
+enum class Key { first, second, third };
 
 struct Base {
   int bumps = 0;
@@ -36,7 +36,7 @@ TEST_CASE("Expressions become the text that a file would have") {
   const Int ammo = b.integer("ammo");
   const Float vx = b.real("vx");
   const Decision near = b.decision("near", [] { return true; });
-  const State idle = b.layer("Body").state(Id::first, "Idle now");
+  const State idle = b.layer("Body").state(Key::first, "Idle now");
 
   const std::vector<std::pair<Condition, std::string>> cases{
       {on, "on"},
@@ -49,7 +49,7 @@ TEST_CASE("Expressions become the text that a file would have") {
       {3 < hp && -2 >= hp, "hp > 3 && hp <= -2"},
       {hp == 2147483647 || hp != ammo, "hp == 2147483647 || hp != ammo"},
       {on == odd || false != on, "on == 'Is ''odd''' || on != false"},
-      {in(idle) && in(Id::first) && in("Idle now"),
+      {in(idle) && in(Key::first) && in("Idle now"),
        "in('Body/Idle now') && in('Body/Idle now') && in('Idle now')"},
       {after(80ms) && after(0.1F) && after(vx) && after(Duration{2}),
        "after(0.08) && after(0.1) && after(vx) && after(2)"},
@@ -144,12 +144,12 @@ TEST_CASE("Handles and enum ids work with the definition, after the builder is g
   auto b = std::make_unique<Builder<>>();
   std::vector<Bool> flags;
   for (int i = 0; i < 70; ++i) flags.push_back(b->boolean("flag" + std::to_string(i)));
-  const Float speed = b->real(Id::first, "speed", 1.5F);
-  const Reaction fast = b->reaction(Id::first, "Fast").when(speed > 2 && flags[69]);
+  const Float speed = b->real(Key::first, "speed", 1.5F);
+  const Reaction fast = b->reaction(Key::first, "Fast").when(speed > 2 && flags[69]);
   auto layer = b->layer("L");
-  auto slow = layer.state(Id::first, "Slow");
-  slow.to(Id::second).when(flags[69]);
-  const State quick = layer.state(Id::second, "Quick");
+  auto slow = layer.state(Key::first, "Slow");
+  slow.to(Key::second).when(flags[69]);
+  const State quick = layer.state(Key::second, "Quick");
   const State late_child = slow.state("Late");
   ReactionController controller{checked(b->build())};
   b.reset();
@@ -157,13 +157,13 @@ TEST_CASE("Handles and enum ids work with the definition, after the builder is g
   controller.start();
   CHECK(controller.current() == late_child);
   CHECK(controller.get(speed) == 1.5F);
-  CHECK(controller.set(Id::first, 3) == Status::ok);
+  CHECK(controller.set(Key::first, 3) == Status::ok);
   CHECK(controller.set(flags[69], true) == Status::ok);
   CHECK(controller.tick(dt) == Status::ok);
-  CHECK((controller.is_reacting(fast) && controller.is_reacting(Id::first)));
-  CHECK((controller.current() == quick && controller.current() == Id::second && quick == Id::second));
-  CHECK(controller.set(Id::first, true) == Status::wrong_type);
-  CHECK(controller.set(Id::third, 1) == Status::unknown_name);
+  CHECK((controller.is_reacting(fast) && controller.is_reacting(Key::first)));
+  CHECK((controller.current() == quick && controller.current() == Key::second && quick == Key::second));
+  CHECK(controller.set(Key::first, true) == Status::wrong_type);
+  CHECK(controller.set(Key::third, 1) == Status::unknown_name);
 }
 
 TEST_CASE("Lambdas are named for their place, and the model compiles again with the registry") {
@@ -244,9 +244,9 @@ TEST_CASE("A handle from another builder is a diagnostic, even under the same na
 
 TEST_CASE("A builder's other mistakes are diagnostics that name the place") {
   Builder<> b;
-  auto vx = b.real(Id::first, "vx");
+  auto vx = b.real(Key::first, "vx");
   auto layer = b.layer("L");
-  auto a = layer.state(Id::first, "A");
+  auto a = layer.state(Key::first, "A");
   const auto expect = [&](std::string_view text) { check_error(b.build().diagnostics(), text); };
 
   b.real("vx");
@@ -255,11 +255,11 @@ TEST_CASE("A builder's other mistakes are diagnostics that name the place") {
   expect("did you mean 'vx'");
   b.reaction("Call").run("leap");
   expect("'leap' is not registered");
-  a.to(Id::third);
+  a.to(Key::third);
   expect("transition 1 of the state 'L/A' names the enum value 2, which no state has");
   b.reaction("Far").when(vx < std::numeric_limits<float>::infinity());
   expect("the reaction 'Far' has a number that is not finite");
-  layer.state(Id::first, "B").initial();
+  layer.state(Key::first, "B").initial();
   expect("'L/B' has the same enum value as 'L/A'");
   a.initial();
   expect("'L/A' and 'B' cannot both be initial");

@@ -8,14 +8,14 @@ tidy=$(command -v clang-tidy-14 || command -v clang-tidy)
 
 files=("$@")
 if (($# == 0)); then
-  mapfile -d '' files < <(git ls-files -z --cached --others --exclude-standard '*.[ch]pp' '*.sh' dev .ci/run)
+  mapfile -d '' files < <(git ls-files -z --cached --others --exclude-standard '*.[ch]pp' '*.inl' '*.sh' dev .ci/run)
   ((${#files[@]} > 0)) || exit 1
 fi
 
 code=() units=() scripts=()
 for file in "${files[@]}"; do
   case $file in
-    *.hpp) code+=("$file") ;;
+    *.hpp | *.inl) code+=("$file") ;;
     *.cpp) code+=("$file") units+=("$file") ;;
     *) scripts+=("$file") ;;
   esac
@@ -31,7 +31,7 @@ if ((${#code[@]} > 0)); then
   "$format" --dry-run --Werror "${code[@]}" || status=1
 fi
 if (($# == 0)); then
-  # The libraries are checked a folder at a time, so that their headers are read once.
+  # Most sources are checked a folder at a time, so that their headers are read once.
   mapfile -t grouped < <(sed -n 's/^ *"file": "\(.*\/Unity\/.*\)",\?$/\1/p' build-lint/compile_commands.json)
   mapfile -t units < <(printf '%s\n' "${units[@]}" |
     grep -vxFf <(sed -n "s|^#include \"$PWD/\(.*\)\"|\1|p" "${grouped[@]}"))
