@@ -5,6 +5,7 @@
 
 #include "model/suggest.hpp"
 #include "runtime/numbers.hpp"
+#include "runtime/watchers.hpp"
 
 namespace flinch::detail::crowd {
 namespace {
@@ -245,6 +246,8 @@ Status Population::lend(AgentId agent, void* visitor, Status (*call)(void*, AnyC
 
   const Guest guest = guests_[visits_++];
   Instance& lent = guest.desk->open(seat);
+  // An observer that the visitor adds must not hear of the values of whoever was here last.
+  resync_watchers(lent);
   Instance* const own = std::exchange(Access::instance(*guest.controller), &lent);
   const Finally returning{[&] {
     assert(Access::instance(*guest.controller) == &lent &&

@@ -9,6 +9,7 @@
 
 #include "fixtures.hpp"
 #include "flinch/coroutine.hpp"
+#include "flinch/observer.hpp"
 
 namespace flinch::test {
 namespace {
@@ -315,6 +316,24 @@ TEST_CASE("one agent is read by name, and a visit returns its visitor's status")
   CHECK(crowd.tick(frame) == Status::wrong_type);
   CHECK(crowd.visit(agent, [](auto& lent) { return lent.pop(); }) == Status::stack_empty);
   static_assert(!std::is_convertible_v<std::vector<float>, Column<float>>);
+}
+
+TEST_CASE("an observer that a visitor adds hears that agent's own old values") {
+  struct Listener final : Observer {
+    void on_event(const Event& event, Step& /*step*/) override {
+      if (event.kind == Event::Kind::parameter_changed)
+        heard += to_string(event.old_value) + ">" + to_string(event.value);
+    }
+    std::string heard;
+  } listener;
+  auto crowd = crowd_of(silent_guard(), 1);
+  crowd.set(crowd.at(0), "hp", 9);
+  crowd.visit(crowd.at(0), [&](auto& agent) {
+    agent.add_observer(listener);
+    agent.set("hp", 3);
+    agent.tick(frame);
+  });
+  CHECK(listener.heard == "9>3");
 }
 
 TEST_CASE("every comparison of a column is right, however many it has") {
