@@ -6,6 +6,7 @@
 #include "flinch/controller.hpp"
 #include "flinch/inputs.hpp"
 #include "flinch/io.hpp"
+#include "flinch/registry.hpp"
 #include "flinch/rehearsal.hpp"
 #include "support/catch.hpp"
 
@@ -26,7 +27,7 @@ constexpr std::string_view blackboard = R"json({"flinch": 1,
     {"name": "Wait", "transitions": [{"when": "after(0.1)", "to": "Go"}]},
     {"name": "Go", "transitions": [{"when": "t", "to": "Wait"}]}]}]})json";
 
-class Tally final : public std::pmr::memory_resource {
+class CountedMemory final : public std::pmr::memory_resource {
  public:
   std::size_t bytes = 0;
 
@@ -49,7 +50,7 @@ class Tally final : public std::pmr::memory_resource {
 TEST_CASE("the hero takes at most 128 bytes an agent, with room for the allocator's own") {
   const auto hero = rehearse(*io::load("bench/hero.flinch.json"));
   REQUIRE(hero);
-  Tally memory;
+  CountedMemory memory;
   {
     const ReactionController controller{*hero, &memory};
     CHECK(memory.bytes > 0);
@@ -138,6 +139,31 @@ TEST_CASE("a stopped controller starts anew, keeping only its parameters") {
   CHECK(controller.is_active("Wait"));
   CHECK(controller.time() == Duration{});
   CHECK(controller.get<std::int32_t>("n") == 4);
+}
+
+TEST_CASE("any set of many reactions is called once each, in order") {
+  const auto count = GENERATE(8U, 9U, 32U);
+  Model model;
+  Registry registry;
+  for (unsigned index = 0; index < count; ++index) {
+    const std::string name = "r" + std::to_string(index);
+    model.parameters.push_back({.name = name});
+    model.reactions.push_back({.name = name, .when = name, .run = {name}});
+    registry.function(name, [index](std::vector<unsigned>& calls) { calls.push_back(index); });
+  }
+  ReactionController controller{*compile<std::vector<unsigned>>(model, registry)};
+  const std::vector<Parameter> parameters = controller.definition().parameters();
+  for (std::uint32_t round = 0; round < 256; ++round) {
+    std::vector<unsigned> expected;
+    for (unsigned index = 0; index < count; ++index) {
+      const bool on = (round * 0x9E3779B1U >> index & 1U) != 0;
+      controller.set(parameters[index], on);
+      if (on) expected.push_back(index);
+    }
+    std::vector<unsigned> calls;
+    controller.tick(calls, 0.01);
+    REQUIRE(calls == expected);
+  }
 }
 
 }  // namespace flinch::test
