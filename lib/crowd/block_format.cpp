@@ -39,7 +39,8 @@ class Itinerary {
       archive_.ages(program_.stamps[window.stamp], members(window.stamped));
     }
     for (const StatePlan& state : program_.states) archive_.row(state.active);
-    for (const Stamp& timer : program_.stamps[Range{1, 1 + program_.tables.block.timer_count}]) time_in_states(timer);
+    for (const Stamp& timer : program_.stamps[Range{1, 1 + program_.tables.block.timer_count}])
+      time_in_states(timer);
     for (const LayerPlan& layer : program_.layers) rows(layer.previous);
     for (const Code& memory : program_.memories) rows(memory);
   }
@@ -78,6 +79,14 @@ class Itinerary {
   Archive& archive_;
 };
 
+/// Calls `visit(lane)` for each bit that is not set.
+template <class Visit>
+void for_each_other(const std::uint64_t* members, const Visit& visit) {
+  Members others;
+  std::transform(members, members + plane_words, others.begin(), [](std::uint64_t word) { return ~word; });
+  for_each_lane(others.data(), visit);
+}
+
 /// Eight bits as the low bit of eight bytes.
 std::uint64_t spread(std::uint8_t bits) {
   const std::uint64_t apart = bits * 0x0101010101010101U & 0x8040201008040201U;
@@ -88,7 +97,12 @@ class BlockWriter {
  public:
   BlockWriter(const Program& program, const Clock& clock, Block& block, std::size_t lanes,
               std::vector<std::byte>& bytes)
-      : layout_(program.layout), clock_(clock), block_(block), lanes_(lanes), bytes_(bytes) {}
+      : layout_(program.layout), clock_(clock), block_(block), lanes_(lanes), bytes_(bytes) {
+    for (std::size_t age = 0; age <= oldest_age; ++age) {
+      readings_[age] = {0, -1};
+      readings_[oldest_age + 1 + age] = {clock.at(block.ticks - age), 0};
+    }
+  }
 
   void generations(Offset column) const { append(block_.at<std::uint32_t>(column), lanes_); }
   void row(Plane plane) const { append(block_.at<std::byte>(plane), (lanes_ + 7) / 8); }
@@ -114,25 +128,31 @@ class BlockWriter {
 
   /// As `Block::moment` for every lane, eight at a time.
   void ages(const Stamp& stamp, const Members& stamped) const {
-    constexpr unsigned recent = 1U << age_bits;
-    static_assert(recent <= 0x80, "an age and whether it is recent share a byte");
     const auto* times = block_.at<std::int64_t>(stamp.times);
     Times result;
     for (std::size_t first = 0; first < lanes_; first += 8) {
       const auto eight = [&](Plane plane) { return spread(block_.at<std::uint8_t>(plane)[first / 8]); };
       std::uint64_t codes = eight(stamp.recent) << age_bits;
-      for (std::uint32_t bit = 0; bit < age_bits; ++bit) codes |= eight(stamp.ages + bit * plane_bytes) << bit;
+      for (std::uint32_t bit = 0; bit < age_bits; ++bit)
+        codes |= eight(stamp.ages + bit * plane_bytes) << bit;
       const std::uint64_t restarted = eight(stamp.restarted);
       codes = (codes & ~(restarted * 0xFFU)) | restarted << age_bits;
       for (std::size_t lane = first; lane < first + 8; ++lane, codes >>= 8U) {
-        const std::array moments{times[lane], clock_.at(block_.ticks - (codes & oldest_age))};
-        result[lane] = presents_[lane] - moments[(codes & recent) != 0 ? 1 : 0];
+        const Reading& reading = readings_[codes & 0xFFU];
+        result[lane] = presents_[lane] - (reading.moment | (times[lane] & reading.from_column));
       }
     }
     append_for(stamped.data(), result);
   }
 
  private:
+  struct Reading {
+    std::int64_t moment;
+    /// All ones or none.
+    std::int64_t from_column;
+  };
+  static_assert(age_bits < 8, "an age and whether it is recent share a byte");
+
   template <class T>
   void append(const T* items, std::size_t count) const {
     const auto bytes = std::as_bytes(std::span{items, count});
@@ -146,13 +166,6 @@ class BlockWriter {
     append(items.data(), lanes_);
   }
 
-  template <class Visit>
-  static void for_each_other(const std::uint64_t* members, const Visit& visit) {
-    Members others;
-    std::transform(members, members + plane_words, others.begin(), [](std::uint64_t word) { return ~word; });
-    for_each_lane(others.data(), visit);
-  }
-
   const Layout& layout_;
   const Clock& clock_;
   Block& block_;
@@ -161,6 +174,8 @@ class BlockWriter {
   /// By lane: the agent's own clock, and the reading that its stamps count back from.
   Times clocks_;
   Times presents_;
+  /// By a stamp's age, beneath a bit for whether it is recent.
+  std::array<Reading, std::size_t{2} << age_bits> readings_;
 };
 
 class BlockReader {
@@ -182,22 +197,22 @@ class BlockReader {
     for (const std::uint64_t clock : clocks_) all |= clock;
     in_.expect(all < end_of_time);
     for_each_lane(block_.words(layout_.fresh), [&](Lane lane) { in_.expect(clocks_[lane] == 0); });
-    presents_ = clocks_;
     std::uint64_t* stored = block_.words(origins);
-    std::copy(clocks_.begin(), clocks_.end(), stored);
-    for_each_lane(block_.words(layout_.running), [&](Lane lane) {
-      stored[lane] = 0 - clocks_[lane];
-      presents_[lane] = 0;
-    });
+    std::transform(clocks_.begin(), clocks_.end(), stored, [](std::uint64_t clock) { return 0 - clock; });
+    presents_.fill(0);
+    for_each_other(block_.words(layout_.running),
+                   [&](Lane lane) { presents_[lane] = stored[lane] = clocks_[lane]; });
   }
 
   void ages(const Stamp& stamp, const Members& /*stamped*/) const {
     std::uint64_t* times = block_.words(stamp.times);
-    fill(times);
+    const auto bytes = in_.take(lanes_ * sizeof(std::uint64_t));
     std::uint64_t signs = 0;
-    for (std::size_t lane = 0; lane < agents_per_block; ++lane) {
-      signs |= times[lane] | (clocks_[lane] - times[lane]);
-      times[lane] = presents_[lane] - times[lane];
+    for (std::size_t lane = 0; lane < bytes.size() / sizeof(std::uint64_t); ++lane) {
+      std::uint64_t age = 0;
+      std::memcpy(&age, &bytes[lane * sizeof age], sizeof age);
+      signs |= age | (clocks_[lane] - age);
+      times[lane] = presents_[lane] - age;
     }
     in_.expect(signs >> 63U == 0);
   }

@@ -14,7 +14,8 @@ class WordCheck {
   [[nodiscard]] std::uint64_t wrong() const {
     const Layout& layout = program_.layout;
     std::uint64_t used = 0;
-    for (Plane plane = layout.agent_planes.begin; plane < layout.agent_planes.end; plane += plane_bytes) used |= at(plane);
+    for (Plane plane = layout.agent_planes.begin; plane < layout.agent_planes.end; plane += plane_bytes)
+      used |= at(plane);
     std::uint64_t wrong = (used & ~at(layout.present)) | (at(layout.fresh) & at(layout.running));
     for (const ReactionPlan& reaction : program_.reactions)
       wrong |= at(reaction.reacting) & ~at(layout.running);
@@ -88,9 +89,7 @@ void derive_the_rest(const Program& program, Block& block) {
   std::fill_n(block.at<std::int64_t>(layout.newest), program.stamps.size(), 0);
   std::fill_n(block.at<Freshness>(layout.freshness), program.comparisons.size(), Freshness::stale);
   const auto* origins = block.at<std::int64_t>(program.stamps[Program::origin].times);
-  block.earliest_origin = 0;
-  for_each_lane(block.words(layout.running),
-                [&](Lane lane) { block.earliest_origin = std::min(block.earliest_origin, origins[lane]); });
+  block.earliest_origin = std::min<std::int64_t>(0, *std::min_element(origins, origins + agents_per_block));
   block.ticks = 0;
 }
 
