@@ -1,5 +1,5 @@
 // Actions and decisions are registered once, and pluggable.flinch.json composes an enemy from them.
-// With --types, it prints the registry for `flinch check --types` and the editor.
+// With --print-types, it prints the registry for `flinch check --types` and the editor.
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
@@ -90,7 +90,7 @@ int main(int argc, char** argv) {
   registry.action("Chase", Chase{}, "Runs at the player.");
   registry.decision("PlayerNear", PlayerNear{});
   registry.decision("HealthBelow", HealthBelow<Enemy>{});
-  if (argc > 1 && std::string_view{argv[1]} == "--types") {
+  if (argc > 1 && std::string_view{argv[1]} == "--print-types") {
     std::fputs(flinch::io::to_text(registry.catalog()).c_str(), stdout);
     return 0;
   }
