@@ -24,16 +24,24 @@ echo "Including flinch/flinch.hpp takes $ours ms: $((100 * ours / theirs))% of t
 
 # The bytes of code and data in a program made of the given sources and libraries.
 program_size() {
-  "$compiler" -std=c++20 -O2 -DNDEBUG -Iinclude -Wl,--gc-sections -o "$scratch/program" "$@"
+  "$compiler" -std=c++20 -DNDEBUG -Iinclude -Wl,--gc-sections -o "$scratch/program" "$@"
   size "$scratch/program" | awk 'NR == 2 { print $1 + $2 }'
 }
 
 echo 'int main() {}' >"$scratch/empty.cpp"
 empty=$(program_size "$scratch/empty.cpp")
-typical=$(program_size test/packaging/consumer/core.cpp build/lib/libflinch.a)
-whole=$(program_size "$scratch/empty.cpp" -Wl,--no-gc-sections,--whole-archive build/lib/libflinch.a -Wl,--no-whole-archive)
-echo "The core adds $(((typical - empty) / 1024)) KiB to a program that builds and ticks a controller"
-echo "All of the core is $(((whole - empty) / 1024)) KiB"
+
+# report FOLDER FLAG...: the core as built there, in a game that is built with the flags.
+report() {
+  local core=$1/lib/libflinch.a typical whole
+  typical=$(program_size "${@:2}" test/packaging/consumer/core.cpp "$core")
+  whole=$(program_size "$scratch/empty.cpp" -Wl,--no-gc-sections,--whole-archive "$core" -Wl,--no-whole-archive)
+  echo "From $1/, the core adds $(((typical - empty) / 1024)) KiB to a program that builds and ticks a controller;" \
+    "all of it is $(((whole - empty) / 1024)) KiB"
+}
+
+report build -O2
+report build-small -Os -fno-exceptions -fno-rtti
 
 if ((2 * ours >= theirs)); then
   echo "The main header must take under half the time of Signals2" >&2
