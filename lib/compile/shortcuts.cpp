@@ -162,8 +162,9 @@ void compile_shortcuts(Tables& tables) {
                     unroll_first_screen(tables);
   tables.tick = bare ? bare_tick(way) : tick_the_short_way;
   JunctionPlanner planner{tables};
-  tables.junctions.resize(tables.states.size());
-  if (tables.layers.empty()) tables.junctions.push_back({.timer = offsetof(Instance, clock)});
+  // A tick reads a junction before it knows that the agent is in a leaf, so every state has one.
+  tables.junctions.resize(std::max<std::size_t>(tables.states.size(), 1),
+                          {.timer = offsetof(Instance, clock)});
   const auto count = static_cast<StateIndex>(tables.states.size());
   for (StateIndex state = 0; state < count; ++state) {
     if (tables.states[state].end == state + 1) tables.junctions[state] = planner.plan(state);
