@@ -11,7 +11,8 @@ namespace flinch::detail::crowd {
 void write_block(const Program& program, const Clock& clock, Block& block, std::size_t lanes,
                  std::vector<std::byte>& bytes);
 
-/// Fills the block for a `Clock` that reads 0. `in` fails if a time is out of range; `is_sound` checks the rest.
+/// Fills the block for a `Clock` that reads 0. `in` fails if a time is out of range; `is_sound` checks the
+/// rest.
 void read_block(const Program& program, ByteReader& in, std::size_t lanes, Block& block);
 
 }  // namespace flinch::detail::crowd

@@ -44,7 +44,7 @@ class Planner {
 
     layout_.agent_planes.end = packer_.size();
     place_columns();
-    
+
     if (needs_homes(tables_)) layout_.homes = packer_.column<Instance*>();
 
     layout_.nobody = packer_.planes();

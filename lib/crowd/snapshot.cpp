@@ -9,8 +9,8 @@
 #include "runtime/persist/envelope.hpp"
 #include "runtime/persist/snapshot.hpp"
 
-// A crowd's snapshot is a sealed head, and then a body: the blocks and, where agents have homes, each agent as
-// a controller's snapshot has it.
+// A crowd's snapshot is a sealed head, and then a body: the blocks and, where agents have homes, each agent
+// as a controller's snapshot has it.
 namespace flinch {
 
 using namespace detail;
@@ -59,7 +59,9 @@ void for_each_home(const Store& store, const Visit& visit) {
   }
 }
 
-std::size_t lanes_from(std::size_t first, std::size_t extent) { return std::min(extent - first, agents_per_block); }
+std::size_t lanes_from(std::size_t first, std::size_t extent) {
+  return std::min(extent - first, agents_per_block);
+}
 
 bool check_body(const Program& program, ByteReader in, std::size_t extent) {
   const Layout& layout = program.layout;

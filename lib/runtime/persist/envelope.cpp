@@ -50,7 +50,8 @@ void seal(std::vector<std::byte>& bytes) {
 void reseal(std::span<std::byte> bytes) {
   if (bytes.size() < checksum_size) return;
   std::uint32_t sum = checksum(bytes.first(bytes.size() - checksum_size));
-  for (std::byte& byte : bytes.last(checksum_size)) byte = static_cast<std::byte>(std::exchange(sum, sum >> 8U));
+  for (std::byte& byte : bytes.last(checksum_size))
+    byte = static_cast<std::byte>(std::exchange(sum, sum >> 8U));
 }
 
 Result<std::span<const std::byte>> open_envelope(std::span<const std::byte> bytes, Stored kind) {
