@@ -11,14 +11,14 @@
 namespace flinch::test {
 namespace {
 
-constexpr std::string_view parameters = R"(
+constexpr std::string_view declarations = R"(
   "parameters": {"grounded": "bool", "vx": {"type": "float", "value": 8.3}, "top": {"type": "float", "value": 8},
                  "hp": "int", "jump": "trigger", "dash": {"type": "trigger", "buffer": 0.02}, "Is Up": "bool"},
   "decisions": {"sees": {"type": "Sight"}}, "messages": {"hit": {"fields": {"damage": "int"}}}, )";
 
 struct Recorded : Player {
   explicit Recorded(const std::string& keys, std::size_t ticks = 1)
-      : Player(std::string{parameters} + keys), recorder(ticks) {
+      : Player(std::string{declarations} + keys), recorder(ticks) {
     recorder.attach(controller);
   }
 
@@ -156,7 +156,7 @@ TEST_CASE("a recorder keeps the latest ticks, and follows its controller") {
     CHECK(recorder.latest().number() == 5);
   }
   SECTION("through a reload") {
-    REQUIRE(reload(player.controller, rehearsed(std::string{parameters} + reaction("grounded || hp > 9"))));
+    REQUIRE(reload(player.controller, rehearsed(std::string{declarations} + reaction("grounded || hp > 9"))));
     CHECK(recorder.empty());
     player.tick();
     CHECK(player.why("R") == Lines{"reaction R: grounded is false; hp > 9 but hp is 6"});
