@@ -220,9 +220,9 @@ class Scatterer {
 
 void Seat::put_number(const ParameterPlan& number, std::uint32_t bits) const {
   // By `Comparison::Relation`.
-  static constexpr std::array operators{syntax::Comparison::less, syntax::Comparison::less_equal,
-                                        syntax::Comparison::greater, syntax::Comparison::greater_equal,
-                                        syntax::Comparison::equal};
+  static constexpr std::array<syntax::Comparison, 5> operators{
+      syntax::Comparison::less, syntax::Comparison::less_equal, syntax::Comparison::greater,
+      syntax::Comparison::greater_equal, syntax::Comparison::equal};
   if (std::exchange(cell<std::uint32_t>(number.value), bits) == bits) return;
   for (const std::uint32_t index : program.lists[number.comparisons]) {
     if (block.at<Freshness>(program.layout.freshness)[index] == Freshness::stale) continue;
