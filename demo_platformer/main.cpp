@@ -5,7 +5,6 @@
 #include <string>
 
 #include "app/play.hpp"
-#include "flinch/data.hpp"
 #include "flinch/io.hpp"
 #include "flinch/registry.hpp"
 #include "game/files.hpp"

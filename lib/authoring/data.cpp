@@ -1,5 +1,5 @@
 #include "flinch/data.hpp"
-#include "flinch/registry.hpp"
+
 #include "runtime/access.hpp"
 
 namespace flinch::detail {

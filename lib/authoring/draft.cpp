@@ -31,6 +31,7 @@ Draft::Draft(Registry registry) : data_(own(new Data{})) {
 }
 
 Registry& Draft::registry() { return data_->registry; }
+
 Json& Draft::Data::meta(Site site) {
   switch (site.kind) {
     case Site::Kind::parameter: return top.parameters[site.index].meta;
@@ -241,8 +242,7 @@ void Draft::add_effect(Site site, Phase phase, std::string text) {
 }
 
 void Draft::add_effect(Site site, Phase phase, const Effect& effect) {
-  data_->effects(site, phase)
-      .emplace_back(data_->spell(effect.phrase_, data_->describe(site), data_->errors));
+  add_effect(site, phase, data_->spell(effect.phrase_, data_->describe(site), data_->errors));
 }
 
 void Draft::wait_on(Site site, const Draft& owner, std::uint32_t message) {

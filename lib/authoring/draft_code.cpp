@@ -129,7 +129,7 @@ void Draft::add_effect(Site site, Phase phase, Prototype function) {
   constexpr std::array<const char*, 5> suffixes{".enter", ".do", ".exit", ".suspend", ".resume"};
   const std::string name =
       data_->bind(data_->stem(site) + suffixes[static_cast<std::size_t>(phase)], std::move(function));
-  data_->effects(site, phase).emplace_back(syntax::quote_name(name));
+  add_effect(site, phase, syntax::quote_name(name));
 }
 
 void Draft::require(Site site, Prototype guard) {
