@@ -28,20 +28,23 @@ function(flinch_sources result)
   set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 
-# The library flinch::NAME, from the given folders. It follows BUILD_SHARED_LIBS unless STATIC is given.
+# The library flinch::NAME, from the given folders less the one after EXCEPT. It follows BUILD_SHARED_LIBS unless
+# STATIC is given.
 function(flinch_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 is STATIC "" "")
+  cmake_parse_arguments(PARSE_ARGV 1 is STATIC EXCEPT "")
   set(target flinch_${name})
   if(name STREQUAL "flinch")
     set(target flinch)
   endif()
   flinch_sources(sources ${is_UNPARSED_ARGUMENTS})
+  if(is_EXCEPT)
+    list(FILTER sources EXCLUDE REGEX "/lib/${is_EXCEPT}/[^/]*$")
+  endif()
   if(is_STATIC)
     add_library(${target} STATIC ${sources})
   else()
     add_library(${target} ${sources})
   endif()
-  
   add_library(flinch::${name} ALIAS ${target})
   target_include_directories(
     ${target}

@@ -118,7 +118,7 @@ class Agent {
 
  private:
   [[nodiscard]] bool owns(const Parameter& parameter) const {
-    const detail::TablesHead& keys = *instance_->tables;
+    const detail::ProgramHead& keys = *instance_->program;
     return parameter.index_ < keys.parameter_count && keys.parameter_keys[parameter.index_] == parameter.key_;
   }
   /// Whether a write is a bare store.

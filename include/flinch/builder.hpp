@@ -115,7 +115,7 @@ class Builder : public detail::BuilderBase {
     return add_layer(detail::EnumId::of(id), std::move(name));
   }
 
-  /// A definition, or the errors. `memory` holds its tables, and must outlive it. The builder may go on and
+  /// A definition, or the errors. `memory` holds its program, and must outlive it. The builder may go on and
   /// build again, and its handles work with every definition that it builds.
   Result<Definition<Context>> build(
       std::pmr::memory_resource* memory = std::pmr::get_default_resource()) const {

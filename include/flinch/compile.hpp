@@ -16,7 +16,7 @@ Result<AnyDefinition> compile(const Model& model, const Registry* registry, Cont
 
 }  // namespace detail
 
-/// Checks a model, binds the functions and types that it names, and builds its tables in `memory`, which
+/// Checks a model, binds the functions and types that it names, and builds its program in `memory`, which
 /// must outlive the definition. Gives a definition, or every error. The registry need not outlive it.
 template <class Context = NoContext>
 Result<Definition<Context>> compile(const Model& model, const Registry& registry,

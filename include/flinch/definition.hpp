@@ -16,7 +16,7 @@
 namespace flinch {
 
 /// A compiled model, whatever its context type. It is immutable, so any number of threads may share it.
-/// Copies are cheap and share the tables; controllers keep them alive.
+/// Copies are cheap and share the program; controllers keep them alive.
 ///
 /// A query about something that is not in this definition gives an empty answer.
 class AnyDefinition {
@@ -26,7 +26,7 @@ class AnyDefinition {
   ~AnyDefinition();
 
   /// Whether both are the same compilation.
-  bool operator==(const AnyDefinition& other) const { return tables_ == other.tables_; }
+  bool operator==(const AnyDefinition& other) const { return program_ == other.program_; }
 
   /// Looks up a handle. The error for a wrong name offers the nearest right one.
   /// `Handle` is `Bool`, `Int`, `Float`, `Trigger` or `Parameter`.
@@ -71,9 +71,9 @@ class AnyDefinition {
   friend detail::Access;
 
   /// Takes over one reference.
-  explicit AnyDefinition(const detail::Tables* tables) : tables_(tables) {}
+  explicit AnyDefinition(const detail::Program* program) : program_(program) {}
 
-  const detail::Tables* tables_;
+  const detail::Program* program_;
 };
 
 namespace detail {

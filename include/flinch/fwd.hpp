@@ -30,7 +30,7 @@ namespace detail {
 
 struct Access;
 struct Instance;
-struct Tables;
+struct Program;
 struct Watchers;
 class Draft;
 class Engine;

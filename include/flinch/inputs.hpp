@@ -17,8 +17,8 @@ namespace detail {
 struct InputFlags {
   explicit InputFlags(const AnyDefinition& owner) : definition(owner) {}
 
-  /// The tables for which plain stores will do, or null.
-  const TablesHead* tables = nullptr;
+  /// The program for which plain stores will do, or null.
+  const ProgramHead* program = nullptr;
   std::uint32_t cell = 0;
   std::uint32_t shift = 0;
   std::uint32_t bools = 0;
@@ -26,7 +26,7 @@ struct InputFlags {
 
   /// The flags, then the numbers.
   std::vector<Parameter> members;
-  /// Keeps another definition from taking the address in `tables`.
+  /// Keeps another definition from taking the address in `program`.
   AnyDefinition definition;
 };
 
@@ -65,7 +65,7 @@ class Inputs {
   Status set(Agent& agent, std::uint32_t flags, Values... values) const {
     static_assert(sizeof...(Values) == sizeof...(Numbers), "flinch: give a value for each of the numbers");
     detail::Instance& instance = *agent.instance_;
-    if (flags_.tables != instance.tables || instance.watchers != nullptr) {
+    if (flags_.program != instance.program || instance.watchers != nullptr) {
       return detail::write_inputs(instance, flags_, flags, {bits<Numbers>(values)...});
     }
     std::uint32_t* word = instance.cells() + flags_.cell;

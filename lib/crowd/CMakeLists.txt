@@ -1,5 +1,5 @@
 if(NOT TARGET hwy::hwy)
   find_package(hwy 1.0.3 REQUIRED)
 endif()
-flinch_library(crowd .)
+flinch_library(crowd . ../persist/crowd)
 target_link_libraries(flinch_crowd PUBLIC flinch::flinch PRIVATE hwy::hwy)

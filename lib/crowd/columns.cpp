@@ -31,7 +31,7 @@ Status for_each_stretch(const Population& population, const Parameter& parameter
   if (!found) return found.status;
   if (first > store.extent || size > store.extent - first) return population.fault(Status::out_of_range);
   if (population.calling_out()) return population.fault(Status::nested_call);
-  const ParameterPlan& plan = store.program.parameters[found.index];
+  const ParameterPlan& plan = store.columns.parameters[found.index];
   for (std::size_t item = 0; item < size;) {
     const std::size_t lane = (first + item) % agents_per_block;
     const std::size_t count = std::min(agents_per_block - lane, size - item);
@@ -68,17 +68,17 @@ template <ParameterType Type, class Items>
 Status write_flags(const Population& population, TypedParameter<Type> parameter, const Items& items,
                    std::size_t first) {
   constexpr bool keeps = Type == ParameterType::trigger;
-  const Program& program = population.program();
+  const Columns& columns = population.columns();
   return for_each_stretch(
       population, parameter, first, items.size(), [&](const ParameterPlan& plan, Stretch part) {
         if constexpr (std::is_same_v<Items, Mask>) {
           if (part.is_whole() && part.item % 64 == 0) {
-            return population.kernels().store_flags(program, part.block, plan.value,
+            return population.kernels().store_flags(columns, part.block, plan.value,
                                                     &items.words()[part.item / 64], keeps);
           }
         }
         std::uint64_t* words = part.block.words(plan.value);
-        const std::uint64_t* present = part.block.words(program.layout.present);
+        const std::uint64_t* present = part.block.words(columns.layout.present);
         for (std::size_t done = 0; done < part.count;) {
           const std::size_t word = (part.lane + done) / 64;
           const std::size_t shift = (part.lane + done) % 64;
@@ -94,15 +94,15 @@ Status write_flags(const Population& population, TypedParameter<Type> parameter,
 template <class T>
 Status write_numbers(const Population& population, const Parameter& parameter, Column<const T> items,
                      std::size_t first) {
-  const Program& program = population.program();
+  const Columns& columns = population.columns();
   return for_each_stretch(
       population, parameter, first, items.size(), [&](const ParameterPlan& plan, Stretch part) {
         if (part.is_whole() && items.stride() == sizeof(T)) {
-          return population.kernels().store_numbers(program, part.block, plan, &items[part.item]);
+          return population.kernels().store_numbers(columns, part.block, plan, &items[part.item]);
         }
         std::uint32_t* cells = part.block.at<std::uint32_t>(plan.value) + part.lane;
         for (std::size_t i = 0; i < part.count; ++i) std::memcpy(&cells[i], &items[part.item + i], sizeof(T));
-        part.block.mark_stale(program, plan);
+        part.block.mark_stale(columns, plan);
       });
 }
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "runtime/numbers.hpp"
+#include "program/numbers.hpp"
 
 namespace flinch::detail::crowd {
 namespace {
@@ -24,51 +24,51 @@ std::pair<Relation, bool> relation_for(syntax::Comparison comparison, bool real)
 
 }  // namespace
 
-ConditionPlanner::ConditionPlanner(Program& program, BlockPacker& packer)
-    : program_(program), tables_(program.tables), packer_(packer), readers_(program.parameters.size()) {}
+ConditionPlanner::ConditionPlanner(Columns& columns, BlockPacker& packer)
+    : columns_(columns), program_(columns.program), packer_(packer), readers_(columns.parameters.size()) {}
 
 Condition ConditionPlanner::add(std::uint32_t node) {
   condition_ = {};
-  condition_.tests.begin = program_.tests.count();
+  condition_.tests.begin = columns_.tests.count();
   if (node != no_index) emit(node, false, true);
-  condition_.tests.end = program_.tests.count();
+  condition_.tests.end = columns_.tests.count();
   return condition_;
 }
 
 std::uint32_t ConditionPlanner::timing(std::uint32_t stamp, Interval interval, bool at_most) {
   Timing timing{.stamp = stamp, .at_most = at_most};
   if (interval.parameter != no_index) {
-    timing.seconds = program_.parameters[interval.parameter].value;
+    timing.seconds = columns_.parameters[interval.parameter].value;
   } else {
     timing.bound = at_most ? interval.units + time_tolerance + 1 : interval.units - time_tolerance;
   }
   const auto [entry, is_new] =
-      timings_.try_emplace({stamp, at_most, timing.seconds, timing.bound}, program_.timings.count());
-  if (is_new) program_.timings.push_back(timing);
+      timings_.try_emplace({stamp, at_most, timing.seconds, timing.bound}, columns_.timings.count());
+  if (is_new) columns_.timings.push_back(timing);
   return entry->second;
 }
 
 void ConditionPlanner::finish() {
   for (std::size_t parameter = 0; parameter < readers_.size(); ++parameter) {
-    const std::uint32_t begin = program_.lists.count();
-    program_.lists.insert(program_.lists.end(), readers_[parameter].begin(), readers_[parameter].end());
-    program_.parameters[parameter].comparisons = {begin, program_.lists.count()};
+    const std::uint32_t begin = columns_.lists.count();
+    columns_.lists.insert(columns_.lists.end(), readers_[parameter].begin(), readers_[parameter].end());
+    columns_.parameters[parameter].comparisons = {begin, columns_.lists.count()};
   }
 }
 
 template <class Fill>
 void ConditionPlanner::enclose(Test::Kind kind, const Fill& fill) {
-  const std::size_t opening = program_.tests.size();
-  program_.tests.push_back({.kind = kind});
+  const std::size_t opening = columns_.tests.size();
+  columns_.tests.push_back({.kind = kind});
   fill();
-  program_.tests[opening].index = program_.tests.count();
+  columns_.tests[opening].index = columns_.tests.count();
 }
 
 void ConditionPlanner::emit(std::uint32_t index, bool negated, bool usable) {
-  const Node& node = tables_.nodes[index];
+  const Node& node = program_.nodes[index];
   switch (node.kind) {
     case Node::Kind::truth: return emit_truth(node.left, negated);
-    case Node::Kind::trigger: return emit_trigger(program_.parameters[node.left.value], negated, usable);
+    case Node::Kind::trigger: return emit_trigger(columns_.parameters[node.left.value], negated, usable);
     case Node::Kind::decision: condition_.has_decision = true; return;
     case Node::Kind::compare:
       return node.type == ParameterType::boolean ? emit_same_bools(node, negated)
@@ -76,20 +76,20 @@ void ConditionPlanner::emit(std::uint32_t index, bool negated, bool usable) {
     case Node::Kind::negation: return emit(index + 1, !negated, false);
     case Node::Kind::all:
     case Node::Kind::any: return emit_group(index, negated, usable);
-    case Node::Kind::in: return emit_plane(program_.states[node.index].active, negated);
-    case Node::Kind::window: return emit_plane(program_.windows[node.index].next_answer, negated);
+    case Node::Kind::in: return emit_plane(columns_.states[node.index].active, negated);
+    case Node::Kind::window: return emit_plane(columns_.windows[node.index].next_answer, negated);
     case Node::Kind::after: break;
   }
   const std::uint32_t stamp =
-      node.index == no_state ? Program::origin : Program::timer_stamp(tables_.states[node.index]);
-  program_.tests.push_back(
+      node.index == no_state ? Columns::origin : Columns::timer_stamp(program_.states[node.index]);
+  columns_.tests.push_back(
       {.kind = Test::Kind::timing, .negated = negated, .index = timing(stamp, node.interval, false)});
 }
 
 void ConditionPlanner::emit_group(std::uint32_t index, bool negated, bool usable) {
-  const Node& node = tables_.nodes[index];
+  const Node& node = program_.nodes[index];
   const auto for_each_operand = [&](const auto& visit) {
-    for (std::uint32_t operand = index + 1; operand < node.end; operand = tables_.nodes[operand].end) {
+    for (std::uint32_t operand = index + 1; operand < node.end; operand = program_.nodes[operand].end) {
       visit(operand);
     }
   };
@@ -104,14 +104,14 @@ void ConditionPlanner::emit_group(std::uint32_t index, bool negated, bool usable
 
 void ConditionPlanner::emit_truth(const Operand& operand, bool negated) {
   if (operand.kind == Operand::Kind::flag)
-    return emit_plane(program_.parameters[operand.value].value, negated);
-  if ((operand.value != 0) == negated) emit_plane(program_.layout.nobody, false);
+    return emit_plane(columns_.parameters[operand.value].value, negated);
+  if ((operand.value != 0) == negated) emit_plane(columns_.layout.nobody, false);
 }
 
 void ConditionPlanner::emit_trigger(const ParameterPlan& trigger, bool negated, bool usable) {
   // One that lasts a single tick is seen exactly while it waits, and is cleared whether used or not.
   if (trigger.kept == 0) return emit_plane(trigger.value, negated);
-  program_.tests.push_back(
+  columns_.tests.push_back(
       {.negated = negated, .plane = trigger.sampled, .index = usable ? trigger.used : 0});
   condition_.uses_trigger |= usable;
 }
@@ -134,26 +134,26 @@ void ConditionPlanner::emit_comparison(const Node& node, bool negated) {
   const bool is_literal = node.right.kind == Operand::Kind::literal;
   const bool real = node.type == ParameterType::real;
   const auto [relation, opposite] = relation_for(node.comparison, real);
-  Comparison comparison{.left = program_.parameters[node.left.value].value,
-                        .right = is_literal ? 0 : program_.parameters[node.right.value].value,
+  Comparison comparison{.left = columns_.parameters[node.left.value].value,
+                        .right = is_literal ? 0 : columns_.parameters[node.right.value].value,
                         .literal = is_literal ? node.right.value : 0,
                         .relation = relation,
                         .real = real};
   const auto [entry, is_new] = comparisons_.try_emplace(
-      {comparison.left, comparison.right, comparison.literal, relation}, program_.comparisons.count());
+      {comparison.left, comparison.right, comparison.literal, relation}, columns_.comparisons.count());
   const std::uint32_t index = entry->second;
   if (is_new) {
     comparison.plane = packer_.planes();
-    program_.comparisons.push_back(comparison);
+    columns_.comparisons.push_back(comparison);
     readers_[node.left.value].push_back(index);
     if (!is_literal) readers_[node.right.value].push_back(index);
   }
-  program_.tests.push_back(
-      {Test::Kind::comparison, negated != opposite, program_.comparisons[index].plane, index});
+  columns_.tests.push_back(
+      {Test::Kind::comparison, negated != opposite, columns_.comparisons[index].plane, index});
 }
 
 void ConditionPlanner::emit_plane(Plane plane, bool negated) {
-  program_.tests.push_back({.negated = negated, .plane = plane});
+  columns_.tests.push_back({.negated = negated, .plane = plane});
 }
 
 }  // namespace flinch::detail::crowd

@@ -33,11 +33,11 @@ class BlockPacker {
   std::uint64_t size_;
 };
 
-/// Turns conditions into `Program::tests`, sharing their comparisons and timings.
+/// Turns conditions into `Columns::tests`, sharing their comparisons and timings.
 class ConditionPlanner {
  public:
-  /// The parameters, states and windows of `program` must have their planes.
-  ConditionPlanner(Program& program, BlockPacker& packer);
+  /// The parameters, states and windows of `columns` must have their planes.
+  ConditionPlanner(Columns& columns, BlockPacker& packer);
 
   /// `node` may be none, for a condition that always holds.
   Condition add(std::uint32_t node);
@@ -59,8 +59,8 @@ class ConditionPlanner {
   template <class Fill>
   void enclose(Test::Kind kind, const Fill& fill);
 
-  Program& program_;
-  const Tables& tables_;
+  Columns& columns_;
+  const Program& program_;
   BlockPacker& packer_;
   Condition condition_;
   std::map<std::tuple<Offset, Offset, std::uint32_t, Comparison::Relation>, std::uint32_t> comparisons_;

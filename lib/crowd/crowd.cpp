@@ -1,8 +1,8 @@
 #include "flinch/crowd.hpp"
 
 #include "crowd/population.hpp"
+#include "program/numbers.hpp"
 #include "runtime/agent_view.hpp"
-#include "runtime/numbers.hpp"
 #include "runtime/watchers.hpp"
 
 // A crowd's life, its ticks, and what concerns one agent.
@@ -18,7 +18,7 @@ class Member {
  public:
   explicit Member(const Seat& seat)
       : seat_(seat),
-        tables_(seat.program.tables),
+        program_(seat.columns.program),
         away_(seat.block.busy != nullptr ? seat.block.busy->find(seat.lane) : nullptr) {}
 
   /// Nothing, and a fault, if the agent is not there.
@@ -31,8 +31,8 @@ class Member {
 
   /// For a trigger, 1 fires it and 0 resets it.
   void write(std::uint32_t parameter, std::uint32_t bits) const {
-    const ParameterRecord& record = tables_.parameters[parameter];
-    const ParameterPlan& plan = seat_.program.parameters[parameter];
+    const ParameterRecord& record = program_.parameters[parameter];
+    const ParameterPlan& plan = seat_.columns.parameters[parameter];
     const bool resets = record.type == ParameterType::trigger && bits == 0;
     if (away_ != nullptr) {
       store(*away_, parameter, bits);
@@ -46,8 +46,8 @@ class Member {
   }
 
   [[nodiscard]] std::uint32_t read(std::uint32_t parameter) const {
-    const ParameterRecord& record = tables_.parameters[parameter];
-    const ParameterPlan& plan = seat_.program.parameters[parameter];
+    const ParameterRecord& record = program_.parameters[parameter];
+    const ParameterPlan& plan = seat_.columns.parameters[parameter];
     if (away_ != nullptr) return AgentView{*away_}.bits(record);
     if (!record.is_flag()) return seat_.cell<std::uint32_t>(plan.value);
     return seat_.has(plan.value) || (plan.kept != 0 && seat_.has(plan.kept)) ? 1 : 0;
@@ -55,28 +55,28 @@ class Member {
 
   [[nodiscard]] bool is_reacting(std::uint32_t reaction) const {
     if (away_ != nullptr) return AgentView{*away_}.is_reacting(reaction);
-    return seat_.has(seat_.program.reactions[reaction].reacting);
+    return seat_.has(seat_.columns.reactions[reaction].reacting);
   }
 
   [[nodiscard]] bool is_active(std::uint32_t state) const {
     if (away_ != nullptr) return AgentView{*away_}.is_active(static_cast<StateIndex>(state));
-    return seat_.has(seat_.program.states[state].active);
+    return seat_.has(seat_.columns.states[state].active);
   }
 
   /// These two take an active state.
   [[nodiscard]] std::int64_t time_in(StateIndex state) const {
     if (away_ != nullptr) return AgentView{*away_}.time_in(state);
-    return seat_.elapsed(Program::timer_stamp(tables_.states[state]));
+    return seat_.elapsed(Columns::timer_stamp(program_.states[state]));
   }
   [[nodiscard]] StateIndex innermost(StateIndex state) const {
     if (away_ != nullptr) return AgentView{*away_}.innermost(state);
-    while (tables_.states[state].end != state + 1) state = seat_.active_child(state);
+    while (program_.states[state].end != state + 1) state = seat_.active_child(state);
     return state;
   }
 
  private:
   Seat seat_;
-  const Tables& tables_;
+  const Program& program_;
   Instance* away_;
 };
 
@@ -89,14 +89,14 @@ Status write_found(const Population& population, AgentId agent, Found parameter,
 }
 
 void destroy(Population* population) {
-  if (population != nullptr) Disposer<Population>{population->program().memory}(population);
+  if (population != nullptr) Disposer<Population>{population->columns().memory}(population);
 }
 
 }  // namespace
 
 Result<Population*> AnyCrowd::populate(const AnyDefinition& definition, ControllerType type,
                                        std::pmr::memory_resource* memory) {
-  auto store = Population::make_store(Access::tables(definition), memory);
+  auto store = Population::make_store(Access::program(definition), memory);
   if (!store) return store.diagnostics();
   return make_owned<Population>(memory, std::move(*store), type).release();
 }
@@ -113,7 +113,7 @@ Status AnyCrowd::remove(AgentId agent) { return population_->remove(agent); }
 AgentId AnyCrowd::at(std::size_t index) const { return population_->store().at(index); }
 std::size_t AnyCrowd::size() const { return population_->store().size; }
 std::size_t AnyCrowd::extent() const { return population_->store().extent; }
-const AnyDefinition& AnyCrowd::definition() const { return population_->program().definition; }
+const AnyDefinition& AnyCrowd::definition() const { return population_->columns().definition; }
 
 AgentId AnyCrowd::agent_of(const Step& step) const {
   const Watchers* watchers = Access::instance(step).watchers;
@@ -141,13 +141,13 @@ Status AnyCrowd::write(AgentId agent, Parameter parameter, std::uint32_t bits) {
 Status AnyCrowd::write_value(AgentId agent, const ParameterId& parameter, const Value& value) {
   const Found found = population_->find(parameter);
   if (!found) return found.status;
-  const auto bits = to_bits(population_->program().tables.parameters[found.index].type, value);
+  const auto bits = to_bits(population_->columns().program.parameters[found.index].type, value);
   return bits ? write_found(*population_, agent, found, *bits) : population_->fault(Status::wrong_type);
 }
 
 Status AnyCrowd::write_trigger(AgentId agent, const ParameterId& trigger, bool fired) {
   const Found found = population_->find(trigger);
-  if (found && population_->program().tables.parameters[found.index].type != ParameterType::trigger) {
+  if (found && population_->columns().program.parameters[found.index].type != ParameterType::trigger) {
     return population_->fault(Status::wrong_type);
   }
   return write_found(*population_, agent, found, fired ? 1 : 0);
@@ -164,7 +164,7 @@ T AnyCrowd::get(AgentId agent, const ParameterId& parameter) const {
   const Found found = population_->find(parameter);
   const auto member = Member::find(*population_, agent);
   if (!found || !member) return {};
-  const ParameterType type = population_->program().tables.parameters[found.index].type;
+  const ParameterType type = population_->columns().program.parameters[found.index].type;
   const std::optional<T> value = read_as<T>(type, member->read(found.index));
   if (!value) population_->fault(Status::wrong_type);
   return value.value_or(T{});
@@ -197,12 +197,12 @@ State AnyCrowd::current(AgentId agent, const StateId& root) const {
   const Found found = population_->find(root);
   const auto member = Member::find(*population_, agent);
   if (!found || !member || !member->is_active(found.index)) return {};
-  return Access::state(population_->program().tables,
+  return Access::state(population_->columns().program,
                        member->innermost(static_cast<StateIndex>(found.index)));
 }
 
 State AnyCrowd::current(AgentId agent) const {
-  return current(agent, Access::state(population_->program().tables, 0));
+  return current(agent, Access::state(population_->columns().program, 0));
 }
 
 }  // namespace flinch

@@ -6,20 +6,20 @@
 
 namespace flinch::detail::crowd {
 
-Desk::Desk(const Program& program)
-    : scratch_(create_instance(program.tables, program.memory)), before_(program.memory) {
-  before_.resize((program.tables.block.plain_size + 7) / 8);
+Desk::Desk(const Columns& columns)
+    : scratch_(create_instance(columns.program, columns.memory)), before_(columns.memory) {
+  before_.resize((columns.program.block.plain_size + 7) / 8);
   watch(*scratch_).observers.push_back(this);
 }
 
 Instance& Desk::open(const Seat& seat) {
-  const Offset homes = seat.program.layout.homes;
+  const Offset homes = seat.columns.layout.homes;
   agent_ = homes != 0 ? seat.cell<Instance*>(homes) : scratch_.get();
   agent_->watchers = scratch_->watchers;
   seat_.emplace(seat);
   outer_ = std::exchange(seat.block.busy, this);
   gather(seat, *agent_);
-  std::memcpy(before_.data(), static_cast<const void*>(agent_), seat.program.tables.block.plain_size);
+  std::memcpy(before_.data(), static_cast<const void*>(agent_), seat.columns.program.block.plain_size);
   return *agent_;
 }
 
@@ -40,10 +40,10 @@ Instance* Desk::find(Lane lane) const {
 
 void Desk::on_event(const Event& event, Step& /*step*/) {
   if (event.kind != Event::Kind::state_entered && event.kind != Event::Kind::state_exited) return;
-  const Program& program = seat_->program;
-  const StatePlan& state = program.states[index_hint(event.state)];
+  const Columns& columns = seat_->columns;
+  const StatePlan& state = columns.states[index_hint(event.state)];
   seat_->put(event.kind == Event::Kind::state_entered ? state.entered() : state.exited(), true);
-  seat_->block.set(program.layout.touched).add(index_hint(event.state));
+  seat_->block.set(columns.layout.touched).add(index_hint(event.state));
 }
 
 }  // namespace flinch::detail::crowd

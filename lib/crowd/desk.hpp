@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "crowd/owned.hpp"
-#include "crowd/transfer.hpp"
+#include "crowd/storage/owned.hpp"
+#include "crowd/storage/transfer.hpp"
 #include "flinch/observer.hpp"
 
 namespace flinch::detail::crowd {
@@ -13,7 +13,7 @@ namespace flinch::detail::crowd {
 /// of date. The desk observes it, to note in the lane each state that it enters and exits.
 class Desk final : public Observer {
  public:
-  explicit Desk(const Program& program);
+  explicit Desk(const Columns& columns);
 
   /// Brings an agent here, as an `Instance`.
   Instance& open(const Seat& seat);

@@ -3,19 +3,19 @@
 #include <algorithm>
 #include <string>
 
-#include "model/suggest.hpp"
-#include "runtime/numbers.hpp"
+#include "base/suggest.hpp"
+#include "program/numbers.hpp"
 #include "runtime/watchers.hpp"
 
 namespace flinch::detail::crowd {
 namespace {
 
-Diagnostics refuse_coroutines(const Tables& tables) {
+Diagnostics refuse_coroutines(const Program& program) {
   Diagnostics errors;
-  for (const Op& op : tables.ops) {
+  for (const Op& op : program.ops) {
     if (!op.coroutine) continue;
     std::string message = "a crowd cannot run the coroutine " + cite(op.name) + " of the state " +
-                          cite(path_of(tables, op.owner)) + "; give such agents a ReactionController each";
+                          cite(path_of(program, op.owner)) + "; give such agents a ReactionController each";
     const auto same = [&](const Diagnostic& error) { return error.message == message; };
     if (errors.size() == limits::diagnostics || std::any_of(errors.begin(), errors.end(), same)) continue;
     errors.push_back({.message = std::move(message)});
@@ -45,10 +45,10 @@ void note_fault(Block& block, Status status) {
 
 }  // namespace
 
-Result<Owned<Store>> Population::make_store(const Tables& tables, std::pmr::memory_resource* memory) {
-  if (tables.has_coroutines) return refuse_coroutines(tables);
-  Owned<Store> store = make_owned<Store>(memory, tables, memory);
-  if (store->program.layout.size == 0) {
+Result<Owned<Store>> Population::make_store(const Program& program, std::pmr::memory_resource* memory) {
+  if (program.has_coroutines) return refuse_coroutines(program);
+  Owned<Store> store = make_owned<Store>(memory, program, memory);
+  if (store->columns.layout.size == 0) {
     return Diagnostic{.message = "the definition is too large for a crowd: each agent would take over 2 MB"};
   }
   return {std::move(store)};
@@ -57,19 +57,19 @@ Result<Owned<Store>> Population::make_store(const Tables& tables, std::pmr::memo
 Population::Population(Owned<Store> store, ControllerType controllers)
     : kernels_(choose_kernels()),
       controllers_(controllers),
-      guests_(store->program.memory),
-      least_ages_(store->program.memory) {
+      guests_(store->columns.memory),
+      least_ages_(store->columns.memory) {
   replace_store(std::move(store));
 }
 
 void Population::replace_store(Owned<Store> store) {
-  least_ages_.resize(store->program.timings.size());
+  least_ages_.resize(store->columns.timings.size());
   dismiss_guests();
   store_ = std::move(store);
 }
 
 void Population::dismiss_guests() {
-  for (const Guest& guest : guests_) controllers_.destroy(guest.controller, program().memory);
+  for (const Guest& guest : guests_) controllers_.destroy(guest.controller, columns().memory);
   guests_.clear();
 }
 
@@ -87,7 +87,7 @@ AgentId Population::add() {
   }
   const AgentId agent = store_->add();
   if (phase_ == Phase::whole) {
-    store_->seat(agent.index).put(program().layout.joining, true);
+    store_->seat(agent.index).put(columns().layout.joining, true);
     has_joiners_ = true;
   }
   return agent;
@@ -113,7 +113,7 @@ Status Population::start(Contexts contexts) {
   {
     phase_ = Phase::whole;
     const Finally finishing{[&] { status = finish(); }};
-    const Layout& layout = program().layout;
+    const Layout& layout = columns().layout;
     for (std::size_t index = 0, count = store_->blocks.size(); index < count; ++index) {
       Block& block = *store_->blocks[index];
       for_each_lane(block.words(layout.fresh), [&](Lane lane) {
@@ -173,7 +173,7 @@ Status Population::begin_tick(Duration dt, Phase phase) {
   if (!dt.valid() || dt.units() >= end_of_time - clock.now()) return Status::bad_dt;
   clock.advance(dt.units());
   for (std::size_t index = 0; index < least_ages_.size(); ++index) {
-    least_ages_[index] = least_age(clock, program().timings[index].bound);
+    least_ages_[index] = least_age(clock, columns().timings[index].bound);
   }
   dt_ = dt;
   phase_ = phase;
@@ -184,17 +184,17 @@ void Population::tick_block(std::size_t index, std::size_t distance, Contexts co
   Block& block = *store_->blocks[index];
   if (distance == 0) block.feed_count = 0;
   const std::size_t later = index + std::max<std::size_t>(distance, 1);
-  Lookahead ahead{program().layout, block, later < store_->blocks.size() ? store_->blocks[later] : nullptr,
+  Lookahead ahead{columns().layout, block, later < store_->blocks.size() ? store_->blocks[later] : nullptr,
                   distance};
   kernels_.advance(frame(), block);
   if (kernels_.tick(frame(), block, ahead)) run_waiting(block, contexts);
 }
 
 void Population::run_waiting(Block& block, Contexts contexts) {
-  std::uint64_t* waiting = block.words(program().layout.waiting);
+  std::uint64_t* waiting = block.words(columns().layout.waiting);
   const Finally emptying{[&] { std::fill_n(waiting, plane_words, 0); }};
   for_each_lane(waiting, [&](Lane lane) {
-    Instance& agent = block.desk->open({store_->program, store_->clock, block, lane});
+    Instance& agent = block.desk->open({store_->columns, store_->clock, block, lane});
     IndexSet{waiting}.remove(lane);
     const Finally closing{[&] { block.desk->close(); }};
     note_fault(block, detail::tick(agent, context_at(contexts, block.first + lane), dt_));
@@ -206,7 +206,7 @@ Status Population::finish() {
   if (misuse_.load(std::memory_order_relaxed) != Status::ok) status = misuse_.exchange(Status::ok);
   for (Block* block : store_->blocks) {
     if (block->ticks != store_->clock.ticks) kernels_.advance(frame(), *block);
-    if (has_joiners_) std::fill_n(block->words(program().layout.joining), plane_words, 0);
+    if (has_joiners_) std::fill_n(block->words(columns().layout.joining), plane_words, 0);
     if (block->fault == Status::ok) continue;
     if (status == Status::ok) status = block->fault;
     block->fault = Status::ok;
@@ -241,7 +241,7 @@ Status Population::lend(AgentId agent, void* visitor, Status (*call)(void*, AnyC
   if (visits_ == guests_.size()) {
     guests_.reserve(visits_ + 1);
     Desk& desk = store_->add_desk();
-    guests_.push_back({controllers_.make(program().definition, program().memory), &desk});
+    guests_.push_back({controllers_.make(columns().definition, columns().memory), &desk});
   }
 
   const Guest guest = guests_[visits_++];

@@ -4,10 +4,10 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "crowd/kernels.hpp"
-#include "crowd/store.hpp"
+#include "crowd/simd/kernels.hpp"
+#include "crowd/storage/store.hpp"
 #include "flinch/crowd.hpp"
-#include "runtime/access.hpp"
+#include "program/access.hpp"
 
 namespace flinch::detail::crowd {
 
@@ -16,7 +16,7 @@ namespace flinch::detail::crowd {
 class Population {
  public:
   /// An error if a crowd cannot run the definition.
-  static Result<Owned<Store>> make_store(const Tables& tables, std::pmr::memory_resource* memory);
+  static Result<Owned<Store>> make_store(const Program& program, std::pmr::memory_resource* memory);
   [[nodiscard]] static Population& of(const AnyCrowd& crowd) { return *crowd.population_; }
 
   Population(Owned<Store> store, ControllerType controllers);
@@ -25,7 +25,7 @@ class Population {
   ~Population() { dismiss_guests(); }
 
   [[nodiscard]] Store& store() const { return *store_; }
-  [[nodiscard]] const Program& program() const { return store_->program; }
+  [[nodiscard]] const Columns& columns() const { return store_->columns; }
   [[nodiscard]] const Kernels& kernels() const { return kernels_; }
   void replace_store(Owned<Store> store);
 
@@ -49,12 +49,12 @@ class Population {
   /// These note a misuse.
   template <class Id>
   [[nodiscard]] Found find(const Id& id) const {
-    const Found found = Access::find(program().tables, id);
+    const Found found = Access::find(columns().program, id);
     if (!found) fault(found.status);
     return found;
   }
   [[nodiscard]] Found find(const Parameter& handle) const {
-    const auto& keys = program().tables.keys;
+    const auto& keys = columns().program.keys;
     const std::size_t index = index_hint(handle);
     if (index < keys.size() && keys[index] == Access::key(handle)) return {static_cast<std::uint32_t>(index)};
     return find(ParameterId{handle});
@@ -78,7 +78,7 @@ class Population {
   /// Adds and removes those that were asked for meanwhile.
   void settle();
   void dismiss_guests();
-  [[nodiscard]] Frame frame() const { return {store_->program, store_->clock, least_ages_.data()}; }
+  [[nodiscard]] Frame frame() const { return {store_->columns, store_->clock, least_ages_.data()}; }
 
   Owned<Store> store_;
   const Kernels& kernels_;

@@ -4,9 +4,9 @@
 #include <memory_resource>
 
 #include "flinch/selection.hpp"
-#include "runtime/tables.hpp"
+#include "program/program.hpp"
 
-/// A definition's tables, restated for 1024 agents at once: where things are in a block, and which planes
+/// A definition's program, restated for 1024 agents at once: where things are in a block, and which planes
 /// to combine. A *plane* has one bit for each agent of a block, and an agent's place in it is its *lane*.
 namespace flinch::detail::crowd {
 
@@ -30,7 +30,7 @@ struct Stamp {
   Plane ages = 0;
   /// Otherwise: it is in this column of clock readings.
   Offset times = 0;
-  /// In `Program::lists`: the states whose timer it is.
+  /// In `Columns::lists`: the states whose timer it is.
   Range states{};
 };
 
@@ -58,7 +58,7 @@ struct ParameterPlan {
   /// Only with a buffer.
   std::uint32_t stamp = no_index;
   std::uint32_t timing = no_index;
-  /// In `Program::lists`: the comparisons that read it.
+  /// In `Columns::lists`: the comparisons that read it.
   Range comparisons{};
 };
 
@@ -124,7 +124,7 @@ struct WindowPlan {
 
 /// Some effects. If they call the game, the agents that would run them go to the scalar engine.
 struct Phase {
-  /// In `Tables::ops`. Empty if none of them writes.
+  /// In `Program::ops`. Empty if none of them writes.
   Range writes{};
   bool scalar = false;
 
@@ -151,18 +151,18 @@ struct RulePlan {
   /// The source's `active`, and the target's `entered`.
   Plane from = 0;
   Plane to = 0;
-  /// The end of the layer's rules of this priority, whose sources ascend.
+  /// The end of the layer's transitions of this priority, whose sources ascend.
   std::uint32_t priority_end = 0;
   /// Whether it is more than a condition and a target: whether anything below applies.
   bool special = false;
   bool scalar = false;
-  /// The target's `active`, if being there passes the rule over.
+  /// The target's `active`, if being there passes the transition over.
   Plane unless = 0;
   /// For whom it holds its target.
   Plane holding = 0;
-  /// In `Program::lists`: the earlier rules of its source that hold.
+  /// In `Columns::lists`: the earlier transitions of its source that hold.
   Range holds{};
-  /// In `Program::effects`.
+  /// In `Columns::effects`.
   std::uint32_t effect = no_index;
 };
 
@@ -201,7 +201,7 @@ struct LayerPlan {
   bool has_exit_work = false;
   /// Whether entering or exiting any state is for the scalar engine.
   bool has_scalar_changes = false;
-  Range rules{};
+  Range transitions{};
   Range effects{};
   /// Who changes state in the tick under way.
   Plane changed = 0;
@@ -243,8 +243,8 @@ struct Layout {
   Offset size = 0;
 };
 
-struct Program {
-  Program(const Tables& source, std::pmr::memory_resource* resource);
+struct Columns {
+  Columns(const Program& source, std::pmr::memory_resource* resource);
 
   /// The stamp of the start. For an agent that is not running, its `times` has the agent's clock instead, and
   /// the other stamps are readings of that clock.
@@ -259,7 +259,7 @@ struct Program {
   [[nodiscard]] StateIndex common_ancestor(StateIndex one, StateIndex other) const;
 
   AnyDefinition definition;
-  const Tables& tables;
+  const Program& program;
   std::pmr::memory_resource* memory;
   Layout layout;
 
@@ -274,7 +274,7 @@ struct Program {
   /// By `StateRecord::memory`.
   Table<Code> memories{memory};
   Table<LayerPlan> layers{memory};
-  Table<RulePlan> rules{memory};
+  Table<RulePlan> transitions{memory};
   Table<RuleEffect> effects{memory};
   Table<std::uint32_t> lists{memory};
 

@@ -23,26 +23,26 @@ Blocks Selection::extent() const {
 }
 
 std::uint32_t Selection::plane() const {
-  const Program& program = population_->program();
-  const Tables& tables = program.tables;
-  if (kind_ == Kind::present) return program.layout.present;
-  if (kind_ == Kind::added) return program.layout.fresh;
+  const Columns& columns = population_->columns();
+  const Program& program = columns.program;
+  if (kind_ == Kind::present) return columns.layout.present;
+  if (kind_ == Kind::added) return columns.layout.fresh;
   if (kind_ == Kind::flag) {
-    const Found found = Access::find(tables, ParameterId{Access::parameter(key_, index_, {cell_, bit_})});
-    return found ? program.parameters[found.index].value : program.layout.nobody;
+    const Found found = Access::find(program, ParameterId{Access::parameter(key_, index_, {cell_, bit_})});
+    return found ? columns.parameters[found.index].value : columns.layout.nobody;
   }
   const auto find = [&](const auto& records, const auto& find_by_key) {
     return index_ < records.size() && records[index_].key == key_ ? Found{index_} : find_by_key();
   };
   if (kind_ == Kind::reacting) {
     const Found found = find(
-        tables.reactions, [&] { return Access::find(tables, ReactionId{Access::reaction(key_, index_)}); });
-    return found ? program.reactions[found.index].reacting : program.layout.nobody;
+        program.reactions, [&] { return Access::find(program, ReactionId{Access::reaction(key_, index_)}); });
+    return found ? columns.reactions[found.index].reacting : columns.layout.nobody;
   }
   const Found found =
-      find(tables.states, [&] { return Access::find(tables, StateId{Access::state(key_, index_, {})}); });
-  if (!found) return program.layout.nobody;
-  const StatePlan& state = program.states[found.index];
+      find(program.states, [&] { return Access::find(program, StateId{Access::state(key_, index_, {})}); });
+  if (!found) return columns.layout.nobody;
+  const StatePlan& state = columns.states[found.index];
   if (kind_ == Kind::active) return state.active;
   return kind_ == Kind::entered ? state.entered() : state.exited();
 }
@@ -85,18 +85,18 @@ template <class Id>
 Selection AnyCrowd::select(Selection::Kind kind, const Id& id) const {
   const Found found = population_->find(id);
   if (!found) return {};
-  const Tables& tables = population_->program().tables;
+  const Program& program = population_->columns().program;
   Selection selection = all();
   selection.kind_ = kind;
   selection.index_ = found.index;
   if constexpr (std::is_same_v<Id, Parameter>) {
-    selection.key_ = tables.keys[found.index];
-    selection.cell_ = tables.parameters[found.index].cell.index;
-    selection.bit_ = tables.parameters[found.index].cell.bit;
+    selection.key_ = program.keys[found.index];
+    selection.cell_ = program.parameters[found.index].cell.index;
+    selection.bit_ = program.parameters[found.index].cell.bit;
   } else if constexpr (std::is_same_v<Id, ReactionId>) {
-    selection.key_ = tables.reactions[found.index].key;
+    selection.key_ = program.reactions[found.index].key;
   } else {
-    selection.key_ = tables.states[found.index].key;
+    selection.key_ = program.states[found.index].key;
   }
   return selection;
 }

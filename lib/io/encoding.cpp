@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/utf8.hpp"
 #include "flinch/limits.hpp"
 #include "flinch/source.hpp"
-#include "model/utf8.hpp"
 
 namespace flinch::io {
 namespace {

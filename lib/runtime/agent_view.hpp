@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <span>
 
-#include "runtime/tables.hpp"
+#include "program/program.hpp"
 
 namespace flinch::detail {
 
@@ -53,33 +53,33 @@ class StackView {
 /// Typed access to all that an agent remembers between calls.
 class AgentView {
  public:
-  explicit AgentView(Instance& instance) : agent(instance), tables(tables_of(instance)) {}
+  explicit AgentView(Instance& instance) : agent(instance), program(program_of(instance)) {}
 
   /// A bit for each reaction that is true.
-  [[nodiscard]] std::uint32_t* reacting() const { return agent.at<std::uint32_t>(tables.block.reacting); }
+  [[nodiscard]] std::uint32_t* reacting() const { return agent.at<std::uint32_t>(program.block.reacting); }
   /// By slot: the active state, or none.
-  [[nodiscard]] StateIndex* active() const { return agent.at<StateIndex>(tables.block.active); }
+  [[nodiscard]] StateIndex* active() const { return agent.at<StateIndex>(program.block.active); }
   /// By layer: the leaf last entered. Read only where nothing is parallel; see `refresh_leaves`.
-  [[nodiscard]] StateIndex* leaves() const { return agent.at<StateIndex>(tables.block.leaves); }
+  [[nodiscard]] StateIndex* leaves() const { return agent.at<StateIndex>(program.block.leaves); }
   /// By layer: the innermost state that its latest change left, or none.
-  [[nodiscard]] StateIndex* previous() const { return agent.at<StateIndex>(tables.block.previous); }
+  [[nodiscard]] StateIndex* previous() const { return agent.at<StateIndex>(program.block.previous); }
   /// By `StateRecord::memory`: the remembered child, or none.
-  [[nodiscard]] StateIndex* memories() const { return agent.at<StateIndex>(tables.block.memories); }
+  [[nodiscard]] StateIndex* memories() const { return agent.at<StateIndex>(program.block.memories); }
   /// By `StateRecord::timer`: the clock when the state was entered. Stale where none is active.
-  [[nodiscard]] std::int64_t* entered() const { return agent.at<std::int64_t>(tables.block.entered); }
+  [[nodiscard]] std::int64_t* entered() const { return agent.at<std::int64_t>(program.block.entered); }
   /// By `ParameterRecord::stamp`: the clock at the first tick that saw it. Stale while it is not set.
   [[nodiscard]] std::int64_t* trigger_stamps() const {
-    return agent.at<std::int64_t>(tables.block.trigger_stamps);
+    return agent.at<std::int64_t>(program.block.trigger_stamps);
   }
   /// By window.
   [[nodiscard]] std::int64_t* window_stamps() const {
-    return agent.at<std::int64_t>(tables.block.window_stamps);
+    return agent.at<std::int64_t>(program.block.window_stamps);
   }
   /// By `Op::body`.
-  [[nodiscard]] Body* bodies() const { return agent.at<Body>(tables.block.bodies); }
+  [[nodiscard]] Body* bodies() const { return agent.at<Body>(program.block.bodies); }
 
   [[nodiscard]] StackView stack(const LayerRecord& layer) const {
-    const StateRecord& root = tables.states[layer.root];
+    const StateRecord& root = program.states[layer.root];
     return {agent, layer, static_cast<std::size_t>(root.slot_end - root.slot)};
   }
 
@@ -104,23 +104,23 @@ class AgentView {
   }
 
   [[nodiscard]] bool is_active(StateIndex state) const {
-    return active()[tables.states[state].slot] == state;
+    return active()[program.states[state].slot] == state;
   }
   [[nodiscard]] bool contains(StateIndex root, StateIndex state) const {
-    return root != no_state && state >= root && state < tables.states[root].end;
+    return root != no_state && state >= root && state < program.states[root].end;
   }
-  [[nodiscard]] bool is_leaf(StateIndex state) const { return tables.states[state].end == state + 1; }
+  [[nodiscard]] bool is_leaf(StateIndex state) const { return program.states[state].end == state + 1; }
 
   /// Of an active state; of the controller for `no_state`.
   [[nodiscard]] std::int64_t time_in(StateIndex state) const {
-    if (state == no_state || tables.states[state].timer == no_state) return agent.clock;
-    return agent.clock - entered()[tables.states[state].timer];
+    if (state == no_state || program.states[state].timer == no_state) return agent.clock;
+    return agent.clock - entered()[program.states[state].timer];
   }
 
   /// From an active state down through the first regions.
   [[nodiscard]] StateIndex innermost(StateIndex state) const {
-    while (!is_leaf(state) && active()[tables.states[state].slot + 1] != no_state) {
-      state = active()[tables.states[state].slot + 1];
+    while (!is_leaf(state) && active()[program.states[state].slot + 1] != no_state) {
+      state = active()[program.states[state].slot + 1];
     }
     return state;
   }
@@ -134,10 +134,10 @@ class AgentView {
 
   template <class Visit>
   void for_each_active_child(StateIndex parent, const Visit& visit) const {
-    const StateRecord& record = tables.states[parent];
+    const StateRecord& record = program.states[parent];
     if (record.parallel) {
       for (auto child = static_cast<StateIndex>(parent + 1); child < record.end;
-           child = tables.states[child].end) {
+           child = program.states[child].end) {
         if (is_active(child)) visit(child);
       }
     } else if (!is_leaf(parent) && active()[record.slot + 1] != no_state) {
@@ -147,13 +147,13 @@ class AgentView {
 
   /// Derives `leaves` again, for code that has written `active` itself.
   void refresh_leaves() const {
-    for (std::size_t layer = 0; layer < tables.layers.size(); ++layer) {
-      leaves()[layer] = innermost(tables.layers[layer].root);
+    for (std::size_t layer = 0; layer < program.layers.size(); ++layer) {
+      leaves()[layer] = innermost(program.layers[layer].root);
     }
   }
 
   Instance& agent;
-  const Tables& tables;
+  const Program& program;
 };
 
 }  // namespace flinch::detail

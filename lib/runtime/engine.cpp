@@ -2,32 +2,32 @@
 
 #include <algorithm>
 
-#include "runtime/access.hpp"
-#include "runtime/change.hpp"
-#include "runtime/evaluate.hpp"
+#include "program/access.hpp"
+#include "program/numbers.hpp"
+#include "runtime/coroutines/tasks.hpp"
 #include "runtime/lifecycle.hpp"
-#include "runtime/numbers.hpp"
-#include "runtime/requests.hpp"
-#include "runtime/sample.hpp"
-#include "runtime/tasks.hpp"
+#include "runtime/requests/requests.hpp"
+#include "runtime/tick/change.hpp"
+#include "runtime/tick/evaluate.hpp"
+#include "runtime/tick/sample.hpp"
 
 namespace flinch {
 namespace detail {
 
 void reset_workspace(Instance& agent) {
-  const Tables& tables = tables_of(agent);
-  if (tables.block.workspace == 0) return;
-  ::new (agent.at<std::byte>(tables.block.workspace)) RequestQueue;
-  for (const LayerRecord& layer : tables.layers)
-    ::new (agent.at<std::byte>(tables.block.workspace + layer.change)) Change;
+  const Program& program = program_of(agent);
+  if (program.block.workspace == 0) return;
+  ::new (agent.at<std::byte>(program.block.workspace)) RequestQueue;
+  for (const LayerRecord& layer : program.layers)
+    ::new (agent.at<std::byte>(program.block.workspace + layer.change)) Change;
 }
 
 void Engine::prepare() {
-  const std::uint32_t offset = tables().block.workspace;
+  const std::uint32_t offset = program().block.workspace;
   ::new (&progress_) Progress{offset != 0 ? instance_->at<std::byte>(offset) : stack_workspace_.data()};
   if (offset == 0) ::new (stack_workspace_.data()) RequestQueue;
   prepared_ = true;
-  std::fill_n(work<std::uint32_t>(tables().block.work.used), tables().trigger_words.size(), 0U);
+  std::fill_n(work<std::uint32_t>(program().block.work.used), program().trigger_words.size(), 0U);
 }
 
 void Engine::recover() {
@@ -35,7 +35,7 @@ void Engine::recover() {
   now.silent = true;
   now.waiting = nullptr;
   drop_requests(queue());
-  if (tables().has_coroutines) drop_failed_tasks(*this);
+  if (program().has_coroutines) drop_failed_tasks(*this);
   if (now.change != nullptr) finish_silently(*this, *now.change);
   if (now.stopping || now.stop_requested) {
     stop_agent(*this);
@@ -62,7 +62,7 @@ void run_op(Engine& engine, const Op& op) {
     case Op::Kind::assign: store(agent, op.parameter, read(engine, op.value)); break;
     case Op::Kind::add:
     case Op::Kind::subtract: {
-      const ParameterRecord& target = engine.tables().parameters[op.parameter];
+      const ParameterRecord& target = engine.program().parameters[op.parameter];
       const std::uint32_t before = agent.cells()[target.cell.index];
       store(agent, op.parameter,
             add_bits(target.type, before, read(engine, op.value), op.kind == Op::Kind::subtract));
@@ -81,17 +81,17 @@ const Engine& engine_of(const Step& step) { return static_cast<const Engine&>(st
 
 State Step::state() const {
   const detail::Engine& engine = detail::engine_of(*this);
-  return detail::Access::state(engine.tables(), engine.owner);
+  return detail::Access::state(engine.program(), engine.owner);
 }
 
 Cause Step::cause() const { return detail::engine_of(*this).passage.cause; }
 
 State Step::from() const {
-  return detail::Access::state(detail::tables_of(*instance_), detail::engine_of(*this).passage.from);
+  return detail::Access::state(detail::program_of(*instance_), detail::engine_of(*this).passage.from);
 }
 
 State Step::to() const {
-  return detail::Access::state(detail::tables_of(*instance_), detail::engine_of(*this).passage.to);
+  return detail::Access::state(detail::program_of(*instance_), detail::engine_of(*this).passage.to);
 }
 
 detail::Payload Step::payload() const {

@@ -6,10 +6,10 @@
 #include <utility>
 
 #include "flinch/step.hpp"
+#include "program/workspace.hpp"
 #include "runtime/agent_view.hpp"
 #include "runtime/instance.hpp"
 #include "runtime/watchers.hpp"
-#include "runtime/workspace.hpp"
 
 namespace flinch::detail {
 
@@ -57,7 +57,7 @@ class Engine final : public Step {
   }
 
   [[nodiscard]] Instance& agent() const { return *instance_; }
-  [[nodiscard]] const Tables& tables() const { return tables_of(*instance_); }
+  [[nodiscard]] const Program& program() const { return program_of(*instance_); }
   [[nodiscard]] AgentView view() const { return AgentView{*instance_}; }
   void set_dt(Duration dt) { dt_ = dt; }
 
@@ -112,7 +112,7 @@ void reset_workspace(Instance& agent);
 void run_op(Engine& engine, const Op& op);
 
 inline void run_ops(Engine& engine, Range ops) {
-  for (const Op& op : engine.tables().ops[ops]) run_op(engine, op);
+  for (const Op& op : engine.program().ops[ops]) run_op(engine, op);
 }
 
 }  // namespace flinch::detail

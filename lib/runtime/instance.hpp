@@ -3,13 +3,13 @@
 #include <cstdint>
 #include <memory_resource>
 
-#include "runtime/tables.hpp"
+#include "program/program.hpp"
 
 /// An agent's block, from birth to death.
 namespace flinch::detail {
 
-/// A fresh agent, which counts as a reference to `tables`.
-[[nodiscard]] Instance* create_instance(const Tables& tables, std::pmr::memory_resource* memory);
+/// A fresh agent, which counts as a reference to `program`.
+[[nodiscard]] Instance* create_instance(const Program& program, std::pmr::memory_resource* memory);
 void destroy_instance(Instance* agent);
 
 /// Forgets states, reactions, time, windows, history, stacks and the triggers already seen.

@@ -1,15 +1,15 @@
 #include "runtime/lifecycle.hpp"
 
 #include "flinch/controller.hpp"
-#include "runtime/change.hpp"
-#include "runtime/reactions.hpp"
-#include "runtime/requests.hpp"
-#include "runtime/rounds.hpp"
+#include "runtime/requests/requests.hpp"
+#include "runtime/tick/change.hpp"
+#include "runtime/tick/reactions.hpp"
+#include "runtime/tick/rounds.hpp"
 
 namespace flinch::detail {
 
 void enter_layers(Engine& engine) {
-  for (const LayerRecord& layer : engine.tables().layers) {
+  for (const LayerRecord& layer : engine.program().layers) {
     if (!engine.view().is_active(layer.root))
       make_change(engine, layer, {.target = layer.root}, Cause::start);
   }
@@ -31,7 +31,7 @@ void stop_agent(Engine& engine) {
   progress.stopping = true;
   drop_requests(engine.queue());
   end_reactions(engine);
-  const auto& layers = engine.tables().layers;
+  const auto& layers = engine.program().layers;
   for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) exit_layer(engine, *layer);
   for (const LayerRecord& layer : layers) engine.view().stack(layer).set_depth(0);
   report_writes(engine);

@@ -8,7 +8,7 @@ namespace flinch::detail {
 
 enum class RoundKind : std::uint8_t { tick, instant, message };
 
-/// What became of a rule that was tried, in the order in which the reasons are checked.
+/// What became of a transition that was tried, in the order in which the reasons are checked.
 enum class Outcome : std::uint8_t {
   changing,         ///< A change of no lower priority is under way. Its condition was not evaluated.
   outranked,        ///< `other` exits its source (its condition was not evaluated) or what it would exit.
@@ -23,7 +23,7 @@ enum class Outcome : std::uint8_t {
 
 enum class Replacement : std::uint8_t { snapshot, migration };
 
-/// Hears how rounds are decided. While there is one, every rule of every state in the round is tried.
+/// Hears how rounds are decided. While there is one, every transition of every state in the round is tried.
 class Probe {
  public:
   virtual ~Probe() = default;
@@ -31,8 +31,8 @@ class Probe {
   /// The agent is about to enter its initial states.
   virtual void started() = 0;
   virtual void round_began(Engine& engine, RoundKind kind) = 0;
-  /// `other` is a rule, or `no_index`.
-  virtual void rule_tried(Engine& engine, std::uint32_t rule, Outcome outcome, std::uint32_t other) = 0;
+  /// `other` is a transition, or `no_index`.
+  virtual void rule_tried(Engine& engine, std::uint32_t transition, Outcome outcome, std::uint32_t other) = 0;
   /// Nothing has fired yet, so `recall` still answers as the round saw things.
   virtual void round_decided(Engine& engine, RoundKind kind) = 0;
 

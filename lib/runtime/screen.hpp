@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <span>
 
-#include "runtime/records.hpp"
+#include "program/records.hpp"
 
 /// A screen tests many conditions at once, without a branch. Each condition is spread into *terms*, which
 /// are conjunctions, and each of up to 64 terms has a bit. Each *axis* looks at a few flags or at one
@@ -42,7 +42,7 @@ struct NumberAxis {
 struct Screen {
   std::span<const FlagAxis> flag_axes{};
   std::span<const NumberAxis> number_axes{};
-  /// In `Tables::term_owners`.
+  /// In `Program::term_owners`.
   std::uint32_t first_term = 0;
 };
 
@@ -54,7 +54,7 @@ struct Sieve {
   Terms timed = 0;
   std::int64_t wait = 0;
   std::uint32_t timer = 0;
-  /// None if a leaf has too many rules, so that each is evaluated.
+  /// None if a leaf has too many transitions, so that each is evaluated.
   std::uint32_t screen = no_index;
 };
 

@@ -1,13 +1,13 @@
 #include <bit>
 
+#include "program/numbers.hpp"
 #include "runtime/call_sets.hpp"
-#include "runtime/evaluate.hpp"
-#include "runtime/numbers.hpp"
-#include "runtime/requests.hpp"
-#include "runtime/rounds.hpp"
-#include "runtime/sample.hpp"
+#include "runtime/requests/requests.hpp"
 #include "runtime/sift.hpp"
-#include "runtime/tick.hpp"
+#include "runtime/tick/evaluate.hpp"
+#include "runtime/tick/rounds.hpp"
+#include "runtime/tick/sample.hpp"
+#include "runtime/tick/tick.hpp"
 
 namespace flinch::detail {
 namespace {
@@ -19,13 +19,13 @@ using Shortcuts = std::array<const Shortcut*, ShortWay::most_layers>;
 [[gnu::noinline]] Status rejoin(Engine& engine, std::span<const Shortcut* const> chosen) {
   Round round = open_round(engine, RoundKind::tick);
   for (const Shortcut* shortcut : chosen) {
-    if (shortcut != nullptr) round.choices[round.count++] = {shortcut->rule, no_state, false, 0};
+    if (shortcut != nullptr) round.choices[round.count++] = {shortcut->transition, no_state, false, 0};
   }
   return tick_from_move(engine, round);
 }
 
 inline void take(Engine& engine, const AgentView& view, std::size_t layer, const Shortcut& shortcut) {
-  const ShortWay::Chain& chain = view.tables.short_way.chains[layer];
+  const ShortWay::Chain& chain = view.program.short_way.chains[layer];
   auto* active = view.agent.at<StateIndex>(chain.active);
   auto* entered = view.agent.at<std::int64_t>(chain.entered);
   const std::int64_t now = view.agent.clock;
@@ -43,16 +43,16 @@ inline void take(Engine& engine, const AgentView& view, std::size_t layer, const
   engine.passage = {};
 }
 
-std::uint32_t reactions_of(const Tables& tables, Terms terms) {
+std::uint32_t reactions_of(const Program& program, Terms terms) {
   std::uint32_t reactions = 0;
   for (; terms != 0; terms &= terms - 1)
-    reactions |= 1U << tables.term_owners[static_cast<std::size_t>(std::countr_zero(terms))];
+    reactions |= 1U << program.term_owners[static_cast<std::size_t>(std::countr_zero(terms))];
   return reactions;
 }
 
-[[gnu::noinline]] Terms run_other_screen(const Tables& tables, std::uint32_t screen,
+[[gnu::noinline]] Terms run_other_screen(const Program& program, std::uint32_t screen,
                                          const std::uint32_t* cells) {
-  return screen == no_index ? ~Terms{0} : run_screen(tables.screens[screen], cells);
+  return screen == no_index ? ~Terms{0} : run_screen(program.screens[screen], cells);
 }
 
 bool is_in_order(const Instance& agent, Duration dt) {
@@ -60,7 +60,7 @@ bool is_in_order(const Instance& agent, Duration dt) {
          can_advance(agent.clock, dt);
 }
 
-/// The leaf's terms that its timer does not rule out.
+/// The leaf's terms that its timer does not transition out.
 inline Terms timely_terms(const Junction& junction, const Instance& agent, std::int64_t now) {
   return junction.terms[now - *agent.at<std::int64_t>(junction.timer) >= junction.wait ? 1 : 0];
 }
@@ -75,7 +75,7 @@ inline void sample_bare(Engine& engine, std::int64_t now) {
 inline Status finish_bare(Engine& engine, Instance& agent) {
   if (engine.prepared()) [[unlikely]]
     return tick_from_update(engine);
-  agent.cells()[0] &= tables_of(agent).short_way.bools;
+  agent.cells()[0] &= program_of(agent).short_way.bools;
   if (agent.fault != Status::ok) [[unlikely]]
     return engine.finish();
   engine.agent().engine = nullptr;
@@ -86,22 +86,22 @@ inline Status finish_bare(Engine& engine, Instance& agent) {
 template <bool Bare>
 [[gnu::always_inline]] inline Status take_shortcuts(Engine& engine, Instance& agent, Terms first_screen) {
   const AgentView view{agent};
-  const Tables& tables = view.tables;
-  const ShortWay& way = tables.short_way;
+  const Program& program = view.program;
+  const ShortWay& way = program.short_way;
   Terms detours = first_screen & way.reaction_detours;
   const auto reactions = Bare ? static_cast<std::uint32_t>(first_screen & way.reaction_terms)
-                              : reactions_of(tables, first_screen & way.reaction_terms);
-  if (!Bare && tables.has_reaction_edges && reactions != agent.few_reactions) detours = 1;
+                              : reactions_of(program, first_screen & way.reaction_terms);
+  if (!Bare && program.has_reaction_edges && reactions != agent.few_reactions) detours = 1;
 
   // With no layer, the one leaf is 0 and its junction is empty.
   const std::size_t layers = Bare ? 1 : way.layers;
   std::array<const Junction*, ShortWay::most_layers> junctions;
   std::array<Terms, ShortWay::most_layers> alive;
   for (std::size_t layer = 0; layer < layers; ++layer) {
-    const Junction& junction = tables.junctions[Bare ? agent.only_leaf : view.leaves()[layer]];
+    const Junction& junction = program.junctions[Bare ? agent.only_leaf : view.leaves()[layer]];
     Terms screened = first_screen;
     if (junction.screen != 0) [[unlikely]]
-      screened = run_other_screen(tables, junction.screen, agent.cells());
+      screened = run_other_screen(program, junction.screen, agent.cells());
     alive[layer] = screened & timely_terms(junction, agent, agent.clock);
     junctions[layer] = &junction;
     detours |= alive[layer] & junction.detours;
@@ -116,8 +116,8 @@ template <bool Bare>
 
   const auto shortcut = [&](std::size_t layer) {
     const Junction& junction = *junctions[layer];
-    return &tables.shortcuts[junction.first +
-                             junction.by_term[static_cast<std::size_t>(std::countr_zero(alive[layer]))]];
+    return &program.shortcuts[junction.first +
+                              junction.by_term[static_cast<std::size_t>(std::countr_zero(alive[layer]))]];
   };
   if (engine.prepared() && (Bare || has_requests(engine))) [[unlikely]] {
     Shortcuts chosen{};
@@ -143,8 +143,8 @@ template <bool Bare>
 /// since the branches that are hard to predict wait for the screen, and the checks fit in that wait.
 template <std::size_t Numbers>
 Status tick_bare(Instance& agent, void* context, Duration dt) {
-  const Tables& tables = tables_of(agent);
-  const ShortWay& way = tables.short_way;
+  const Program& program = program_of(agent);
+  const ShortWay& way = program.short_way;
   const std::uint32_t* cells = agent.cells();
   Terms screened = ~Terms{0};
   for (std::size_t axis = 0; axis < Numbers; ++axis) screened &= survivors(way.numbers[axis], cells);
@@ -156,7 +156,7 @@ Status tick_bare(Instance& agent, void* context, Duration dt) {
   if (!can_advance(agent.clock, dt)) [[unlikely]]
     return tick_the_long_way(agent, context, dt);
   const std::int64_t now = agent.clock + dt.units();
-  const Junction& junction = tables.junctions[agent.only_leaf];
+  const Junction& junction = program.junctions[agent.only_leaf];
   if ((screened & (timely_terms(junction, agent, now) | way.reaction_detours)) != 0 || junction.screen != 0 ||
       !is_in_order(agent, dt)) [[unlikely]] {
     return move_bare(agent, context, dt, screened);
@@ -187,7 +187,7 @@ Status tick_the_short_way(Instance& agent, void* context, Duration dt) {
   agent.clock += dt.units();
   sample(engine);
   engine.owner = no_state;
-  return take_shortcuts<false>(engine, agent, run_screen(tables_of(agent).screens.front(), agent.cells()));
+  return take_shortcuts<false>(engine, agent, run_screen(program_of(agent).screens.front(), agent.cells()));
 }
 
 Tick bare_tick(const ShortWay& way) {

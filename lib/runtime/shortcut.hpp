@@ -29,13 +29,13 @@ struct Shortcut {
   std::array<std::int8_t, depth> renewed{};
   StateIndex target = no_state;
   StateIndex leaf = no_state;
-  std::uint32_t rule = no_index;
+  std::uint32_t transition = no_index;
 };
 
 /// What a leaf needs to take shortcuts.
 struct alignas(128) Junction {
-  /// The leaf's terms, less those of rules that are always passed over there: before its timer has run for
-  /// `wait`, and after.
+  /// The leaf's terms, less those of transitions that are always passed over there: before its timer has run
+  /// for `wait`, and after.
   std::array<Terms, 2> terms{};
   std::int64_t wait = 0;
   /// The terms that have no shortcut.
@@ -43,7 +43,7 @@ struct alignas(128) Junction {
   /// An offset into the agent's block.
   std::uint32_t timer = 0;
   std::uint32_t screen = 0;
-  /// In `Tables::shortcuts`: the first, and each term's distance from it.
+  /// In `Program::shortcuts`: the first, and each term's distance from it.
   std::uint32_t first = 0;
   std::array<std::uint8_t, 64> by_term{};
 };

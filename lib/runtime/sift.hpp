@@ -66,7 +66,8 @@ class Sifter {
  public:
   explicit Sifter(const AgentView& view) : view_(view) {}
 
-  /// Calls `visit(owner, proven)` for each reaction or rule that the sieve does not rule out, in order.
+  /// Calls `visit(owner, proven)` for each reaction or transition that the sieve does not transition out, in
+  /// order.
   template <class Visit>
   void sift(const Sieve& sieve, const Visit& visit) {
     if (sieve.terms == 0) return;
@@ -74,7 +75,7 @@ class Sifter {
     if (sieve.timed != 0 && view_.agent.clock - view_.entered()[sieve.timer] < sieve.wait)
       alive &= ~sieve.timed;
     const std::uint32_t* owners =
-        view_.tables.term_owners.data() + view_.tables.screens[sieve.screen].first_term;
+        view_.program.term_owners.data() + view_.program.screens[sieve.screen].first_term;
     while (alive != 0) {
       const std::uint32_t owner = owners[std::countr_zero(alive)];
       Terms own = 0;
@@ -87,7 +88,7 @@ class Sifter {
  private:
   Terms run(std::uint32_t index) {
     if (std::exchange(screen_, index) != index)
-      alive_ = run_screen(view_.tables.screens[index], view_.agent.cells());
+      alive_ = run_screen(view_.program.screens[index], view_.agent.cells());
     return alive_;
   }
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "flinch/controller.hpp"
-#include "runtime/access.hpp"
+#include "program/access.hpp"
+#include "program/numbers.hpp"
 #include "runtime/engine.hpp"
-#include "runtime/numbers.hpp"
 
 namespace flinch {
 namespace detail {
@@ -23,9 +23,9 @@ void notify(Engine& engine, const Event& event) {
 }
 
 void report(Engine& engine, Watchers::Write write) {
-  const Tables& tables = engine.tables();
-  const ParameterType type = tables.parameters[write.parameter].type;
-  Event event{.kind = Event::Kind::trigger_fired, .parameter = Access::parameter(tables, write.parameter)};
+  const Program& program = engine.program();
+  const ParameterType type = program.parameters[write.parameter].type;
+  Event event{.kind = Event::Kind::trigger_fired, .parameter = Access::parameter(program, write.parameter)};
   if (type != ParameterType::trigger) {
     std::uint32_t& reported = engine.agent().watchers->reported[write.parameter];
     if (reported == write.bits) return;
@@ -45,8 +45,8 @@ void log_differences(Instance& agent) {
   const AgentView view{agent};
   Watchers& watchers = *agent.watchers;
   watchers.overflowed = false;
-  for (std::uint32_t index = 0; index < view.tables.parameters.count(); ++index) {
-    const ParameterRecord& parameter = view.tables.parameters[index];
+  for (std::uint32_t index = 0; index < view.program.parameters.count(); ++index) {
+    const ParameterRecord& parameter = view.program.parameters[index];
     const std::uint32_t bits = view.bits(parameter);
     if (parameter.type != ParameterType::trigger && bits != watchers.reported[index])
       log_write(watchers, {index, bits});
@@ -57,7 +57,7 @@ void log_differences(Instance& agent) {
 
 void store(Instance& agent, std::uint32_t parameter, std::uint32_t bits) {
   const AgentView view{agent};
-  const ParameterRecord& record = view.tables.parameters[parameter];
+  const ParameterRecord& record = view.program.parameters[parameter];
   const Cell cell = record.type == ParameterType::trigger ? AgentView::pending(record.cell) : record.cell;
   const std::uint32_t before = agent.cells()[cell.index];
   if (record.is_flag()) {
@@ -95,12 +95,12 @@ void resync_watchers(Instance& agent) {
   if (agent.watchers == nullptr) return;
   const AgentView view{agent};
   Watchers& watchers = *agent.watchers;
-  watchers.log.resize(2 * view.tables.parameters.size() + spare_writes);
+  watchers.log.resize(2 * view.program.parameters.size() + spare_writes);
   watchers.oldest = 0;
   watchers.logged = 0;
   watchers.overflowed = false;
   watchers.reported.clear();
-  for (const ParameterRecord& parameter : view.tables.parameters)
+  for (const ParameterRecord& parameter : view.program.parameters)
     watchers.reported.push_back(view.bits(parameter));
 }
 

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "flinch/observer.hpp"
+#include "program/program.hpp"
 #include "runtime/probe.hpp"
-#include "runtime/tables.hpp"
 
 namespace flinch::detail {
 
@@ -37,7 +37,7 @@ Watchers& watch(Instance& agent);
 /// Between calls, frees the watchers if no observer or probe is left.
 void prune_watchers(Instance& agent);
 void free_watchers(Instance& agent);
-/// Takes the blackboard as it now is for known, after it was replaced wholesale or the tables changed.
+/// Takes the blackboard as it now is for known, after it was replaced wholesale or the program changed.
 void resync_watchers(Instance& agent);
 /// The same, and tells the probe.
 void announce_replaced(Instance& agent, Replacement how);

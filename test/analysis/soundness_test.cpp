@@ -5,7 +5,7 @@
 #include "flinch/observer.hpp"
 #include "flinch/rehearsal.hpp"
 #include "io/helpers.hpp"
-#include "runtime/access.hpp"
+#include "program/access.hpp"
 #include "support/random_model.hpp"
 
 namespace flinch::test {
@@ -14,19 +14,19 @@ namespace {
 /// The places in the file of all that was seen to happen.
 class Witness : public Observer {
  public:
-  explicit Witness(const AnyDefinition& definition) : tables_(detail::Access::tables(definition)) {}
+  explicit Witness(const AnyDefinition& definition) : program_(detail::Access::program(definition)) {}
 
   void on_event(const Event& event, Step& /*step*/) override {
     if (event.kind == Event::Kind::state_entered)
-      seen.insert(tables_.states[index_hint(event.state)].model->name.place);
+      seen.insert(program_.states[index_hint(event.state)].model->name.place);
     if (event.kind == Event::Kind::reaction) {
-      const model::Reaction& reaction = tables_.model.reactions[index_hint(event.reaction)];
+      const model::Reaction& reaction = program_.model.reactions[index_hint(event.reaction)];
       seen.insert({reaction.when.place, reaction.place});
     }
     if (event.kind == Event::Kind::transition) {
       // The event does not say which branch of an `else` it was.
       const model::Transition& transition =
-          tables_.states[index_hint(event.state)].model->transitions[event.transition];
+          program_.states[index_hint(event.state)].model->transitions[event.transition];
       if (transition.otherwise.empty()) seen.insert({transition.when.place, transition.place});
     }
   }
@@ -34,7 +34,7 @@ class Witness : public Observer {
   std::set<Place> seen;
 
  private:
-  const detail::Tables& tables_;
+  const detail::Program& program_;
 };
 
 void play(ReactionController<Rehearsal>& agent, const Model& model, std::uint64_t seed) {

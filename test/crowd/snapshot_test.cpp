@@ -113,7 +113,7 @@ TEST_CASE("a snapshot with a right checksum is still refused if no crowd could b
   auto crowd = crowd_of(silent_guard(), 3);
   crowd.tick(frame);
   const detail::crowd::Store& store = detail::crowd::Population::of(crowd).store();
-  const detail::crowd::Program& program = store.program;
+  const detail::crowd::Columns& program = store.columns;
   const detail::crowd::Seat seat = store.seat(1);
   switch (GENERATE(0, 1, 2, 3, 4, 5)) {
     case 0: seat.put(program.states[2].active, true); break;

@@ -2,9 +2,9 @@
 #include <string>
 #include <utility>
 
+#include "base/suggest.hpp"
 #include "flinch/json.hpp"
 #include "flinch/source.hpp"
-#include "model/suggest.hpp"
 #include "support/catch.hpp"
 
 namespace flinch {

@@ -1,4 +1,4 @@
-#include "model/syntax.hpp"
+#include "offline/syntax/syntax.hpp"
 
 #include <array>
 #include <cmath>
@@ -6,7 +6,7 @@
 #include <string>
 
 #include "flinch/limits.hpp"
-#include "model/number.hpp"
+#include "offline/syntax/number.hpp"
 #include "support/catch.hpp"
 
 namespace flinch::syntax {

@@ -7,7 +7,7 @@
 #include "flinch/reload.hpp"
 #include "flinch/saved_game.hpp"
 #include "flinch/snapshot.hpp"
-#include "model/syntax.hpp"
+#include "offline/syntax/syntax.hpp"
 #include "subject.hpp"
 #include "support/catch.hpp"
 #include "support/reference.hpp"

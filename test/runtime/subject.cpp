@@ -6,7 +6,7 @@
 #include "flinch/reload.hpp"
 #include "flinch/saved_game.hpp"
 #include "flinch/snapshot.hpp"
-#include "runtime/persist/envelope.hpp"
+#include "persist/envelope.hpp"
 #include "support/catch.hpp"
 
 namespace flinch::test {

@@ -3,7 +3,7 @@
 #include <bit>
 #include <limits>
 
-#include "model/syntax.hpp"
+#include "offline/syntax/syntax.hpp"
 
 namespace flinch::test {
 

@@ -10,7 +10,7 @@
 
 #include "flinch/explain.hpp"
 #include "flinch/model.hpp"
-#include "model/syntax.hpp"
+#include "offline/syntax/syntax.hpp"
 #include "support/random_model.hpp"
 
 namespace flinch::test {

@@ -1,9 +1,9 @@
+#include "editor/editing/names.hpp"
+#include "editor/editing/states.hpp"
+#include "editor/editing/workbench.hpp"
 #include "flinch/rehearsal.hpp"
 #include "helpers.hpp"
 #include "io/scratch_folder.hpp"
-#include "ui/editing/names.hpp"
-#include "ui/editing/states.hpp"
-#include "ui/editing/workbench.hpp"
 
 namespace flinch::ui {
 namespace {

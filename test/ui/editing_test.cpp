@@ -1,14 +1,14 @@
 #include <map>
 
+#include "editor/editing/completion.hpp"
+#include "editor/editing/formerly.hpp"
+#include "editor/editing/names.hpp"
+#include "editor/editing/references.hpp"
+#include "editor/editing/states.hpp"
+#include "editor/editing/used_types.hpp"
 #include "flinch/rehearsal.hpp"
 #include "helpers.hpp"
 #include "support/random_model.hpp"
-#include "ui/editing/completion.hpp"
-#include "ui/editing/formerly.hpp"
-#include "ui/editing/names.hpp"
-#include "ui/editing/references.hpp"
-#include "ui/editing/states.hpp"
-#include "ui/editing/used_types.hpp"
 
 namespace flinch::ui {
 namespace {

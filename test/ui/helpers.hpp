@@ -2,9 +2,9 @@
 
 #include <string>
 
+#include "editor/editing/outline.hpp"
+#include "editor/editing/selection.hpp"
 #include "io/helpers.hpp"
-#include "ui/editing/outline.hpp"
-#include "ui/editing/selection.hpp"
 
 namespace flinch::ui {
 

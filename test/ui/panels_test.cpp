@@ -1,5 +1,9 @@
 #include <functional>
 
+#include "editor/editing/states.hpp"
+#include "editor/live/player.hpp"
+#include "editor/panels/canvas.hpp"
+#include "editor/panels/painter.hpp"
 #include "flinch/controller.hpp"
 #include "flinch/rehearsal.hpp"
 #include "flinch/ui/editor.hpp"
@@ -7,10 +11,6 @@
 #include "helpers.hpp"
 #include "io/scratch_folder.hpp"
 #include "support/random_model.hpp"
-#include "ui/editing/states.hpp"
-#include "ui/live/player.hpp"
-#include "ui/panels/canvas.hpp"
-#include "ui/panels/painter.hpp"
 
 namespace flinch::ui {
 namespace {

@@ -1,8 +1,8 @@
+#include "editor/editing/references.hpp"
+#include "editor/graph/cards.hpp"
+#include "editor/graph/positions.hpp"
 #include "helpers.hpp"
 #include "support/random_model.hpp"
-#include "ui/editing/references.hpp"
-#include "ui/graph/cards.hpp"
-#include "ui/graph/positions.hpp"
 
 namespace flinch::ui {
 namespace {

@@ -1,10 +1,10 @@
 #include <sstream>
 
+#include "import/unity/reader.hpp"
+#include "import/unity/recognise.hpp"
 #include "support/random_model.hpp"
 #include "unity/oracle.hpp"
 #include "unity/play.hpp"
-#include "unity/reader.hpp"
-#include "unity/recognise.hpp"
 #include "unity/sketch.hpp"
 
 namespace flinch::test {

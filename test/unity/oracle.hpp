@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "unity/animator.hpp"
+#include "import/unity/animator.hpp"
 
 namespace flinch::test {
 

@@ -14,7 +14,7 @@
 #include "flinch/fwd.hpp"
 #include "flinch/handles.hpp"
 
-/// The game's code with its types erased: what a `Registry` holds and the compiler links into the tables.
+/// The game's code with its types erased: what a `Registry` holds and the compiler links into the program.
 /// `target` is always the shared object that the code was registered with, and `data` the agent's own.
 /// `context` is null for `NoContext`.
 namespace flinch::detail {

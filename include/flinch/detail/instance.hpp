@@ -12,8 +12,8 @@ namespace flinch::detail {
 
 using Tick = Status (*)(Instance& agent, void* context, Duration dt);
 
-/// The part of a definition's tables that inline code reads.
-struct TablesHead {
+/// The part of a definition's program that inline code reads.
+struct ProgramHead {
   /// The quickest code that can run this definition.
   Tick tick = nullptr;
   std::size_t parameter_count = 0;
@@ -24,7 +24,7 @@ enum class Life : std::uint8_t { fresh, running, stopped };
 
 /// The head of the one block that holds an agent. The block never moves while the agent lives.
 struct Instance {
-  const TablesHead* tables = nullptr;
+  const ProgramHead* program = nullptr;
   std::pmr::memory_resource* memory = nullptr;
   /// The call under way, if any.
   Engine* engine = nullptr;
@@ -55,7 +55,7 @@ struct Instance {
 };
 
 inline Status tick(Instance& agent, void* context, Duration dt) {
-  return agent.tables->tick(agent, context, dt);
+  return agent.program->tick(agent, context, dt);
 }
 
 }  // namespace flinch::detail

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "crowd/snapshot.hpp"
 #include "exercise.hpp"
 #include "flinch/io.hpp"
 #include "flinch/rehearsal.hpp"
@@ -13,7 +12,8 @@
 #include "flinch/script.hpp"
 #include "flinch/snapshot.hpp"
 #include "flinch/unity.hpp"
-#include "runtime/persist/envelope.hpp"
+#include "persist/crowd/snapshot.hpp"
+#include "persist/envelope.hpp"
 #include "support/need.hpp"
 
 namespace flinch::fuzz {

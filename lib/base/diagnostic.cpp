@@ -1,0 +1,56 @@
+#include "flinch/diagnostic.hpp"
+
+#include <algorithm>
+#include <string_view>
+
+#include "base/utf8.hpp"
+
+#include "flinch/result.hpp"
+
+namespace flinch {
+namespace {
+
+std::size_t cells_before_caret(const Diagnostic& diagnostic) {
+  std::string_view rest = diagnostic.excerpt;
+  std::size_t cells = 0;
+  for (std::uint32_t count = 0; count < diagnostic.caret && !rest.empty(); ++count) {
+    const utf8::Character character = utf8::first(rest);
+    cells += utf8::width(character.code);
+    rest.remove_prefix(character.bytes);
+  }
+  return cells;
+}
+
+}  // namespace
+
+Diagnostics detail::list_of(Diagnostic&& diagnostic) {
+  Diagnostics list;
+  list.push_back(std::move(diagnostic));
+  return list;
+}
+
+bool has_errors(const Diagnostics& diagnostics) {
+  return std::any_of(diagnostics.begin(), diagnostics.end(),
+                     [](const Diagnostic& diagnostic) { return diagnostic.severity == Severity::error; });
+}
+
+std::string to_string(const Diagnostic& diagnostic) {
+  std::string text = diagnostic.file;
+  if (diagnostic.line != 0) {
+    if (!text.empty()) text += ':';
+    text += std::to_string(diagnostic.line) + ':' + std::to_string(diagnostic.column);
+  }
+  if (!text.empty()) text += ": ";
+  text += diagnostic.severity == Severity::error ? "error: " : "warning: ";
+  text += diagnostic.message + '\n';
+  if (diagnostic.excerpt.empty()) return text;
+  return text + "  " + diagnostic.excerpt + "\n  " + std::string(cells_before_caret(diagnostic), ' ') + "^\n";
+}
+
+std::string to_string(const Diagnostics& diagnostics) {
+  std::string text;
+  for (const Diagnostic& diagnostic : diagnostics) text += to_string(diagnostic);
+  return text;
+}
+
+}  // namespace flinch

@@ -1,0 +1,231 @@
+// Columns of numbers: storing them, comparing them into planes, and effects on them.
+
+/// The lanes of `mask`, as the low bits of a word.
+template <class Tag>
+FLINCH_INLINE std::uint64_t bits_of(Tag tag, hn::Mask<Tag> mask) {
+  std::uint8_t bytes[8] = {};
+  hn::StoreMaskBits(tag, mask, bytes);
+  return hn::MaxLanes(tag) <= 8 ? bytes[0] : bytes[0] | std::uint64_t{bytes[1]} << 8U;
+}
+
+/// The mask whose lanes are the low bits of `bits`.
+template <class Tag>
+FLINCH_INLINE hn::Mask<Tag> mask_of(Tag tag, std::uint64_t bits) {
+  std::uint8_t bytes[8];
+  std::memcpy(bytes, &bits, sizeof bytes);
+  return hn::LoadMaskBits(tag, bytes);
+}
+
+template <Comparison::Relation Relation, class Vector>
+FLINCH_INLINE auto relate(Vector left, Vector right) {
+  if constexpr (Relation == Comparison::Relation::less) return hn::Lt(left, right);
+  if constexpr (Relation == Comparison::Relation::less_equal) return hn::Le(left, right);
+  if constexpr (Relation == Comparison::Relation::greater) return hn::Gt(left, right);
+  if constexpr (Relation == Comparison::Relation::greater_equal) return hn::Ge(left, right);
+  if constexpr (Relation == Comparison::Relation::equal) return hn::Eq(left, right);
+}
+
+using CellTag = hn::ScalableTag<std::uint32_t>;
+constexpr std::size_t vector_cells = hn::MaxLanes(CellTag{});
+/// Asks for `size` bytes, `distance` beyond `start`. They may lie past the end of the game's array.
+FLINCH_INLINE void prefetch_after(const void* start, std::size_t distance, std::size_t size) {
+  for (std::size_t line = 0; line < size; line += 64) {
+    prefetch(reinterpret_cast<std::uintptr_t>(start) + distance + line);
+  }
+}
+
+using Cells = hn::Vec<CellTag>;
+
+constexpr std::size_t run_lanes = 32;
+
+/// 32 numbers of a column, in the order from which their comparisons are quickest to turn into bits.
+template <class T>
+class Run {
+ public:
+  using Tag = hn::ScalableTag<T>;
+
+  /// Also copies them to `copy`, unless that is null.
+  FLINCH_INLINE explicit Run(const std::uint32_t* cells, std::uint32_t* copy = nullptr) {
+    HWY_UNROLL(8)
+    for (std::size_t i = 0; i < vectors; ++i) {
+      const Cells part = hn::LoadU(CellTag{}, cells + i * vector_cells);
+      if (copy != nullptr) hn::Store(part, CellTag{}, copy + i * vector_cells);
+      parts_[i] = hn::BitCast(Tag{}, part);
+    }
+#if HWY_TARGET == HWY_AVX2
+    const auto first = parts_[0];
+    const auto second = parts_[1];
+    parts_[0] = hn::ConcatLowerLower(Tag{}, parts_[2], first);
+    parts_[1] = hn::ConcatUpperUpper(Tag{}, parts_[2], first);
+    parts_[2] = hn::ConcatLowerLower(Tag{}, parts_[3], second);
+    parts_[3] = hn::ConcatUpperUpper(Tag{}, parts_[3], second);
+#endif
+  }
+
+  /// All the same.
+  FLINCH_INLINE explicit Run(std::uint32_t bits) {
+    HWY_UNROLL(8)
+    for (auto& part : parts_) part = hn::BitCast(Tag{}, hn::Set(CellTag{}, bits));
+  }
+
+  /// Stores a bit for each number: whether it stands so to its like in `other`.
+  template <Comparison::Relation Relation>
+  FLINCH_INLINE void compare(const Run& other, std::byte* out) const {
+    const auto test = [&](std::size_t i) HWY_ATTR {
+      return hn::RebindMask(CellTag{}, relate<Relation>(parts_[i], other.parts_[i]));
+    };
+#if HWY_TARGET == HWY_AVX2
+    // Narrowing four masks to bytes first takes half the time of reading each; Highway 1.0 cannot say that.
+    const int bits = _mm256_movemask_epi8(_mm256_packs_epi16(_mm256_packs_epi32(test(0).raw, test(1).raw),
+                                                             _mm256_packs_epi32(test(2).raw, test(3).raw)));
+#else
+    std::uint64_t bits = 0;
+    HWY_UNROLL(8)
+    for (std::size_t i = 0; i < vectors; ++i) bits |= bits_of(CellTag{}, test(i)) << (i * vector_cells);
+#endif
+    std::memcpy(out, &bits, run_lanes / 8);
+  }
+
+ private:
+  static constexpr std::size_t vectors = run_lanes / vector_cells;
+
+  hn::Vec<Tag> parts_[vectors];
+};
+
+template <class T, Comparison::Relation Relation>
+void compare_column(const Comparison& comparison, Block& block) {
+  const Run<T> literal{comparison.literal};
+  const std::uint32_t* left = block.at<std::uint32_t>(comparison.left);
+  const std::uint32_t* right = comparison.right == 0 ? nullptr : block.at<std::uint32_t>(comparison.right);
+  std::byte* plane = block.at<std::byte>(comparison.plane);
+  for (std::size_t lane = 0; lane < agents_per_block; lane += run_lanes) {
+    const Run<T> run{left + lane};
+    if (right == nullptr) {
+      run.template compare<Relation>(literal, plane + lane / 8);
+    } else {
+      run.template compare<Relation>(Run<T>{right + lane}, plane + lane / 8);
+    }
+  }
+}
+
+/// Works out a comparison's plane.
+HWY_NOINLINE void refresh(const Comparison& comparison, Block& block) {
+  using Relation = Comparison::Relation;
+  switch (comparison.relation) {
+    case Relation::less:
+      if (comparison.real) return compare_column<float, Relation::less>(comparison, block);
+      return compare_column<std::int32_t, Relation::less>(comparison, block);
+    case Relation::greater:
+      if (comparison.real) return compare_column<float, Relation::greater>(comparison, block);
+      return compare_column<std::int32_t, Relation::greater>(comparison, block);
+    case Relation::equal:
+      if (comparison.real) return compare_column<float, Relation::equal>(comparison, block);
+      return compare_column<std::int32_t, Relation::equal>(comparison, block);
+    case Relation::less_equal: return compare_column<float, Relation::less_equal>(comparison, block);
+    case Relation::greater_equal: return compare_column<float, Relation::greater_equal>(comparison, block);
+  }
+}
+
+/// The first few literals that a column is to be compared with in one way.
+template <Comparison::Relation Relation>
+class Thresholds {
+ public:
+  /// Returns whether it took the comparison.
+  bool take(const Comparison& comparison) {
+    if (comparison.relation != Relation || comparison.right != 0 || count_ == items_.size()) return false;
+    items_[count_++] = {comparison.literal, comparison.plane};
+    return true;
+  }
+
+  /// `place` is where the runs' bits would be in a plane at the start of the block.
+  template <class T>
+  FLINCH_INLINE void compare(const Run<T>& low, const Run<T>& high, std::byte* place) const {
+    FLINCH_ROLLED
+    for (const Item& item : std::span{items_.data(), count_}) {
+      const Run<T> literal{item.literal};
+      std::byte* out = place + item.plane;
+      low.template compare<Relation>(literal, out);
+      high.template compare<Relation>(literal, out + run_lanes / 8);
+    }
+  }
+
+ private:
+  struct Item {
+    std::uint32_t literal;
+    Plane plane;
+  };
+
+  std::array<Item, 8> items_;
+  std::size_t count_ = 0;
+};
+
+/// Compares the numbers with literals while they are in registers, which also hides the wait for memory.
+/// Other comparisons wait until a condition asks.
+template <class T>
+void store_column(const Columns& columns, Block& block, const ParameterPlan& number,
+                  const std::uint32_t* from) {
+  Thresholds<Comparison::Relation::less> upper;
+  Thresholds<Comparison::Relation::greater> lower;
+  auto* freshness = block.at<Freshness>(columns.layout.freshness);
+  for (const std::uint32_t reader : columns.lists[number.comparisons]) {
+    const Comparison& comparison = columns.comparisons[reader];
+    const bool taken =
+        freshness[reader] == Freshness::used && (upper.take(comparison) || lower.take(comparison));
+    freshness[reader] = taken ? Freshness::fresh : Freshness::stale;
+  }
+
+  auto* to = block.at<std::uint32_t>(number.value);
+  std::byte* place = block.at<std::byte>(0);
+  for (std::size_t lane = 0; lane < agents_per_block; lane += 2 * run_lanes, place += 2 * run_lanes / 8) {
+    const Run<T> low{from + lane, to + lane};
+    const Run<T> high{from + lane + run_lanes, to + lane + run_lanes};
+    upper.compare(low, high, place);
+    lower.compare(low, high, place);
+  }
+}
+
+void store_numbers(const Columns& columns, Block& block, const ParameterPlan& number, const void* values) {
+  if (block.feed_count < block.feeds.size())
+    block.feeds[block.feed_count++] = reinterpret_cast<std::uintptr_t>(values);
+  const auto readers = columns.lists[number.comparisons];
+  const bool real = !readers.empty() && columns.comparisons[readers.front()].real;
+  (real ? store_column<float> : store_column<std::int32_t>)(columns, block, number,
+                                                            static_cast<const std::uint32_t*>(values));
+}
+
+/// As `add_bits`.
+FLINCH_INLINE Cells add_cells(bool real, Cells left, Cells right, bool subtract) {
+  if (real) {
+    const hn::ScalableTag<float> tag;
+    const auto term = hn::BitCast(tag, right);
+    const auto sum = subtract ? hn::Sub(hn::BitCast(tag, left), term) : hn::Add(hn::BitCast(tag, left), term);
+    return hn::IfThenElse(hn::RebindMask(CellTag{}, hn::Eq(sum, sum)), hn::BitCast(CellTag{}, sum),
+                          hn::Set(CellTag{}, quiet_nan));
+  }
+  const Cells sum = subtract ? hn::Sub(left, right) : hn::Add(left, right);
+  const Cells overflow = hn::And(hn::Xor(left, sum), hn::Xor(right, subtract ? left : sum));
+  const Cells limit = hn::Add(hn::ShiftRight<31>(left), hn::Set(CellTag{}, 0x7FFFFFFFU));
+  return hn::IfThenElse(hn::TestBit(overflow, hn::Set(CellTag{}, 0x80000000U)), limit, sum);
+}
+
+/// Assigns, adds to or subtracts from a number, for the lanes of `who`.
+void write_number(const Columns& columns, Block& block, const Op& op, const Spread& who) {
+  const ParameterPlan& number = columns.parameters[op.parameter];
+  const bool real = columns.program.parameters[op.parameter].type == ParameterType::real;
+  const bool is_literal = op.value.kind == Operand::Kind::literal;
+  auto* cells = block.at<std::uint32_t>(number.value);
+  const auto* operands =
+      is_literal ? cells : block.at<std::uint32_t>(columns.parameters[op.value.value].value);
+  const Cells literal = hn::Set(CellTag{}, op.value.value);
+  for (std::size_t word = 0; word < plane_words; ++word) {
+    for (std::size_t lane = 0; lane < 64 && who.words[word] >> lane != 0; lane += vector_cells) {
+      const std::size_t at = word * 64 + lane;
+      const Cells old = hn::Load(CellTag{}, cells + at);
+      Cells value = is_literal ? literal : hn::Load(CellTag{}, operands + at);
+      if (op.kind != Op::Kind::assign) value = add_cells(real, old, value, op.kind == Op::Kind::subtract);
+      hn::Store(hn::IfThenElse(mask_of(CellTag{}, who.words[word] >> lane), value, old), CellTag{},
+                cells + at);
+    }
+  }
+  block.mark_stale(columns, number);
+}

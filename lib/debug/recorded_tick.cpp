@@ -1,0 +1,158 @@
+#include <algorithm>
+
+#include "base/suggest.hpp"
+#include "debug/recording.hpp"
+#include "debug/verdicts.hpp"
+#include "flinch/explain.hpp"
+#include "program/access.hpp"
+#include "program/numbers.hpp"
+
+namespace flinch {
+
+using namespace detail;
+
+namespace {
+
+bool contains(const Program& program, StateIndex root, StateIndex state) {
+  return state >= root && state < program.states[root].end;
+}
+
+bool are_in_line(const Program& program, StateIndex a, StateIndex b) {
+  return contains(program, a, b) || contains(program, b, a);
+}
+
+/// Whether a `to` or a push could make `state` active, or aims at it.
+bool leads_to(const Program& program, const Transition& transition, StateIndex state) {
+  if (transition.target == state) return true;
+  // Upward from the state, each step must be one that entering takes by itself.
+  StateIndex top = state;
+  for (; !contains(program, top, transition.target); top = program.states[top].parent) {
+    const StateIndex parent = program.states[top].parent;
+    if (parent == no_state) return false;
+    if (program.states[parent].parallel) continue;
+    const bool remembered =
+        transition.history == model::History::deep
+            ? contains(program, transition.target, parent)
+            : transition.history == model::History::shallow && parent == transition.target;
+    const bool turns_away = parent != transition.target && contains(program, parent, transition.target);
+    if (turns_away || (!remembered && program.states[parent].initial != top)) return false;
+  }
+  // Above the target, only what is not active for the source's sake can be entered.
+  return top == transition.target
+             ? transition.reenter || !contains(program, top, transition.source)
+             : !contains(program, top, transition.source) && program.states[top].parent != no_state;
+}
+
+/// Whether a pop could return to `state`: it was on top of the stack, or the layer has a push that may save
+/// it.
+bool returns_to(const Program& program, const TickRecord& record, std::uint32_t pop, StateIndex state) {
+  const Transition& transition = program.transitions[pop];
+  if (contains(program, state, transition.source)) return false;
+  if (const Trial* trial = find_trial(record, pop); trial != nullptr && trial->target != no_state) {
+    if (are_in_line(program, trial->target, state)) return true;
+  }
+  const auto transitions = program.transitions[program.layers[program.states[state].layer].transitions];
+  return std::any_of(transitions.begin(), transitions.end(), [&](const Transition& push) {
+    return push.move == model::Move::push && are_in_line(program, push.source, state);
+  });
+}
+
+Diagnostic no_such_name(const Program& program, std::string_view name) {
+  if (match_tail(program, program.by_tail, name).size() > 1)
+    return {.message = why_no_state(program, program.by_tail, name)};
+  Suggestion nearest{name};
+  for (const model::Reaction& reaction : program.model.reactions) nearest.consider(reaction.name.text);
+  for (const StateRecord& state : program.states) nearest.consider(state.model->name.text);
+  return {.message = "there is no reaction or state named " + cite(name) + nearest.hint()};
+}
+
+}  // namespace
+
+std::string to_string(const Explanation& explanation) {
+  return explanation.subject + ": " + explanation.sentence;
+}
+
+std::uint64_t RecordedTick::number() const { return record_->number; }
+
+Duration RecordedTick::time() const { return Duration::from_units(record_->clock); }
+
+Value RecordedTick::value(const ParameterId& parameter) const {
+  const Found found = Access::find(recording_->program(), parameter);
+  if (!found) return false;
+  const ParameterRecord& record = recording_->program().parameters[found.index];
+  const std::uint32_t cell = record_->cells[record.cell.index];
+  return to_value(record.type, record.is_flag() ? cell & record.cell.mask() : cell);
+}
+
+bool RecordedTick::is_reacting(const ReactionId& reaction) const {
+  const Found found = Access::find(recording_->program(), reaction);
+  return found && record_->is_reacting(found.index);
+}
+
+std::vector<TransitionId> RecordedTick::transitions() const {
+  std::vector<TransitionId> fired;
+  for (const std::uint32_t transition : record_->fired)
+    fired.push_back(transition_id(recording_->program(), transition));
+  return fired;
+}
+
+bool RecordedTick::is_active(const StateId& state) const {
+  const Found found = Access::find(recording_->program(), state);
+  return found && record_->active[recording_->program().states[found.index].slot] == found.index;
+}
+
+std::vector<State> RecordedTick::active_states() const {
+  std::vector<State> states;
+  for (const StateIndex state : record_->active) {
+    if (state != no_state) states.push_back(Access::state(recording_->program(), state));
+  }
+  return states;
+}
+
+Result<Explanation> RecordedTick::explain(const ReactionId& reaction) const {
+  const Program& program = recording_->program();
+  const Found found = Access::find(program, reaction);
+  if (!found) return not_found(program, reaction, found.status);
+  return explain_reaction(program, *record_, found.index);
+}
+
+Result<Explanation> RecordedTick::explain(const TransitionId& id) const {
+  const Program& program = recording_->program();
+  const StateId source{id.source};
+  const Found found = Access::find(program, source);
+  if (!found) return not_found(program, source, found.status);
+  for (const Range transitions :
+       {program.states[found.index].transitions, program.states[found.index].message_transitions}) {
+    for (const std::uint32_t index : program.lists[transitions]) {
+      const Transition& transition = program.transitions[index];
+      if (transition.declared == id.index && transition.is_else == id.otherwise)
+        return explain_transition(program, *record_, index);
+    }
+  }
+  return Diagnostic{.message = "the state " + cite(path_of(program, static_cast<StateIndex>(found.index))) +
+                               " has no transition " + std::to_string(id.index) +
+                               (id.otherwise ? " with an \"else\"" : R"( with a "to", "push" or "pop")")};
+}
+
+Result<std::vector<Explanation>> RecordedTick::why(std::string_view name) const {
+  const Program& program = recording_->program();
+  const Found reaction = Access::find(program, ReactionId{name});
+  const Found found = Access::find(program, StateId{name});
+  if (!reaction && !found) return no_such_name(program, name);
+
+  std::vector<Explanation> explanations;
+  if (reaction) explanations.push_back(explain_reaction(program, *record_, reaction.index));
+  if (!found) return explanations;
+  const auto state = static_cast<StateIndex>(found.index);
+  const Range transitions = program.layers[program.states[state].layer].transitions;
+  for (std::uint32_t index = transitions.begin; index < transitions.end; ++index) {
+    const Transition& transition = program.transitions[index];
+    if (transition.move == model::Move::pop ? returns_to(program, *record_, index, state)
+                                            : leads_to(program, transition, state)) {
+      explanations.push_back(explain_transition(program, *record_, index));
+    }
+  }
+  return explanations;
+}
+
+}  // namespace flinch

@@ -1,0 +1,160 @@
+#include "debug/verdicts.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "debug/terms.hpp"
+#include "program/access.hpp"
+
+namespace flinch::detail {
+namespace {
+
+std::string subject_of(const Program& program, const Transition& transition) {
+  std::string text = path_of(program, transition.source) + " -> ";
+  if (transition.move == model::Move::pop) return text + "pop";
+  if (transition.move == model::Move::push) text += "push ";
+  if (transition.is_else) text += "else ";
+  return text + path_of(program, transition.target);
+}
+
+class TransitionJudge {
+ public:
+  TransitionJudge(const Program& program, const TickRecord& record, std::uint32_t index)
+      : program_(program),
+        record_(record),
+        transition_(program.transitions[index]),
+        trial_(find_trial(record, index)) {
+    result_.transition = transition_id(program, index);
+    result_.subject = subject_of(program, transition_);
+  }
+
+  Explanation judge() && {
+    if (trial_ == nullptr) {
+      judge_untried();
+    } else if (!read_terms()) {
+      conclude(Verdict::condition_false,
+               (transition_.is_else ? "the condition holds: " : "") + reasons(result_.terms));
+    } else {
+      judge_outcome();
+    }
+    return std::move(result_);
+  }
+
+ private:
+  void conclude(Verdict verdict, std::string sentence) {
+    result_.verdict = verdict;
+    result_.sentence = std::move(sentence);
+  }
+
+  /// Notes the rival, and returns its subject.
+  std::string rival(std::uint32_t transition) {
+    result_.rival_transition = transition_id(program_, transition);
+    return subject_of(program_, program_.transitions[transition]);
+  }
+
+  /// Returns false if the condition was false, even where the round had no need to look at it.
+  bool read_terms() {
+    if (transition_.condition == no_index) return true;
+    const Reading* readings = &record_.readings[trial_->readings];
+    const std::uint32_t negations = transition_.is_else ? 1 : 0;
+    const std::string& text =
+        program_.states[transition_.source].model->transitions[transition_.declared].when.text;
+    result_.terms = explain_terms(program_, transition_.condition + negations, text, readings + negations);
+    return readings->truth != false;
+  }
+
+  void judge_untried() {
+    const StateRecord& source = program_.states[transition_.source];
+    for (const std::uint32_t index : record_.fired) {
+      const Transition& fired = program_.transitions[index];
+      if (transition_.message == no_index || fired.message != transition_.message) continue;
+      if (fired.source < transition_.source || fired.source >= source.end) continue;
+      return conclude(Verdict::outranked, "the message was taken first by " + rival(index));
+    }
+    const std::string path = path_of(program_, transition_.source);
+    if (record_.active[source.slot] != transition_.source)
+      return conclude(Verdict::source_inactive, path + " is not active");
+    if (transition_.message == no_index) {
+      return conclude(Verdict::source_inactive,
+                      path + (record_.decided ? " was not active yet when the tick decided"
+                                              : " has not seen a tick yet"));
+    }
+    conclude(
+        Verdict::no_message,
+        "no message " + syntax::quote_name(program_.messages[transition_.message].name) + " reached " + path);
+  }
+
+  void judge_outcome() {
+    if (trial_->fired) return conclude(Verdict::fired, "fired");
+    switch (trial_->outcome) {
+      case Outcome::changing:
+        return conclude(Verdict::changing, "a change of no lower priority is under way");
+      case Outcome::outranked: return conclude(Verdict::outranked, "outranked by " + rival(trial_->other));
+      case Outcome::stack_taken:
+        return conclude(Verdict::outranked,
+                        "outranked by " + rival(trial_->other) + ", which used the stack first");
+      case Outcome::stack_empty: return conclude(Verdict::stack_empty, "the stack is empty");
+      case Outcome::stack_full: return conclude(Verdict::stack_full, "the stack is full");
+      case Outcome::target_active:
+        return conclude(Verdict::target_active, path_of(program_, transition_.target) + " is already active");
+      case Outcome::held_back:
+        return conclude(Verdict::blocked_by_hold, "held back by " + rival(trial_->other));
+      case Outcome::condition_false: return conclude(Verdict::condition_false, reasons(result_.terms));
+      case Outcome::chosen: break;
+    }
+    conclude(Verdict::outranked, "it was chosen, but another change came first");
+  }
+
+  const Program& program_;
+  const TickRecord& record_;
+  const Transition& transition_;
+  const Trial* trial_;
+  Explanation result_;
+};
+
+}  // namespace
+
+TransitionId transition_id(const Program& program, std::uint32_t transition) {
+  return {Access::state(program, program.transitions[transition].source),
+          program.transitions[transition].declared, program.transitions[transition].is_else};
+}
+
+const Trial* find_trial(const TickRecord& record, std::uint32_t transition) {
+  const auto found = std::find_if(record.trials.begin(), record.trials.end(),
+                                  [&](const Trial& trial) { return trial.transition == transition; });
+  return found == record.trials.end() ? nullptr : &*found;
+}
+
+Explanation explain_transition(const Program& program, const TickRecord& record, std::uint32_t transition) {
+  return TransitionJudge{program, record, transition}.judge();
+}
+
+Explanation explain_reaction(const Program& program, const TickRecord& record, std::uint32_t reaction) {
+  const model::Reaction& source = program.model.reactions[reaction];
+  const ReactionRecord& compiled = program.reactions[reaction];
+  Explanation result{.reaction = Access::reaction(program, reaction),
+                     .subject = "reaction " + source.name.text};
+  const auto conclude = [&](Verdict verdict, std::string sentence) {
+    result.verdict = verdict;
+    result.sentence = std::move(sentence);
+    return std::move(result);
+  };
+  if (!record.decided) return conclude(Verdict::source_inactive, "no tick has decided it yet");
+
+  bool holds = true;
+  if (compiled.condition != no_index) {
+    result.terms =
+        explain_terms(program, compiled.condition, source.when.text, &record.readings[compiled.condition]);
+    holds = record.readings[compiled.condition].truth != false;
+  }
+  if (record.is_reacting(reaction)) return conclude(Verdict::fired, "fired");
+  for (std::uint32_t other = 0; holds && compiled.group != no_index && other < reaction; ++other) {
+    if (program.reactions[other].group != compiled.group || !record.is_reacting(other)) continue;
+    result.rival_reaction = Access::reaction(program, other);
+    return conclude(Verdict::outranked, "outranked by " + program.model.reactions[other].name.text +
+                                            " in the group " + *source.group);
+  }
+  return conclude(Verdict::condition_false, reasons(result.terms));
+}
+
+}  // namespace flinch::detail

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+
+#include "debug/tick_record.hpp"
+#include "flinch/explain.hpp"
+
+namespace flinch::detail {
+
+[[nodiscard]] TransitionId transition_id(const Program& program, std::uint32_t transition);
+/// Null if the transition was not tried.
+[[nodiscard]] const Trial* find_trial(const TickRecord& record, std::uint32_t transition);
+
+[[nodiscard]] Explanation explain_reaction(const Program& program, const TickRecord& record,
+                                           std::uint32_t reaction);
+[[nodiscard]] Explanation explain_transition(const Program& program, const TickRecord& record,
+                                             std::uint32_t transition);
+
+}  // namespace flinch::detail

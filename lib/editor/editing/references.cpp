@@ -1,0 +1,76 @@
+#include "editor/editing/references.hpp"
+
+#include <algorithm>
+#include <vector>
+
+namespace flinch::ui {
+namespace {
+
+void collect(const syntax::Condition& condition, std::vector<Mention>& mentions) {
+  const bool state = condition.kind == syntax::Condition::Kind::in;
+  mentions.push_back({state ? Mention::Kind::state : Mention::Kind::value, &condition.left});
+  mentions.push_back({Mention::Kind::value, &condition.right});
+  for (const syntax::Condition& operand : condition.operands) collect(operand, mentions);
+}
+
+void rewrite(std::string& text, std::vector<Mention> mentions, const Respell& respell) {
+  std::erase_if(mentions, [](const Mention& mention) {
+    return mention.operand->kind != syntax::Operand::Kind::name || mention.operand->name.empty();
+  });
+  std::sort(mentions.begin(), mentions.end(),
+            [](const Mention& a, const Mention& b) { return a.operand->span.begin > b.operand->span.begin; });
+  for (const Mention& mention : mentions) {
+    const syntax::Span span = mention.operand->span;
+    if (const auto spelling = respell(mention)) text.replace(span.begin, span.end - span.begin, *spelling);
+  }
+}
+
+void respell_condition(model::Text& when, const Respell& respell) {
+  if (when.empty()) return;
+  const auto parsed = syntax::parse_condition(when.text);
+  if (!parsed.value) return;
+  std::vector<Mention> mentions;
+  collect(*parsed.value, mentions);
+  rewrite(when.text, std::move(mentions), respell);
+}
+
+void respell_effects(model::Effects& effects, const Respell& respell) {
+  for (model::Text& effect : effects) {
+    const auto parsed = syntax::parse_effect(effect.text);
+    if (!parsed.value) continue;
+    const bool call = parsed.value->kind == syntax::Effect::Kind::call;
+    rewrite(effect.text,
+            {{call ? Mention::Kind::function : Mention::Kind::value, &parsed.value->target},
+             {Mention::Kind::value, &parsed.value->value}},
+            respell);
+  }
+}
+
+void visit_tree(model::State& state, const std::function<void(model::State&)>& visit) {
+  visit(state);
+  for (model::State& child : state.states) visit_tree(child, visit);
+}
+
+}  // namespace
+
+void for_each_state(Model& model, const std::function<void(model::State&)>& visit) {
+  for (model::State& layer : model.layers) visit_tree(layer, visit);
+}
+
+void respell_mentions(Model& model, const Respell& respell) {
+  for (model::Reaction& reaction : model.reactions) {
+    respell_condition(reaction.when, respell);
+    for (auto* effects : {&reaction.enter, &reaction.run, &reaction.exit}) respell_effects(*effects, respell);
+  }
+  for_each_state(model, [&](model::State& state) {
+    for (auto* effects : {&state.enter, &state.run, &state.exit}) respell_effects(*effects, respell);
+    if (state.suspend) respell_effects(*state.suspend, respell);
+    if (state.resume) respell_effects(*state.resume, respell);
+    for (model::Transition& transition : state.transitions) {
+      respell_condition(transition.when, respell);
+      respell_effects(transition.run, respell);
+    }
+  });
+}
+
+}  // namespace flinch::ui

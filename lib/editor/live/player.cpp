@@ -1,0 +1,61 @@
+#include "editor/live/player.hpp"
+
+#include <algorithm>
+
+#include "flinch/rehearsal.hpp"
+#include "flinch/reload.hpp"
+
+namespace flinch::ui {
+namespace {
+
+constexpr float tick_seconds = 1 / 60.F;
+/// After a stall, it does not race to catch up.
+constexpr float most_owed = 0.25F;
+
+/// By name, or by place if only names can have changed.
+std::vector<bool> carried_answers(const std::vector<bool>& answers, const Model& from, const Model& to) {
+  if (from.decisions.size() == to.decisions.size()) return answers;
+  std::vector<bool> carried(to.decisions.size());
+  for (std::size_t old = 0; old < answers.size(); ++old) {
+    for (std::size_t index = 0; answers[old] && index < carried.size(); ++index) {
+      if (to.decisions[index].name.text == from.decisions[old].name.text) carried[index] = true;
+    }
+  }
+  return carried;
+}
+
+}  // namespace
+
+Result<void> Player::load(const Definition<Rehearsal>& definition) {
+  const bool under_way = controller_ && controller_->time() > Duration{};
+  if (under_way) {
+    if (auto reloaded = reload(*controller_, definition); !reloaded) return reloaded;
+  }
+  if (definition_)
+    context.answers = carried_answers(context.answers, definition_->model(), definition.model());
+  context.answers.resize(definition.model().decisions.size());
+  definition_ = definition;
+  if (!under_way) restart();
+  return {};
+}
+
+void Player::restart() {
+  if (definition_) controller_.emplace(*definition_).start(context);
+}
+
+Status Player::advance(float seconds) {
+  if (std::exchange(restarting_, false)) restart();
+  owed_ = playing ? std::min(owed_ + seconds, most_owed) : 0;
+  const int due = static_cast<int>(owed_ / tick_seconds);
+  owed_ -= static_cast<float>(due) * tick_seconds;
+  Status first = Status::ok;
+  if (controller_ && !message_.empty())
+    first = controller_->send(context, std::exchange(message_, {}), fields);
+  for (int ticks = due + std::exchange(steps_, 0); ticks > 0 && controller_; --ticks) {
+    const Status status = controller_->tick(context, tick_seconds);
+    if (first == Status::ok) first = status;
+  }
+  return first;
+}
+
+}  // namespace flinch::ui

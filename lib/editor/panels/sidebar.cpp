@@ -1,0 +1,199 @@
+#include "editor/panels/sidebar.hpp"
+
+#include "editor/editing/names.hpp"
+#include "editor/live/player.hpp"
+#include "editor/panels/palette.hpp"
+#include "editor/panels/why.hpp"
+#include "editor/panels/widgets.hpp"
+
+namespace flinch::ui {
+namespace {
+
+using Kind = Selection::Kind;
+
+Value typed(ParameterType type, double number) {
+  if (type == ParameterType::integer) return static_cast<std::int32_t>(number);
+  if (type == ParameterType::real) return static_cast<float>(number);
+  return number != 0;
+}
+
+/// An element's name, to select it by. With `beside`, it leaves room on the line for a value.
+void show_name(Desk& desk, Selection element, bool beside, std::string_view note = {},
+               ImU32 ink = ImGui::GetColorU32(ImGuiCol_Text)) {
+  const Problem* problem = desk.bench != nullptr ? desk.bench->problem_in(element) : nullptr;
+  const float width = beside ? std::max(ImGui::GetContentRegionAvail().x - em(4.2F), 1.F) : 0;
+  const std::string name = describe(desk, element);
+  if (beside) ImGui::AlignTextToFramePadding();
+  if (list_item(name, desk.selected == element, note, width,
+                problem != nullptr ? colour::of(problem->severity) : ink)) {
+    desk.select(element);
+  }
+  if (problem != nullptr) {
+    tooltip(problem->message);
+  } else if (width_of(name) > item_box().size().x) {
+    tooltip(name);
+  }
+  if (!beside) return;
+  ImGui::SameLine();
+  fill_line();
+}
+
+void show_value(Desk& desk, std::size_t index) {
+  const ParameterType type = desk.model->parameters[index].type;
+  const auto value = desk.probe.value(index);
+  if (!value) {
+    label(to_string(type), ImGui::GetColorU32(ImGuiCol_TextDisabled));
+    return;
+  }
+  ImGui::BeginDisabled(desk.probe.picked().has_value());
+  if (type == ParameterType::trigger) {
+    const bool set = to_number(*value) != 0;
+    ImGui::PushStyleColor(ImGuiCol_Text, set ? colour::active : ImGui::GetColorU32(ImGuiCol_Text));
+    if (ImGui::Button(set ? "Set###fire" : "Fire###fire", {ImGui::GetContentRegionAvail().x, 0})) {
+      AnyController& controller = *desk.probe.controller();
+      set ? controller.reset(desk.probe.parameter(index)) : controller.fire(desk.probe.parameter(index));
+    }
+    ImGui::PopStyleColor();
+  } else if (const auto changed = value_input(type, *value)) {
+    desk.probe.controller()->set(desk.probe.parameter(index), *changed);
+  }
+  ImGui::EndDisabled();
+}
+
+/// False if the section has nothing to show. `add` is what its plus button does.
+bool show_heading(Desk& desk, const char* title, const char* tip, bool empty, Selection (*add)(Model&)) {
+  if (desk.bench == nullptr && empty) return false;
+  if (!heading(title, desk.bench != nullptr ? tip : nullptr)) return true;
+  if (add == nullptr) {
+    ImGui::OpenPopup("add");
+  } else {
+    desk.bench->queue(add, Workbench::Focus::name);
+  }
+  return true;
+}
+
+void show_parameters(Desk& desk) {
+  const Scope scope{"parameters"};
+  if (!show_heading(desk, "Parameters", "Add a parameter", desk.model->parameters.empty(), nullptr)) return;
+  if (begin_popup("add")) {
+    for (const ParameterType type : parameter_types) {
+      if (!ImGui::MenuItem(std::string{to_string(type)}.c_str())) continue;
+      desk.bench->queue([type](Model& model) { return add_parameter(model, type); }, Workbench::Focus::name);
+    }
+    ImGui::EndPopup();
+  }
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {ImGui::GetStyle().FramePadding.x, 1});
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ImGui::GetStyle().ItemSpacing.x, 3});
+  ImGuiListClipper visible;
+  visible.Begin(static_cast<int>(desk.model->parameters.size()));
+  while (visible.Step()) {
+    for (auto index = static_cast<std::size_t>(visible.DisplayStart);
+         index < static_cast<std::size_t>(visible.DisplayEnd); ++index) {
+      const Scope item{index};
+      show_name(desk, {Kind::parameter, index}, true);
+      show_value(desk, index);
+    }
+  }
+  ImGui::PopStyleVar(2);
+}
+
+void show_decisions(Desk& desk) {
+  const Scope scope{"decisions"};
+  const std::vector<model::Decision>& decisions = desk.model->decisions;
+  if (!show_heading(desk, "Decisions", "Add a decision, or drag one from the palette", decisions.empty(),
+                    [](Model& model) { return add_decision(model, {}); }))
+    return;
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {ImGui::GetStyle().FramePadding.x, 1});
+  const bool answerable = desk.player != nullptr && desk.player->context.answers.size() == decisions.size();
+  for (std::size_t index = 0; index < decisions.size(); ++index) {
+    const Scope item{index};
+    show_name(desk, {Kind::decision, index}, answerable,
+              answerable ? std::string_view{} : decisions[index].type.text);
+    if (!answerable) continue;
+    bool answer = desk.player->context.answers[index];
+    if (ImGui::Checkbox("##answer", &answer)) desk.player->context.answers[index] = answer;
+    tooltip("What it answers while playing here");
+  }
+  ImGui::PopStyleVar();
+}
+
+void show_reactions(Desk& desk) {
+  const Scope scope{"reactions"};
+  const std::vector<model::Reaction>& reactions = desk.model->reactions;
+  if (!show_heading(desk, "Reactions", "Add a reaction", reactions.empty(), add_reaction)) return;
+  for (std::size_t index = 0; index < reactions.size(); ++index) {
+    const Scope item{index};
+    const bool visible = ImGui::IsRectVisible({em(1), em(4)});
+    const auto explanation = visible ? desk.probe.explain_reaction(index) : std::nullopt;
+    const bool running = explanation && explanation->verdict == Verdict::fired;
+    ImGui::BeginGroup();
+    show_name(desk, {Kind::reaction, index}, false, running ? "running" : "",
+              running ? colour::active : ImGui::GetColorU32(ImGuiCol_Text));
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() - 3);
+    ImGui::Indent(em(0.6F));
+    show_terms(reactions[index].when.text, explanation);
+    ImGui::Unindent(em(0.6F));
+    ImGui::EndGroup();
+    if (const auto drop = desk.bench != nullptr ? type_over(item_box(), *desk.bench) : std::nullopt) {
+      ImGui::GetWindowDrawList()->AddRect(im(item_box().min), im(item_box().max), colour::holds, 4, 0, 2);
+      if (drop->released) use_type(*desk.bench, *drop->type, {Kind::reaction, index});
+    }
+  }
+}
+
+void show_sender(Player& player, const model::Message& message) {
+  if (ImGui::Button("Send", {ImGui::GetContentRegionAvail().x, 0})) {
+    player.fields.clear();
+    for (const model::MessageField& field : message.fields) player.fields.push_back(typed(field.type, 0));
+    if (message.fields.empty()) {
+      player.request_message(message.name.text);
+    } else {
+      ImGui::OpenPopup("fields");
+    }
+  }
+  ImGui::SetNextWindowSize({em(13), 0});
+  if (!begin_popup("fields")) return;
+  for (std::size_t index = 0; index < std::min(message.fields.size(), player.fields.size()); ++index) {
+    const Scope scope{index};
+    form_line(message.fields[index].name.text);
+    Value& value = player.fields[index];
+    value = value_input(message.fields[index].type, value).value_or(value);
+  }
+  if (ImGui::Button("Send it")) player.request_message(message.name.text);
+  ImGui::EndPopup();
+}
+
+void show_messages(Desk& desk) {
+  const Scope scope{"messages"};
+  if (!show_heading(desk, "Messages", "Add a message", desk.model->messages.empty(), add_message)) return;
+  for (std::size_t index = 0; index < desk.model->messages.size(); ++index) {
+    const Scope item{index};
+    show_name(desk, {Kind::message, index}, desk.player != nullptr);
+    if (desk.player != nullptr) show_sender(*desk.player, desk.model->messages[index]);
+  }
+}
+
+}  // namespace
+
+double to_number(const Value& value) {
+  return visit([](auto held) { return static_cast<double>(held); }, value);
+}
+
+std::optional<Value> value_input(ParameterType type, const Value& value) {
+  double number = to_number(value);
+  if (type == ParameterType::boolean) {
+    bool truth = number != 0;
+    return ImGui::Checkbox("##value", &truth) ? std::optional<Value>{truth} : std::nullopt;
+  }
+  if (!number_input("##value", number, {.whole = type == ParameterType::integer})) return {};
+  return typed(type, number);
+}
+
+void show_sidebar(Desk& desk) {
+  show_parameters(desk);
+  show_decisions(desk);
+  show_reactions(desk);
+  show_messages(desk);
+}
+
+}  // namespace flinch::ui

@@ -1,0 +1,171 @@
+#include "editor/panels/why.hpp"
+
+#include "editor/panels/widgets.hpp"
+
+namespace flinch::ui {
+namespace {
+
+using Kind = Selection::Kind;
+
+constexpr std::size_t most_entries = 100;
+
+struct Entry {
+  Selection element;
+  bool otherwise = false;
+  Explanation explanation;
+};
+
+void add_reaction(const Desk& desk, std::size_t index, std::vector<Entry>& entries) {
+  if (auto explanation = desk.probe.explain_reaction(index))
+    entries.push_back({{Kind::reaction, index}, false, *std::move(explanation)});
+}
+
+/// Adds the branches of a state's transitions that `wanted` accepts, by number and by target.
+template <class Wanted>
+void add_transitions(const Desk& desk, StateIndex source, std::vector<Entry>& entries, const Wanted& wanted) {
+  const std::vector<model::Transition>& transitions = desk.outline[source].state->transitions;
+  for (std::size_t index = 0; index < transitions.size() && entries.size() < most_entries; ++index) {
+    for (const bool otherwise : {false, true}) {
+      const model::Text& target = otherwise ? transitions[index].otherwise : transitions[index].target;
+      if (target.empty() && (otherwise || transitions[index].move != model::Move::pop)) continue;
+      if (!wanted(index, target.text)) continue;
+      if (auto explanation = desk.probe.explain(source, index, otherwise)) {
+        entries.push_back({{Kind::transition, source, index}, otherwise, *std::move(explanation)});
+      }
+    }
+  }
+}
+
+std::vector<Entry> about_state(const Desk& desk, StateIndex state) {
+  std::vector<Entry> entries;
+  const StateIndex layer = desk.outline[state].layer;
+  for (StateIndex source = layer; source < desk.outline[layer].end; ++source) {
+    add_transitions(desk, source, entries, [&](std::size_t, const std::string& target) {
+      const auto entered = desk.outline.resolve(target, layer);
+      return source == state ||
+             (entered && desk.outline.contains(state, *entered) && !desk.outline.contains(state, source));
+    });
+  }
+  return entries;
+}
+
+std::vector<Entry> about_tick(const Desk& desk) {
+  std::vector<Entry> entries;
+  for (StateIndex source = 0; source < desk.outline.size(); ++source) {
+    if (desk.probe.was_tried(source))
+      add_transitions(desk, source, entries, [](std::size_t, const std::string&) { return true; });
+  }
+  std::erase_if(entries,
+                [](const Entry& entry) { return entry.explanation.verdict == Verdict::source_inactive; });
+  for (std::size_t index = 0; index < desk.model->reactions.size() && entries.size() < most_entries; ++index)
+    add_reaction(desk, index, entries);
+  return entries;
+}
+
+std::vector<Entry> gather(const Desk& desk) {
+  const Selection selected = desk.selected;
+  std::vector<Entry> entries;
+  if (selected.kind == Kind::reaction) {
+    add_reaction(desk, selected.index, entries);
+  } else if (selected.kind == Kind::transition) {
+    add_transitions(desk, selected.index, entries,
+                    [&](std::size_t index, const std::string&) { return index == selected.transition; });
+  } else if (selected.kind == Kind::state && !desk.outline.is_layer(selected.index)) {
+    entries = about_state(desk, selected.index);
+  } else {
+    entries = about_tick(desk);
+  }
+  const auto rank = [](const Entry& entry) {
+    return entry.explanation.verdict == Verdict::fired             ? 0
+           : entry.explanation.verdict == Verdict::source_inactive ? 2
+                                                                   : 1;
+  };
+  std::stable_sort(entries.begin(), entries.end(),
+                   [&](const Entry& a, const Entry& b) { return rank(a) < rank(b); });
+  return entries;
+}
+
+void show_entry(Desk& desk, const Entry& entry, bool in_full) {
+  const Selection element = entry.element;
+  const Verdict verdict = entry.explanation.verdict;
+  const bool reaction = element.kind == Kind::reaction;
+  const model::Transition* transition =
+      reaction ? nullptr : &desk.outline[element.index].state->transitions[element.transition];
+  const std::string subject =
+      entry.otherwise ? desk.outline[element.index].state->name.text + " else " + transition->otherwise.text
+                      : describe(desk, element);
+  const bool fired = verdict == Verdict::fired;
+  if (list_item(subject, false, fired ? "fired" : "", 0,
+                fired ? colour::active : ImGui::GetColorU32(ImGuiCol_Text)))
+    desk.select(element, true);
+  ImGui::SetCursorPosY(ImGui::GetCursorPosY() - 3);
+  ImGui::Indent(em(0.6F));
+  if (fired || in_full)
+    show_terms(reaction ? desk.model->reactions[element.index].when.text : transition->when.text,
+               entry.explanation);
+  if (!fired && (!in_full || verdict != Verdict::condition_false || entry.explanation.terms.empty())) {
+    paragraph(entry.explanation.sentence, verdict == Verdict::condition_false   ? colour::fails
+                                          : verdict == Verdict::source_inactive ? colour::faint_text
+                                                                                : colour::warning);
+  }
+  for (const Term& term : entry.explanation.terms) {
+    if (in_full)
+      paragraph(term.sentence, term.decisive ? ImGui::GetColorU32(ImGuiCol_Text) : colour::faint_text);
+  }
+  ImGui::Unindent(em(0.6F));
+}
+
+}  // namespace
+
+void show_terms(std::string_view when, const std::optional<Explanation>& explanation) {
+  const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
+  bool first = true;
+  // A word at a time, so that the line can wrap between any two.
+  const auto write = [&](std::string_view text, ImU32 ink, std::string_view tip) {
+    while (!text.empty()) {
+      const std::string_view word = text.substr(0, std::min(text.find(' '), text.size() - 1) + 1);
+      if (!std::exchange(first, false) && item_box().max.x + width_of(word) <= right) ImGui::SameLine(0, 0);
+      label(word, ink);
+      tooltip(tip);
+      text.remove_prefix(word.size());
+    }
+  };
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 1});
+  std::size_t done = 0;
+  for (std::size_t index = 0; explanation && index < explanation->terms.size(); ++index) {
+    const Term& term = explanation->terms[index];
+    if (term.begin < done || term.end > when.size()) continue;
+    write(when.substr(done, term.begin - done), colour::faint_text, {});
+    write(when.substr(term.begin, term.end - term.begin),
+          !term.truth   ? colour::faint_text
+          : *term.truth ? colour::holds
+                        : colour::fails,
+          term.sentence);
+    done = term.end;
+  }
+  write(when.empty() ? "always" : when.substr(done), colour::faint_text, {});
+  ImGui::Dummy({0, 2});
+  ImGui::PopStyleVar();
+}
+
+void show_why(Desk& desk) {
+  const auto tick = desk.probe.tick();
+  heading("Why");
+  if (!tick) {
+    hint("After a tick, this says why each transition and reaction fired or did not.");
+    return;
+  }
+  ImGui::SameLine();
+  label("in tick " + std::to_string(tick->number()), ImGui::GetColorU32(ImGuiCol_TextDisabled));
+  ImGui::BeginChild("entries");
+  const std::vector<Entry> entries = gather(desk);
+  if (entries.empty()) hint("Nothing here was tried in this tick.");
+  const bool single = desk.selected.kind == Kind::reaction || desk.selected.kind == Kind::transition;
+  for (std::size_t index = 0; index < entries.size(); ++index) {
+    const Scope scope{index};
+    show_entry(desk, entries[index], single);
+  }
+  ImGui::EndChild();
+}
+
+}  // namespace flinch::ui

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "flinch/model.hpp"
+#include "import/unity/animator.hpp"
+
+namespace flinch::unity {
+
+/// The model's parameters, by their names in Unity.
+using Parameters = std::unordered_map<std::string, const model::Parameter*>;
+
+/// A transition's conditions, as the terms of an `&&`.
+struct Terms {
+  std::vector<std::string> terms{};
+  /// Why they can never hold, or empty.
+  std::string obstacle{};
+  /// One was made for a parameter of another type.
+  bool mismatched = false;
+  /// What to warn of, for each condition.
+  std::vector<std::pair<const animator::Condition*, std::string>> faults{};
+};
+
+[[nodiscard]] Terms translate_conditions(const std::vector<animator::Condition>& conditions,
+                                         const Parameters& parameters);
+
+[[nodiscard]] std::string join_terms(const std::vector<std::string>& terms);
+
+}  // namespace flinch::unity

@@ -1,0 +1,249 @@
+#include "import/unity/graph_reader.hpp"
+
+#include <array>
+#include <utility>
+
+#include "flinch/limits.hpp"
+
+namespace flinch::unity {
+namespace {
+
+using animator::Mode;
+using animator::Transition;
+
+/// Leaves room for the layer and for a state in the innermost machine.
+constexpr std::size_t deepest_machine = limits::nesting - 2;
+
+constexpr std::array<const char*, 5> interruption_names{"none", "source", "destination",
+                                                        "source_then_destination", "destination_then_source"};
+
+void set_unless_null(Json& meta, std::string_view key, Json value) {
+  if (!value.is_null()) meta.set(key, std::move(value));
+}
+
+/// The parameter that drives one of a state's settings.
+std::optional<std::string> driver(const Field& state, const std::string& setting) {
+  if (!state["m_" + setting + "ParameterActive"].flag()) return std::nullopt;
+  return state["m_" + setting + "Parameter"].text();
+}
+
+void read_fade(const Field& fields, Transition& transition) {
+  Json& meta = transition.meta;
+  const double duration = fields["m_TransitionDuration"].number();
+  const double offset = fields["m_TransitionOffset"].number();
+  transition.fades = duration != 0;
+  transition.has_offset = offset != 0;
+  if (transition.exit_time) meta.set("exit_time", json_number(*transition.exit_time));
+  if (transition.fades) {
+    meta.set(fields["m_HasFixedDuration"].flag() ? "duration" : "normalized_duration", json_number(duration));
+  }
+  if (transition.has_offset) meta.set("offset", json_number(offset));
+  // Unity 4 has only `m_Atomic`, without which the source's transitions may interrupt.
+  const std::int64_t source = fields["m_InterruptionSource"].integer(fields["m_Atomic"].flag(true) ? 0 : 1);
+  if (source > 0 && static_cast<std::uint64_t>(source) < interruption_names.size()) {
+    meta.set("interruption", interruption_names[static_cast<std::size_t>(source)]);
+    meta.set("ordered_interruption", fields["m_OrderedInterruption"].flag(true));
+  }
+}
+
+/// Unity 4 keeps a motion for each of the layers that share a machine.
+Field motion_in_set(const Field& state, std::int64_t set) {
+  const std::vector<Field> motions = state["m_Motions"].items();
+  const bool is_there = set >= 0 && static_cast<std::uint64_t>(set) < motions.size();
+  return is_there ? motions[static_cast<std::size_t>(set)] : state.absent();
+}
+
+}  // namespace
+
+void GraphReader::read(const Field& layer_fields, animator::Layer& layer) {
+  add_node(layer_fields["m_StateMachine"], ClassId::machine, layer_fields.absent(), animator::root,
+           layer.name);
+  for (NodeIndex index = 0; index < fields_.size(); ++index) link(index);
+  if (graph_.nodes.empty()) graph_.nodes.push_back({.is_machine = true, .end = 1});
+  looks_.resize(graph_.nodes.size());
+  layer.graph = std::move(graph_);
+  layer.looks = std::move(looks_);
+}
+
+std::vector<animator::Look> GraphReader::synced_looks(const Field& layer_fields) {
+  std::vector<animator::Look> looks(fields_.empty() ? 1 : fields_.size());
+  if (const Field set = layer_fields["m_StateMachineMotionSetIndex"]) {
+    for (NodeIndex index = 0; index < fields_.size(); ++index) {
+      looks[index].motion = motions_.read(motion_in_set(fields_[index], set.integer())).meta;
+    }
+  }
+  for (const Field& item : layer_fields["m_Motions"].items()) {
+    if (const auto state = find(item["m_State"])) looks[*state].motion = motions_.read(item["m_Motion"]).meta;
+  }
+  for (const Field& item : layer_fields["m_Behaviours"].items()) {
+    if (const auto state = find(item["m_State"])) {
+      looks[*state].behaviours = read_behaviours(item["m_StateMachineBehaviours"]);
+    }
+  }
+  return looks;
+}
+
+std::optional<animator::NodeIndex> GraphReader::find(const Field& reference) const {
+  const auto found = indices_.find(reference.reference());
+  return found == indices_.end() ? std::nullopt : std::optional(found->second);
+}
+
+void GraphReader::add_node(const Field& reference, ClassId type, const Field& position, NodeIndex parent,
+                           const std::string& path) {
+  const bool is_machine = type == ClassId::machine;
+  const Field fields = reference.follow({type}, is_machine ? "state machine" : "state");
+  if (!fields) return;
+  const NodeIndex index = graph_.nodes.size();
+  if (!indices_.emplace(reference.reference(), index).second) {
+    return reference.report(Severity::warning,
+                            "this is listed twice in one layer; only its first place is kept");
+  }
+  if (is_machine && depth_ > deepest_machine) {
+    return reference.report(
+        Severity::error, "state machines are nested more than " + std::to_string(deepest_machine) + " deep");
+  }
+  fields_.push_back(fields);
+  graph_.nodes.push_back({.is_machine = is_machine, .name = fields["m_Name"].text(), .parent = parent});
+  looks_.push_back({.behaviours = read_behaviours(fields["m_StateMachineBehaviours"])});
+  set_unless_null(graph_.nodes[index].meta, "position", (position ? position : fields["m_Position"]).point());
+  std::string own_path = path;
+  if (index != animator::root) {
+    graph_.nodes[parent].children.push_back(index);
+    own_path += '/' + graph_.nodes[index].name.substr(0, limits::name_bytes);
+  }
+  if (is_machine) {
+    add_children(index, own_path);
+  } else {
+    read_state(index, own_path);
+  }
+  graph_.nodes[index].end = graph_.nodes.size();
+}
+
+void GraphReader::add_children(NodeIndex machine, const std::string& path) {
+  const Field fields = fields_[machine];
+  ++depth_;
+  for (const Field& child : fields["m_ChildStates"].items()) {
+    add_node(child["m_State"], ClassId::state, child["m_Position"], machine, path);
+  }
+  for (const Field& child : fields["m_ChildStateMachines"].items()) {
+    add_node(child["m_StateMachine"], ClassId::machine, child["m_Position"], machine, path);
+  }
+  // Unity 4.
+  const Field nowhere = fields.absent();
+  for (const Field& child : fields["m_States"].items())
+    add_node(child, ClassId::state, nowhere, machine, path);
+  const std::vector<Field> machines = fields["m_ChildStateMachine"].items();
+  const std::vector<Field> positions = fields["m_ChildStateMachinePosition"].items();
+  for (std::size_t i = 0; i < machines.size(); ++i) {
+    add_node(machines[i], ClassId::machine, i < positions.size() ? positions[i] : nowhere, machine, path);
+  }
+  --depth_;
+}
+
+void GraphReader::read_state(NodeIndex state, const std::string& path) {
+  const Field& fields = fields_[state];
+  animator::Node& node = graph_.nodes[state];
+  Motion motion = motions_.read(fields["m_Motion"] ? fields["m_Motion"] : motion_in_set(fields, 0));
+  looks_[state].motion = std::move(motion.meta);
+  node.timing = motion.timing;
+  for (const std::string& name : {node.name, path}) {
+    if (const auto seconds = lengths_.find(name)) {
+      node.timing = {*seconds, animator::Timing::Basis::known};
+      if (!looks_[state].motion.is_null()) looks_[state].motion.set("length", json_number(*seconds));
+    }
+  }
+
+  Json& meta = node.meta;
+  node.speed = fields["m_Speed"].number(1);
+  node.speed_parameter = driver(fields, "Speed");
+  node.has_time_parameter = driver(fields, "Time").has_value();
+  if (std::string tag = fields["m_Tag"].text(); !tag.empty()) meta.set("tag", std::move(tag));
+  if (node.speed != 1) meta.set("speed", json_number(node.speed));
+  if (const double offset = fields["m_CycleOffset"].number(); offset != 0)
+    meta.set("cycle_offset", json_number(offset));
+  if (fields["m_Mirror"].flag()) meta.set("mirror", true);
+  if (fields["m_IKOnFeet"].flag()) meta.set("foot_ik", true);
+  if (!fields["m_WriteDefaultValues"].flag(true)) meta.set("write_defaults", false);
+  if (node.speed_parameter) meta.set("speed_parameter", *node.speed_parameter);
+  if (const auto name = driver(fields, "Time")) meta.set("time_parameter", *name);
+  if (const auto name = driver(fields, "Mirror")) meta.set("mirror_parameter", *name);
+  if (const auto name = driver(fields, "CycleOffset")) meta.set("cycle_offset_parameter", *name);
+}
+
+void GraphReader::link(NodeIndex index) {
+  const Field& fields = fields_[index];
+  animator::Node& node = graph_.nodes[index];
+  if (!node.is_machine) return read_transitions(fields["m_Transitions"], node.transitions);
+
+  const auto start = find(fields["m_DefaultState"]);
+  if (start && !graph_.nodes[*start].is_machine) node.default_state = start;
+  node.entry_position = fields["m_EntryPosition"].point();
+  node.exit_position = fields["m_ExitPosition"].point();
+  read_transitions(fields["m_AnyStateTransitions"], graph_.any_state);
+  read_transitions(fields["m_EntryTransitions"], node.entries);
+  for (const auto& entry : fields["m_StateMachineTransitions"].pairs()) {
+    // Keys go stale when a machine is deleted or moved.
+    const auto child = find(entry.first);
+    if (child && *child != index && graph_.nodes[*child].is_machine && graph_.nodes[*child].parent == index) {
+      read_transitions(entry.second, graph_.nodes[*child].transitions);
+    }
+  }
+  // Unity 4 lists transitions by source on the machines, with a null source for Any State.
+  const Field ordered = fields["m_OrderedTransitions"];
+  for (const auto& entry : (ordered ? ordered : fields["m_LocalTransitions"]).pairs()) {
+    const auto source = find(entry.first);
+    if (entry.first.reference().id == FileId::null) {
+      read_transitions(entry.second, graph_.any_state);
+    } else if (source && !graph_.nodes[*source].is_machine && graph_.nodes[*source].transitions.empty()) {
+      read_transitions(entry.second, graph_.nodes[*source].transitions);
+    }
+  }
+}
+
+void GraphReader::read_transitions(const Field& list, std::vector<Transition>& into) {
+  for (const Field& reference : list.items()) {
+    const Field fields = reference.follow({ClassId::state_transition, ClassId::transition}, "transition");
+    if (!fields) continue;
+    Transition transition{.origin = fields};
+    if (fields["m_HasExitTime"].flag()) transition.exit_time = fields["m_ExitTime"].number();
+    for (const Field& item : fields["m_Conditions"].items()) {
+      const auto mode = Mode{item["m_ConditionMode"].integer()};
+      const Field parameter = item["m_ConditionEvent"];
+      if (mode == Mode::exit_time) {
+        transition.exit_time = item["m_ExitTime"].number(transition.exit_time.value_or(1));
+      } else {
+        transition.conditions.push_back(
+            {mode, parameter.text(), item["m_EventTreshold"].number(), parameter});
+      }
+    }
+    transition.to_exit = fields["m_IsExit"].flag();
+    if (!transition.to_exit) transition.target = find(fields["m_DstState"]);
+    if (!transition.to_exit && !transition.target) transition.target = find(fields["m_DstStateMachine"]);
+    transition.to_self = fields["m_CanTransitionToSelf"].flag(true);
+    transition.mute = fields["m_Mute"].flag();
+    transition.solo = fields["m_Solo"].flag();
+    if (std::string name = fields["m_Name"].text(); !name.empty())
+      transition.meta.set("name", std::move(name));
+    read_fade(fields, transition);
+    into.push_back(std::move(transition));
+  }
+}
+
+Json GraphReader::read_behaviours(const Field& list) {
+  Json behaviours;
+  for (const Field& reference : list.items()) {
+    const Field fields = reference.follow({ClassId::behaviour}, "behaviour");
+    if (!fields) continue;
+    const Reference script = fields["m_Script"].reference();
+    Json behaviour;
+    if (std::string name = project_.name_of(script.guid); !name.empty())
+      behaviour.set("script", std::move(name));
+    behaviour.set("guid", script.guid);
+    behaviour.set("file_id", std::to_string(static_cast<std::int64_t>(script.id)));
+    behaviour.set("fields", fields.data());
+    behaviours.push_back(std::move(behaviour));
+  }
+  return behaviours;
+}
+
+}  // namespace flinch::unity

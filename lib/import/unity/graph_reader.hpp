@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "import/unity/animator.hpp"
+#include "import/unity/field.hpp"
+#include "import/unity/motion.hpp"
+
+namespace flinch::unity {
+
+/// Reads the machines, states and transitions of one layer, in the fields of Unity 4 or of later versions.
+class GraphReader {
+ public:
+  GraphReader(Project& project, MotionReader& motions, SuppliedLengths& lengths)
+      : project_(project), motions_(motions), lengths_(lengths) {}
+
+  /// Fills in the layer's graph and looks. Call it once.
+  void read(const Field& layer_fields, animator::Layer& layer);
+  /// The looks that a layer synced to the one read gives to its nodes.
+  [[nodiscard]] std::vector<animator::Look> synced_looks(const Field& layer_fields);
+
+ private:
+  using NodeIndex = animator::NodeIndex;
+
+  void add_node(const Field& reference, ClassId type, const Field& position, NodeIndex parent,
+                const std::string& path);
+  void add_children(NodeIndex machine, const std::string& path);
+  void read_state(NodeIndex state, const std::string& path);
+  void link(NodeIndex index);
+  void read_transitions(const Field& list, std::vector<animator::Transition>& into);
+  [[nodiscard]] Json read_behaviours(const Field& list);
+  [[nodiscard]] std::optional<NodeIndex> find(const Field& reference) const;
+
+  Project& project_;
+  MotionReader& motions_;
+  SuppliedLengths& lengths_;
+  animator::Graph graph_;
+  std::vector<animator::Look> looks_;
+  /// Of each node.
+  std::vector<Field> fields_;
+  std::map<Reference, NodeIndex> indices_;
+  std::size_t depth_ = 0;
+};
+
+}  // namespace flinch::unity

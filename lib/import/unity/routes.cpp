@@ -1,0 +1,128 @@
+#include "import/unity/routes.hpp"
+
+#include <algorithm>
+
+namespace flinch::unity {
+namespace {
+
+using animator::NodeIndex;
+using animator::root;
+using animator::Transition;
+
+/// Entry and a machine's transitions take no time; a state's and Any State's do.
+enum class Timed : std::uint8_t { no, yes };
+
+std::vector<Edge> judge(const std::vector<Transition>& list, Timed timed, const Parameters& parameters) {
+  const bool has_solo = std::any_of(list.begin(), list.end(), [](const Transition& one) { return one.solo; });
+  std::vector<Edge> edges;
+  bool is_settled = false;
+  for (const Transition& transition : list) {
+    Edge edge{&transition, translate_conditions(transition.conditions, parameters),
+              transition.mute || (has_solo && !transition.solo)};
+    if (!transition.to_exit && !transition.target) {
+      edge.terms.obstacle = "it leads to no state of its layer";
+    } else if (timed == Timed::yes && transition.conditions.empty() && !transition.exit_time) {
+      edge.terms.obstacle = "it has neither a condition nor an exit time, so Unity ignores it";
+    } else if (is_settled) {
+      edge.terms.obstacle = "an earlier transition has no condition";
+    }
+    is_settled = is_settled || (timed == Timed::no && edge.is_certain());
+    edges.push_back(std::move(edge));
+  }
+  return edges;
+}
+
+const Edge* first_live(const std::vector<Edge>& edges) {
+  const auto found =
+      std::find_if(edges.begin(), edges.end(), [](const Edge& edge) { return edge.is_live(); });
+  return found == edges.end() ? nullptr : &*found;
+}
+
+bool leads_to_exit(const std::vector<Edge>& edges) {
+  return std::any_of(edges.begin(), edges.end(),
+                     [](const Edge& edge) { return edge.is_live() && edge.transition->to_exit; });
+}
+
+}  // namespace
+
+bool has_certain_edge(const std::vector<Edge>& edges) {
+  return std::any_of(edges.begin(), edges.end(), [](const Edge& edge) { return edge.is_certain(); });
+}
+
+Routes::Routes(const animator::Graph& graph, const Parameters& parameters)
+    : graph_(graph), ways_(graph.nodes.size()), any_state_(judge(graph.any_state, Timed::yes, parameters)) {
+  for (NodeIndex index = 0; index < ways_.size(); ++index) {
+    const animator::Node& node = graph.nodes[index];
+    ways_[index].transitions = judge(node.transitions, node.is_machine ? Timed::no : Timed::yes, parameters);
+    ways_[index].entries = judge(node.entries, Timed::no, parameters);
+    if (node.is_machine) ways_[index].fallback = default_of(index);
+  }
+  for (NodeIndex index = ways_.size(); index-- > 0;) {
+    if (!graph.nodes[index].is_machine) continue;
+    route_entry(index);
+    route_exit(index);
+  }
+}
+
+Stop Routes::default_of(NodeIndex machine) const {
+  const animator::Node& node = graph_.nodes[machine];
+  if (node.default_state) return {*node.default_state};
+  for (NodeIndex inner = machine; inner < node.end; ++inner) {
+    if (!graph_.nodes[inner].is_machine) return {inner};
+  }
+  const Stop outer = ways_[node.parent].fallback;
+  return machine == root || graph_.nodes[outer.node].is_machine ? Stop{machine} : outer;
+}
+
+void Routes::route_entry(NodeIndex machine) {
+  Ways& ways = ways_[machine];
+  ways.start = ways.fallback;
+  if (const Edge* first = first_live(ways.entries)) {
+    const auto target = first->transition->target;
+    ways.has_entry = !first->is_certain() || !target || graph_.nodes[*target].is_machine;
+    if (!ways.has_entry) ways.start = {*target};
+  }
+  if (ways.start.node == machine) {
+    ways.starts_by_itself = true;
+  } else if (contains(machine, ways.start.node)) {
+    const NodeIndex child = child_towards(machine, ways.start.node);
+    ways.starts_by_itself =
+        child == ways.start.node || (ways_[child].starts_by_itself && ways_[child].start == ways.start);
+  }
+  // A transition can aim past a machine's `initial`, but the start of a layer cannot.
+  if (machine == root && !ways.starts_by_itself) ways.has_entry = true;
+  if (ways.has_entry) {
+    ways.start = {machine, Stop::Port::entry};
+    ways.starts_by_itself = true;
+  }
+}
+
+void Routes::route_exit(NodeIndex machine) {
+  Ways& ways = ways_[machine];
+  const auto& children = graph_.nodes[machine].children;
+  ways.is_exited = leads_to_exit(ways.entries) ||
+                   std::any_of(children.begin(), children.end(),
+                               [&](NodeIndex child) { return leads_to_exit(ways_[child].transitions); });
+  for (Edge& edge : ways.transitions) {
+    if (!ways.is_exited && edge.is_live()) edge.terms.obstacle = "nothing leads to its machine's Exit";
+  }
+  const Edge* first = first_live(ways.transitions);
+  ways.has_exit = first != nullptr && !first->is_certain();
+}
+
+Stop Routes::destination(const Edge& edge, NodeIndex machine) const {
+  if (const auto target = edge.transition->target) {
+    return graph_.nodes[*target].is_machine ? ways_[*target].start : Stop{*target};
+  }
+  if (ways_[machine].has_exit) return {machine, Stop::Port::exit};
+  const NodeIndex parent = graph_.nodes[machine].parent;
+  const Edge* onward = first_live(ways_[machine].transitions);
+  return onward != nullptr ? destination(*onward, parent) : ways_[parent].start;
+}
+
+NodeIndex Routes::child_towards(NodeIndex machine, NodeIndex inner) const {
+  while (graph_.nodes[inner].parent != machine) inner = graph_.nodes[inner].parent;
+  return inner;
+}
+
+}  // namespace flinch::unity

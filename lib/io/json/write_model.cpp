@@ -1,0 +1,180 @@
+#include <utility>
+
+#include "flinch/io.hpp"
+#include "io/json/model_format.hpp"
+#include "io/json/object_writer.hpp"
+#include "io/json/printer.hpp"
+#include "io/json/reader.hpp"
+#include "offline/syntax/syntax.hpp"
+
+namespace flinch::io {
+namespace {
+
+using model::Text;
+
+Json placed(Json value, Place place) {
+  value.set_place(place);
+  return value;
+}
+
+Json to_json(const Text& text) { return placed(text.text, text.place); }
+Json to_json(const model::Action& action);
+Json to_json(const model::Reaction& reaction);
+Json to_json(const model::Transition& transition);
+Json to_json(const model::State& state);
+
+template <class Element>
+Json list(const std::vector<Element>& elements) {
+  std::vector<Json> items;
+  items.reserve(elements.size());
+  for (const Element& element : elements) items.push_back(to_json(element));
+  return Json::array(std::move(items));
+}
+
+template <class Element, class Convert>
+Json by_name(const std::vector<Element>& elements, Convert convert) {
+  ObjectWriter object;
+  for (const Element& element : elements) object.add(element.name.text, convert(element));
+  return object.take();
+}
+
+Json to_json(const Value& value) {
+  using boost::variant2::get_if;
+  if (const auto* truth = get_if<bool>(&value)) return *truth;
+  if (const auto* whole = get_if<std::int32_t>(&value)) return *whole;
+  // The double that prints as the float does: 0.1, not 0.10000000149011612.
+  const float real = *get_if<float>(&value);
+  const std::optional<syntax::Number> shortest = syntax::read_number(syntax::spell(real));
+  return shortest ? shortest->value : static_cast<double>(real);
+}
+
+Json parameter_json(const model::Parameter& parameter, const Source* source) {
+  const std::string type(to_string(parameter.type));
+  ObjectWriter object;
+  object.add("type", type);
+  if (parameter.value) object.add("value", to_json(*parameter.value));
+  if (parameter.buffer) object.add("buffer", *parameter.buffer);
+  object.add_flag("latch", parameter.latch);
+  object.add_filled("formerly", list(parameter.formerly));
+  object.add_given("meta", parameter.meta);
+  Json json = object.take();
+  const auto at = static_cast<std::size_t>(parameter.place);
+  const bool was_object = source != nullptr && at < source->text().size() && source->text()[at] == '{';
+  return placed(json.members().size() > 1 || was_object ? std::move(json) : Json(type), parameter.place);
+}
+
+template <class Use>
+Json typed_json(const Use& use) {
+  ObjectWriter object;
+  object.add("type", to_json(use.type));
+  for (const Json::Member& field : use.fields.members()) object.add(field.key, field.value);
+  object.add_given("meta", use.meta);
+  return placed(object.take(), use.place);
+}
+
+Json message_json(const model::Message& message) {
+  ObjectWriter object;
+  object.add_filled("fields", by_name(message.fields, [](const model::MessageField& field) {
+                      return Json(std::string(to_string(field.type)));
+                    }));
+  object.add_given("meta", message.meta);
+  return placed(object.take(), message.place);
+}
+
+Json to_json(const model::Action& action) { return typed_json(action); }
+
+Json to_json(const model::Reaction& reaction) {
+  ObjectWriter object;
+  object.add("name", to_json(reaction.name));
+  object.add_filled("when", to_json(reaction.when));
+  if (reaction.group) object.add("group", *reaction.group);
+  object.add_filled("enter", list(reaction.enter));
+  object.add_filled("do", list(reaction.run));
+  object.add_filled("exit", list(reaction.exit));
+  object.add_filled("actions", list(reaction.actions));
+  object.add_given("meta", reaction.meta);
+  return placed(object.take(), reaction.place);
+}
+
+Json to_json(const model::Transition& transition) {
+  ObjectWriter object;
+  object.add_filled("on", to_json(transition.on));
+  object.add_filled("when", to_json(transition.when));
+  if (transition.move == model::Move::to) object.add_filled("to", to_json(transition.target));
+  if (transition.move == model::Move::push) object.add("push", to_json(transition.target));
+  object.add_flag("pop", transition.move == model::Move::pop);
+  object.add_filled("else", to_json(transition.otherwise));
+  if (transition.priority != 0) object.add("priority", transition.priority);
+  object.add_flag("hold", transition.hold);
+  if (transition.reenter) object.add("reenter", *transition.reenter);
+  if (transition.history != model::History::none) {
+    object.add("history", std::string(history_names[static_cast<std::size_t>(transition.history)]));
+  }
+  object.add_flag("clear_stack", transition.clear_stack);
+  object.add_filled("do", list(transition.run));
+  object.add_given("meta", transition.meta);
+  return placed(object.take(), transition.place);
+}
+
+Json to_json(const model::State& state) {
+  ObjectWriter object;
+  object.add("name", to_json(state.name));
+  object.add_filled("formerly", list(state.formerly));
+  object.add_filled("initial", to_json(state.initial));
+  object.add_flag("parallel", state.parallel);
+  object.add_flag("instant", state.instant);
+  object.add_flag("restart_on_restore", state.restart_on_restore);
+  if (state.stack) object.add("stack", std::int64_t{*state.stack});
+  object.add_filled("enter", list(state.enter));
+  object.add_filled("do", list(state.run));
+  object.add_filled("exit", list(state.exit));
+  if (state.suspend) object.add("suspend", list(*state.suspend));
+  if (state.resume) object.add("resume", list(*state.resume));
+  object.add_filled("actions", list(state.actions));
+  object.add_filled("transitions", list(state.transitions));
+  object.add_given("meta", state.meta);
+  object.add_filled("states", list(state.states));
+  return placed(object.take(), state.place);
+}
+
+Json model_json(const Model& model, const Source* source) {
+  ObjectWriter object;
+  object.add("flinch", format_version);
+  if (model.queue) object.add("queue", std::int64_t{*model.queue});
+  object.add_filled("parameters", by_name(model.parameters, [source](const model::Parameter& parameter) {
+                      return parameter_json(parameter, source);
+                    }));
+  object.add_filled("decisions", by_name(model.decisions, typed_json<model::Decision>));
+  object.add_filled("messages", by_name(model.messages, message_json));
+  object.add_filled("reactions", list(model.reactions));
+  object.add_filled("layers", list(model.layers));
+  object.add_given("meta", model.meta);
+  return object.take();
+}
+
+}  // namespace
+
+std::string to_text(const Model& model) {
+  const Source* source = model.source ? &*model.source : nullptr;
+  const Json wanted = model_json(model, source);
+  if (source == nullptr) return print_file(wanted);
+  Report ignored(*source);
+  const Document document(*source, ignored);
+  const std::optional<Model> loaded = read_model(document, ignored);
+  if (!loaded) return print_file(wanted);
+  const Json meaning = model_json(*loaded, source);
+  return print_file(wanted, Original(source->text(), document, meaning));
+}
+
+Result<void> save(const Model& model, const std::string& path) {
+  const std::string text = to_text(model);
+  Diagnostics errors = salvage(text, path).diagnostics;
+  if (!has_errors(errors)) return write_file(path, text);
+  for (Diagnostic& error : errors) {
+    error.message = "not saved, since it would not load: " + error.message;
+    error.place = Place::none;
+  }
+  return errors;
+}
+
+}  // namespace flinch::io

@@ -1,0 +1,286 @@
+#include "io/script/script_reader.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+#include <string>
+#include <utility>
+
+#include "base/suggest.hpp"
+#include "flinch/model.hpp"
+#include "offline/syntax/number.hpp"
+#include "offline/syntax/parser.hpp"
+
+namespace flinch::io {
+namespace {
+
+using detail::cite;
+using syntax::Token;
+using Kind = Command::Kind;
+
+/// In the order of `Command::Kind`.
+constexpr std::array<std::string_view, 10> verbs{"rate",  "set",  "fire",    "reset", "tick",
+                                                 "print", "save", "restore", "send",  "why"};
+
+template <class Element>
+std::unordered_map<std::string_view, std::size_t> index_by_name(const std::vector<Element>& elements) {
+  std::unordered_map<std::string_view, std::size_t> index;
+  for (std::size_t at = 0; at < elements.size(); ++at) index.emplace(elements[at].name.text, at);
+  return index;
+}
+
+template <class... Lists>
+std::string hint_among(std::string_view misspelt, const Lists&... lists) {
+  detail::Suggestion suggestion(misspelt);
+  const auto offer = [&](const auto& list) {
+    for (const auto& element : list) suggestion.consider(element.name.text);
+  };
+  (offer(lists), ...);
+  return suggestion.hint();
+}
+
+std::string_view without_comment(std::string_view line) {
+  Token token = syntax::next_token(line, 0);
+  while (token.kind != Token::Kind::end && token.text != "#")
+    token = syntax::next_token(line, token.span.end);
+  return line.substr(0, token.span.begin);
+}
+
+std::string lower_case(std::string text) {
+  for (char& byte : text) {
+    if (byte >= 'A' && byte <= 'Z') byte = static_cast<char>(byte - 'A' + 'a');
+  }
+  return text;
+}
+
+std::optional<double> whole_number(std::string_view word, double least, double most) {
+  const std::optional<syntax::Number> number = syntax::read_number(word);
+  if (!number || std::trunc(number->value) != number->value || number->value < least || number->value > most)
+    return std::nullopt;
+  return number->value;
+}
+
+std::optional<Value> read_value(const std::string& word, ParameterType type) {
+  using Int32 = std::numeric_limits<std::int32_t>;
+  using Binary32 = std::numeric_limits<float>;
+  if (type == ParameterType::boolean) {
+    if (word == "true" || word == "false") return word == "true";
+  } else if (type == ParameterType::integer) {
+    if (const auto whole = whole_number(word, Int32::min(), Int32::max()))
+      return static_cast<std::int32_t>(*whole);
+  } else {
+    if (word == "nan") return Binary32::quiet_NaN();
+    if (word == "inf" || word == "+inf") return Binary32::infinity();
+    if (word == "-inf") return -Binary32::infinity();
+    if (const auto number = syntax::read_number(word); number && std::isfinite(number->single))
+      return number->single;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+class ScriptReader::Line : syntax::Parser {
+ public:
+  Line(ScriptReader& script, std::string_view text)
+      : Parser(text), script_(&script), model_(&script.definition_->model()) {}
+
+  syntax::Parsed<Command> read() {
+    const Token verb = token();
+    const auto* const known =
+        std::find(verbs.data(), verbs.data() + verbs.size(), lower_case(std::string(verb.text)));
+    if (known == verbs.data() + verbs.size()) {
+      refuse_verb(verb);
+    } else {
+      advance();
+      command_.kind = static_cast<Kind>(known - verbs.data());
+      arguments(verb.span.begin);
+    }
+    if (token().kind != Token::Kind::end) unexpected("the end of the line");
+    return result(std::move(command_));
+  }
+
+ private:
+  void refuse_verb(const Token& verb) {
+    detail::Suggestion suggestion(verb.text);
+    for (const std::string_view known : verbs) suggestion.consider(known);
+    std::string hint = suggestion.hint();
+    if (hint.empty())
+      hint = "; the commands are rate, set, fire, reset, tick, print, save, restore, send and why";
+    if (verb.text == "/") hint = "; a comment starts with #";
+    fail("unknown command " + cite(verb.text) + hint, verb.span.begin);
+  }
+
+  void arguments(std::uint32_t verb) {
+    switch (command_.kind) {
+      case Kind::rate: return rate();
+      case Kind::set: return set();
+      case Kind::tick: return tick();
+      case Kind::send: return send();
+      case Kind::why: return why();
+      case Kind::fire:
+      case Kind::reset:
+      case Kind::print: parameter(); return;
+      case Kind::save: script_->saved_started_ = script_->started_; return;
+      case Kind::restore:
+        if (!script_->saved_started_) fail("there is no 'save' before this 'restore'", verb);
+        script_->started_ = script_->saved_started_.value_or(script_->started_);
+    }
+  }
+
+  [[nodiscard]] std::uint32_t here() const { return token().span.begin; }
+
+  /// Tokens with no space between them, so that `-inf` and `1,5` are judged whole.
+  std::string word(std::string_view wanted) {
+    const std::uint32_t begin = here();
+    if (token().kind == Token::Kind::end) unexpected(wanted);
+    do {
+      advance();
+    } while (token().kind != Token::Kind::end && here() == since(begin).end);
+    return text_of(since(begin));
+  }
+
+  void rate() {
+    const std::uint32_t at = here();
+    const std::string written = word("ticks a second");
+    const std::optional<syntax::Number> number = syntax::read_number(written);
+    if (number && number->value >= 1e-6 && number->value <= 1e6) {
+      command_.dt = 1 / number->value;
+    } else {
+      fail("the rate must be from 0.000001 to 1000000 ticks a second, not " + cite(written), at);
+    }
+  }
+
+  void tick() {
+    if (token().kind != Token::Kind::end) {
+      const std::uint32_t at = here();
+      const std::string written = word("a number of ticks");
+      const std::optional<double> count = whole_number(written, 0, 1e12);
+      if (!count) fail("the number of ticks must be whole, from 0 to 1e12, not " + cite(written), at);
+      command_.ticks = static_cast<std::uint64_t>(count.value_or(1));
+    }
+    if (command_.ticks > 0) script_->started_ = true;
+  }
+
+  Value value(std::string_view owner, ParameterType type) {
+    constexpr std::array<std::string_view, 3> wanted{"true or false", "a whole number that fits in 32 bits",
+                                                     "a number that fits in a float"};
+    const std::string_view description = wanted[static_cast<std::size_t>(type) % wanted.size()];
+    const std::uint32_t at = here();
+    const std::string written = word(description);
+    const std::optional<Value> read = read_value(lower_case(written), type);
+    if (!read) fail(cite(owner) + " takes " + std::string(description) + ", not " + cite(written), at);
+    return read.value_or(false);
+  }
+
+  /// Resolves the name of a parameter, or for `set` of a decision, that suits the command.
+  std::pair<std::string, ParameterType> parameter() {
+    const std::uint32_t at = here();
+    const bool wants_trigger = command_.kind == Kind::fire || command_.kind == Kind::reset;
+    const std::string named = name(wants_trigger ? "the name of a trigger" : "the name of a parameter");
+    ParameterType type = ParameterType::boolean;
+    if (const auto decision = script_->decisions_.find(named); decision != script_->decisions_.end()) {
+      command_.decision = decision->second;
+      if (command_.kind != Kind::set) fail(cite(named) + " is a decision, which a script can only set", at);
+    } else if (const Result<Parameter> found = script_->definition_->parameter(named)) {
+      command_.parameter = *found;
+      type = model_->parameters[detail::index_hint(*found)].type;
+      if (wants_trigger && type != ParameterType::trigger)
+        fail(cite(named) + " is not a trigger; use 'set'", at);
+      if (!wants_trigger && type == ParameterType::trigger)
+        fail(cite(named) + " is a trigger, which a script can only fire or reset", at);
+    } else {
+      std::string hint = hint_among(named, model_->parameters, model_->decisions);
+      if (hint.empty() && token().kind == Token::Kind::word && lookahead().kind != Token::Kind::end)
+        hint = "; a name with spaces goes in single quotes";
+      fail("unknown parameter " + cite(named) + hint, at);
+    }
+    return {named, type};
+  }
+
+  void set() {
+    const auto [named, type] = parameter();
+    if (at("=")) fail("'set' takes a name and a value, with no '='", here());
+    command_.values.push_back(value(named, type));
+  }
+
+  void send() {
+    const std::uint32_t at = here();
+    const std::string named = name("the name of a message");
+    const auto found = script_->messages_.find(named);
+    if (found == script_->messages_.end())
+      return fail("unknown message " + cite(named) + hint_among(named, model_->messages), at);
+    if (!script_->started_) return fail("no state can take a message before the first 'tick'", at);
+    const model::Message& message = model_->messages[found->second];
+    command_.name = named;
+    std::vector<std::optional<Value>> given(message.fields.size());
+    while (token().kind != Token::Kind::end) field(message, given);
+    for (std::size_t index = 0; index < given.size(); ++index) {
+      const ParameterType type = message.fields[index].type;
+      command_.values.push_back(given[index].value_or(read_value("0", type).value_or(false)));
+    }
+  }
+
+  void field(const model::Message& message, std::vector<std::optional<Value>>& given) {
+    const std::uint32_t at = here();
+    const std::string named = name("a field, as in damage=3");
+    const auto found =
+        std::find_if(message.fields.begin(), message.fields.end(),
+                     [&](const model::MessageField& field) { return field.name.text == named; });
+    if (found == message.fields.end())
+      return fail(
+          cite(message.name.text) + " has no field " + cite(named) + hint_among(named, message.fields), at);
+    std::optional<Value>& slot = given[static_cast<std::size_t>(found - message.fields.begin())];
+    if (slot) fail("the field " + cite(named) + " is given twice", at);
+    if (!accept("=")) unexpected("'='");
+    slot = value(named, found->type);
+  }
+
+  void why() {
+    const std::uint32_t at = here();
+    if (!at_name()) unexpected("the name of a reaction or a state");
+    const std::string named = path().name;
+    command_.name = named;
+    if (!script_->started_) fail("there is nothing to explain before the first 'tick'", at);
+    if (script_->reactions_.contains(named)) return;
+    const Result<State> state = script_->definition_->state(named);
+    if (state) return;
+    const std::string hint = hint_among(named, model_->reactions);
+    fail("no reaction is named " + cite(named) +
+             (hint.empty() ? ", and " + state.diagnostics().front().message : hint),
+         at);
+  }
+
+  ScriptReader* script_;
+  const Model* model_;
+  Command command_;
+};
+
+ScriptReader::ScriptReader(const AnyDefinition& definition, const Source& source, Report& report)
+    : definition_(&definition),
+      text_(source.text()),
+      report_(&report),
+      decisions_(index_by_name(definition.model().decisions)),
+      messages_(index_by_name(definition.model().messages)),
+      reactions_(index_by_name(definition.model().reactions)) {}
+
+std::optional<Command> ScriptReader::next() {
+  while (offset_ < text_.size() && !report_->full()) {
+    const std::size_t begin = offset_;
+    const std::size_t end = std::min(text_.find('\n', begin), text_.size());
+    offset_ = end + 1;
+    const std::string_view line = without_comment(text_.substr(begin, end - begin));
+    const Token first = syntax::next_token(line, 0);
+    if (first.kind == Token::Kind::end) continue;
+    syntax::Parsed<Command> command = Line(*this, line).read();
+    if (command.value) {
+      command.value->place = static_cast<Place>(begin + first.span.begin);
+      return std::move(command.value);
+    }
+    report_->error(static_cast<Place>(begin + command.error.offset), std::move(command.error.message));
+  }
+  return std::nullopt;
+}
+
+}  // namespace flinch::io

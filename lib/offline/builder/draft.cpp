@@ -1,0 +1,293 @@
+#include <algorithm>
+
+#include "base/suggest.hpp"
+#include "offline/builder/draft_data.hpp"
+#include "offline/syntax/syntax.hpp"
+
+// The structure of a builder's model. Its code is bound in draft_code.cpp.
+namespace flinch::detail {
+namespace {
+
+bool ends_with_tail(std::string_view path, std::string_view tail) {
+  return path == tail || (path.ends_with(tail) && path[path.size() - tail.size() - 1] == '/');
+}
+
+Diagnostic foreign(const std::string& place, std::string_view what) {
+  return {.message =
+              place + " uses a " + std::string{what} + " handle that is empty or from another builder"};
+}
+
+}  // namespace
+
+Draft::Draft(Registry registry) : data_(own(new Data{})) {
+  data_->registry = std::move(registry);
+  Bindings& bindings = data_->registry.bindings_;
+  bindings.anchor = own(new char{});
+  data_->family = family_at(bindings.anchor.get());
+  for (std::size_t i = 0; i < bindings.entries.size(); ++i) data_->index_entry(i);
+  for (std::size_t i = 0; i < bindings.aliases.size(); ++i) {
+    data_->aliases[alias_hash(bindings.aliases[i].kind, bindings.aliases[i].id)] = i;
+  }
+}
+
+Registry& Draft::registry() { return data_->registry; }
+
+Json& Draft::Data::meta(Site site) {
+  switch (site.kind) {
+    case Site::Kind::parameter: return top.parameters[site.index].meta;
+    case Site::Kind::reaction: return top.reactions[site.index].meta;
+    case Site::Kind::state: return state(site.index).meta;
+    case Site::Kind::transition: return transition(site).meta;
+    case Site::Kind::model: break;
+  }
+  return top.meta;
+}
+
+void Draft::set(Site site, Setting setting, Json value) {
+  Data& data = *data_;
+  const auto count = static_cast<std::uint32_t>(value.as_integer());
+  switch (setting) {
+    case Setting::meta: data.meta(site) = std::move(value); break;
+    case Setting::formerly:
+      (site.kind == Site::Kind::state ? data.state(site.index).formerly
+                                      : data.top.parameters[site.index].formerly)
+          .emplace_back(std::string{value.as_string()});
+      break;
+    case Setting::queue: data.top.queue = count; break;
+    case Setting::buffer: data.top.parameters[site.index].buffer = value.as_number(); break;
+    case Setting::latch: data.top.parameters[site.index].latch = true; break;
+    case Setting::group: data.top.reactions[site.index].group = value.as_string(); break;
+    case Setting::parallel: data.state(site.index).parallel = true; break;
+    case Setting::instant: data.state(site.index).instant = true; break;
+    case Setting::restart_on_restore: data.state(site.index).restart_on_restore = true; break;
+    case Setting::stack: data.state(site.index).stack = count; break;
+    case Setting::priority:
+      data.transition(site).priority = static_cast<std::int32_t>(value.as_integer());
+      break;
+    case Setting::hold: data.transition(site).hold = true; break;
+    case Setting::reenter: data.transition(site).reenter = value.as_bool(); break;
+    case Setting::shallow_history: data.transition(site).history = model::History::shallow; break;
+    case Setting::deep_history: data.transition(site).history = model::History::deep; break;
+    case Setting::clear_stack: data.transition(site).clear_stack = true; break;
+  }
+}
+
+std::string Draft::Data::describe(Site site) const {
+  if (site.kind == Site::Kind::reaction) return "the reaction " + cite(top.reactions[site.index].name.text);
+  const std::string state = "the state " + cite(nodes[site.index].path);
+  return site.kind == Site::Kind::state
+             ? state
+             : "transition " + std::to_string(site.transition + 1) + " of " + state;
+}
+
+std::string Draft::Data::name_of(const Parameter& parameter, const std::string& place,
+                                 Diagnostics& found) const {
+  if (index_hint(parameter) < parameter_keys.size() &&
+      parameter_keys[index_hint(parameter)] == Access::key(parameter)) {
+    return top.parameters[index_hint(parameter)].name.text;
+  }
+  found.push_back(foreign(place, "parameter"));
+  return "?";
+}
+
+std::string Draft::Data::path_of(const StateRef& state, const std::string& place, Diagnostics& found) const {
+  if (state.kind == StateRef::Kind::handle) {
+    const std::size_t index = index_hint(state.handle);
+    if (index < nodes.size() && (nodes[index].hash ^ family) == Access::key(state.handle))
+      return nodes[index].path;
+    found.push_back(foreign(place, "state"));
+    return "?";
+  }
+  if (state.kind != StateRef::Kind::id) return state.name;
+  const auto alias = aliases.find(alias_hash(Alias::Kind::state, state.id));
+  if (alias != aliases.end()) return registry.bindings_.aliases[alias->second].name;
+  found.push_back({.message = place + " names the enum value " + std::to_string(state.id.value) +
+                              ", which no state has"});
+  return std::to_string(state.id.value);
+}
+
+std::string Draft::Data::spell(const Phrase& phrase, const std::string& place, Diagnostics& found) const {
+  std::string text;
+  for (const Piece& piece : phrase.pieces()) {
+    if (piece.kind == Piece::Kind::parameter)
+      text += syntax::quote_name(name_of(piece.parameter, place, found));
+    if (piece.kind == Piece::Kind::state) text += syntax::quote_path(path_of(piece.state, place, found));
+    if (piece.kind == Piece::Kind::not_finite)
+      found.push_back({.message = place + " has a number that is not finite"});
+    if (piece.kind == Piece::Kind::symbol && piece.symbol.family != family) {
+      found.push_back(foreign(place, "decision or field"));
+    }
+    text += piece.symbol.text;
+  }
+  return text;
+}
+
+void Draft::Data::add_alias(Alias alias) {
+  if (alias.id.type == TypeId::none) return;
+  std::vector<Alias>& all = registry.bindings_.aliases;
+  const auto [entry, added] = aliases.try_emplace(alias_hash(alias.kind, alias.id), all.size());
+  if (added) {
+    all.push_back(std::move(alias));
+  } else if (const std::string& other = all[entry->second].name; !ends_with_tail(alias.name, other)) {
+    errors.push_back({.message = cite(alias.name) + " has the same enum value as " + cite(other)});
+  }
+}
+
+model::Effects& Draft::Data::effects(Site site, Phase phase) {
+  const auto common = [phase](auto& owner) -> model::Effects& {
+    if (phase == Phase::run) return owner.run;
+    return phase == Phase::enter ? owner.enter : owner.exit;
+  };
+  if (site.kind == Site::Kind::transition) return transition(site).run;
+  if (site.kind == Site::Kind::reaction) return common(top.reactions[site.index]);
+  if (phase != Phase::suspend && phase != Phase::resume) return common(state(site.index));
+  auto& list = phase == Phase::suspend ? state(site.index).suspend : state(site.index).resume;
+  return list ? *list : list.emplace();
+}
+
+Parameter Draft::add_parameter(EnumId id, std::string name, ParameterType type, const Value& value) {
+  const Cell cell = data_->cells.allocate(type);
+  const auto index = static_cast<std::uint32_t>(data_->top.parameters.size());
+  data_->parameter_keys.push_back(Access::parameter_key(data_->family, name, type, cell));
+  data_->add_alias({Alias::Kind::parameter, id, name});
+  data_->top.parameters.push_back({.name = std::move(name), .type = type});
+  if (boost::variant2::visit([](auto first) { return first != decltype(first){}; }, value))
+    data_->top.parameters.back().value = value;
+  return Access::parameter(data_->parameter_keys.back(), index, cell);
+}
+
+Reaction Draft::add_reaction(EnumId id, std::string name) {
+  const auto index = static_cast<std::uint32_t>(data_->top.reactions.size());
+  const Reaction handle = Access::reaction(reaction_hash(name) ^ data_->family, index);
+  data_->add_alias({Alias::Kind::reaction, id, name});
+  data_->top.reactions.push_back({.name = std::move(name)});
+  data_->reaction_conditions.emplace_back();
+  return handle;
+}
+
+std::uint32_t Draft::Data::find_parent(std::uint32_t root, const StateRef& parent, const std::string& child) {
+  Diagnostics unknown;
+  const std::string tail = path_of(parent, {}, unknown);
+  std::vector<std::uint32_t> matches;
+  for (std::uint32_t index = root; unknown.empty() && index < nodes.size(); ++index) {
+    std::uint32_t ancestor = ends_with_tail(nodes[index].path, tail) ? index : no_parent;
+    while (ancestor != root && ancestor != no_parent) ancestor = nodes[ancestor].parent;
+    if (ancestor != root) continue;
+    if (nodes[index].path == tail) return index;
+    matches.push_back(index);
+  }
+  if (matches.size() == 1) return matches[0];
+  errors.push_back(
+      {.message = "the class of the state " + cite(child) + " names the parent " + cite(tail) +
+                  (matches.empty() ? ", which must be declared before it, in " : ", which is ambiguous in ") +
+                  cite(nodes[root].path)});
+  return root;
+}
+
+State Draft::add_state(std::uint32_t parent, EnumId id, std::string name, const StateRef& named_parent) {
+  std::vector<Data::Node>& nodes = data_->nodes;
+  if (named_parent.kind != StateRef::Kind::none) parent = data_->find_parent(parent, named_parent, name);
+  // One level past the limit is kept, for the compiler to report; a deeper tree could overflow the stack.
+  if (parent != no_parent && nodes[parent].depth > limits::nesting) parent = nodes[parent].parent;
+
+  Data::Node node;
+  node.parent = parent;
+  node.depth = parent == no_parent ? 0 : nodes[parent].depth + 1;
+  node.hash = state_hash(parent == no_parent ? layer_seed : nodes[parent].hash, name);
+  node.path = parent == no_parent ? name : nodes[parent].path + "/" + name;
+  node.state.name = std::move(name);
+  data_->add_alias({Alias::Kind::state, id, node.path});
+  nodes.push_back(std::move(node));
+  return Access::state(nodes.back().hash ^ data_->family, static_cast<std::uint32_t>(nodes.size() - 1), id);
+}
+
+void Draft::make_initial(std::uint32_t index) {
+  const Data::Node& node = data_->nodes[index];
+  if (node.parent == no_parent) {
+    data_->errors.push_back(
+        {.message = "the layer " + cite(node.path) + " cannot be initial: every layer runs"});
+    return;
+  }
+  model::Text& initial = data_->state(node.parent).initial;
+  if (!initial.empty() && initial.text != node.state.name.text) {
+    data_->errors.push_back(
+        {.message = cite(node.path) + " and " + cite(initial.text) + " cannot both be initial"});
+  }
+  initial = node.state.name;
+}
+
+Site Draft::add_transition(std::uint32_t source, Verb verb, StateRef target) {
+  Data::Node& node = data_->nodes[source];
+  model::Transition& added = node.state.transitions.emplace_back();
+  if (verb != Verb::change) added.move = verb == Verb::push ? model::Move::push : model::Move::pop;
+  node.routes.emplace_back().target = std::move(target);
+  return {Site::Kind::transition, source, static_cast<std::uint32_t>(node.routes.size() - 1)};
+}
+
+void Draft::set_otherwise(Site transition, StateRef target) {
+  data_->nodes[transition.index].routes[transition.transition].otherwise = std::move(target);
+}
+
+void Draft::require(Site site, Condition condition) {
+  Condition& so_far = site.kind == Site::Kind::reaction
+                          ? data_->reaction_conditions[site.index]
+                          : data_->nodes[site.index].routes[site.transition].when;
+  so_far = join(std::move(so_far), Precedence::all, std::move(condition));
+}
+
+void Draft::open_effects(Site site, Phase phase) { data_->effects(site, phase); }
+
+void Draft::add_effect(Site site, Phase phase, std::string text) {
+  data_->effects(site, phase).emplace_back(std::move(text));
+}
+
+void Draft::add_effect(Site site, Phase phase, const Effect& effect) {
+  add_effect(site, phase, data_->spell(effect.phrase_, data_->describe(site), data_->errors));
+}
+
+void Draft::wait_on(Site site, const Draft& owner, std::uint32_t message) {
+  if (&owner == this) {
+    data_->transition(site).on = data_->top.messages[message].name;
+  } else {
+    data_->errors.push_back(foreign(data_->describe(site), "message"));
+  }
+}
+
+Result<Model> Draft::model() const {
+  const Data& data = *data_;
+  Model result = data.top;
+  Diagnostics errors = data.errors;
+  for (std::uint32_t i = 0; i < result.reactions.size(); ++i) {
+    result.reactions[i].when =
+        data.spell(data.reaction_conditions[i].phrase_, data.describe({Site::Kind::reaction, i}), errors);
+  }
+  std::vector<model::State> states;
+  for (std::uint32_t i = 0; i < data.nodes.size(); ++i) {
+    model::State& state = states.emplace_back(data.nodes[i].state);
+    for (std::uint32_t t = 0; t < state.transitions.size(); ++t) {
+      const Data::Route& route = data.nodes[i].routes[t];
+      const std::string place = data.describe({Site::Kind::transition, i, t});
+      state.transitions[t].when = data.spell(route.when.phrase_, place, errors);
+      state.transitions[t].target = data.path_of(route.target, place, errors);
+      state.transitions[t].otherwise = data.path_of(route.otherwise, place, errors);
+    }
+  }
+  if (!errors.empty()) return errors;
+
+  // A child is declared after its parent, so going backwards each state is complete when it is moved.
+  for (std::size_t i = states.size(); i-- > 0;) {
+    std::reverse(states[i].states.begin(), states[i].states.end());
+    const std::uint32_t parent = data.nodes[i].parent;
+    (parent == no_parent ? result.layers : states[parent].states).push_back(std::move(states[i]));
+  }
+  std::reverse(result.layers.begin(), result.layers.end());
+  return result;
+}
+
+Result<AnyDefinition> Draft::build(ContextType context, std::pmr::memory_resource* memory) const {
+  const Result<Model> written = model();
+  if (!written) return written.diagnostics();
+  return compile(*written, &data_->registry, context, memory, data_->family);
+}
+
+}  // namespace flinch::detail

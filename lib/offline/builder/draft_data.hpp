@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "flinch/detail/draft.hpp"
+#include "flinch/model.hpp"
+#include "program/access.hpp"
+
+namespace flinch::detail {
+
+struct Draft::Data {
+  /// The parts of a transition that may name a state which is declared later.
+  struct Route {
+    Condition when;
+    StateRef target;
+    StateRef otherwise;
+  };
+
+  struct Node {
+    model::State state;
+    std::vector<Route> routes;
+    std::uint32_t parent = no_parent;
+    std::size_t depth = 0;
+    std::uint64_t hash = 0;
+    std::string path;
+  };
+
+  Registry registry;
+  std::uint64_t family = 0;
+  /// All but the layers, and the conditions of reactions.
+  Model top;
+  std::vector<Node> nodes;
+  std::vector<Condition> reaction_conditions;
+  std::vector<std::uint64_t> parameter_keys;
+  CellAllocator cells;
+  /// By message; null for one with no C++ type.
+  std::vector<Shared<const Prototype>> message_types;
+  Diagnostics errors;
+
+  /// The latest place among the registry's aliases of each `alias_hash`.
+  std::unordered_map<std::uint64_t, std::size_t> aliases;
+  /// The latest place among the registry's entries of each name, and of each C++ type.
+  std::unordered_map<std::string, std::size_t> entry_by_name;
+  std::unordered_map<TypeId, std::size_t> entry_by_type;
+  /// How often each generated name was wanted.
+  std::unordered_map<std::string, std::size_t> wanted;
+
+  /// All but its children, and the conditions and targets of its transitions.
+  model::State& state(std::uint32_t index) { return nodes[index].state; }
+  model::Transition& transition(Site site) { return state(site.index).transitions[site.transition]; }
+  Json& meta(Site site);
+  std::vector<model::Action>& actions(Site site);
+  /// Asking for `suspend` or `resume` gives the state that list.
+  model::Effects& effects(Site site, Phase phase);
+
+  /// "transition 2 of the state 'Body/Idle'".
+  [[nodiscard]] std::string describe(Site site) const;
+  /// "Body/Idle.to(Run)", which generated names begin with.
+  [[nodiscard]] std::string stem(Site site) const;
+
+  /// These add to `found` what is wrong, as being in `place`, and then give a stand-in.
+  std::string name_of(const Parameter& parameter, const std::string& place, Diagnostics& found) const;
+  std::string path_of(const StateRef& state, const std::string& place, Diagnostics& found) const;
+  std::string spell(const Phrase& phrase, const std::string& place, Diagnostics& found) const;
+
+  Decision add_decision(model::Decision decision);
+  void add_alias(Alias alias);
+  [[nodiscard]] std::uint32_t find_parent(std::uint32_t root, const StateRef& parent,
+                                          const std::string& child);
+
+  void index_entry(std::size_t entry);
+  /// Registers it under `name`, or under that and a number if it is taken. Returns the name.
+  std::string bind(std::string name, Prototype prototype);
+  /// Gives a use of an action or decision its `type` and `fields`.
+  template <class Element>
+  void bind_use(Element& use, std::string name, Prototype prototype, const std::string& place);
+};
+
+}  // namespace flinch::detail

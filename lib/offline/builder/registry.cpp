@@ -1,0 +1,142 @@
+#include "flinch/registry.hpp"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "base/suggest.hpp"
+#include "offline/builder/fields.hpp"
+#include "persist/members.hpp"
+
+namespace flinch {
+namespace detail {
+namespace {
+
+bool is_field_member(const Member& member) { return member.role == Member::Role::field; }
+
+Behaviour make_behaviour(const Binding& binding, const Json& fields, const AnyDefinition& definition) {
+  auto prototype = binding.prototype.as<const Prototype>();
+  Shared<void> object = prototype->object;
+  if (!fields.members().empty() && prototype->copy != nullptr) {
+    object = prototype->copy(*prototype);
+    set_fields(prototype->shape, object.get(), fields, definition);
+  }
+  Behaviour behaviour = prototype->behaviour;
+  if (behaviour.data.size == 0) {
+    behaviour.target = object;
+  } else {
+    behaviour.target = own(new Use{object, std::move(prototype)});
+  }
+  return behaviour;
+}
+
+Value read_message_field(const void* prototype, const void* message, std::size_t field) {
+  const Member& member = static_cast<const Prototype*>(prototype)->shape.members[field];
+  return to_value(member.shape, member_in(message, member));
+}
+
+/// Why a field cannot be used, or nothing.
+std::string_view fault_in(const FieldInfo& field, const TypeInfo& owner) {
+  const auto same_name = [&](const FieldInfo& other) { return other.name == field.name; };
+  if (field.name.empty()) return "has no name";
+  if (std::any_of(owner.fields.begin(), owner.fields.end(), same_name)) return "is described twice";
+  if (owner.kind == TypeKind::message) {
+    const bool plain = field.type != FieldType::text && !field.list && !field.tieable;
+    return plain ? "" : "must be a bool or a number, as it is in a message";
+  }
+  if (field.name == "type" || field.name == "meta") return "has a name that files reserve";
+  if (!field.min && !field.max) return "";
+  if (field.type == FieldType::boolean || field.type == FieldType::text)
+    return "has a range but is no number";
+  return field.min && field.max && !(*field.min <= *field.max) ? "has a range that ends before it begins"
+                                                               : "";
+}
+
+bool is_outside(const FieldInfo& field, const Json& value) {
+  if (value.is_number())
+    return (field.min && value.as_number() < *field.min) || (field.max && value.as_number() > *field.max);
+  return std::any_of(value.items().begin(), value.items().end(),
+                     [&](const Json& item) { return is_outside(field, item); });
+}
+
+Diagnostic field_error(const FieldInfo& field, const TypeInfo& owner, std::string_view fault) {
+  return {.message = "the field " + cite(field.name) + " of " + cite(owner.name) + " " + std::string{fault}};
+}
+
+}  // namespace
+
+void set_message_fields(const Prototype& prototype, void* message, std::span<const Value> fields) {
+  const std::vector<Member>& members = prototype.shape.members;
+  for (std::size_t i = 0; i < std::min(members.size(), fields.size()); ++i) {
+    assign_value(members[i].shape, member_in(message, members[i]), fields[i]);
+  }
+}
+
+const Bindings& bindings_of(const Registry& registry) { return registry.bindings_; }
+
+}  // namespace detail
+
+Registry& Registry::add(std::string name, detail::Prototype prototype, std::string help) {
+  if (name.empty()) {
+    bindings_.errors.push_back(
+        {.message = detail::cite(prototype.shape.name) + " was registered with no name"});
+    return *this;
+  }
+  bind(std::move(name), std::move(prototype), std::move(help));
+  const TypeInfo& type = bindings_.entries.back().info;
+  for (const FieldInfo& field : type.fields) {
+    if (!detail::is_outside(field, field.default_value)) continue;
+    bindings_.errors.push_back(detail::field_error(field, type, "has a default outside its range"));
+  }
+  return *this;
+}
+
+void Registry::bind(std::string name, detail::Prototype prototype, std::string help) {
+  detail::Binding binding;
+  binding.info = {prototype.kind, std::move(name), std::string{prototype.context.name}, {}, std::move(help)};
+  binding.context = prototype.context.id;
+  for (const detail::Member& member : prototype.shape.members) {
+    if (!detail::is_field_member(member)) continue;
+    FieldInfo field = detail::describe_field(member, prototype.object.get());
+    if (const std::string_view fault = detail::fault_in(field, binding.info); !fault.empty()) {
+      bindings_.errors.push_back(detail::field_error(field, binding.info, fault));
+    }
+    binding.info.fields.push_back(std::move(field));
+  }
+  if (prototype.kind == TypeKind::message) {
+    std::erase_if(prototype.shape.members,
+                  [](const auto& member) { return !detail::is_field_member(member); });
+    binding.message = prototype.message;
+    binding.message.read = detail::read_message_field;
+  } else {
+    if (prototype.behaviour.data.size != 0) detail::enable_saving(prototype.behaviour.data, prototype.data);
+    binding.make = detail::make_behaviour;
+  }
+  binding.prototype = detail::own(new detail::Prototype{std::move(prototype)});
+  bindings_.entries.push_back(std::move(binding));
+}
+
+Registry& Registry::alias(detail::Alias alias) {
+  bindings_.aliases.push_back(std::move(alias));
+  return *this;
+}
+
+Registry& Registry::reserve_coroutines(std::size_t bytes) {
+  bindings_.coroutine_bytes = bytes;
+  return *this;
+}
+
+Catalog Registry::catalog() const {
+  const auto key = [](const detail::Binding& entry) {
+    return std::tuple{entry.info.kind, std::string_view{entry.info.name}, entry.context};
+  };
+  std::map<std::tuple<TypeKind, std::string_view, detail::TypeId>, const detail::Binding*> latest;
+  for (const detail::Binding& entry : bindings_.entries) latest[key(entry)] = &entry;
+  Catalog catalog;
+  for (const detail::Binding& entry : bindings_.entries) {
+    if (latest[key(entry)] == &entry) catalog.types.push_back(entry.info);
+  }
+  return catalog;
+}
+
+}  // namespace flinch

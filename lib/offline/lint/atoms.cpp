@@ -1,0 +1,135 @@
+#include "offline/lint/atoms.hpp"
+
+#include <array>
+#include <limits>
+#include <map>
+#include <utility>
+
+namespace flinch::analysis {
+namespace {
+
+using detail::Node;
+using detail::Operand;
+using syntax::Comparison;
+
+constexpr std::uint32_t sign_bit = 0x80000000;
+constexpr std::int64_t infinity_bits = 0x7F800000;
+
+Domain domain_of(ParameterType type) {
+  using Int = std::numeric_limits<std::int32_t>;
+  if (type == ParameterType::integer) return {Int::min(), Int::max()};
+  return type == ParameterType::real ? Domain{-infinity_bits, infinity_bits, true} : Domain{};
+}
+
+/// Neighbouring floats get neighbouring numbers, and both zeros the same.
+std::int64_t rank(std::uint32_t bits, ParameterType type) {
+  if (type != ParameterType::real) return static_cast<std::int32_t>(bits);
+  const std::int64_t magnitude = bits & ~sign_bit;
+  return (bits & sign_bit) != 0 ? -magnitude : magnitude;
+}
+
+Comparison mirrored(Comparison comparison) {
+  switch (comparison) {
+    case Comparison::less: return Comparison::greater;
+    case Comparison::less_equal: return Comparison::greater_equal;
+    case Comparison::greater: return Comparison::less;
+    case Comparison::greater_equal: return Comparison::less_equal;
+    default: return comparison;
+  }
+}
+
+class AtomFinder {
+ public:
+  AtomFinder(const detail::Program& program, Facts& facts) : program_(program), facts_(facts) {}
+
+  Atom find(std::uint32_t index) {
+    const Node& node = program_.nodes[index];
+    switch (node.kind) {
+      case Node::Kind::truth:
+      case Node::Kind::trigger:
+        return node.left.kind == Operand::Kind::literal ? Atom{}
+                                                        : Atom{value_of(node.left, ParameterType::boolean)};
+      case Node::Kind::decision: return {variable({decision, node.index}, {})};
+      case Node::Kind::compare: return comparison(node);
+      case Node::Kind::after:
+        if (node.interval.parameter != detail::no_index)
+          return {variable({wait, node.index, node.interval.parameter}, {})};
+        return {variable({time, node.index}, {0, std::numeric_limits<std::int64_t>::max()}),
+                Comparison::greater_equal, node.interval.units};
+      case Node::Kind::window: return {variable({window, shape(index)}, {})};
+      default: return {};
+    }
+  }
+
+ private:
+  enum Sort : std::uint64_t { value, order, decision, wait, time, window };
+  using Key = std::array<std::uint64_t, 4>;
+
+  static std::uint64_t identity(const Operand& operand) {
+    return static_cast<std::uint64_t>(operand.kind) << 32U | operand.value;
+  }
+
+  Variable variable(const Key& key, Domain domain) {
+    const auto slot = variables_.try_emplace(key);
+    if (slot.second) slot.first->second = facts_.declare(domain);
+    return slot.first->second;
+  }
+
+  Variable value_of(const Operand& operand, ParameterType type) {
+    const Domain domain = domain_of(type);
+    return variable({value, identity(operand), static_cast<std::uint64_t>(domain.high)}, domain);
+  }
+
+  /// Two parameters share a variable for how they are ordered: below, equal to or above 0.
+  Atom comparison(const Node& node) {
+    if (node.right.kind == Operand::Kind::literal) {
+      return {value_of(node.left, node.type), node.comparison, rank(node.right.value, node.type)};
+    }
+    const std::uint64_t left = identity(node.left);
+    const std::uint64_t right = identity(node.right);
+    const std::int64_t spread = left == right ? 0 : 1;
+    const Key key{order, std::min(left, right), std::max(left, right), static_cast<std::uint64_t>(node.type)};
+    return {variable(key, {-spread, spread, node.type == ParameterType::real}),
+            left <= right ? node.comparison : mirrored(node.comparison), 0};
+  }
+
+  /// A number that two nodes share exactly when they are written alike, and so always agree.
+  std::uint64_t shape(std::uint32_t index) {
+    if (const auto known = shape_of_.find(index); known != shape_of_.end()) return known->second;
+    const Node& node = program_.nodes[index];
+    std::vector<std::uint64_t> parts{static_cast<std::uint64_t>(node.kind),
+                                     static_cast<std::uint64_t>(node.comparison), identity(node.left),
+                                     identity(node.right)};
+    if (node.kind == Node::Kind::window) {
+      const detail::Window& sampled = program_.windows[node.index];
+      parts.insert(parts.end(),
+                   {sampled.held ? sampled.source + 1U : 0U,
+                    static_cast<std::uint64_t>(sampled.interval.units), sampled.interval.parameter});
+    } else {
+      parts.push_back(node.index);
+    }
+    for (std::uint32_t child = index + 1; child < node.end; child = program_.nodes[child].end)
+      parts.push_back(shape(child));
+    const std::uint64_t number = shapes_.try_emplace(std::move(parts), shapes_.size()).first->second;
+    if (node.kind == Node::Kind::window) shape_of_[index] = number;
+    return number;
+  }
+
+  const detail::Program& program_;
+  Facts& facts_;
+  std::map<Key, Variable> variables_;
+  std::map<std::vector<std::uint64_t>, std::uint64_t> shapes_;
+  std::map<std::uint32_t, std::uint64_t> shape_of_;
+};
+
+}  // namespace
+
+std::vector<Atom> find_atoms(const detail::Program& program, Facts& facts) {
+  AtomFinder finder(program, facts);
+  std::vector<Atom> atoms;
+  atoms.reserve(program.nodes.size());
+  for (std::uint32_t index = 0; index < program.nodes.count(); ++index) atoms.push_back(finder.find(index));
+  return atoms;
+}
+
+}  // namespace flinch::analysis

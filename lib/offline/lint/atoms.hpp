@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "offline/lint/facts.hpp"
+#include "program/program.hpp"
+
+namespace flinch::analysis {
+
+/// A leaf of a condition, or a window's answer, as `variable comparison value`.
+struct Atom {
+  Variable variable = Variable::none;
+  syntax::Comparison comparison = syntax::Comparison::equal;
+  std::int64_t value = 1;
+};
+
+/// One for each node, with its variable declared in `facts`. Nodes that ask about one thing share a variable.
+[[nodiscard]] std::vector<Atom> find_atoms(const detail::Program& program, Facts& facts);
+
+[[nodiscard]] inline bool is_parameter(const detail::Operand& operand) {
+  return operand.kind == detail::Operand::Kind::number || operand.kind == detail::Operand::Kind::flag;
+}
+
+/// Visits the parameters that one node reads.
+template <class Visit>
+void for_parameters(const detail::Program& program, const detail::Node& node, Visit visit) {
+  if (is_parameter(node.left)) visit(node.left.value);
+  if (is_parameter(node.right)) visit(node.right.value);
+  const bool is_window = node.kind == detail::Node::Kind::window;
+  const detail::Interval& interval = is_window ? program.windows[node.index].interval : node.interval;
+  if (interval.parameter != detail::no_index) visit(interval.parameter);
+}
+
+}  // namespace flinch::analysis

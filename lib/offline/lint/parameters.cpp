@@ -1,0 +1,76 @@
+// Parameters that nothing mentions.
+
+#include <unordered_set>
+
+#include "base/suggest.hpp"
+#include "offline/lint/survey.hpp"
+
+namespace flinch::analysis {
+namespace {
+
+using Names = std::unordered_set<std::string_view>;
+
+void gather(const Json& json, Names& names) {
+  if (json.kind() == Json::Kind::string) names.insert(json.as_string());
+  for (const Json& item : json.items()) gather(item, names);
+  for (const Json::Member& member : json.members()) gather(member.value, names);
+}
+
+void gather(const std::vector<model::Action>& actions, Names& names) {
+  for (const model::Action& action : actions) {
+    gather(action.fields, names);
+    gather(action.meta, names);
+  }
+}
+
+/// A text in a field or in `meta` may name a parameter for the game to read: a tied field, or a blend tree's.
+Names find_named(const detail::Program& program) {
+  Names names;
+  gather(program.model.meta, names);
+  for (const model::Decision& decision : program.model.decisions) gather(decision.fields, names);
+  for (const model::Reaction& reaction : program.model.reactions) {
+    gather(reaction.meta, names);
+    gather(reaction.actions, names);
+  }
+  for (const detail::StateRecord& state : program.states) {
+    gather(state.model->meta, names);
+    gather(state.model->actions, names);
+    for (const model::Transition& written : state.model->transitions) gather(written.meta, names);
+  }
+  for (const detail::Alias& alias : program.linkage->bindings.aliases) {
+    if (alias.kind == detail::Alias::Kind::parameter) names.insert(alias.name);
+  }
+  // A field may be tied to a parameter by default.
+  const auto gather_defaults = [&](const TypeInfo& type) {
+    for (const FieldInfo& field : type.fields) gather(field.default_value, names);
+  };
+  for (const detail::Binding& binding : program.linkage->bindings.entries) gather_defaults(binding.info);
+  return names;
+}
+
+}  // namespace
+
+void check_parameters(Survey& survey) {
+  const detail::Program& program = survey.program;
+  if (survey.has_hidden_code()) return;
+  std::vector<bool> used(program.parameters.size());
+  for (const detail::Node& node : program.nodes) {
+    for_parameters(program, node, [&](std::uint32_t parameter) { used[parameter] = true; });
+  }
+  for (const detail::Op& op : program.ops) {
+    if (op.parameter != no_index) used[op.parameter] = true;
+    if (is_parameter(op.value)) used[op.value.value] = true;
+  }
+  const Names named = find_named(program);
+  for (std::size_t index = 0; index < used.size(); ++index) {
+    const model::Parameter& parameter = program.model.parameters[index];
+    if (used[index] || named.contains(parameter.name.text) || !survey.wants("unused", parameter.meta))
+      continue;
+    survey.warn("unused",
+                "the parameter " + detail::cite(parameter.name.text) +
+                    " is unused: no condition, effect or field names it",
+                parameter.name.place, parameter.place);
+  }
+}
+
+}  // namespace flinch::analysis

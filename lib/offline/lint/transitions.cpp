@@ -1,0 +1,146 @@
+// Transitions that can never fire: by their own condition, or because another always goes first.
+
+#include <algorithm>
+#include <array>
+
+#include "base/suggest.hpp"
+#include "offline/lint/survey.hpp"
+
+namespace flinch::analysis {
+namespace {
+
+using detail::Transition;
+
+Claim holds(const Survey& survey, const Transition& transition) {
+  const Moment moment = transition.message != no_index              ? Moment::message
+                        : survey.tree.is_instant(transition.source) ? Moment::any_round
+                                                                    : Moment::sample;
+  return {transition.condition, true, transition.source, moment};
+}
+
+/// Whether `first`, when it fires, leaves no room for `later`; and when a transition in another region keeps
+/// it from firing, keeps `later` from firing too.
+bool excludes(const Tree& tree, const Transition& first, const Transition& later) {
+  if (later.target == first.target && later.source == first.source && !later.reenter) return true;
+  if (tree.exclusive(later.source, first.target))
+    return !tree.has_parallel(tree.branch(later.source, first.target));
+  const StateIndex scope = tree.common_ancestor(first.source, first.target);
+  const bool stays_in_region = later.target == no_state || tree.contains(scope, later.target) ||
+                               tree.contains(later.target, scope) || tree.exclusive(scope, later.target);
+  return !tree.has_parallel(scope) && stays_in_region;
+}
+
+/// Whether a true condition makes `first` fire or hold, whenever `later` could otherwise fire.
+bool takes_effect(const Tree& tree, const Transition& first, const Transition& later) {
+  if (first.reenter || tree.exclusive(later.source, first.target)) return true;
+  if (later.target == no_state) return false;
+  if (!later.reenter && tree.contains(later.target, first.target)) return true;
+  return first.hold && first.source == later.source && tree.exclusive(first.target, later.target);
+}
+
+/// The earlier transitions that keep a transition from firing whenever their conditions hold.
+std::vector<std::uint32_t> find_rivals(const Survey& survey, std::uint32_t rank) {
+  const detail::Program& program = survey.program;
+  const Tree& tree = survey.tree;
+  const Transition& transition = program.transitions[rank];
+  // A message goes to the innermost state first, and an instant round tries only the state just entered.
+  std::span<const std::uint32_t> earlier = survey.transitions_at(transition.source);
+  if (tree.is_instant(transition.source)) earlier = survey.own_transitions(transition.source);
+  if (transition.message != no_index)
+    earlier = program.lists[program.states[transition.source].message_transitions];
+
+  const bool has_regions = program.layers[program.states[transition.source].layer].has_parallel;
+  std::vector<std::uint32_t> rivals;
+  std::vector<StateIndex> holding;
+  for (const std::uint32_t other : earlier.first(std::min(earlier.size(), most_rivals))) {
+    if (other >= rank) break;
+    const Transition& first = program.transitions[other];
+    if (first.message != transition.message || first.move == model::Move::pop) continue;
+    const bool may_be_held = std::find(holding.begin(), holding.end(), first.source) != holding.end();
+    const bool is_held_alike = first.source == transition.source && first.target == transition.target &&
+                               first.reenter == transition.reenter;
+    if (first.hold && !tree.exclusive(first.target, transition.source)) holding.push_back(first.source);
+    // A push is passed over on a full stack, and a clearing one after another region has used the stack.
+    const bool is_sure = !first.touches_stack() ||
+                         (first.move == transition.move && transition.touches_stack()) ||
+                         (first.move == model::Move::to && !has_regions);
+    if (is_sure && (!may_be_held || is_held_alike) && !survey.dead[other] &&
+        survey.solver.size(first.condition) <= rival_nodes + survey.solver.size(transition.condition) &&
+        takes_effect(tree, first, transition) && excludes(tree, first, transition)) {
+      rivals.push_back(other);
+    }
+  }
+  return rivals;
+}
+
+/// Why the transition cannot fire even with no other beside it, or nothing.
+std::string why_never(Survey& survey, const Transition& transition) {
+  if (transition.move != model::Move::pop && !transition.reenter && !transition.hold &&
+      survey.tree.contains(transition.target, transition.source)) {
+    return "its target is active whenever its source is, and it does not re-enter";
+  }
+  Claim claim = holds(survey, transition);
+  if (!survey.solver.is_impossible({&claim, 1})) return {};
+  const std::string subject = detail::cite(survey.written(transition).when.text) +
+                              (transition.is_else ? " always holds" : " can never hold");
+  claim.at = no_state;
+  if (!survey.solver.is_impossible({&claim, 1})) return subject + " while its source is active";
+  claim.moment = Moment::any_round;
+  const bool needs_trigger = transition.message != no_index && !survey.solver.is_impossible({&claim, 1});
+  return needs_trigger ? subject + ", as a transition on a message sees no trigger" : subject;
+}
+
+/// What always goes ahead of the transition, or nothing.
+std::string why_shadowed(Survey& survey, std::uint32_t rank) {
+  std::vector<std::uint32_t> rivals = find_rivals(survey, rank);
+  const Transition& transition = survey.program.transitions[rank];
+  if (transition.hold) {
+    // It still has a use, in holding its target, unless its rival fires from there too.
+    std::erase_if(rivals, [&](std::uint32_t rival) {
+      const Transition& first = survey.program.transitions[rival];
+      return !survey.tree.exclusive(transition.source, transition.target) &&
+             !survey.tree.exclusive(first.target, transition.target);
+    });
+  }
+  if (rivals.empty()) return {};
+  std::vector<Claim> claims{holds(survey, transition)};
+  for (const std::uint32_t rival : rivals) {
+    claims.push_back({survey.program.transitions[rival].condition, false, claims[0].at, claims[0].moment});
+  }
+  if (survey.solver.is_possible(claims)) return {};
+  for (std::size_t i = 0; i < rivals.size(); ++i) {
+    const Transition& first = survey.program.transitions[rivals[i]];
+    // The search may give up on a long condition, but a copy needs none.
+    const bool is_copy = first.source == transition.source && first.is_else == transition.is_else &&
+                         survey.written(first).when.text == survey.written(transition).when.text;
+    if (!is_copy && !survey.solver.is_impossible(std::array{claims[0], claims[i + 1]})) continue;
+    return survey.describe(first) + survey.line_of(survey.written(first).place) +
+           " is tried first and holds whenever this one does; put this one first, or raise its priority";
+  }
+  return survey.solver.is_impossible(claims)
+             ? "whenever it holds, so does one of those that are tried before it"
+             : "";
+}
+
+}  // namespace
+
+void check_transitions(Survey& survey) {
+  for (std::uint32_t rank = 0; rank < survey.program.transitions.count(); ++rank) {
+    const Transition& transition = survey.program.transitions[rank];
+    const char* kind = "never";
+    std::string why = why_never(survey, transition);
+    if (why.empty()) {
+      kind = "shadowed";
+      why = why_shadowed(survey, rank);
+    }
+    if (why.empty()) continue;
+    survey.dead[rank] = true;
+    const model::Transition& written = survey.written(transition);
+    if (survey.wants(kind, written.meta, transition.source)) {
+      survey.warn(kind, survey.describe(transition) + " never fires: " + why,
+                  transition.is_else ? written.otherwise.place : written.when.place, written.place);
+    }
+  }
+}
+
+}  // namespace flinch::analysis

@@ -1,0 +1,124 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "program/access.hpp"
+#include "program/program.hpp"
+
+namespace flinch::detail {
+
+using NameIndex = std::unordered_map<std::string_view, std::uint32_t>;
+
+/// What the passes of the compiler share. They run in the order of the declarations below, and go on past
+/// an error so that all are reported; the program are then thrown away.
+struct Compilation {
+  explicit Compilation(Program& output);
+
+  /// `offset`, if given, is a byte within the text at `place`.
+  void error(Place place, std::string message, std::uint32_t offset = no_index);
+  /// The same, but listed however many errors came before.
+  void always_report(Place place, std::string message, std::uint32_t offset = no_index);
+  /// Past this, errors are dropped, so their messages need not be worked out.
+  [[nodiscard]] bool saturated() const { return errors.size() > limits::diagnostics; }
+
+  /// Reports a name that is empty or too long.
+  bool check_name(const model::Text& name, Place owner, std::string_view what);
+
+  /// Says which state or reaction the errors that follow belong to, for models that have no file.
+  void within(StateIndex state, std::uint32_t reaction = no_index);
+
+  Program& program;
+  const Model& model;
+  const Linkage& linkage;
+  Diagnostics errors;
+
+  CellAllocator cells;
+  NameIndex parameters;
+  NameIndex decisions;
+  NameIndex messages;
+  /// By layer: the states beneath it, in the order of `Program::by_tail`.
+  std::vector<std::vector<StateIndex>> layer_tails;
+  /// These join `Program::lookups` last, so that it stays sorted while actions look up their parameters.
+  std::vector<Lookup> lookups;
+  /// Former names, which yield to the current ones.
+  std::vector<Lookup> former_lookups;
+
+  std::unordered_multimap<std::string_view, const Binding*> bindings;
+  /// Each function's place in `Program::behaviours`.
+  std::unordered_map<const Binding*, std::uint32_t> functions;
+  std::unordered_set<std::string> reported_unbound;
+  /// In a rehearsal: the contexts that every type used so far can work on. Empty until one has said.
+  std::vector<std::string_view> possible_contexts;
+
+  /// Of all actions' per-agent data.
+  std::size_t data_size = 0;
+  std::size_t data_alignment = 1;
+
+  StateIndex current_state = no_state;
+  std::uint32_t current_reaction = no_index;
+};
+
+/// Parameters, decisions and messages. False if there are too many to go on.
+bool compile_declarations(Compilation& unit);
+/// The shape of the layers. False if it is too large to go on.
+bool compile_tree(Compilation& unit);
+void compile_reactions(Compilation& unit);
+/// Each state's effects, actions and transitions.
+void compile_states(Compilation& unit);
+void compile_lookups(Compilation& unit);
+/// These need a model without errors.
+void compile_layout(Compilation& unit);
+void compile_screens(Program& program);
+void compile_shortcuts(Program& program);
+
+/// Copies screen 0 into `ShortWay`, in the form that needs no loop. Returns whether it fits.
+bool unroll_first_screen(Program& program);
+
+/// Where a condition or an effect stands.
+struct Scope {
+  /// None in a reaction.
+  StateIndex state = no_state;
+  /// The message whose fields it may read.
+  std::uint32_t message = no_index;
+};
+
+/// Reports a reference that fits no state among `candidates`, or several.
+StateIndex resolve_state(Compilation& unit, std::span<const StateIndex> candidates, std::string_view path,
+                         Place place, std::uint32_t offset = no_index);
+
+/// The helds of one state's transitions, inner ones first.
+struct Helds {
+  std::vector<std::uint32_t> sampled;
+  std::vector<std::uint32_t> all;
+};
+
+/// The first of the nodes that it appends, or none for an absent or broken condition.
+std::uint32_t compile_condition(Compilation& unit, const model::Text& text, Scope scope, Helds& helds);
+
+/// Appends the effects to `Program::ops`.
+Range compile_effects(Compilation& unit, const model::Effects& effects, Scope scope);
+
+/// Links each action, and returns their range of `Program::actions`.
+Range compile_actions(Compilation& unit, const std::vector<model::Action>& actions, Scope scope);
+
+/// Appends the effects, then one phase of each action.
+Range compile_phase(Compilation& unit, const model::Effects& effects, Range actions,
+                    Callback Behaviour::*phase, Scope scope);
+
+void refuse_coroutines(Compilation& unit, Range ops, Place place);
+
+/// Appends the transitions of `source` to `Program::transitions`, as declared.
+void compile_transitions(Compilation& unit, StateIndex source);
+/// Puts each layer's transitions in the order they are tried, and lists them by state.
+void rank_transitions(Compilation& unit);
+
+/// Appends to `Program::lists`.
+Range add_list(Program& program, const std::vector<std::uint32_t>& items);
+
+}  // namespace flinch::detail

@@ -1,0 +1,225 @@
+#include <algorithm>
+#include <cmath>
+
+#include "base/suggest.hpp"
+#include "flinch/rehearsal.hpp"
+#include "flinch/step.hpp"
+#include "offline/lower/compilation.hpp"
+#include "offline/lower/link.hpp"
+#include "program/numbers.hpp"
+
+namespace flinch::detail {
+namespace {
+
+bool declare(Compilation& unit, NameIndex& names, const model::Text& name, Place owner, std::string_view what,
+             std::uint32_t index) {
+  if (!unit.check_name(name, owner, what)) return false;
+  if (names.emplace(name.text, index).second) return true;
+  unit.error(name.place, "there is already a " + std::string{what} + " named " + cite(name.text));
+  return false;
+}
+
+void compile_trigger(Compilation& unit, const model::Parameter& source, ParameterRecord& record) {
+  Program& program = unit.program;
+  const std::string name = cite(source.name.text);
+  if (source.value) unit.error(source.place, "the trigger " + name + " cannot have a \"value\"");
+  if (source.buffer && source.latch) {
+    unit.error(source.place, "the trigger " + name + " can have a \"buffer\" or a \"latch\", but not both");
+  }
+  if (source.buffer && !(*source.buffer >= 0 && std::isfinite(*source.buffer))) {
+    unit.error(source.place, "the \"buffer\" of " + name + " must be zero or more seconds");
+  } else if (source.buffer) {
+    record.buffer = to_units(*source.buffer) + time_tolerance;
+    record.stamp = program.buffered.count();
+    program.buffered.push_back(program.parameters.count());
+  }
+  record.latch = source.latch;
+  if (program.trigger_words.empty() || program.trigger_words.back().cell != record.cell.index) {
+    program.trigger_words.push_back({.cell = record.cell.index});
+  }
+  record.trigger_word = program.trigger_words.count() - 1;
+  program.trigger_words.back().all |= record.cell.mask();
+  if (source.buffer || source.latch) {
+    program.has_lasting_triggers = true;
+  } else {
+    program.trigger_words.back().fleeting |= record.cell.mask();
+  }
+  program.triggers.push_back(program.parameters.count());
+}
+
+void compile_value(Compilation& unit, const model::Parameter& source, const ParameterRecord& record) {
+  if (source.buffer || source.latch) {
+    unit.error(source.place,
+               cite(source.name.text) + " is not a trigger, so it takes no \"buffer\" or \"latch\"");
+  }
+  if (!source.value) return;
+  if (const auto bits = to_bits(source.type, *source.value)) {
+    unit.program.initial_cells[record.cell.index] |= *bits << record.cell.bit;
+  } else {
+    unit.error(source.place, "the " + std::string{to_string(source.type)} + " " + cite(source.name.text) +
+                                 " cannot begin as " + to_string(*source.value));
+  }
+}
+
+void compile_parameters(Compilation& unit) {
+  Program& program = unit.program;
+  for (const model::Parameter& source : unit.model.parameters) {
+    const std::uint32_t index = program.parameters.count();
+    if (declare(unit, unit.parameters, source.name, source.place, "parameter", index)) {
+      program.lookups.push_back({parameter_hash(source.name.text), index});
+    }
+    for (const model::Text& name : source.formerly)
+      unit.former_lookups.push_back({parameter_hash(name.text), index});
+
+    ParameterRecord record{.type = source.type, .cell = unit.cells.allocate(source.type)};
+    program.initial_cells.resize(unit.cells.count());
+    if (source.type == ParameterType::trigger) {
+      compile_trigger(unit, source, record);
+    } else {
+      compile_value(unit, source, record);
+    }
+    program.parameters.push_back(record);
+    program.keys.push_back(
+        Access::parameter_key(unit.linkage.family, source.name.text, source.type, record.cell));
+  }
+  program.parameter_count = program.keys.size();
+  program.parameter_keys = program.keys.data();
+  // Actions look up the parameters that their fields are tied to, before the other lookups exist.
+  std::sort(program.lookups.begin(), program.lookups.end(),
+            [](const Lookup& a, const Lookup& b) { return a.hash < b.hash; });
+}
+
+/// In a rehearsal a decision's target is its entry in the model.
+bool rehearsed_answer(const void* target, const void* context, const Step& step) {
+  const model::Decision* first = step.definition().model().decisions.data();
+  const auto index = static_cast<std::size_t>(static_cast<const model::Decision*>(target) - first);
+  const std::vector<bool>& answers = static_cast<const Rehearsal*>(context)->answers;
+  return index < answers.size() && answers[index];
+}
+
+void compile_decisions(Compilation& unit) {
+  Program& program = unit.program;
+  for (const model::Decision& source : unit.model.decisions) {
+    if (declare(unit, unit.decisions, source.name, source.place, "decision", program.decisions.count()) &&
+        unit.parameters.contains(source.name.text)) {
+      unit.error(source.name.place,
+                 "the decision " + cite(source.name.text) + " has the same name as a parameter");
+    }
+    const std::uint32_t linked =
+        link_behaviour(unit, TypeKind::decision, source.type, source.fields, source.place);
+    const Behaviour& behaviour = program.behaviours[linked];
+    program.decisions.push_back(unit.linkage.rehearsal
+                                    ? DecisionRecord{rehearsed_answer, &source}
+                                    : DecisionRecord{behaviour.test, behaviour.target.get()});
+  }
+}
+
+std::optional<ParameterType> readable_type(const FieldInfo& field) {
+  if (field.list || field.type == FieldType::text) return std::nullopt;
+  if (field.type == FieldType::boolean) return ParameterType::boolean;
+  return field.type == FieldType::integer ? ParameterType::integer : ParameterType::real;
+}
+
+/// Collects one message's fields, and ties each to its place in the C++ type, if there is one.
+class MessageBuilder {
+ public:
+  MessageBuilder(Compilation& unit, std::string_view name) : unit_(unit), name_(name) {
+    const auto [first, last] = unit.bindings.equal_range(name);
+    for (auto entry = first; entry != last; ++entry) {
+      const Binding* binding = entry->second;
+      if (binding->info.kind == TypeKind::message && (binding_ == nullptr || binding > binding_))
+        binding_ = binding;
+    }
+  }
+
+  void add_field(std::string_view field, ParameterType type, Place place) {
+    const std::string subject = "field " + cite(field) + " of the message " + cite(name_);
+    if (names_.size() == limits::message_fields) {
+      unit_.error(place, "the message " + cite(name_) + " has more than " +
+                             std::to_string(limits::message_fields) + " fields");
+      return;
+    }
+    if (type == ParameterType::trigger) unit_.error(place, subject + " must be a bool, an int or a float");
+    if (std::find(names_.begin(), names_.end(), field) != names_.end()) {
+      unit_.error(place, subject + " is declared twice");
+    }
+    names_.push_back(field);
+    types_.push_back(static_cast<std::uint32_t>(type));
+    if (binding_ == nullptr) return;
+
+    const auto& bound = binding_->info.fields;
+    const auto match =
+        std::find_if(bound.begin(), bound.end(), [&](const FieldInfo& f) { return f.name == field; });
+    bound_.push_back(static_cast<std::uint32_t>(match - bound.begin()));
+    if (match == bound.end()) {
+      Suggestion nearest{field};
+      for (const FieldInfo& known : bound) nearest.consider(known.name);
+      unit_.error(place, subject + " is not in its registered type" + nearest.hint());
+    } else if (readable_type(*match) != type) {
+      unit_.error(place, subject + " is not " + std::string{to_string(type)} + " in its registered type");
+    }
+  }
+
+  void add_bound_fields() {
+    for (const FieldInfo& field : binding_->info.fields) {
+      if (const auto type = readable_type(field)) add_field(field.name, *type, Place::none);
+    }
+  }
+
+  void finish() {
+    Program& program = unit_.program;
+    const bool has_code = binding_ != nullptr && binding_->message.payload != nullptr;
+    if (has_code && binding_->info.fields.size() > limits::message_fields) {
+      unit_.error(Place::none, "the type of the message " + cite(name_) + " has too many fields");
+    }
+    const Range types = add_list(program, types_);
+    const Range names{program.field_names.count(), program.field_names.count() + types.size()};
+    program.field_names.insert(program.field_names.end(), names_.begin(), names_.end());
+    program.messages.push_back(
+        {name_, types, add_list(program, bound_), names, has_code ? binding_ : nullptr});
+  }
+
+ private:
+  Compilation& unit_;
+  std::string_view name_;
+  const Binding* binding_ = nullptr;
+  std::vector<std::string_view> names_;
+  std::vector<std::uint32_t> types_;
+  std::vector<std::uint32_t> bound_;
+};
+
+void compile_messages(Compilation& unit) {
+  for (const model::Message& source : unit.model.messages) {
+    declare(unit, unit.messages, source.name, source.place, "message", unit.program.messages.count());
+    MessageBuilder message{unit, source.name.text};
+    for (const model::MessageField& field : source.fields) {
+      if (unit.check_name(field.name, source.place, "field")) {
+        message.add_field(field.name.text, field.type, field.name.place);
+      }
+    }
+    message.finish();
+  }
+  for (const Binding& binding : unit.linkage.bindings.entries) {
+    if (binding.info.kind != TypeKind::message) continue;
+    if (!unit.messages.emplace(binding.info.name, unit.program.messages.count()).second) continue;
+    MessageBuilder message{unit, binding.info.name};
+    message.add_bound_fields();
+    message.finish();
+  }
+}
+
+}  // namespace
+
+bool compile_declarations(Compilation& unit) {
+  if (unit.model.parameters.size() > limits::parameters) {
+    unit.error(unit.model.parameters[limits::parameters].place,
+               "more than " + std::to_string(limits::parameters) + " parameters");
+    return false;
+  }
+  compile_parameters(unit);
+  compile_decisions(unit);
+  compile_messages(unit);
+  return true;
+}
+
+}  // namespace flinch::detail

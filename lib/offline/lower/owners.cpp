@@ -1,0 +1,101 @@
+#include <algorithm>
+
+#include "base/suggest.hpp"
+#include "offline/lower/compilation.hpp"
+
+// Reactions and states: the two things that own effects and actions.
+namespace flinch::detail {
+namespace {
+
+bool has_coroutine(const Program& program, Range ops) {
+  const auto span = program.ops[ops];
+  return std::any_of(span.begin(), span.end(), [](const Op& op) { return op.coroutine; });
+}
+
+void compile_phases(Compilation& unit, StateIndex index, Range actions) {
+  Program& program = unit.program;
+  StateRecord& state = program.states[index];
+  const model::State& source = *state.model;
+  const Scope scope{.state = index};
+  state.enter = compile_phase(unit, source.enter, actions, &Behaviour::enter, scope);
+  state.run = compile_phase(unit, source.run, actions, &Behaviour::execute, scope);
+  state.exit = compile_phase(unit, source.exit, actions, &Behaviour::exit, scope);
+  state.suspend =
+      source.suspend ? compile_phase(unit, *source.suspend, actions, &Behaviour::exit, scope) : state.exit;
+  state.resume =
+      source.resume ? compile_phase(unit, *source.resume, actions, &Behaviour::enter, scope) : state.enter;
+
+  program.has_updates |= !state.run.empty();
+  for (std::uint32_t op = state.run.begin; op < state.run.end; ++op) {
+    if (program.ops[op].coroutine) program.ops[op].body = program.block.body_count++;
+  }
+  for (const Range ops : {state.enter, state.exit, state.suspend, state.resume}) {
+    program.layers[state.layer].has_async_changes |= has_coroutine(program, ops);
+  }
+  program.has_coroutines |= program.block.body_count != 0 || program.layers[state.layer].has_async_changes;
+}
+
+void compile_handlers(Program& program, StateRecord& state, Range actions) {
+  state.handlers.begin = program.handlers.count();
+  for (const ActionRecord& action : program.actions[actions]) {
+    const Behaviour& behaviour = program.behaviours[action.behaviour];
+    state.overrides_parent |= behaviour.overrides_parent;
+    for (const Handler& handler : behaviour.handlers) {
+      program.handlers.push_back({handler, behaviour.target.get(), action.data});
+    }
+  }
+  state.handlers.end = program.handlers.count();
+}
+
+}  // namespace
+
+void compile_reactions(Compilation& unit) {
+  Program& program = unit.program;
+  std::unordered_set<std::string_view> names;
+  NameIndex groups;
+  for (const model::Reaction& source : unit.model.reactions) {
+    const std::uint32_t index = program.reactions.count();
+    unit.within(no_state);
+    if (unit.check_name(source.name, source.place, "reaction") && !names.insert(source.name.text).second) {
+      unit.error(source.name.place, "there is already a reaction named " + cite(source.name.text));
+    }
+    unit.within(no_state, index);
+    const std::uint64_t hash = reaction_hash(source.name.text);
+    unit.lookups.push_back({hash, index});
+
+    ReactionRecord reaction{.key = hash ^ unit.linkage.family};
+    Helds none;
+    reaction.condition = compile_condition(unit, source.when, {}, none);
+    if (source.group) {
+      reaction.group = groups.emplace(*source.group, static_cast<std::uint32_t>(groups.size())).first->second;
+    }
+    const Range actions = compile_actions(unit, source.actions, {});
+    reaction.enter = compile_phase(unit, source.enter, actions, &Behaviour::enter, {});
+    reaction.run = compile_phase(unit, source.run, actions, &Behaviour::execute, {});
+    reaction.exit = compile_phase(unit, source.exit, actions, &Behaviour::exit, {});
+    refuse_coroutines(unit, {reaction.enter.begin, reaction.exit.end}, source.place);
+    for (const ActionRecord& action : program.actions[actions]) {
+      if (program.behaviours[action.behaviour].handlers.empty()) continue;
+      unit.error(action.model->place,
+                 cite(action.model->type.text) + " handles messages, which only reach states");
+    }
+    program.has_reaction_edges |= !reaction.enter.empty() || !reaction.exit.empty();
+    program.reactions.push_back(reaction);
+  }
+  program.group_count = static_cast<std::uint32_t>(groups.size());
+}
+
+void compile_states(Compilation& unit) {
+  Program& program = unit.program;
+  const auto count = static_cast<StateIndex>(program.states.size());
+  for (StateIndex index = 0; index < count; ++index) {
+    unit.within(index);
+    const Range actions = compile_actions(unit, program.states[index].model->actions, {.state = index});
+    compile_phases(unit, index, actions);
+    compile_handlers(program, program.states[index], actions);
+    compile_transitions(unit, index);
+  }
+  rank_transitions(unit);
+}
+
+}  // namespace flinch::detail

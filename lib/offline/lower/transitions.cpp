@@ -1,0 +1,117 @@
+#include <algorithm>
+
+#include "base/suggest.hpp"
+#include "offline/lower/compilation.hpp"
+
+namespace flinch::detail {
+namespace {
+
+using model::Move;
+
+void check_keys(Compilation& unit, const model::Transition& source) {
+  if (source.move == Move::pop && !source.target.empty()) {
+    unit.error(source.place, "a \"pop\" has no target: it returns to the states last saved");
+  }
+  const bool only_else = source.move == Move::to && !source.otherwise.empty();
+  if (source.move != Move::pop && source.target.empty() && !only_else) {
+    unit.error(source.place, R"(a transition needs a destination: "to", "push", "pop" or "else")");
+  }
+  if (!source.otherwise.empty() && source.when.empty()) {
+    unit.error(source.otherwise.place, R"("else" needs a "when" to be the opposite of)");
+  }
+  if (source.clear_stack && (source.move != Move::to || source.target.empty())) {
+    unit.error(source.place, R"("clear_stack" goes only with "to")");
+  }
+}
+
+std::uint32_t resolve_message(Compilation& unit, const model::Text& name) {
+  if (name.empty()) return no_index;
+  if (const auto found = unit.messages.find(name.text); found != unit.messages.end()) return found->second;
+  if (unit.saturated()) return no_index;
+  Suggestion nearest{name.text};
+  for (const MessageRecord& message : unit.program.messages) nearest.consider(message.name);
+  unit.error(name.place,
+             "the message " + cite(name.text) + " is not declared in \"messages\"" + nearest.hint());
+  return no_index;
+}
+
+void compile_transition(Compilation& unit, const model::Transition& source, Transition transition,
+                        Helds& helds) {
+  Program& program = unit.program;
+  const StateRecord& owner = program.states[transition.source];
+  const auto resolve = [&](const model::Text& path) {
+    return resolve_state(unit, unit.layer_tails[owner.layer], path.text, path.place);
+  };
+  check_keys(unit, source);
+  transition.priority = source.priority;
+  transition.message = resolve_message(unit, source.on);
+  const Scope scope{transition.source, transition.message};
+
+  // The negation goes just before the condition, so that an `else` shares its nodes and windows.
+  Transition otherwise = transition;
+  if (!source.otherwise.empty()) {
+    otherwise.condition = program.nodes.count();
+    program.nodes.push_back({.kind = Node::Kind::negation});
+  }
+  transition.condition = compile_condition(unit, source.when, scope, helds);
+  transition.run = compile_effects(unit, source.run, scope);
+  refuse_coroutines(unit, transition.run, source.place);
+
+  if (source.move == Move::pop || !source.target.empty()) {
+    if (source.move != Move::pop) transition.target = resolve(source.target);
+    const bool encloses_source = transition.target != no_state && transition.target <= transition.source &&
+                                 transition.source < program.states[transition.target].end;
+    transition.move = source.move;
+    transition.history = source.history;
+    transition.hold = source.hold;
+    transition.reenter = source.move == Move::pop || source.reenter.value_or(encloses_source);
+    transition.clear_stack = source.clear_stack;
+    program.transitions.push_back(transition);
+  }
+  if (!source.otherwise.empty()) {
+    Node& negation = program.nodes[otherwise.condition];
+    negation.end = program.nodes.count();
+    negation.span = {0, static_cast<std::uint32_t>(source.when.text.size())};
+    otherwise.target = resolve(source.otherwise);
+    otherwise.is_else = true;
+    program.transitions.push_back(otherwise);
+  }
+}
+
+}  // namespace
+
+void compile_transitions(Compilation& unit, StateIndex source) {
+  Program& program = unit.program;
+  StateRecord& state = program.states[source];
+  Range& layer_rules = program.layers[state.layer].transitions;
+  if (state.parent == no_state) layer_rules.begin = program.transitions.count();
+  Helds helds;
+  std::uint32_t declared = 0;
+  for (const model::Transition& transition : state.model->transitions) {
+    compile_transition(unit, transition, {.source = source, .declared = declared++}, helds);
+  }
+  state.sampled_helds = add_list(program, helds.sampled);
+  state.helds = add_list(program, helds.all);
+  layer_rules.end = program.transitions.count();
+}
+
+void rank_transitions(Compilation& unit) {
+  Program& program = unit.program;
+  for (const LayerRecord& layer : program.layers) {
+    std::stable_sort(program.transitions.begin() + static_cast<std::ptrdiff_t>(layer.transitions.begin),
+                     program.transitions.begin() + static_cast<std::ptrdiff_t>(layer.transitions.end),
+                     [](const Transition& a, const Transition& b) { return a.priority > b.priority; });
+  }
+  std::vector<std::vector<std::uint32_t>> polled(program.states.size());
+  std::vector<std::vector<std::uint32_t>> waiting(program.states.size());
+  for (std::uint32_t index = 0; index < program.transitions.count(); ++index) {
+    const Transition& transition = program.transitions[index];
+    (transition.message == no_index ? polled : waiting)[transition.source].push_back(index);
+  }
+  for (std::size_t state = 0; state < program.states.size(); ++state) {
+    program.states[state].transitions = add_list(program, polled[state]);
+    program.states[state].message_transitions = add_list(program, waiting[state]);
+  }
+}
+
+}  // namespace flinch::detail

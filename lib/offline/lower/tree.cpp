@@ -1,0 +1,235 @@
+#include <algorithm>
+#include <numeric>
+
+#include "base/suggest.hpp"
+#include "offline/lower/compilation.hpp"
+
+namespace flinch::detail {
+namespace {
+
+/// How many earlier paths a handle may still find a state by.
+constexpr std::size_t former_path_limit = 8;
+
+std::uint64_t path_hash(std::string_view path) {
+  std::uint64_t hash = layer_seed;
+  for (std::size_t slash = 0; slash != std::string_view::npos; path.remove_prefix(slash + 1)) {
+    slash = path.find('/');
+    hash = state_hash(hash, path.substr(0, slash));
+  }
+  return hash;
+}
+
+/// Numbers the states in tree order, and gives each its slot.
+class TreeBuilder {
+ public:
+  explicit TreeBuilder(Compilation& unit) : unit_(unit), program_(unit.program) {}
+
+  bool add_layers() {
+    std::unordered_set<std::string_view> names;
+    std::uint16_t slot = 0;
+    for (const model::State& layer : unit_.model.layers) {
+      const auto root = static_cast<StateIndex>(program_.states.size());
+      program_.layers.push_back({.root = root});
+      unit_.within(no_state);
+      check_name(layer, names, "layer");
+      if (!add(layer, no_state, slot, 0, {layer_seed})) return false;
+      slot = program_.states[root].slot_end;
+    }
+    program_.block.slot_count = slot;
+    program_.block.timer_count = slot - program_.layers.count();
+    return true;
+  }
+
+ private:
+  /// `parent_hashes` are of the parent's path, and then of its former paths.
+  bool add(const model::State& source, StateIndex parent, std::uint16_t slot, std::size_t depth,
+           const std::vector<std::uint64_t>& parent_hashes) {
+    if (program_.states.size() == limits::states) {
+      unit_.error(source.place, "more than " + std::to_string(limits::states) + " states");
+      return false;
+    }
+    if (depth > limits::nesting) {
+      unit_.error(source.place, "states are nested more than " + std::to_string(limits::nesting) + " deep");
+      return false;
+    }
+    const auto index = static_cast<StateIndex>(program_.states.size());
+    const std::vector<std::uint64_t> hashes = add_lookups(source, index, parent_hashes);
+    program_.states.push_back(make_record(source, parent, slot, hashes.front()));
+    unit_.within(index);
+    check_keys(source, parent == no_state);
+
+    std::unordered_set<std::string_view> names;
+    auto slot_end = static_cast<std::uint16_t>(slot + 1);
+    for (const model::State& child : source.states) {
+      unit_.within(index);
+      check_name(child, names, "state");
+      const auto child_index = static_cast<StateIndex>(program_.states.size());
+      if (!add(child, index, source.parallel ? slot_end : static_cast<std::uint16_t>(slot + 1), depth + 1,
+               hashes)) {
+        return false;
+      }
+      slot_end = std::max(slot_end, program_.states[child_index].slot_end);
+      const bool initial = child_index == index + 1 || child.name.text == source.initial.text;
+      if (initial && !source.parallel) program_.states[index].initial = child_index;
+    }
+    program_.states[index].end = static_cast<StateIndex>(program_.states.size());
+    program_.states[index].slot_end = slot_end;
+    return true;
+  }
+
+  StateRecord make_record(const model::State& source, StateIndex parent, std::uint16_t slot,
+                          std::uint64_t hash) {
+    StateRecord record;
+    record.parent = parent;
+    record.layer = static_cast<std::uint16_t>(program_.layers.size() - 1);
+    record.slot = slot;
+    if (parent != no_state) record.timer = static_cast<std::uint16_t>(slot - program_.layers.size());
+    if (source.instant) record.instant = static_cast<std::uint16_t>(program_.instant_count++);
+    record.parallel = source.parallel && !source.states.empty();
+    record.key = hash ^ unit_.linkage.family;
+    record.model = &source;
+    program_.layers.back().has_parallel |= record.parallel;
+    return record;
+  }
+
+  std::vector<std::uint64_t> add_lookups(const model::State& source, StateIndex index,
+                                         const std::vector<std::uint64_t>& parent_hashes) {
+    std::vector<std::uint64_t> hashes;
+    const auto keep = [&](std::uint64_t hash) {
+      if (hashes.size() <= former_path_limit) hashes.push_back(hash);
+    };
+    for (const std::uint64_t parent : parent_hashes) {
+      keep(state_hash(parent, source.name.text));
+      for (auto name = source.formerly.rbegin(); name != source.formerly.rend(); ++name) {
+        const bool is_path = name->text.find('/') != std::string::npos;
+        if (!is_path) keep(state_hash(parent, name->text));
+        if (is_path && parent == parent_hashes.front()) keep(path_hash(name->text));
+      }
+    }
+    unit_.lookups.push_back({hashes.front(), index});
+    for (std::size_t i = 1; i < hashes.size(); ++i) unit_.former_lookups.push_back({hashes[i], index});
+    return hashes;
+  }
+
+  void check_name(const model::State& state, std::unordered_set<std::string_view>& siblings,
+                  const char* what) {
+    if (!unit_.check_name(state.name, state.place, what)) return;
+    if (state.name.text.find('/') != std::string::npos) {
+      unit_.error(state.name.place,
+                  "the name " + cite(state.name.text) + " has a '/', which only a path may");
+    } else if (!siblings.insert(state.name.text).second) {
+      unit_.error(state.name.place,
+                  std::string{"there is already a "} + what + " named " + cite(state.name.text) + " here");
+    }
+  }
+
+  void check_keys(const model::State& state, bool is_layer) {
+    if (is_layer && state.instant) unit_.error(state.place, "a layer cannot be \"instant\"");
+    if (!is_layer && state.stack) unit_.error(state.place, "only a layer has a \"stack\"");
+    if (state.stack.value_or(0) > limits::stack_depth) {
+      unit_.error(state.place, "a \"stack\" is at most " + std::to_string(limits::stack_depth) + " deep");
+    }
+    if (state.initial.empty()) return;
+    const auto is_initial = [&](const model::State& child) { return child.name.text == state.initial.text; };
+    if (std::any_of(state.states.begin(), state.states.end(), is_initial)) return;
+    Suggestion nearest{state.initial.text};
+    for (const model::State& child : state.states) nearest.consider(child.name.text);
+    unit_.error(state.initial.place, "\"initial\" names " + cite(state.initial.text) +
+                                         ", which is not a child of " + cite(state.name.text) +
+                                         nearest.hint());
+  }
+
+  Compilation& unit_;
+  Program& program_;
+};
+
+void sort_by_tail(Compilation& unit) {
+  Program& program = unit.program;
+  auto& order = program.by_tail;
+  order.resize(program.states.size());
+  std::iota(order.begin(), order.end(), StateIndex{0});
+
+  // Ranking the names first leaves only small numbers to compare along the paths.
+  const auto name = [&](StateIndex state) -> const std::string& {
+    return program.states[state].model->name.text;
+  };
+  std::sort(order.begin(), order.end(), [&](StateIndex a, StateIndex b) { return name(a) < name(b); });
+  std::vector<std::uint32_t> rank(order.size());
+  for (std::size_t i = 1; i < order.size(); ++i) {
+    rank[order[i]] = rank[order[i - 1]] + (name(order[i]) == name(order[i - 1]) ? 0 : 1);
+  }
+  std::sort(order.begin(), order.end(), [&](StateIndex a, StateIndex b) {
+    while (a != b && a != no_state && b != no_state && rank[a] == rank[b]) {
+      a = program.states[a].parent;
+      b = program.states[b].parent;
+    }
+    if (a == no_state || b == no_state) return b != no_state;
+    return rank[a] < rank[b];
+  });
+
+  unit.layer_tails.resize(program.layers.size());
+  for (const StateIndex state : order) {
+    if (program.states[state].parent != no_state)
+      unit.layer_tails[program.states[state].layer].push_back(state);
+  }
+}
+
+}  // namespace
+
+bool compile_tree(Compilation& unit) {
+  if (!TreeBuilder{unit}.add_layers()) return false;
+  sort_by_tail(unit);
+  return true;
+}
+
+StateIndex resolve_state(Compilation& unit, std::span<const StateIndex> candidates, std::string_view path,
+                         Place place, std::uint32_t offset) {
+  const Program& program = unit.program;
+  const auto matches = match_tail(program, candidates, path);
+  if (matches.size() == 1) return matches.front();
+  if (unit.saturated()) return no_state;
+
+  const auto elsewhere = matches.empty() ? match_tail(program, program.by_tail, path) : matches;
+  if (!matches.empty() || elsewhere.empty()) {
+    unit.error(place, why_no_state(program, candidates, path), offset);
+  } else if (program.states[elsewhere.front()].parent == no_state) {
+    unit.error(place, cite(path) + " is a layer; a transition's target is a state in its layer", offset);
+  } else {
+    unit.error(
+        place,
+        cite(path_of(program, elsewhere.front())) + " is in another layer; a transition stays in its own",
+        offset);
+  }
+  return no_state;
+}
+
+void compile_lookups(Compilation& unit) {
+  Program& program = unit.program;
+  unit.within(no_state);
+  NameIndex reactions;
+  for (const model::Reaction& reaction : unit.model.reactions) {
+    reactions.emplace(reaction.name.text,
+                      static_cast<std::uint32_t>(&reaction - unit.model.reactions.data()));
+  }
+  for (const Alias& alias : unit.linkage.bindings.aliases) {
+    const std::uint64_t hash = alias_hash(alias.kind, alias.id);
+    if (alias.kind != Alias::Kind::state) {
+      const NameIndex& names = alias.kind == Alias::Kind::parameter ? unit.parameters : reactions;
+      if (const auto found = names.find(alias.name); found != names.end())
+        unit.lookups.push_back({hash, found->second});
+      continue;
+    }
+    const auto matches = match_tail(program, program.by_tail, alias.name);
+    if (matches.size() > 1) unit.error(Place::none, why_no_state(program, program.by_tail, alias.name));
+    if (matches.size() != 1) continue;
+    unit.lookups.push_back({hash, matches.front()});
+    program.states[matches.front()].id = alias.id;
+  }
+  program.lookups.insert(program.lookups.end(), unit.lookups.begin(), unit.lookups.end());
+  // Of equal hashes the first is found, so a current name beats a former one.
+  program.lookups.insert(program.lookups.end(), unit.former_lookups.begin(), unit.former_lookups.end());
+  std::stable_sort(program.lookups.begin(), program.lookups.end(),
+                   [](const Lookup& a, const Lookup& b) { return a.hash < b.hash; });
+}
+
+}  // namespace flinch::detail

@@ -1,0 +1,244 @@
+#include "persist/mapping.hpp"
+
+#include <map>
+#include <string_view>
+
+#include "persist/snapshot.hpp"
+#include "program/access.hpp"
+
+namespace flinch::detail {
+namespace {
+
+/// Indices by the hash of what they are known by. Those with the same hash keep their order.
+class Candidates {
+ public:
+  void add(std::uint64_t hash, std::size_t index) {
+    entries_.emplace(hash, static_cast<std::uint32_t>(index));
+  }
+
+  [[nodiscard]] std::uint32_t first(std::uint64_t hash) const {
+    const auto found = entries_.lower_bound(hash);
+    return found != entries_.end() && found->first == hash ? found->second : no_index;
+  }
+
+  /// The first, which is then a candidate no more.
+  std::uint32_t take(std::uint64_t hash) {
+    const std::uint32_t index = first(hash);
+    if (index != no_index) entries_.erase(entries_.lower_bound(hash));
+    return index;
+  }
+
+  /// None if there are several.
+  [[nodiscard]] std::uint32_t only(std::uint64_t hash) const {
+    auto found = entries_.lower_bound(hash);
+    const bool several = found != entries_.end() && ++found != entries_.end() && found->first == hash;
+    return several ? no_index : first(hash);
+  }
+
+ private:
+  std::multimap<std::uint64_t, std::uint32_t> entries_;
+};
+
+std::vector<std::uint32_t> map_parameters(const Outline& from, const Model& to) {
+  Candidates old;
+  for (std::size_t index = 0; index < from.parameters.size(); ++index) {
+    old.add(hash_text(from.parameters[index].name), index);
+  }
+  std::vector<std::uint32_t> successors(from.parameters.size(), no_index);
+  const auto claim = [&](const model::Text& name, std::uint32_t successor) {
+    const std::uint32_t index = old.take(hash_text(name.text));
+    if (index != no_index) successors[index] = successor;
+    return index != no_index;
+  };
+  // A present name beats a former one, and a later former name an earlier.
+  std::vector<std::uint32_t> unmatched;
+  for (std::uint32_t index = 0; index < to.parameters.size(); ++index) {
+    if (!claim(to.parameters[index].name, index)) unmatched.push_back(index);
+  }
+  for (const std::uint32_t index : unmatched) {
+    const auto& names = to.parameters[index].formerly;
+    for (auto name = names.rbegin(); name != names.rend() && !claim(*name, index);) ++name;
+  }
+  return successors;
+}
+
+std::vector<std::uint32_t> map_reactions(const Outline& from, const Model& to) {
+  Candidates present;
+  for (std::size_t index = 0; index < to.reactions.size(); ++index) {
+    present.add(hash_text(to.reactions[index].name.text), index);
+  }
+  std::vector<std::uint32_t> successors;
+  for (const std::string_view name : from.reactions) successors.push_back(present.take(hash_text(name)));
+  return successors;
+}
+
+/// Matches states in three passes, each more lenient than the last, so that a guess never beats a name.
+class StateMatcher {
+ public:
+  StateMatcher(const Outline& from, const Program& to)
+      : from_(from), to_(to), successors_(from.states.size(), no_state), taken_(to.states.size()) {}
+
+  std::vector<StateIndex> match() && {
+    for (std::size_t index = 0; index < to_.states.size(); ++index) {
+      children_.add(state_hash(to_.states[index].parent, to_.states[index].model->name.text), index);
+    }
+    match_each([&](std::size_t old) { return as_child(children_, old); });
+    list_former_names();
+    match_each([&](std::size_t old) { return by_any_name(old); });
+    list_strays();
+    match_each([&](std::size_t old) {
+      const std::uint32_t named = by_any_name(old);
+      return named != no_index ? named : as_moved(old);
+    });
+    return std::move(successors_);
+  }
+
+ private:
+  template <class Find>
+  void match_each(const Find& find) {
+    for (std::size_t old = 0; old < from_.states.size(); ++old) {
+      const std::uint32_t found = successors_[old] == no_state ? if_free(find(old)) : no_index;
+      if (found == no_index) continue;
+      successors_[old] = static_cast<StateIndex>(found);
+      taken_[found] = true;
+    }
+  }
+
+  [[nodiscard]] std::uint32_t if_free(std::uint32_t state) const {
+    return state != no_index && !taken_[state] ? state : no_index;
+  }
+
+  [[nodiscard]] std::uint32_t as_child(const Candidates& candidates, std::size_t old) const {
+    const StateIndex parent = from_.states[old].parent;
+    if (parent != no_state && successors_[parent] == no_state) return no_index;
+    return if_free(candidates.first(
+        state_hash(parent == no_state ? parent : successors_[parent], from_.states[old].name)));
+  }
+
+  [[nodiscard]] std::uint32_t by_any_name(std::size_t old) const {
+    for (const std::uint32_t found : {as_child(children_, old), if_free(former_paths_.first(paths_[old])),
+                                      as_child(former_children_, old)}) {
+      if (found != no_index) return found;
+    }
+    return no_index;
+  }
+
+  void list_former_names() {
+    for (const Outline::State& state : from_.states) {
+      paths_.push_back(
+          hash_text(state.name, state.parent == no_state ? hash_seed : hash_text("/", paths_[state.parent])));
+    }
+    for (std::size_t index = 0; index < to_.states.size(); ++index) {
+      for (const model::Text& name : to_.states[index].model->formerly) {
+        if (name.text.find('/') != std::string::npos) {
+          former_paths_.add(hash_text(name.text), index);
+        } else {
+          former_children_.add(state_hash(to_.states[index].parent, name.text), index);
+        }
+      }
+    }
+  }
+
+  /// What an old state would be known by if it had moved within its layer.
+  [[nodiscard]] std::uint64_t stray_hash(std::size_t old) const {
+    std::size_t root = old;
+    while (from_.states[root].parent != no_state) root = from_.states[root].parent;
+    return state_hash(successors_[root], from_.states[old].name);
+  }
+
+  void list_strays() {
+    for (std::size_t old = 0; old < from_.states.size(); ++old) {
+      if (successors_[old] == no_state) old_strays_.add(stray_hash(old), old);
+    }
+    for (std::size_t index = 0; index < to_.states.size(); ++index) {
+      const StateRecord& state = to_.states[index];
+      if (taken_[index]) continue;
+      new_strays_.add(state_hash(to_.layers[state.layer].root, state.model->name.text), index);
+      for (const model::Text& name : state.model->formerly) {
+        if (name.text != state.model->name.text)
+          new_strays_.add(state_hash(to_.layers[state.layer].root, name.text), index);
+      }
+    }
+  }
+
+  [[nodiscard]] std::uint32_t as_moved(std::size_t old) const {
+    const std::uint64_t hash = stray_hash(old);
+    return old_strays_.only(hash) == old ? new_strays_.only(hash) : no_index;
+  }
+
+  const Outline& from_;
+  const Program& to_;
+  std::vector<StateIndex> successors_;
+  std::vector<bool> taken_;
+  /// The hash of each old state's path.
+  std::vector<std::uint64_t> paths_;
+  Candidates children_;
+  Candidates former_children_;
+  Candidates former_paths_;
+  Candidates old_strays_;
+  Candidates new_strays_;
+};
+
+std::vector<std::uint32_t> map_data(const Outline& from, const Program& to, const Mapping& mapping) {
+  const auto hash = [](std::string_view action, StateIndex state, std::uint32_t reaction) {
+    return hash_text(action, hash_word(state, hash_word(state == no_state ? reaction : 0)));
+  };
+  Candidates present;
+  for_each_data(to, [&](const ActionRecord& action, const DataType&, const void*) {
+    present.add(hash(action.model->type.text, action.state, action.reaction),
+                static_cast<std::size_t>(&action - to.actions.data()));
+  });
+  std::vector<std::uint32_t> successors;
+  for (const Outline::Data& data : from.data) {
+    successors.push_back(present.take(data.state != no_state
+                                          ? hash(data.action, mapping.states[data.state], no_index)
+                                          : hash(data.action, no_state, mapping.reactions[data.reaction])));
+  }
+  return successors;
+}
+
+/// What each window watches, in the new definition's numbering. `mapping` is null if that is its own.
+std::vector<std::uint64_t> watched(const Outline& outline, const Mapping* mapping) {
+  using Kind = Outline::Mention::Kind;
+  std::vector<std::uint64_t> hashes;
+  for (const Outline::Window& window : outline.windows) {
+    std::uint64_t hash = window.form;
+    for (const Outline::Mention& mention : window.mentions) {
+      std::uint64_t word = mention.index;
+      if (mention.kind == Kind::window) {
+        word = hashes[mention.index];
+      } else if (mapping != nullptr) {
+        word =
+            mention.kind == Kind::state ? mapping->states[mention.index] : mapping->parameters[mention.index];
+      }
+      hash = hash_word(word, hash);
+    }
+    hashes.push_back(hash);
+  }
+  return hashes;
+}
+
+void map_windows(const Outline& from, const Outline& to, Mapping& mapping) {
+  Candidates old;
+  for (const std::uint64_t hash : watched(from, &mapping)) {
+    old.add(hash, mapping.old_window_kin.size());
+    mapping.old_window_kin.push_back(old.first(hash));
+  }
+  const std::vector<std::uint64_t> present = watched(to, nullptr);
+  for (const std::uint64_t hash : present) mapping.new_window_kin.push_back(old.first(hash));
+  for (const std::uint64_t hash : present) mapping.new_window_twins.push_back(old.take(hash));
+}
+
+}  // namespace
+
+Mapping map_outline(const Outline& from, const Program& to) {
+  Mapping mapping;
+  mapping.parameters = map_parameters(from, to.model);
+  mapping.reactions = map_reactions(from, to.model);
+  mapping.states = StateMatcher{from, to}.match();
+  mapping.data = map_data(from, to, mapping);
+  map_windows(from, outline_of(to), mapping);
+  return mapping;
+}
+
+}  // namespace flinch::detail

@@ -1,0 +1,136 @@
+#include "flinch/snapshot.hpp"
+
+#include "base/suggest.hpp"
+#include "flinch/controller.hpp"
+#include "persist/envelope.hpp"
+#include "persist/progress.hpp"
+#include "persist/snapshot.hpp"
+#include "program/access.hpp"
+#include "runtime/watchers.hpp"
+
+namespace flinch {
+namespace detail {
+namespace {
+
+/// A sink that keeps nothing, so that all can be checked before anything changes.
+struct DryRun {
+  static void begin(Life, std::int64_t) {}
+  static void value(std::size_t, std::uint32_t) {}
+  static void pending(std::size_t) {}
+  static void seen(std::size_t, std::int64_t) {}
+  static void reacting(std::size_t) {}
+  static void window(std::size_t, bool, std::int64_t) {}
+  static void previous(StateIndex) {}
+  static void active(StateIndex, std::int64_t) {}
+  static void saved(StateIndex, std::size_t, std::int64_t) {}
+  static void remembered(StateIndex) {}
+  static void finished(StateIndex, std::uint32_t) {}
+
+  [[nodiscard]] bool frame(StateIndex root, std::size_t frame) const {
+    return frame < program.layers[program.states[root].layer].stack_capacity;
+  }
+
+  const Program& program;
+};
+
+}  // namespace
+
+std::string describe_action(const Program& program, const ActionRecord& action) {
+  return "the action " + cite(action.model->type.text) + " of the " +
+         (action.state != no_state ? "state " + cite(path_of(program, action.state))
+                                   : "reaction " + cite(program.model.reactions[action.reaction].name.text));
+}
+
+Result<void> check_savable(Instance& agent, const char* attempt) {
+  if (auto at_rest = check_at_rest(agent, attempt); !at_rest) return at_rest;
+  const AgentView view{agent};
+  Diagnostics errors;
+  const auto refuse = [&](const std::string& cause) {
+    errors.push_back({.message = std::string{"cannot "} + attempt + ": " + cause});
+  };
+  for_each_data(view.program, [&](const ActionRecord& action, const DataType& type, const void*) {
+    if (type.save != nullptr) return;
+    refuse(describe_action(view.program, action) + " keeps per-agent data, " + cite(type.name) +
+           ", whose describe() does not save or skip every member");
+  });
+  const auto check_bodies = [&](StateIndex state) {
+    const StateRecord& record = view.program.states[state];
+    for (const Op& op : view.program.ops[record.run]) {
+      if (op.body == no_index || view.bodies()[op.body] != Body::running || record.model->restart_on_restore)
+        continue;
+      refuse("the coroutine " + cite(op.name) + " is suspended, and its state " +
+             cite(path_of(view.program, state)) + " lacks restart_on_restore");
+    }
+  };
+  if (agent.life == Life::running && view.program.block.body_count != 0) {
+    for (const LayerRecord& layer : view.program.layers) view.for_each_active(layer.root, check_bodies);
+  }
+  return errors;
+}
+
+void write_agent(Instance& agent, ByteWriter& out) {
+  write_progress(agent, out);
+  for_each_data(program_of(agent), [&](const ActionRecord& action, const DataType& type, const void* target) {
+    out.block(
+        [&](std::vector<std::byte>& bytes) { type.save(target, agent.at<std::byte>(action.data), bytes); });
+  });
+}
+
+bool check_agent(const Program& program, ByteReader& in) {
+  DryRun sink{program};
+  ProgressReader{program, in, sink}.read();
+  for_each_data(program, [&](const ActionRecord&, const DataType& type, const void* target) {
+    const auto block = in.block();
+    in.expect(in.ok() && type.load != nullptr && type.load(target, nullptr, block));
+  });
+  return in.ok();
+}
+
+void load_agent(Instance& agent, ByteReader& in) {
+  const Program& program = program_of(agent);
+  ProgressLoader loader{agent};
+  ProgressReader{program, in, loader}.read();
+  loader.end();
+  for_each_data(program, [&](const ActionRecord& action, const DataType& type, const void* target) {
+    type.load(target, agent.at<std::byte>(action.data), in.block());
+  });
+}
+
+Result<void> take_snapshot(Instance& agent, std::vector<std::byte>& bytes) {
+  if (auto savable = check_savable(agent, "take a snapshot"); !savable) return savable;
+  begin_envelope(bytes, Stored::snapshot);
+  ByteWriter out{bytes};
+  out.fixed(program_of(agent).fingerprint, 8);
+  write_agent(agent, out);
+  seal(bytes);
+  return {};
+}
+
+Result<void> restore_snapshot(Instance& agent, std::span<const std::byte> bytes) {
+  if (auto idle = check_outside_callbacks(agent, "restore a snapshot"); !idle) return idle;
+  const auto contents = open_envelope(bytes, Stored::snapshot);
+  if (!contents) return contents.diagnostics();
+  ByteReader in{*contents};
+  if (in.fixed(8) != program_of(agent).fingerprint) {
+    return Diagnostic{.message =
+                          "the snapshot is of another definition, or of another version of this one; "
+                          "only a saved game outlives a change"};
+  }
+  ByteReader trial = in;
+  if (!check_agent(program_of(agent), trial) || trial.remaining() != 0) return malformed(Stored::snapshot);
+  load_agent(agent, in);
+  announce_replaced(agent, Replacement::snapshot);
+  return {};
+}
+
+}  // namespace detail
+
+Result<void> take_snapshot(const AnyController& controller, std::vector<std::byte>& bytes) {
+  return detail::take_snapshot(detail::Access::instance(controller), bytes);
+}
+
+Result<void> restore_snapshot(AnyController& controller, std::span<const std::byte> bytes) {
+  return detail::restore_snapshot(*detail::Access::instance(controller), bytes);
+}
+
+}  // namespace flinch

@@ -1,0 +1,176 @@
+#include "flinch/definition.hpp"
+
+#include "program/access.hpp"
+
+namespace flinch {
+namespace detail {
+
+Program::Program(std::pmr::memory_resource* resource) : memory(resource), self(Access::adopt(this)) {}
+
+// NOLINTNEXTLINE(modernize-use-equals-default): it must not destroy `self`, which holds no reference
+Program::~Program() {}
+
+void retain(const Program& program) { program.references.fetch_add(1, std::memory_order_relaxed); }
+
+void release(const Program& program) {
+  if (program.references.fetch_sub(1, std::memory_order_acq_rel) != 1) return;
+  std::pmr::memory_resource* memory = program.memory;
+  program.~Program();
+  memory->deallocate(const_cast<Program*>(&program), sizeof(Program), alignof(Program));
+}
+
+}  // namespace detail
+
+namespace {
+
+using detail::Access;
+using detail::Found;
+
+const detail::StateRecord* find_state(const detail::Program& program, const StateId& id) {
+  const Found found = Access::find(program, id);
+  return found ? &program.states[found.index] : nullptr;
+}
+
+template <class Picked>
+std::optional<std::size_t> index_in(const detail::Program& program, const Id<Picked>& id) {
+  const Found found = Access::find(program, id);
+  return found ? std::optional<std::size_t>{found.index} : std::nullopt;
+}
+
+/// The states from `first` up to `end` that are not beneath another of them.
+std::vector<State> siblings(const detail::Program& program, std::uint32_t first, std::uint32_t end) {
+  std::vector<State> result;
+  for (; first < end; first = program.states[first].end) result.push_back(Access::state(program, first));
+  return result;
+}
+
+template <class Make>
+auto handles(std::uint32_t count, const Make& make) {
+  std::vector<decltype(make(0))> result;
+  result.reserve(count);
+  for (std::uint32_t index = 0; index < count; ++index) result.push_back(make(index));
+  return result;
+}
+
+}  // namespace
+
+AnyDefinition::AnyDefinition(const AnyDefinition& other) noexcept : program_(other.program_) {
+  detail::retain(*program_);
+}
+
+AnyDefinition& AnyDefinition::operator=(const AnyDefinition& other) noexcept {
+  if (this == &other) return *this;
+  detail::retain(*other.program_);
+  detail::release(*std::exchange(program_, other.program_));
+  return *this;
+}
+
+AnyDefinition::~AnyDefinition() { detail::release(*program_); }
+
+template <class Handle>
+Result<Handle> AnyDefinition::parameter(const ParameterId& id) const {
+  const Found found = Access::find(*program_, id);
+  if (!found) return detail::not_found(*program_, id, found.status);
+  if constexpr (!std::is_same_v<Handle, Parameter>) {
+    if (program_->parameters[found.index].type != Handle::type)
+      return detail::not_found(*program_, id, Status::wrong_type);
+  }
+  return Access::parameter<Handle>(*program_, found.index);
+}
+
+template Result<Parameter> AnyDefinition::parameter(const ParameterId&) const;
+template Result<Bool> AnyDefinition::parameter(const ParameterId&) const;
+template Result<Int> AnyDefinition::parameter(const ParameterId&) const;
+template Result<Float> AnyDefinition::parameter(const ParameterId&) const;
+template Result<Trigger> AnyDefinition::parameter(const ParameterId&) const;
+
+Result<State> AnyDefinition::state(const StateId& id) const {
+  const Found found = Access::find(*program_, id);
+  if (!found) return detail::not_found(*program_, id, found.status);
+  return Access::state(*program_, found.index);
+}
+
+Result<Reaction> AnyDefinition::reaction(const ReactionId& id) const {
+  const Found found = Access::find(*program_, id);
+  if (!found) return detail::not_found(*program_, id, found.status);
+  return Access::reaction(*program_, found.index);
+}
+
+std::vector<Parameter> AnyDefinition::parameters() const {
+  return handles(program_->parameters.count(),
+                 [&](std::uint32_t index) { return Access::parameter(*program_, index); });
+}
+
+std::vector<Reaction> AnyDefinition::reactions() const {
+  return handles(program_->reactions.count(),
+                 [&](std::uint32_t index) { return Access::reaction(*program_, index); });
+}
+
+std::vector<State> AnyDefinition::states() const {
+  return handles(program_->states.count(),
+                 [&](std::uint32_t index) { return Access::state(*program_, index); });
+}
+
+std::vector<State> AnyDefinition::layers() const { return siblings(*program_, 0, program_->states.count()); }
+
+State AnyDefinition::parent(const StateId& state) const {
+  const detail::StateRecord* record = find_state(*program_, state);
+  return record != nullptr ? Access::state(*program_, record->parent) : State{};
+}
+
+std::vector<State> AnyDefinition::children(const StateId& state) const {
+  const Found found = Access::find(*program_, state);
+  return found ? siblings(*program_, found.index + 1, program_->states[found.index].end)
+               : std::vector<State>{};
+}
+
+std::string AnyDefinition::path(const StateId& state) const {
+  const Found found = Access::find(*program_, state);
+  return found ? detail::path_of(*program_, static_cast<detail::StateIndex>(found.index)) : std::string{};
+}
+
+std::string_view AnyDefinition::name(const StateId& state) const {
+  const detail::StateRecord* record = find_state(*program_, state);
+  return record != nullptr ? std::string_view{record->model->name.text} : std::string_view{};
+}
+
+const Json& AnyDefinition::meta(const StateId& state) const {
+  const detail::StateRecord* record = find_state(*program_, state);
+  return record != nullptr ? record->model->meta : program_->no_meta;
+}
+
+std::string_view AnyDefinition::name(const Parameter& parameter) const {
+  const auto found = index(parameter);
+  return found ? model().parameters[*found].name.text : std::string_view{};
+}
+
+const Json& AnyDefinition::meta(const Parameter& parameter) const {
+  const auto found = index(parameter);
+  return found ? model().parameters[*found].meta : program_->no_meta;
+}
+
+std::optional<std::size_t> AnyDefinition::index(const Parameter& parameter) const {
+  return index_in(*program_, ParameterId{parameter});
+}
+
+std::string_view AnyDefinition::name(const Reaction& reaction) const {
+  const auto found = index(reaction);
+  return found ? model().reactions[*found].name.text : std::string_view{};
+}
+
+const Json& AnyDefinition::meta(const Reaction& reaction) const {
+  const auto found = index(reaction);
+  return found ? model().reactions[*found].meta : program_->no_meta;
+}
+
+std::optional<std::size_t> AnyDefinition::index(const Reaction& reaction) const {
+  return index_in(*program_, ReactionId{reaction});
+}
+
+std::optional<std::size_t> AnyDefinition::index(const StateId& state) const {
+  return index_in(*program_, state);
+}
+
+const Model& AnyDefinition::model() const { return program_->model; }
+
+}  // namespace flinch

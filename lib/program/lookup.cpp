@@ -1,0 +1,158 @@
+#include <algorithm>
+
+#include "base/suggest.hpp"
+#include "program/access.hpp"
+
+namespace flinch::detail {
+namespace {
+
+Found by_hash(const Program& program, std::uint64_t hash, std::size_t count, Status otherwise) {
+  const auto entry =
+      std::lower_bound(program.lookups.begin(), program.lookups.end(), hash,
+                       [](const Lookup& lookup, std::uint64_t wanted) { return lookup.hash < wanted; });
+  if (entry == program.lookups.end() || entry->hash != hash || entry->index >= count)
+    return {.status = otherwise};
+  return {entry->index};
+}
+
+/// A former name has a hash too, but only handles may go by it.
+template <class Elements>
+Found by_name(const Program& program, std::uint64_t hash, std::string_view name, const Elements& elements) {
+  const Found found = by_hash(program, hash, elements.size(), Status::unknown_name);
+  return found && elements[found.index].name.text == name ? found : Found{.status = Status::unknown_name};
+}
+
+/// For a state or a reaction.
+template <class Records>
+Found by_key(const Program& program, const Records& records, const Handle& handle) {
+  const std::uint64_t key = Access::key(handle);
+  if (index_hint(handle) < records.size() && records[index_hint(handle)].key == key) {
+    return {index_hint(handle)};
+  }
+  return by_hash(program, key ^ program.linkage->family, records.size(), Status::foreign_handle);
+}
+
+struct TailOrder {
+  /// Below, at or above zero as the state's path, read backwards, comes before the tail, ends in it, or
+  /// comes after it.
+  int sign;
+  bool whole_path;
+};
+
+TailOrder compare_tail(const Program& program, StateIndex state, std::string_view tail) {
+  for (; state != no_state; state = program.states[state].parent) {
+    const std::size_t slash = tail.rfind('/');
+    const std::string_view name = slash == std::string_view::npos ? tail : tail.substr(slash + 1);
+    const int sign = std::string_view{program.states[state].model->name.text}.compare(name);
+    if (sign != 0 || slash == std::string_view::npos) return {sign, program.states[state].parent == no_state};
+    tail = tail.substr(0, slash);
+  }
+  return {-1, false};
+}
+
+template <class Elements>
+Diagnostic no_such(std::string_view what, std::string_view name, Status status, const Elements& elements) {
+  if (status != Status::unknown_name) return {.message = std::string{to_string(status)}};
+  if (name.empty()) return {.message = "no " + std::string{what} + " has that id"};
+  Suggestion nearest{name};
+  for (const auto& element : elements) nearest.consider(element.name.text);
+  return {.message = "unknown " + std::string{what} + " " + cite(name) + nearest.hint()};
+}
+
+}  // namespace
+
+Found Access::find(const Program& program, const ParameterId& id) {
+  const std::size_t count = program.parameters.size();
+  if (id.id_.type != TypeId::none)
+    return by_hash(program, alias_hash(Alias::Kind::parameter, id.id_), count, Status::unknown_name);
+  if (!id.by_handle_) return by_name(program, parameter_hash(id.name_), id.name_, program.model.parameters);
+
+  const Parameter& handle = id.handle_;
+  if (handle.index_ < count && program.keys[handle.index_] == handle.key_) return {handle.index_};
+  // From another revision, perhaps: its key still holds the name, mixed with the type and the old cell.
+  for (const auto type :
+       {ParameterType::boolean, ParameterType::integer, ParameterType::real, ParameterType::trigger}) {
+    const std::uint64_t hash =
+        handle.key_ ^ program.linkage->family ^ parameter_salt(type, {handle.cell_, handle.bit_});
+    const Found found = by_hash(program, hash, count, Status::foreign_handle);
+    if (found)
+      return program.parameters[found.index].type == type ? found : Found{.status = Status::wrong_type};
+  }
+  return {.status = Status::foreign_handle};
+}
+
+Found Access::find(const Program& program, const StateId& id) {
+  if (id.by_handle_) return by_key(program, program.states, id.handle_);
+  if (id.id_.type != TypeId::none) {
+    return by_hash(program, alias_hash(Alias::Kind::state, id.id_), program.states.size(),
+                   Status::unknown_name);
+  }
+  const auto matches = match_tail(program, program.by_tail, id.name_);
+  return matches.size() == 1 ? Found{matches.front()} : Found{.status = Status::unknown_name};
+}
+
+Found Access::find(const Program& program, const ReactionId& id) {
+  if (id.by_handle_) return by_key(program, program.reactions, id.handle_);
+  if (id.id_.type != TypeId::none) {
+    return by_hash(program, alias_hash(Alias::Kind::reaction, id.id_), program.reactions.size(),
+                   Status::unknown_name);
+  }
+  return by_name(program, reaction_hash(id.name_), id.name_, program.model.reactions);
+}
+
+std::span<const StateIndex> match_tail(const Program& program, std::span<const StateIndex> sorted,
+                                       std::string_view tail) {
+  const auto first = std::partition_point(sorted.begin(), sorted.end(), [&](StateIndex state) {
+    return compare_tail(program, state, tail).sign < 0;
+  });
+  const auto last = std::partition_point(
+      first, sorted.end(), [&](StateIndex state) { return compare_tail(program, state, tail).sign == 0; });
+  const std::span<const StateIndex> matches{first, last};
+  return !matches.empty() && compare_tail(program, *first, tail).whole_path ? matches.first(1) : matches;
+}
+
+std::string path_of(const Program& program, StateIndex state) {
+  const StateRecord& record = program.states[state];
+  if (record.parent == no_state) return record.model->name.text;
+  return path_of(program, record.parent) + '/' + record.model->name.text;
+}
+
+std::string why_no_state(const Program& program, std::span<const StateIndex> sorted, std::string_view tail) {
+  if (const auto matches = match_tail(program, sorted, tail); matches.size() > 1) {
+    return cite(tail) + " is ambiguous: it could be " + cite(path_of(program, matches[0])) + " or " +
+           cite(path_of(program, matches[1])) + "; give more of the path";
+  }
+  const auto depth = static_cast<std::size_t>(std::count(tail.begin(), tail.end(), '/'));
+  Suggestion nearest{tail};
+  for (const StateIndex state : sorted) {
+    std::string candidate = program.states[state].model->name.text;
+    StateIndex above = program.states[state].parent;
+    for (std::size_t level = 0; level < depth && above != no_state && candidate.size() < limits::name_bytes;
+         ++level) {
+      candidate.insert(0, program.states[above].model->name.text + '/');
+      above = program.states[above].parent;
+    }
+    nearest.consider(candidate);
+  }
+  return "unknown state " + cite(tail) + nearest.hint();
+}
+
+Diagnostic not_found(const Program& program, const ParameterId& id, Status status) {
+  if (const Found found = Access::find(program, id); found && status == Status::wrong_type) {
+    const model::Parameter& parameter = program.model.parameters[found.index];
+    return {.message = "the parameter " + cite(parameter.name.text) + " has the type " +
+                       std::string{to_string(parameter.type)} + ", which is not the one asked for"};
+  }
+  return no_such("parameter", Access::name(id), status, program.model.parameters);
+}
+
+Diagnostic not_found(const Program& program, const StateId& id, Status status) {
+  if (!Access::name(id).empty()) return {.message = why_no_state(program, program.by_tail, Access::name(id))};
+  return no_such("state", {}, status, program.model.layers);
+}
+
+Diagnostic not_found(const Program& program, const ReactionId& id, Status status) {
+  return no_such("reaction", Access::name(id), status, program.model.reactions);
+}
+
+}  // namespace flinch::detail

@@ -1,0 +1,173 @@
+#include "runtime/coroutines/tasks.hpp"
+
+#include "flinch/coroutine.hpp"
+#include "program/access.hpp"
+#include "program/numbers.hpp"
+#include "runtime/requests/requests.hpp"
+#include "runtime/tick/change.hpp"
+
+namespace flinch::detail {
+namespace {
+
+const Op& op_of(const Promise& task) { return *static_cast<const Op*>(task.op); }
+
+template <class Match>
+Promise* find_task(Instance& agent, const Match& match) {
+  Promise* task = tasks_of(agent).first;
+  while (task != nullptr && !match(*task)) task = task->next;
+  return task;
+}
+
+/// Runs the chain until it waits or ends.
+void resume(Engine& engine, Promise& task) {
+  engine.owner = op_of(task).owner;
+  task.wait = nullptr;
+  task.suspended_in = tasks_of(engine.agent()).tick;
+  for (;;) {
+    Promise* innermost = task.innermost;
+    innermost->frame.resume();
+    if (task.failed || task.frame.done()) break;
+    if (innermost->frame.done()) {
+      task.innermost = innermost->caller;
+    } else if (task.innermost == innermost) {
+      return;
+    }
+  }
+  destroy_task(engine.agent(), task);
+}
+
+const LayerRecord& layer_around(const Instance& agent, std::uint32_t state) {
+  const Program& program = program_of(agent);
+  return program.layers[program.states[state].layer];
+}
+
+std::uint32_t find_awaited(Instance& agent, const StateId& state) {
+  const Found found = Access::find(program_of(agent), state);
+  if (!found) fault(agent, found.status);
+  return found.index;
+}
+
+}  // namespace
+
+Instance* instance_of(const Agent& agent) { return &Access::instance(agent); }
+void* context_of(Instance& agent) { return agent.engine->context; }
+Step& step_of(Instance& agent) { return *agent.engine; }
+
+void launch(Step& step, Task task) {
+  auto& engine = static_cast<Engine&>(step);
+  const Op& op = *engine.progress().launching;
+  Promise* promise = std::exchange(task.promise_, nullptr);
+  if (promise == nullptr) return;
+  promise->op = &op;
+  Promise** end = &tasks_of(engine.agent()).first;
+  while (*end != nullptr) end = &(*end)->next;
+  *end = promise;
+  if (op.body != no_index) {
+    engine.view().bodies()[op.body] = Body::running;
+  } else {
+    engine.progress().change->blocker = promise;
+  }
+  resume(engine, *promise);
+}
+
+void destroy_task(Instance& agent, Promise& task) {
+  const Op& op = op_of(task);
+  if (op.body != no_index) {
+    AgentView{agent}.bodies()[op.body] = Body::finished;
+  } else if (Change* change = waiting_change(agent, layer_around(agent, op.owner))) {
+    change->blocker = nullptr;
+  }
+  Promise** link = &tasks_of(agent).first;
+  while (*link != &task) link = &(*link)->next;
+  *link = task.next;
+  task.frame.destroy();
+}
+
+void poll_task(Engine& engine, Promise& task) {
+  Wait* wait = task.wait;
+  if (wait == nullptr || !wait->over) {
+    if (task.suspended_in == tasks_of(engine.agent()).tick) return;
+    engine.owner = op_of(task).owner;
+    // What awaited something that is not ours goes on in the next tick.
+    if (wait != nullptr && (wait->ready == nullptr || !wait->ready(*wait))) return;
+  }
+  resume(engine, task);
+  report_writes(engine);
+}
+
+void run_body(Engine& engine, const Op& op) {
+  Body& body = engine.view().bodies()[op.body];
+  if (body == Body::waiting) {
+    body = Body::finished;
+    run_op(engine, op);
+  } else if (Promise* task =
+                 find_task(engine.agent(), [&](const Promise& other) { return other.op == &op; })) {
+    poll_task(engine, *task);
+  }
+}
+
+void cancel_bodies(Instance& agent, StateIndex state) {
+  const AgentView view{agent};
+  for (const Op& op : view.program.ops[view.program.states[state].run]) {
+    if (op.body == no_index) continue;
+    if (Promise* task = find_task(agent, [&](const Promise& other) { return other.op == &op; }))
+      destroy_task(agent, *task);
+    view.bodies()[op.body] = Body::waiting;
+  }
+}
+
+void wake_waiters(Instance& agent, StateIndex state, bool entered) {
+  for (Promise* task = tasks_of(agent).first; task != nullptr; task = task->next) {
+    if (task->wait != nullptr && (entered ? task->wait->entry_of : task->wait->exit_of) == state)
+      task->wait->over = true;
+  }
+}
+
+bool hand_to_task(Engine& engine, StateIndex state, Payload message) {
+  Promise* task = find_task(engine.agent(), [&](const Promise& other) {
+    return op_of(other).owner == state && other.wait != nullptr && other.wait->message == message.type->id;
+  });
+  if (task == nullptr) return false;
+  task->wait->delivered = message.object;
+  const bool blocks = op_of(*task).body == no_index;
+  engine.show(blocks ? waiting_change(engine.agent(), layer_around(engine.agent(), state)) : nullptr);
+  resume(engine, *task);
+  engine.show(nullptr);
+  report_writes(engine);
+  return true;
+}
+
+void drop_failed_tasks(Engine& engine) {
+  while (Promise* task = find_task(engine.agent(), [](const Promise& other) { return other.failed; })) {
+    destroy_task(engine.agent(), *task);
+  }
+}
+
+TimeWait::TimeWait(Instance& agent, Duration time)
+    : agent_(&agent), since_(agent.clock), units_(time.units()) {
+  if (!time.valid()) fault(agent, Status::bad_dt);
+  ready = [](Wait& wait) {
+    const auto& self = static_cast<TimeWait&>(wait);
+    return at_least(self.agent_->clock - self.since_, self.units_);
+  };
+}
+
+StateWait::StateWait(Instance& agent, const StateId& state, bool entry) {
+  (entry ? entry_of : exit_of) = find_awaited(agent, state);
+}
+
+SettledWait::SettledWait(Instance& agent, const StateId& state)
+    : agent_(&agent), state_(find_awaited(agent, state)) {
+  ready = [](Wait& wait) {
+    const auto& self = static_cast<SettledWait&>(wait);
+    return self.state_ == no_index ||
+           !is_unsettled(*self.agent_->engine, layer_around(*self.agent_, self.state_));
+  };
+  over = ready(*this);
+}
+
+bool SettledWait::await_resume() const {
+  return state_ != no_index && AgentView{*agent_}.is_active(static_cast<StateIndex>(state_));
+}
+
+}  // namespace flinch::detail
