@@ -17,14 +17,15 @@ namespace flinch {
 /// One agent's blackboard and active states: what a controller, and the `Step` given to a callback, share.
 ///
 /// A call that fails changes nothing and returns the cause; a query answers false, zero or an empty handle.
-/// Lest that go unseen, a misused handle, name or id is also returned by the tick under way or the next.
+/// So that it is not missed, a misused handle, name or id is also returned by the tick under way or the next.
 class Agent {
  public:
   /// Only stores the value. Conditions see it in the next round or tick.
   template <ParameterType Type, class T>
   Status set(const TypedParameter<Type>& parameter, T value) {
     const auto stored = detail::to_stored<Type>(value);
-    if (!plain(parameter)) return write(parameter, stored);
+    if (!fits(parameter, instance_->writable)) [[unlikely]]
+      return write(parameter, detail::to_cell(stored));
     std::uint32_t& cell = instance_->cells()[parameter.cell_];
     if constexpr (Type == ParameterType::boolean) {
       cell = (cell & ~(1U << parameter.bit_)) | (detail::to_cell(stored) << parameter.bit_);
@@ -42,7 +43,8 @@ class Agent {
 
   /// The next tick to begin sees it.
   Status fire(const Trigger& trigger) {
-    if (!plain(trigger)) return raise(trigger);
+    if (!fits(trigger, instance_->writable)) [[unlikely]]
+      return write(trigger, 1);
     instance_->cells()[trigger.cell_ + 1] |= 1U << trigger.bit_;
     return Status::ok;
   }
@@ -53,8 +55,8 @@ class Agent {
   Status reset(const ParameterId& trigger);
 
   [[nodiscard]] bool get(const Bool& parameter) const {
-    return (owns(parameter) ? instance_->cells()[parameter.cell_] >> parameter.bit_ & 1U : read(parameter)) !=
-           0;
+    return (fits(parameter, instance_->readable) ? instance_->cells()[parameter.cell_] >> parameter.bit_ & 1U
+                                                 : read(parameter)) != 0;
   }
   [[nodiscard]] std::int32_t get(const Int& parameter) const {
     return std::bit_cast<std::int32_t>(number(parameter));
@@ -70,9 +72,9 @@ class Agent {
   [[nodiscard]] Result<Value> look_up(const ParameterId& parameter) const;
 
   /// From the start until a stop.
-  [[nodiscard]] bool running() const { return instance_->life == detail::Life::running; }
+  [[nodiscard]] bool running() const;
   /// The sum of every `dt` since the start.
-  [[nodiscard]] Duration time() const { return Duration::from_units(instance_->clock); }
+  [[nodiscard]] Duration time() const;
 
   [[nodiscard]] bool is_active(const StateId& state) const;
   /// Zero if it is not active.
@@ -117,25 +119,18 @@ class Agent {
   detail::Instance* instance_;
 
  private:
-  [[nodiscard]] bool owns(const Parameter& parameter) const {
-    const detail::ProgramHead& keys = *instance_->program;
-    return parameter.index_ < keys.parameter_count && keys.parameter_keys[parameter.index_] == parameter.key_;
+  /// Whether the handle is of this definition, and among its first `count` parameters.
+  [[nodiscard]] bool fits(const Parameter& parameter, std::uint32_t count) const {
+    return parameter.index_ < count && instance_->program->parameter_keys[parameter.index_] == parameter.key_;
   }
-  /// Whether a write is a bare store.
-  [[nodiscard]] bool plain(const Parameter& parameter) const {
-    return owns(parameter) && instance_->watchers == nullptr;
-  }
-
   [[nodiscard]] std::uint32_t number(const Parameter& parameter) const {
-    return owns(parameter) ? instance_->cells()[parameter.cell_] : read(parameter);
+    return fits(parameter, instance_->readable) ? instance_->cells()[parameter.cell_] : read(parameter);
   }
 
-  [[gnu::cold]] Status write(const Parameter& parameter, bool value);
-  [[gnu::cold]] Status write(const Parameter& parameter, std::int32_t value);
-  [[gnu::cold]] Status write(const Parameter& parameter, float value);
-  [[gnu::cold]] Status raise(const Parameter& trigger);
+  /// `bits` suit the handle's type. For a trigger, 1 fires it.
+  Status write(const Parameter& parameter, std::uint32_t bits);
   Status write(const ParameterId& parameter, const Value& value);
-  [[nodiscard, gnu::cold]] std::uint32_t read(const Parameter& parameter) const;
+  [[nodiscard]] std::uint32_t read(const Parameter& parameter) const;
 };
 
 }  // namespace flinch

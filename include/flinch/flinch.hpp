@@ -3,6 +3,7 @@
 // What a game needs to write a definition and run it. Files, crowds, signals and tools have their own
 // headers.
 #include "flinch/builder.hpp"
+#include "flinch/checkpoint.hpp"
 #include "flinch/compile.hpp"
 #include "flinch/controller.hpp"
 #include "flinch/coroutine.hpp"

@@ -33,7 +33,7 @@ struct Instance;
 struct Program;
 struct Watchers;
 class Draft;
-class Engine;
+class Call;
 
 }  // namespace detail
 }  // namespace flinch

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <initializer_list>
 #include <span>
@@ -14,16 +15,27 @@ namespace flinch {
 
 namespace detail {
 
+/// Flags that follow each other both in the game's word and in one of the agent's.
+struct FlagRun {
+  void write(std::uint32_t* cells, std::uint32_t flags) const {
+    std::uint32_t* word = cells + cell;
+    flags = std::rotl(flags, rotation);
+    word[0] ^= (word[0] ^ flags) & bools;
+    word[1] |= flags & triggers;
+  }
+
+  std::uint32_t cell = 0;
+  int rotation = 0;
+  std::uint32_t bools = 0;
+  std::uint32_t triggers = 0;
+};
+
 struct InputFlags {
   explicit InputFlags(const AnyDefinition& owner) : definition(owner) {}
 
-  /// The program for which plain stores will do, or null.
   const ProgramHead* program = nullptr;
-  std::uint32_t cell = 0;
-  std::uint32_t shift = 0;
-  std::uint32_t bools = 0;
-  std::uint32_t triggers = 0;
-
+  FlagRun first_run;
+  std::vector<FlagRun> other_runs;
   /// The flags, then the numbers.
   std::vector<Parameter> members;
   /// Keeps another definition from taking the address in `program`.
@@ -34,16 +46,14 @@ Result<InputFlags> find_inputs(const AnyDefinition& definition, std::span<const 
                                std::span<const ParameterId> numbers, std::span<const ParameterType> types,
                                std::span<std::uint32_t> cells);
 
-[[gnu::cold]] Status write_inputs(Instance& agent, const InputFlags& inputs, std::uint32_t flags,
-                                  std::initializer_list<std::uint32_t> numbers);
+Status write_inputs(Instance& agent, const InputFlags& inputs, std::uint32_t flags,
+                    std::initializer_list<std::uint32_t> numbers);
 
 }  // namespace detail
 
 /// A handle to everything that a game feeds an agent each frame, so that one call, checked once, sets it
 /// all: up to 32 bools and triggers as the bits of a word, such as a pad's buttons, and then a value for each
 /// of `Numbers`, which are `Int` or `Float`.
-///
-/// It is fastest when the flags are listed as they were declared, with no other flag between them.
 template <class... Numbers>
 class Inputs {
   static_assert(((std::is_same_v<Numbers, Int> || std::is_same_v<Numbers, Float>)&&...),
@@ -65,14 +75,11 @@ class Inputs {
   Status set(Agent& agent, std::uint32_t flags, Values... values) const {
     static_assert(sizeof...(Values) == sizeof...(Numbers), "flinch: give a value for each of the numbers");
     detail::Instance& instance = *agent.instance_;
-    if (flags_.program != instance.program || instance.watchers != nullptr) {
+    if (flags_.program != instance.program || instance.writable == 0) [[unlikely]] {
       return detail::write_inputs(instance, flags_, flags, {bits<Numbers>(values)...});
     }
-    std::uint32_t* word = instance.cells() + flags_.cell;
-    flags <<= flags_.shift;
-    const std::uint32_t fired = flags & flags_.triggers;
-    word[0] ^= (word[0] ^ flags) & flags_.bools;
-    word[1] |= fired;
+    flags_.first_run.write(instance.cells(), flags);
+    for (const detail::FlagRun& run : flags_.other_runs) run.write(instance.cells(), flags);
     [[maybe_unused]] const std::uint32_t* cell = cells_.data();
     ((instance.cells()[*cell++] = bits<Numbers>(values)), ...);
     return Status::ok;

@@ -81,7 +81,9 @@ class Selection {
   enum class Kind : std::uint8_t { present, added, flag, reacting, active, entered, exited };
 
   [[nodiscard]] Blocks extent() const;
-  [[nodiscard]] std::uint32_t plane() const;
+  [[nodiscard]] std::uint32_t live_plane() const;
+  /// Where these blocks have it for the caller, who may be a callback.
+  [[nodiscard]] std::uint32_t plane(Blocks blocks) const;
 
   const detail::crowd::Population* population_ = nullptr;
   Blocks blocks_{0, SIZE_MAX};

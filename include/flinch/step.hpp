@@ -31,7 +31,7 @@ class Step : public detail::Requests<Agent> {
   /// The argument of the request under way, or the message being delivered, if it is a `T`. Else null.
   template <class T>
   [[nodiscard]] const T* argument() const {
-    return payload().template get<T>();
+    return current_payload().template get<T>();
   }
 
  protected:
@@ -41,7 +41,7 @@ class Step : public detail::Requests<Agent> {
   Duration dt_;
 
  private:
-  [[nodiscard]] detail::Payload payload() const;
+  [[nodiscard]] detail::Payload current_payload() const;
 };
 
 }  // namespace flinch

@@ -12,7 +12,7 @@ using namespace detail::crowd;
 namespace {
 
 /// The part of a column that falls in one block.
-struct Stretch {
+struct Slice {
   [[nodiscard]] bool is_whole() const { return count == agents_per_block; }
 
   Block& block;
@@ -22,22 +22,25 @@ struct Stretch {
   std::size_t item;
 };
 
-/// Checks a call, and then calls `visit(plan, stretch)` for each block that the column covers.
+/// Checks a call, and then calls `visit(planes, stretch)` for each block that the column covers.
 template <class Visit>
-Status for_each_stretch(const Population& population, const Parameter& parameter, std::size_t first,
-                        std::size_t size, const Visit& visit) {
+Status for_each_slice(const Population& population, const Parameter& parameter, std::size_t first,
+                      std::size_t size, bool writes, const Visit& visit) {
   const Store& store = population.store();
   const Found found = population.find(parameter);
   if (!found) return found.status;
   if (first > store.extent || size > store.extent - first) return population.fault(Status::out_of_range);
   if (population.calling_out()) return population.fault(Status::nested_call);
-  const ParameterPlan& plan = store.columns.parameters[found.index];
+  const ParameterPlanes& planes = store.layout.parameters[found.index];
+  const bool is_flag = store.layout.program.parameters[found.index].is_flag();
   for (std::size_t item = 0; item < size;) {
     const std::size_t lane = (first + item) % agents_per_block;
     const std::size_t count = std::min(agents_per_block - lane, size - item);
     Block& block = *store.blocks[(first + item) / agents_per_block];
-    if (block.busy != nullptr) return population.fault(Status::nested_call);
-    visit(plan, Stretch{block, lane, count, item});
+    if (writes)
+      block.preserve(store.layout, store.epoch, planes.value,
+                     is_flag ? plane_bytes : agents_per_block * sizeof(std::uint32_t));
+    visit(planes, Slice{block, lane, count, item});
     item += count;
   }
   return Status::ok;
@@ -68,17 +71,17 @@ template <ParameterType Type, class Items>
 Status write_flags(const Population& population, TypedParameter<Type> parameter, const Items& items,
                    std::size_t first) {
   constexpr bool keeps = Type == ParameterType::trigger;
-  const Columns& columns = population.columns();
-  return for_each_stretch(
-      population, parameter, first, items.size(), [&](const ParameterPlan& plan, Stretch part) {
+  const BlockLayout& layout = population.layout();
+  return for_each_slice(
+      population, parameter, first, items.size(), true, [&](const ParameterPlanes& planes, Slice part) {
         if constexpr (std::is_same_v<Items, Mask>) {
           if (part.is_whole() && part.item % 64 == 0) {
-            return population.kernels().store_flags(columns, part.block, plan.value,
+            return population.kernels().store_flags(layout, part.block, planes.value,
                                                     &items.words()[part.item / 64], keeps);
           }
         }
-        std::uint64_t* words = part.block.words(plan.value);
-        const std::uint64_t* present = part.block.words(columns.layout.present);
+        std::uint64_t* words = part.block.words(planes.value);
+        const std::uint64_t* present = part.block.words(layout.present);
         for (std::size_t done = 0; done < part.count;) {
           const std::size_t word = (part.lane + done) / 64;
           const std::size_t shift = (part.lane + done) % 64;
@@ -94,27 +97,27 @@ Status write_flags(const Population& population, TypedParameter<Type> parameter,
 template <class T>
 Status write_numbers(const Population& population, const Parameter& parameter, Column<const T> items,
                      std::size_t first) {
-  const Columns& columns = population.columns();
-  return for_each_stretch(
-      population, parameter, first, items.size(), [&](const ParameterPlan& plan, Stretch part) {
+  const BlockLayout& layout = population.layout();
+  return for_each_slice(
+      population, parameter, first, items.size(), true, [&](const ParameterPlanes& planes, Slice part) {
         if (part.is_whole() && items.stride() == sizeof(T)) {
-          return population.kernels().store_numbers(columns, part.block, plan, &items[part.item]);
+          return population.kernels().store_numbers(layout, part.block, planes, &items[part.item]);
         }
-        std::uint32_t* cells = part.block.at<std::uint32_t>(plan.value) + part.lane;
+        std::uint32_t* cells = part.block.at<std::uint32_t>(planes.value) + part.lane;
         for (std::size_t i = 0; i < part.count; ++i) std::memcpy(&cells[i], &items[part.item + i], sizeof(T));
-        part.block.mark_stale(columns, plan);
+        part.block.mark_stale(layout, planes);
       });
 }
 
 template <class T>
 Status read_numbers(const Population& population, const Parameter& parameter, Column<T> items,
                     std::size_t first) {
-  return for_each_stretch(population, parameter, first, items.size(),
-                          [&](const ParameterPlan& plan, Stretch part) {
-                            const std::uint32_t* cells = part.block.at<std::uint32_t>(plan.value) + part.lane;
-                            for (std::size_t i = 0; i < part.count; ++i)
-                              std::memcpy(&items[part.item + i], &cells[i], sizeof(T));
-                          });
+  return for_each_slice(population, parameter, first, items.size(), false,
+                        [&](const ParameterPlanes& planes, Slice part) {
+                          const std::uint32_t* cells = part.block.at<std::uint32_t>(planes.value) + part.lane;
+                          for (std::size_t i = 0; i < part.count; ++i)
+                            std::memcpy(&items[part.item + i], &cells[i], sizeof(T));
+                        });
 }
 
 }  // namespace

@@ -22,14 +22,14 @@ Blocks Selection::extent() const {
   return {std::min(blocks_.begin, end), end};
 }
 
-std::uint32_t Selection::plane() const {
-  const Columns& columns = population_->columns();
-  const Program& program = columns.program;
-  if (kind_ == Kind::present) return columns.layout.present;
-  if (kind_ == Kind::added) return columns.layout.fresh;
+std::uint32_t Selection::live_plane() const {
+  const BlockLayout& layout = population_->layout();
+  const Program& program = layout.program;
+  if (kind_ == Kind::present) return layout.present;
+  if (kind_ == Kind::added) return layout.fresh;
   if (kind_ == Kind::flag) {
     const Found found = Access::find(program, ParameterId{Access::parameter(key_, index_, {cell_, bit_})});
-    return found ? columns.parameters[found.index].value : columns.layout.nobody;
+    return found ? layout.parameters[found.index].value : layout.nobody;
   }
   const auto find = [&](const auto& records, const auto& find_by_key) {
     return index_ < records.size() && records[index_].key == key_ ? Found{index_} : find_by_key();
@@ -37,14 +37,23 @@ std::uint32_t Selection::plane() const {
   if (kind_ == Kind::reacting) {
     const Found found = find(
         program.reactions, [&] { return Access::find(program, ReactionId{Access::reaction(key_, index_)}); });
-    return found ? columns.reactions[found.index].reacting : columns.layout.nobody;
+    return found ? layout.reacting[found.index] : layout.nobody;
   }
   const Found found =
       find(program.states, [&] { return Access::find(program, StateId{Access::state(key_, index_, {})}); });
-  if (!found) return columns.layout.nobody;
-  const StatePlan& state = columns.states[found.index];
+  if (!found) return layout.nobody;
+  const StatePlanes& state = layout.states[found.index];
   if (kind_ == Kind::active) return state.active;
   return kind_ == Kind::entered ? state.entered() : state.exited();
+}
+
+std::uint32_t Selection::plane(Blocks blocks) const {
+  const Store& store = population_->store();
+  const Plane live = live_plane();
+  if (population_->caller() == nullptr || live == store.layout.nobody) return live;
+  for (Block* block : blocks_of(*population_, blocks))
+    block->preserve(store.layout, store.epoch, live, plane_bytes);
+  return live + store.layout.earlier;
 }
 
 bool Selection::contains(AgentId agent) const {
@@ -55,18 +64,19 @@ bool Selection::contains(AgentId agent) const {
 
 std::size_t Selection::count() const {
   if (population_ == nullptr) return 0;
-  return population_->kernels().count(blocks_of(*population_, extent()), plane());
+  return population_->kernels().count(blocks_of(*population_, extent()), plane(extent()));
 }
 
 Mask Selection::mask(std::size_t block) const {
   const Blocks blocks = extent();
   if (block < blocks.begin || block >= blocks.end) return {{}, 0};
-  return {{population_->store().blocks[block]->words(plane()), plane_words}, agents_per_block};
+  return {{population_->store().blocks[block]->words(plane({block, block + 1})), plane_words},
+          agents_per_block};
 }
 
 std::span<std::uint32_t> Selection::list(std::span<std::uint32_t> room) const {
   if (population_ == nullptr) return {};
-  return room.first(population_->kernels().list(blocks_of(*population_, extent()), plane(), room));
+  return room.first(population_->kernels().list(blocks_of(*population_, extent()), plane(extent()), room));
 }
 
 Selection AnyCrowd::all() const {
@@ -85,7 +95,7 @@ template <class Id>
 Selection AnyCrowd::select(Selection::Kind kind, const Id& id) const {
   const Found found = population_->find(id);
   if (!found) return {};
-  const Program& program = population_->columns().program;
+  const Program& program = population_->program();
   Selection selection = all();
   selection.kind_ = kind;
   selection.index_ = found.index;

@@ -13,10 +13,6 @@ using namespace detail;
 
 namespace {
 
-bool contains(const Program& program, StateIndex root, StateIndex state) {
-  return state >= root && state < program.states[root].end;
-}
-
 bool are_in_line(const Program& program, StateIndex a, StateIndex b) {
   return contains(program, a, b) || contains(program, b, a);
 }
@@ -48,7 +44,7 @@ bool leads_to(const Program& program, const Transition& transition, StateIndex s
 bool returns_to(const Program& program, const TickRecord& record, std::uint32_t pop, StateIndex state) {
   const Transition& transition = program.transitions[pop];
   if (contains(program, state, transition.source)) return false;
-  if (const Trial* trial = find_trial(record, pop); trial != nullptr && trial->target != no_state) {
+  if (const auto trial = record.find_trial(program, pop); trial && trial->target != no_state) {
     if (are_in_line(program, trial->target, state)) return true;
   }
   const auto transitions = program.transitions[program.layers[program.states[state].layer].transitions];
@@ -80,13 +76,13 @@ Value RecordedTick::value(const ParameterId& parameter) const {
   const Found found = Access::find(recording_->program(), parameter);
   if (!found) return false;
   const ParameterRecord& record = recording_->program().parameters[found.index];
-  const std::uint32_t cell = record_->cells[record.cell.index];
+  const std::uint32_t cell = record_->agent(recording_->program()).agent.cells()[record.cell.index];
   return to_value(record.type, record.is_flag() ? cell & record.cell.mask() : cell);
 }
 
 bool RecordedTick::is_reacting(const ReactionId& reaction) const {
   const Found found = Access::find(recording_->program(), reaction);
-  return found && record_->is_reacting(found.index);
+  return found && record_->is_reacting(recording_->program(), found.index);
 }
 
 std::vector<TransitionId> RecordedTick::transitions() const {
@@ -98,13 +94,17 @@ std::vector<TransitionId> RecordedTick::transitions() const {
 
 bool RecordedTick::is_active(const StateId& state) const {
   const Found found = Access::find(recording_->program(), state);
-  return found && record_->active[recording_->program().states[found.index].slot] == found.index;
+  return found && record_->is_active(recording_->program(), static_cast<StateIndex>(found.index));
 }
 
 std::vector<State> RecordedTick::active_states() const {
   std::vector<State> states;
-  for (const StateIndex state : record_->active) {
-    if (state != no_state) states.push_back(Access::state(recording_->program(), state));
+  const Program& program = recording_->program();
+  for (StateIndex state : record_->tips) {
+    const auto first = static_cast<std::ptrdiff_t>(states.size());
+    for (; state != no_state; state = program.states[state].above)
+      states.push_back(Access::state(program, state));
+    std::reverse(states.begin() + first, states.end());
   }
   return states;
 }

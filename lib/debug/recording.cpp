@@ -2,29 +2,27 @@
 
 #include <algorithm>
 #include <cassert>
+#include <cstring>
 #include <memory>
 #include <utility>
 
 #include "flinch/controller.hpp"
 #include "flinch/explain.hpp"
 #include "program/access.hpp"
-#include "runtime/tick/evaluate.hpp"
+#include "runtime/tick/reactions.hpp"
 #include "runtime/watchers.hpp"
 
 namespace flinch {
 namespace detail {
 namespace {
 
-std::uint32_t node_count(const Program& program, std::uint32_t condition) {
-  return condition == no_index ? 0 : program.nodes[condition].end - condition;
-}
-
 /// The most that `weigh` can add up to over the transitions tried in a tick: those of the states that are
-/// active together, and any that belongs to an instant state or waits on a message.
+/// active together, and any that belongs to an instant state, waits on a message or can wait for a coroutine.
 template <class Weigh>
 std::size_t most_tried(const Program& program, const Weigh& weigh) {
   const auto is_polled_once = [&](const Transition& transition) {
-    return transition.message == no_index && program.states[transition.source].instant == no_state;
+    return transition.message == no_index && program.states[transition.source].instant == no_state &&
+           !program.layers[transition.layer].has_async_changes;
   };
   std::uint64_t total = heaviest_configuration(program, [&](const Transition& transition) {
     return is_polled_once(transition) ? weigh(transition) : 0U;
@@ -41,18 +39,16 @@ Recording::Recording(Instance& agent, std::size_t capacity)
   reserve();
   Watchers& watchers = watch(agent);
   watchers.observers.push_back(this);
-  next_ = std::exchange(watchers.probe, this);
+  next_ = std::exchange(watchers.sink, this);
 }
 
 void Recording::detach() {
   if (agent_ == nullptr) return;
   Watchers& watchers = *agent_->watchers;
-  Probe** link = &watchers.probe;
+  TraceSink** link = &watchers.sink;
   while (*link != this) link = &static_cast<Recording*>(*link)->next_;
   *link = std::exchange(next_, nullptr);
-  std::replace(watchers.observers.begin(), watchers.observers.end(), static_cast<Observer*>(this),
-               static_cast<Observer*>(nullptr));
-  prune_watchers(*std::exchange(agent_, nullptr));
+  stop_watching(*std::exchange(agent_, nullptr), *this);
 }
 
 const Program& Recording::program() const { return Access::program(definition_); }
@@ -61,29 +57,26 @@ void Recording::reserve() {
   definition_ = program_of(*agent_).self;
   const Program& all = program();
   size_ = 0;
-  reaction_nodes_ = 0;
-  for (const ReactionRecord& reaction : all.reactions) {
-    if (reaction.condition != no_index)
-      reaction_nodes_ = std::max(reaction_nodes_, all.nodes[reaction.condition].end);
-  }
   const std::size_t trials = most_tried(all, [](const Transition&) { return 1U; });
   const std::size_t readings =
       most_tried(all, [&](const Transition& transition) { return node_count(all, transition.condition); });
   for (TickRecord& record : ring_) {
-    record.cells.resize(all.initial_cells.size());
-    record.reacting.resize(all.block.reaction_words);
-    record.active.resize(all.block.slot_count);
-    record.readings.reserve(reaction_nodes_ + readings);
+    record.block.resize((all.layout.plain_size + 7) / 8);
+    record.decisions.resize(2 * std::size_t{words_for(all.decisions.size())});
+    record.fates.resize(all.parameters.size());
+    record.tips.resize(all.layout.track_count);
+    record.readings.reserve(readings);
     record.trials.reserve(trials);
     record.fired.reserve(trials);
   }
+  unread_.reserve(trials);
   trial_places_.assign(all.transitions.size(), 0);
   fates_.assign(all.parameters.size(), {});
 }
 
 void Recording::open_record(std::uint64_t number) {
   if (size_ == ring_.size()) {
-    oldest_ = (oldest_ + 1) % ring_.size();
+    oldest_ = wrap(oldest_ + 1);
   } else {
     ++size_;
   }
@@ -91,10 +84,9 @@ void Recording::open_record(std::uint64_t number) {
   record.number = number;
   record.clock = agent_->clock;
   record.decided = false;
-  std::copy_n(agent_->cells(), record.cells.size(), record.cells.begin());
-  std::fill(record.reacting.begin(), record.reacting.end(), 0U);
-  std::copy_n(AgentView{*agent_}.active(), record.active.size(), record.active.begin());
-  record.readings.resize(reaction_nodes_);
+  std::memcpy(record.block.data(), static_cast<const void*>(agent_), program().layout.plain_size);
+  std::copy_n(AgentView{*agent_}.tips(), record.tips.size(), record.tips.begin());
+  record.readings.clear();
   record.trials.clear();
   record.fired.clear();
 }
@@ -105,7 +97,7 @@ void Recording::rewind() {
   for (TriggerFate& trigger : fates_) {
     if (size_ == 0 || trigger.tick > latest().number) trigger = {};
   }
-  if (size_ != 0) std::copy_n(AgentView{*agent_}.active(), latest().active.size(), latest().active.begin());
+  if (size_ != 0) std::copy_n(AgentView{*agent_}.tips(), latest().tips.size(), latest().tips.begin());
 }
 
 void Recording::on_event(const Event& event, Step& /*step*/) {
@@ -114,26 +106,14 @@ void Recording::on_event(const Event& event, Step& /*step*/) {
   if (size_ == 0) return;
   if (event.kind == Kind::state_entered || event.kind == Kind::state_exited) {
     const auto state = static_cast<StateIndex>(index_hint(event.state));
-    latest().active[program().states[state].slot] = event.kind == Kind::state_entered ? state : no_state;
-  } else if (event.kind == Kind::transition) {
-    note_fired(event);
+    const StateRecord& record = program().states[state];
+    latest().tips[record.track] = event.kind == Kind::state_entered ? state : record.above;
   } else if (event.kind == Kind::trigger_fired) {
     fates_[index_hint(event.parameter)] = {};
   } else if (event.kind == Kind::trigger_used || event.kind == Kind::trigger_lapsed) {
     // A buffer runs out as a tick begins, so that tick never saw it.
     fates_[index_hint(event.parameter)] = {event.kind == Kind::trigger_used ? Fate::used : Fate::lapsed,
                                            latest().number - (latest().decided ? 0 : 1)};
-  }
-}
-
-void Recording::note_fired(const Event& event) {
-  TickRecord& record = latest();
-  for (Trial& trial : record.trials) {
-    const Transition& transition = program().transitions[trial.transition];
-    if (trial.outcome != Outcome::chosen || trial.fired) continue;
-    if (transition.source != index_hint(event.state) || transition.declared != event.transition) continue;
-    trial.fired = true;
-    record.fired.push_back(trial.transition);
   }
 }
 
@@ -144,89 +124,86 @@ void Recording::started() {
   if (next_ != nullptr) next_->started();
 }
 
-void Recording::round_began(Engine& engine, RoundKind kind) {
+void Recording::round_began(RoundKind kind) {
   round_ = kind;
+  unread_.clear();
   if (size_ == 0) open_record(0);
-  if (next_ != nullptr) next_->round_began(engine, kind);
+  if (next_ != nullptr) next_->round_began(kind);
 }
 
-void Recording::rule_tried(Engine& engine, std::uint32_t transition, Outcome outcome, std::uint32_t other) {
-  if (size_ != 0) note_trial(engine, transition, outcome, other);
-  if (next_ != nullptr) next_->rule_tried(engine, transition, outcome, other);
-}
-
-void Recording::note_trial(Engine& engine, std::uint32_t transition, Outcome outcome, std::uint32_t other) {
-  TickRecord& record = latest();
-  const Transition& tried = program().transitions[transition];
+Trial& Recording::trial_of(std::uint32_t transition) {
+  std::vector<Trial>& trials = latest().trials;
   std::uint32_t& place = trial_places_[transition];
-  if (place >= record.trials.size() || record.trials[place].transition != transition) {
-    place = static_cast<std::uint32_t>(record.trials.size());
-    record.trials.push_back(
-        {.transition = transition, .readings = static_cast<std::uint32_t>(record.readings.size())});
-    record.readings.resize(record.readings.size() + node_count(program(), tried.condition));
+  if (place >= trials.size() || trials[place].transition != transition) {
+    place = static_cast<std::uint32_t>(trials.size());
+    trials.push_back({.transition = transition, .target = program().transitions[transition].target});
   }
-  Trial& trial = record.trials[place];
+  return trials[place];
+}
+
+void Recording::read_condition(Executor& executor, Trial& trial) {
+  TickRecord& record = latest();
+  const std::uint32_t condition = program().transitions[trial.transition].condition;
+  if (trial.readings == no_index) {
+    trial.readings = static_cast<std::uint32_t>(record.readings.size());
+    record.readings.resize(record.readings.size() + node_count(program(), condition));
+  }
+  const WorkLayout& work = program().layout.work;
+  RoundView{executor.view(),
+            executor.work<std::uint32_t>(work.asked),
+            executor.work<std::uint32_t>(work.answers),
+            fates_.data(),
+            record.number,
+            executor.sees_triggers(),
+            executor.delivering,
+            executor.fields}
+      .read(condition, record.readings.data() + trial.readings);
+}
+
+void Recording::tried(Executor& executor, std::uint32_t transition, Outcome outcome, std::uint32_t rival) {
+  if (next_ != nullptr) next_->tried(executor, transition, outcome, rival);
+  if (size_ == 0) return;
+  Trial& trial = trial_of(transition);
   if (trial.fired) return;
   trial.outcome = outcome;
-  trial.other = other;
-  trial.target = tried.target;
-  if (tried.move == model::Move::pop) {
-    const StackView stack = engine.view().stack(program().layers[program().states[tried.source].layer]);
-    if (stack.depth() != 0) trial.target = stack.outermost(stack.depth() - 1);
+  trial.rival = rival;
+  if (const Transition& record = program().transitions[transition]; record.move == model::Move::pop) {
+    const StackView stack = executor.view().stack(program().layers[record.layer]);
+    trial.target = stack.depth() != 0 ? stack.top() : no_state;
   }
   // Later transitions may ask more decisions. A message's round cannot wait for them: its handlers may write.
-  trial.open = round_ != RoundKind::message;
-  if (!trial.open) read_condition(engine, tried.condition, trial.readings);
+  if (round_ == RoundKind::instant) unread_.push_back(transition);
+  if (round_ == RoundKind::message) read_condition(executor, trial);
 }
 
-void Recording::round_decided(Engine& engine, RoundKind kind) {
-  if (next_ != nullptr) next_->round_decided(engine, kind);
+void Recording::round_decided(Executor& executor, RoundKind kind) {
+  if (next_ != nullptr) next_->round_decided(executor, kind);
   if (size_ == 0) return;
-  TickRecord& record = latest();
-  for (Trial& trial : record.trials) {
-    if (std::exchange(trial.open, false))
-      read_condition(engine, program().transitions[trial.transition].condition, trial.readings);
-  }
+  for (const std::uint32_t transition : unread_) read_condition(executor, trial_of(transition));
   if (kind != RoundKind::tick) return;
+
+  const Program& all = program();
+  TickRecord& record = latest();
   record.decided = true;
   record.clock = agent_->clock;
-  std::copy_n(agent_->cells(), record.cells.size(), record.cells.begin());
-  std::copy_n(engine.work<std::uint32_t>(program().block.work.reacting), record.reacting.size(),
-              record.reacting.begin());
-  for (const ReactionRecord& reaction : program().reactions)
-    read_condition(engine, reaction.condition, reaction.condition);
+  std::memcpy(record.block.data(), static_cast<const void*>(agent_), all.layout.plain_size);
+  std::copy_n(decided_reactions(executor), all.reaction_banks.size(), record.agent(all).reacting());
+  const std::size_t words = record.decisions.size() / 2;
+  std::copy_n(executor.work<std::uint32_t>(all.layout.work.asked), words, record.decisions.data());
+  std::copy_n(executor.work<std::uint32_t>(all.layout.work.answers), words, record.decisions.data() + words);
+  std::copy(fates_.begin(), fates_.end(), record.fates.begin());
 }
 
-void Recording::read_condition(Engine& engine, std::uint32_t condition, std::uint32_t first_reading) {
-  for (std::uint32_t offset = 0; offset < node_count(program(), condition); ++offset) {
-    latest().readings[first_reading + offset] = read_node(engine, condition + offset);
-  }
-}
-
-Reading Recording::read_node(Engine& engine, std::uint32_t index) {
-  const AgentView view = engine.view();
-  const Node& node = view.program.nodes[index];
-  const auto limit_bits = [&](const Interval& interval) {
-    return interval.parameter == no_index ? 0 : view.bits(view.program.parameters[interval.parameter]);
-  };
-  Reading reading{.truth = recall(engine, index)};
-  if (node.kind == Node::Kind::compare) {
-    reading.first = read(engine, node.left);
-    reading.second = read(engine, node.right);
-  } else if (node.kind == Node::Kind::after) {
-    reading.first = view.time_in(static_cast<StateIndex>(node.index));
-    reading.second = limit_bits(node.interval);
-  } else if (node.kind == Node::Kind::window) {
-    const std::int64_t stamp = view.window_stamps()[node.index];
-    reading.first = stamp == never ? never : view.agent.clock - stamp;
-    reading.second = limit_bits(view.program.windows[node.index].interval);
-  } else if (node.kind == Node::Kind::trigger) {
-    const TriggerFate& past = fates_[node.left.value];
-    reading.first = static_cast<std::int64_t>(latest().number - past.tick);
-    reading.fate = view.flag(AgentView::pending(node.left.cell)) ? Fate::pending : past.fate;
-    if (round_ == RoundKind::message) reading.fate = Fate::hidden;
-  }
-  return reading;
+void Recording::firing(Executor& executor, std::uint32_t transition) {
+  if (next_ != nullptr) next_->firing(executor, transition);
+  if (size_ == 0) return;
+  Trial& trial = trial_of(transition);
+  if (trial.fired) return;
+  // One that waited for a coroutine was chosen in an earlier tick.
+  if (trial.outcome != Outcome::chosen) read_condition(executor, trial);
+  trial.outcome = Outcome::chosen;
+  trial.fired = true;
+  latest().fired.push_back(transition);
 }
 
 void Recording::replaced(Instance& agent, Replacement how) {

@@ -6,11 +6,12 @@
 
 #include "debug/tick_record.hpp"
 #include "flinch/observer.hpp"
+#include "runtime/trace_sink.hpp"
 
 namespace flinch::detail {
 
-/// A recorder's ring of ticks, and what fills it. An agent's recordings form a chain from its one probe.
-class Recording final : public Observer, public Probe {
+/// A recorder's ring of ticks, and what fills it. An agent's recordings form a chain from its one trace sink.
+class Recording final : public Observer, public TraceSink {
  public:
   Recording(Instance& agent, std::size_t capacity);
   Recording(const Recording&) = delete;
@@ -23,22 +24,15 @@ class Recording final : public Observer, public Probe {
 
   [[nodiscard]] std::size_t size() const { return size_; }
   /// Oldest first.
-  [[nodiscard]] const TickRecord& operator[](std::size_t index) const {
-    return ring_[(oldest_ + index) % ring_.size()];
-  }
+  [[nodiscard]] const TickRecord& operator[](std::size_t index) const { return ring_[wrap(oldest_ + index)]; }
 
  private:
-  struct TriggerFate {
-    Fate fate = Fate::unknown;
-    /// The last tick that saw it.
-    std::uint64_t tick = 0;
-  };
-
   void on_event(const Event& event, Step& step) override;
   void started() override;
-  void round_began(Engine& engine, RoundKind kind) override;
-  void rule_tried(Engine& engine, std::uint32_t transition, Outcome outcome, std::uint32_t other) override;
-  void round_decided(Engine& engine, RoundKind kind) override;
+  void round_began(RoundKind kind) override;
+  void tried(Executor& executor, std::uint32_t transition, Outcome outcome, std::uint32_t rival) override;
+  void round_decided(Executor& executor, RoundKind kind) override;
+  void firing(Executor& executor, std::uint32_t transition) override;
   void replaced(Instance& agent, Replacement how) override;
   void agent_destroyed() override;
 
@@ -46,22 +40,24 @@ class Recording final : public Observer, public Probe {
   void reserve();
   void rewind();
   void open_record(std::uint64_t number);
-  TickRecord& latest() { return ring_[(oldest_ + size_ - 1) % ring_.size()]; }
-  void note_trial(Engine& engine, std::uint32_t transition, Outcome outcome, std::uint32_t other);
-  void note_fired(const Event& event);
-  void read_condition(Engine& engine, std::uint32_t condition, std::uint32_t first_reading);
-  [[nodiscard]] Reading read_node(Engine& engine, std::uint32_t index);
+  TickRecord& latest() { return ring_[wrap(oldest_ + size_ - 1)]; }
+  [[nodiscard]] std::size_t wrap(std::size_t place) const {
+    return place < ring_.size() ? place : place - ring_.size();
+  }
+  Trial& trial_of(std::uint32_t transition);
+  void read_condition(Executor& executor, Trial& trial);
 
   Instance* agent_;
-  Probe* next_ = nullptr;
+  TraceSink* next_ = nullptr;
   AnyDefinition definition_;
   std::vector<TickRecord> ring_;
   std::size_t oldest_ = 0;
   std::size_t size_ = 0;
-  std::uint32_t reaction_nodes_ = 0;
   RoundKind round_ = RoundKind::tick;
   /// By transition: its place among the latest trials, if the trial there agrees.
   std::vector<std::uint32_t> trial_places_;
+  /// The transitions tried so far in an instant round.
+  std::vector<std::uint32_t> unread_;
   /// By parameter.
   std::vector<TriggerFate> fates_;
 };

@@ -23,15 +23,15 @@ class TransitionJudge {
       : program_(program),
         record_(record),
         transition_(program.transitions[index]),
-        trial_(find_trial(record, index)) {
+        trial_(record.find_trial(program, index)) {
     result_.transition = transition_id(program, index);
     result_.subject = subject_of(program, transition_);
   }
 
   Explanation judge() && {
-    if (trial_ == nullptr) {
+    if (!trial_) {
       judge_untried();
-    } else if (!read_terms()) {
+    } else if (!read_terms() && !trial_->fired) {
       conclude(Verdict::condition_false,
                (transition_.is_else ? "the condition holds: " : "") + reasons(result_.terms));
     } else {
@@ -55,12 +55,12 @@ class TransitionJudge {
   /// Returns false if the condition was false, even where the round had no need to look at it.
   bool read_terms() {
     if (transition_.condition == no_index) return true;
-    const Reading* readings = &record_.readings[trial_->readings];
+    const std::vector<Reading> readings = record_.read(program_, transition_.condition, &*trial_);
     const std::uint32_t negations = transition_.is_else ? 1 : 0;
     const std::string& text =
         program_.states[transition_.source].model->transitions[transition_.declared].when.text;
-    result_.terms = explain_terms(program_, transition_.condition + negations, text, readings + negations);
-    return readings->truth != false;
+    result_.terms = explain_terms(program_, transition_.condition + negations, text, &readings[negations]);
+    return readings.front().truth != false;
   }
 
   void judge_untried() {
@@ -72,7 +72,7 @@ class TransitionJudge {
       return conclude(Verdict::outranked, "the message was taken first by " + rival(index));
     }
     const std::string path = path_of(program_, transition_.source);
-    if (record_.active[source.slot] != transition_.source)
+    if (!record_.is_active(program_, transition_.source))
       return conclude(Verdict::source_inactive, path + " is not active");
     if (transition_.message == no_index) {
       return conclude(Verdict::source_inactive,
@@ -89,16 +89,16 @@ class TransitionJudge {
     switch (trial_->outcome) {
       case Outcome::changing:
         return conclude(Verdict::changing, "a change of no lower priority is under way");
-      case Outcome::outranked: return conclude(Verdict::outranked, "outranked by " + rival(trial_->other));
+      case Outcome::outranked: return conclude(Verdict::outranked, "outranked by " + rival(trial_->rival));
       case Outcome::stack_taken:
         return conclude(Verdict::outranked,
-                        "outranked by " + rival(trial_->other) + ", which used the stack first");
+                        "outranked by " + rival(trial_->rival) + ", which used the stack first");
       case Outcome::stack_empty: return conclude(Verdict::stack_empty, "the stack is empty");
       case Outcome::stack_full: return conclude(Verdict::stack_full, "the stack is full");
       case Outcome::target_active:
         return conclude(Verdict::target_active, path_of(program_, transition_.target) + " is already active");
       case Outcome::held_back:
-        return conclude(Verdict::blocked_by_hold, "held back by " + rival(trial_->other));
+        return conclude(Verdict::blocked_by_hold, "held back by " + rival(trial_->rival));
       case Outcome::condition_false: return conclude(Verdict::condition_false, reasons(result_.terms));
       case Outcome::chosen: break;
     }
@@ -108,7 +108,7 @@ class TransitionJudge {
   const Program& program_;
   const TickRecord& record_;
   const Transition& transition_;
-  const Trial* trial_;
+  std::optional<Trial> trial_;
   Explanation result_;
 };
 
@@ -117,12 +117,6 @@ class TransitionJudge {
 TransitionId transition_id(const Program& program, std::uint32_t transition) {
   return {Access::state(program, program.transitions[transition].source),
           program.transitions[transition].declared, program.transitions[transition].is_else};
-}
-
-const Trial* find_trial(const TickRecord& record, std::uint32_t transition) {
-  const auto found = std::find_if(record.trials.begin(), record.trials.end(),
-                                  [&](const Trial& trial) { return trial.transition == transition; });
-  return found == record.trials.end() ? nullptr : &*found;
 }
 
 Explanation explain_transition(const Program& program, const TickRecord& record, std::uint32_t transition) {
@@ -143,13 +137,13 @@ Explanation explain_reaction(const Program& program, const TickRecord& record, s
 
   bool holds = true;
   if (compiled.condition != no_index) {
-    result.terms =
-        explain_terms(program, compiled.condition, source.when.text, &record.readings[compiled.condition]);
-    holds = record.readings[compiled.condition].truth != false;
+    const std::vector<Reading> readings = record.read(program, compiled.condition);
+    result.terms = explain_terms(program, compiled.condition, source.when.text, readings.data());
+    holds = readings.front().truth != false;
   }
-  if (record.is_reacting(reaction)) return conclude(Verdict::fired, "fired");
+  if (record.is_reacting(program, reaction)) return conclude(Verdict::fired, "fired");
   for (std::uint32_t other = 0; holds && compiled.group != no_index && other < reaction; ++other) {
-    if (program.reactions[other].group != compiled.group || !record.is_reacting(other)) continue;
+    if (program.reactions[other].group != compiled.group || !record.is_reacting(program, other)) continue;
     result.rival_reaction = Access::reaction(program, other);
     return conclude(Verdict::outranked, "outranked by " + program.model.reactions[other].name.text +
                                             " in the group " + *source.group);

@@ -8,9 +8,6 @@
 namespace flinch::detail {
 
 [[nodiscard]] TransitionId transition_id(const Program& program, std::uint32_t transition);
-/// Null if the transition was not tried.
-[[nodiscard]] const Trial* find_trial(const TickRecord& record, std::uint32_t transition);
-
 [[nodiscard]] Explanation explain_reaction(const Program& program, const TickRecord& record,
                                            std::uint32_t reaction);
 [[nodiscard]] Explanation explain_transition(const Program& program, const TickRecord& record,

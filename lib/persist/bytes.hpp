@@ -9,23 +9,36 @@
 /// Values as bytes that are the same on every platform. docs/snapshots.md has the encodings.
 namespace flinch::detail {
 
-/// Appends to a vector.
-class ByteWriter {
+/// The encodings that need only `Out::byte`.
+template <class Out>
+class NumberWriter {
  public:
-  explicit ByteWriter(std::vector<std::byte>& bytes) : bytes_(bytes) {}
-
-  void byte(std::uint64_t value) { bytes_.push_back(static_cast<std::byte>(value)); }
-
   /// Little-endian, in `size` bytes.
   void fixed(std::uint64_t value, std::size_t size) {
-    for (std::size_t i = 0; i < size; ++i) byte(value >> (8 * i));
+    for (std::size_t i = 0; i < size; ++i) out().byte(value >> (8 * i));
   }
 
   /// LEB128.
   void number(std::uint64_t value) {
-    for (; value >= 0x80; value >>= 7U) byte(value | 0x80U);
-    byte(value);
+    for (; value >= 0x80; value >>= 7U) out().byte(value | 0x80U);
+    out().byte(value);
   }
+
+  void text(std::string_view value) {
+    number(value.size());
+    for (const char letter : value) out().byte(static_cast<unsigned char>(letter));
+  }
+
+ private:
+  Out& out() { return static_cast<Out&>(*this); }
+};
+
+/// Appends to a vector.
+class ByteWriter : public NumberWriter<ByteWriter> {
+ public:
+  explicit ByteWriter(std::vector<std::byte>& bytes) : bytes_(bytes) {}
+
+  void byte(std::uint64_t value) { bytes_.push_back(static_cast<std::byte>(value)); }
 
   /// Eight share a byte, which stands where the first of them was written.
   void bit(bool value) {
@@ -35,11 +48,6 @@ class ByteWriter {
       byte(0);
     }
     bytes_[bits_at_] |= static_cast<std::byte>(static_cast<unsigned>(value) << bits_used_++);
-  }
-
-  void text(std::string_view value) {
-    number(value.size());
-    for (const char letter : value) byte(static_cast<unsigned char>(letter));
   }
 
   /// Whatever `append(bytes)` adds, after its length.

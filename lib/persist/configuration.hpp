@@ -4,14 +4,14 @@
 #include <cstdint>
 #include <vector>
 
-#include "persist/progress_copy.hpp"
+#include "persist/state_copy.hpp"
 
 namespace flinch::detail {
 
 /// Builds a set of states that can be active together, out of states that may no longer fit each other.
 class Configuration {
  public:
-  explicit Configuration(const Program& program) : program_(program), slots_(program.block.slot_count) {}
+  explicit Configuration(const Program& program) : program_(program), slots_(program.layout.slot_count) {}
 
   void clear() { std::fill(slots_.begin(), slots_.end(), TimedState{}); }
   [[nodiscard]] bool has(StateIndex state) const {

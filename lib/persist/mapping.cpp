@@ -10,7 +10,7 @@ namespace flinch::detail {
 namespace {
 
 /// Indices by the hash of what they are known by. Those with the same hash keep their order.
-class Candidates {
+class HashIndex {
  public:
   void add(std::uint64_t hash, std::size_t index) {
     entries_.emplace(hash, static_cast<std::uint32_t>(index));
@@ -39,8 +39,8 @@ class Candidates {
   std::multimap<std::uint64_t, std::uint32_t> entries_;
 };
 
-std::vector<std::uint32_t> map_parameters(const Outline& from, const Model& to) {
-  Candidates old;
+std::vector<std::uint32_t> map_parameters(const SaveSchema& from, const Model& to) {
+  HashIndex old;
   for (std::size_t index = 0; index < from.parameters.size(); ++index) {
     old.add(hash_text(from.parameters[index].name), index);
   }
@@ -62,8 +62,8 @@ std::vector<std::uint32_t> map_parameters(const Outline& from, const Model& to) 
   return successors;
 }
 
-std::vector<std::uint32_t> map_reactions(const Outline& from, const Model& to) {
-  Candidates present;
+std::vector<std::uint32_t> map_reactions(const SaveSchema& from, const Model& to) {
+  HashIndex present;
   for (std::size_t index = 0; index < to.reactions.size(); ++index) {
     present.add(hash_text(to.reactions[index].name.text), index);
   }
@@ -75,7 +75,7 @@ std::vector<std::uint32_t> map_reactions(const Outline& from, const Model& to) {
 /// Matches states in three passes, each more lenient than the last, so that a guess never beats a name.
 class StateMatcher {
  public:
-  StateMatcher(const Outline& from, const Program& to)
+  StateMatcher(const SaveSchema& from, const Program& to)
       : from_(from), to_(to), successors_(from.states.size(), no_state), taken_(to.states.size()) {}
 
   std::vector<StateIndex> match() && {
@@ -108,7 +108,7 @@ class StateMatcher {
     return state != no_index && !taken_[state] ? state : no_index;
   }
 
-  [[nodiscard]] std::uint32_t as_child(const Candidates& candidates, std::size_t old) const {
+  [[nodiscard]] std::uint32_t as_child(const HashIndex& candidates, std::size_t old) const {
     const StateIndex parent = from_.states[old].parent;
     if (parent != no_state && successors_[parent] == no_state) return no_index;
     return if_free(candidates.first(
@@ -124,7 +124,7 @@ class StateMatcher {
   }
 
   void list_former_names() {
-    for (const Outline::State& state : from_.states) {
+    for (const SaveSchema::State& state : from_.states) {
       paths_.push_back(
           hash_text(state.name, state.parent == no_state ? hash_seed : hash_text("/", paths_[state.parent])));
     }
@@ -166,30 +166,30 @@ class StateMatcher {
     return old_strays_.only(hash) == old ? new_strays_.only(hash) : no_index;
   }
 
-  const Outline& from_;
+  const SaveSchema& from_;
   const Program& to_;
   std::vector<StateIndex> successors_;
   std::vector<bool> taken_;
   /// The hash of each old state's path.
   std::vector<std::uint64_t> paths_;
-  Candidates children_;
-  Candidates former_children_;
-  Candidates former_paths_;
-  Candidates old_strays_;
-  Candidates new_strays_;
+  HashIndex children_;
+  HashIndex former_children_;
+  HashIndex former_paths_;
+  HashIndex old_strays_;
+  HashIndex new_strays_;
 };
 
-std::vector<std::uint32_t> map_data(const Outline& from, const Program& to, const Mapping& mapping) {
+std::vector<std::uint32_t> map_data(const SaveSchema& from, const Program& to, const Mapping& mapping) {
   const auto hash = [](std::string_view action, StateIndex state, std::uint32_t reaction) {
     return hash_text(action, hash_word(state, hash_word(state == no_state ? reaction : 0)));
   };
-  Candidates present;
-  for_each_data(to, [&](const ActionRecord& action, const DataType&, const void*) {
+  HashIndex present;
+  for_each_data(to, [&](const ActionRecord& action, const DataType&) {
     present.add(hash(action.model->type.text, action.state, action.reaction),
                 static_cast<std::size_t>(&action - to.actions.data()));
   });
   std::vector<std::uint32_t> successors;
-  for (const Outline::Data& data : from.data) {
+  for (const SaveSchema::Data& data : from.data) {
     successors.push_back(present.take(data.state != no_state
                                           ? hash(data.action, mapping.states[data.state], no_index)
                                           : hash(data.action, no_state, mapping.reactions[data.reaction])));
@@ -198,12 +198,12 @@ std::vector<std::uint32_t> map_data(const Outline& from, const Program& to, cons
 }
 
 /// What each window watches, in the new definition's numbering. `mapping` is null if that is its own.
-std::vector<std::uint64_t> watched(const Outline& outline, const Mapping* mapping) {
-  using Kind = Outline::Mention::Kind;
+std::vector<std::uint64_t> watched(const SaveSchema& schema, const Mapping* mapping) {
+  using Kind = SaveSchema::Mention::Kind;
   std::vector<std::uint64_t> hashes;
-  for (const Outline::Window& window : outline.windows) {
+  for (const SaveSchema::Window& window : schema.windows) {
     std::uint64_t hash = window.form;
-    for (const Outline::Mention& mention : window.mentions) {
+    for (const SaveSchema::Mention& mention : window.mentions) {
       std::uint64_t word = mention.index;
       if (mention.kind == Kind::window) {
         word = hashes[mention.index];
@@ -218,8 +218,8 @@ std::vector<std::uint64_t> watched(const Outline& outline, const Mapping* mappin
   return hashes;
 }
 
-void map_windows(const Outline& from, const Outline& to, Mapping& mapping) {
-  Candidates old;
+void map_windows(const SaveSchema& from, const SaveSchema& to, Mapping& mapping) {
+  HashIndex old;
   for (const std::uint64_t hash : watched(from, &mapping)) {
     old.add(hash, mapping.old_window_kin.size());
     mapping.old_window_kin.push_back(old.first(hash));
@@ -231,13 +231,13 @@ void map_windows(const Outline& from, const Outline& to, Mapping& mapping) {
 
 }  // namespace
 
-Mapping map_outline(const Outline& from, const Program& to) {
+Mapping map_schema(const SaveSchema& from, const Program& to) {
   Mapping mapping;
   mapping.parameters = map_parameters(from, to.model);
   mapping.reactions = map_reactions(from, to.model);
   mapping.states = StateMatcher{from, to}.match();
   mapping.data = map_data(from, to, mapping);
-  map_windows(from, outline_of(to), mapping);
+  map_windows(from, schema_of(to), mapping);
   return mapping;
 }
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "persist/outline.hpp"
+#include "persist/save_schema.hpp"
 
 namespace flinch::detail {
 
@@ -25,6 +25,6 @@ struct Mapping {
   std::vector<std::uint32_t> new_window_twins;
 };
 
-[[nodiscard]] Mapping map_outline(const Outline& from, const Program& to);
+[[nodiscard]] Mapping map_schema(const SaveSchema& from, const Program& to);
 
 }  // namespace flinch::detail

@@ -2,62 +2,17 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <optional>
 
 #include "flinch/detail/prototype.hpp"
-#include "persist/member_access.hpp"
 
 namespace flinch::detail {
 namespace {
 
 using Kind = Shape::Kind;
 
-bool is_saved(const Member& member) { return member.role != Member::Role::skipped; }
-
-/// Every value is a base-128 number, so the bytes do not depend on the width of `long` or on byte order.
-void put(std::vector<std::byte>& bytes, std::uint64_t word) {
-  for (; word >= 0x80; word >>= 7U) bytes.push_back(static_cast<std::byte>(word | 0x80U));
-  bytes.push_back(static_cast<std::byte>(word));
-}
-
-/// Keeps small negative numbers short.
-std::uint64_t fold_sign(std::uint64_t bits) { return (bits << 1U) ^ (0 - (bits >> 63U)); }
 std::uint64_t unfold_sign(std::uint64_t word) { return (word >> 1U) ^ (0 - (word & 1U)); }
-
-void save(const Shape& shape, const void* at, std::vector<std::byte>& bytes) {
-  switch (shape.kind) {
-    case Kind::boolean:
-    case Kind::unsigned_integer:
-    case Kind::real:
-    case Kind::duration: put(bytes, read_integer(shape, at)); break;
-    case Kind::signed_integer: put(bytes, fold_sign(read_integer(shape, at))); break;
-    case Kind::number:
-      put(bytes, std::bit_cast<std::uint32_t>(NumberAccess::constant(*static_cast<const Number*>(at))));
-      break;
-    case Kind::text:
-      put(bytes, static_cast<const std::string*>(at)->size());
-      for (const char letter : *static_cast<const std::string*>(at))
-        bytes.push_back(static_cast<std::byte>(letter));
-      break;
-    case Kind::bits:
-      put(bytes, static_cast<const std::vector<bool>*>(at)->size());
-      for (const bool bit : *static_cast<const std::vector<bool>*>(at)) put(bytes, bit ? 1 : 0);
-      break;
-    case Kind::sequence:
-      put(bytes, shape.length(at));
-      for (std::size_t i = 0; i < shape.length(at); ++i)
-        save(shape.members[0].shape, item_in(shape, at, i), bytes);
-      break;
-    case Kind::record:
-      // A record takes at least a byte, so that a sequence is never longer than its bytes.
-      if (std::none_of(shape.members.begin(), shape.members.end(), is_saved)) put(bytes, 0);
-      for (const Member& member : shape.members) {
-        if (is_saved(member)) save(member.shape, member_in(at, member), bytes);
-      }
-      break;
-    case Kind::opaque: break;
-  }
-}
 
 /// Given no object, each function only checks.
 class Loader {
@@ -144,11 +99,11 @@ class Loader {
   std::span<const std::byte> bytes_;
 };
 
-std::uint64_t schema_of(const Shape& shape, std::uint64_t hash) {
+std::uint64_t hash_of(const Shape& shape, std::uint64_t hash) {
   hash = hash_word(static_cast<std::uint64_t>(shape.kind), hash);
   if (shape.kind == Kind::real) hash = hash_word(shape.size, hash);
   for (const Member& member : shape.members) {
-    if (is_saved(member)) hash = schema_of(member.shape, hash_text(member.info.name, hash));
+    if (is_saved(member)) hash = hash_of(member.shape, hash_text(member.info.name, hash));
   }
   return hash_word(0, hash);
 }
@@ -166,7 +121,30 @@ bool leaves_no_gap(const Shape& record) {
   }
 }
 
-const Shape& data_shape(const void* target) { return static_cast<const Use*>(target)->prototype->data; }
+bool skips_any(const Shape& shape) {
+  return std::any_of(shape.members.begin(), shape.members.end(),
+                     [](const Member& member) { return !is_saved(member) || skips_any(member.shape); });
+}
+
+void copy_members(const Shape& shape, const void* from, void* to) {
+  switch (shape.kind) {
+    case Kind::text: *static_cast<std::string*>(to) = *static_cast<const std::string*>(from); break;
+    case Kind::bits:
+      *static_cast<std::vector<bool>*>(to) = *static_cast<const std::vector<bool>*>(from);
+      break;
+    case Kind::sequence:
+      if (shape.length(to) != shape.length(from)) shape.resize(to, shape.length(from));
+      for (std::size_t i = 0; i < shape.length(from); ++i)
+        copy_members(shape.members[0].shape, item_in(shape, from, i), shape.item(to, i));
+      break;
+    case Kind::record:
+      for (const Member& member : shape.members) {
+        if (is_saved(member)) copy_members(member.shape, member_in(from, member), member_in(to, member));
+      }
+      break;
+    default: std::memcpy(to, from, shape.size);
+  }
+}
 
 }  // namespace
 
@@ -186,15 +164,33 @@ void set_own_fields(const Behaviour& behaviour, void* data) {
 }
 
 void enable_saving(DataType& data, const Shape& shape) {
+  data.plain = data.plain && !skips_any(shape);
   if (!is_fully_described(shape)) return;
-  data.schema = schema_of(shape, hash_seed);
-  data.save = [](const void* target, const void* object, std::vector<std::byte>& bytes) {
-    save(data_shape(target), object, bytes);
-  };
-  data.load = [](const void* target, void* object, std::span<const std::byte> bytes) {
-    Loader loader{bytes};
-    return loader.load(data_shape(target), object) && loader.done();
-  };
+  data.schema = hash_of(shape, hash_seed);
+  data.members = &shape;
+}
+
+bool load_members(const Shape& shape, void* object, std::span<const std::byte> bytes) {
+  Loader loader{bytes};
+  return loader.load(shape, object) && loader.done();
+}
+
+void copy_data(const Program& program, const std::byte* from, std::byte* to, std::size_t agents) {
+  const std::size_t stride = program.layout.data_size;
+  if (stride == 0) return;
+  if (program.has_plain_data) {
+    std::memcpy(to, from, agents * stride);
+    return;
+  }
+  for_each_data(program, [&](const ActionRecord& action, const DataType& type) {
+    for (std::size_t at = action.data; at < agents * stride; at += stride) {
+      if (type.plain) {
+        std::memcpy(to + at, from + at, type.size);
+      } else {
+        copy_members(*type.members, from + at, to + at);
+      }
+    }
+  });
 }
 
 }  // namespace flinch::detail

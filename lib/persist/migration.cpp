@@ -5,30 +5,27 @@
 #include "persist/members.hpp"
 #include "persist/snapshot.hpp"
 #include "program/access.hpp"
+#include "runtime/instance.hpp"
 
 namespace flinch::detail {
 
-Migration::Migration(Outline from, const Program& to)
-    : from_(std::move(from)),
-      to_(to),
-      mapping_(map_outline(from_, to)),
-      progress_(from_),
-      configuration_(to) {}
+Migration::Migration(SaveSchema from, const Program& to)
+    : from_(std::move(from)), to_(to), mapping_(map_schema(from_, to)), state_(from_), configuration_(to) {}
 
 void Migration::carry(Instance& from, Instance& to) {
   bytes_.clear();
   ByteWriter out{bytes_};
-  write_progress(from, out);
+  write_state(from, out);
   ByteReader in{bytes_};
-  ProgressReader{from_, in, progress_}.read();
+  StateReader{from_, in, state_}.read();
   apply(to);
 
   std::size_t old = 0;
-  for_each_data(program_of(from), [&](const ActionRecord& action, const DataType& type, const void*) {
+  for_each_data(program_of(from), [&](const ActionRecord& action, const DataType& type) {
     const std::uint32_t index = mapping_.data[old];
     const DataType* kept = index == no_index ? nullptr : &to_.behaviours[to_.actions[index].behaviour].data;
     if (kept != nullptr && kept->id == type.id && kept->move != nullptr) {
-      kept->move(from.at<std::byte>(action.data), to.at<std::byte>(to_.actions[index].data));
+      kept->move(agent_data(from) + action.data, agent_data(to) + to_.actions[index].data);
       // Fields tied to parameters hold handles, which fit only revisions.
       update_fields(to, old, program_of(from).linkage != to_.linkage);
     } else {
@@ -39,7 +36,7 @@ void Migration::carry(Instance& from, Instance& to) {
 }
 
 bool Migration::load(ByteReader& in, Instance& to) {
-  ProgressReader{from_, in, progress_}.read();
+  StateReader{from_, in, state_}.read();
   std::vector<std::span<const std::byte>> blocks;
   for (std::size_t old = 0; old < from_.data.size(); ++old) blocks.push_back(in.block());
   if (!in.expect(in.remaining() == 0)) return false;
@@ -51,10 +48,10 @@ bool Migration::load(ByteReader& in, Instance& to) {
     if (index != no_index) {
       const Behaviour& behaviour = to_.behaviours[to_.actions[index].behaviour];
       const auto load_into = [&](void* data) {
-        return behaviour.data.load(behaviour.target.get(), data, blocks[old]);
+        return load_members(*behaviour.data.members, data, blocks[old]);
       };
-      loaded[index] = behaviour.data.load != nullptr && behaviour.data.schema == from_.data[old].schema &&
-                      load_into(nullptr) && load_into(to.at<std::byte>(to_.actions[index].data));
+      loaded[index] = behaviour.data.members != nullptr && behaviour.data.schema == from_.data[old].schema &&
+                      load_into(nullptr) && load_into(agent_data(to) + to_.actions[index].data);
     }
     if (index != no_index && loaded[index]) {
       update_fields(to, old, false);
@@ -62,10 +59,10 @@ bool Migration::load(ByteReader& in, Instance& to) {
       lose(Loss::data, old);
     }
   }
-  for_each_data(to_, [&](const ActionRecord& action, const DataType& type, const void* target) {
+  for_each_data(to_, [&](const ActionRecord& action, const DataType& type) {
     if (loaded[static_cast<std::size_t>(&action - to_.actions.data())]) return;
-    type.destroy(to.at<std::byte>(action.data));
-    type.construct(target, to.at<std::byte>(action.data));
+    type.destroy(agent_data(to) + action.data);
+    type.construct(to_.behaviours[action.behaviour].target.get(), agent_data(to) + action.data);
   });
   return true;
 }
@@ -73,21 +70,21 @@ bool Migration::load(ByteReader& in, Instance& to) {
 void Migration::update_fields(Instance& to, std::size_t old, bool even_if_same) const {
   const ActionRecord& action = to_.actions[mapping_.data[old]];
   if (even_if_same || fingerprint_of(action.model->fields) != from_.data[old].fields) {
-    set_own_fields(to_.behaviours[action.behaviour], to.at<std::byte>(action.data));
+    set_own_fields(to_.behaviours[action.behaviour], agent_data(to) + action.data);
   }
 }
 
 void Migration::apply(Instance& to) {
-  const ProgressLoader loader{to};
+  const StateLoader loader{to};
   const AgentView view{to};
-  loader.begin(progress_.life, progress_.clock);
+  loader.begin(state_.life, state_.clock);
   for (std::size_t old = 0; old < from_.parameters.size(); ++old) apply_parameter(loader, old);
-  for (const StateIndex old : progress_.previous_states) {
+  for (const StateIndex old : state_.previous_states) {
     if (mapping_.states[old] != no_state) loader.previous(mapping_.states[old]);
   }
-  if (progress_.life != Life::running) return;
+  if (state_.life != Life::running) return;
 
-  for (const std::size_t old : progress_.true_reactions) {
+  for (const std::size_t old : state_.true_reactions) {
     if (mapping_.reactions[old] == no_index) {
       lose(Loss::reaction, old);
     } else {
@@ -97,11 +94,11 @@ void Migration::apply(Instance& to) {
   apply_active_states(loader);
   apply_stacks(loader, view);
   apply_windows(loader, view);
-  for (const StateIndex old : progress_.memories) {
+  for (const StateIndex old : state_.memories) {
     const StateIndex parent = mapping_.states[from_.states[old].parent];
     const StateIndex child = mapping_.states[old];
     if (parent == no_state || to_.states[parent].memory == no_state) continue;
-    if (child == no_state || child == parent || !view.contains(parent, child)) {
+    if (child == no_state || child == parent || !contains(to_, parent, child)) {
       lose(Loss::memory, old);
       continue;
     }
@@ -109,16 +106,15 @@ void Migration::apply(Instance& to) {
     for (StateIndex state = child; state != parent; state = to_.states[state].parent)
       loader.remembered(state);
   }
-  for (const ProgressCopy::Finished& body : progress_.finished_bodies) {
+  for (const StateCopy::Finished& body : state_.finished_bodies) {
     if (mapping_.states[body.state] != no_state) loader.finished(mapping_.states[body.state], body.nth);
   }
-  loader.end();
 }
 
-void Migration::apply_parameter(const ProgressLoader& loader, std::size_t old) {
+void Migration::apply_parameter(const StateLoader& loader, std::size_t old) {
   const std::uint32_t index = mapping_.parameters[old];
   const ParameterType type = from_.parameters[old].type;
-  const ProgressCopy::Parameter& kept = progress_.parameters[old];
+  const StateCopy::Parameter& kept = state_.parameters[old];
   if (type != ParameterType::trigger) {
     const auto bits =
         index == no_index ? std::nullopt : to_bits(to_.parameters[index].type, to_value(type, kept.bits));
@@ -127,15 +123,15 @@ void Migration::apply_parameter(const ProgressLoader& loader, std::size_t old) {
   if (kept.bits == 0) return;
   if (index == no_index || to_.parameters[index].type != type) return lose(Loss::trigger, old);
   if (kept.age == never) return loader.pending(index);
-  const bool lasts = to_.parameters[index].latch || to_.parameters[index].stamp != no_index;
+  const bool lasts = to_.parameters[index].lasts();
   return lasts ? loader.seen(index, kept.age) : lose(Loss::trigger, old);
 }
 
-void Migration::apply_active_states(const ProgressLoader& loader) {
+void Migration::apply_active_states(const StateLoader& loader) {
   configuration_.clear();
   carried_.assign(to_.states.size(), false);
   // Children first, so that a state which has moved takes the agent along.
-  for (auto old = progress_.active_states.rbegin(); old != progress_.active_states.rend(); ++old) {
+  for (auto old = state_.active_states.rbegin(); old != state_.active_states.rend(); ++old) {
     const StateIndex state = mapping_.states[old->state];
     if (state != no_state && configuration_.add({state, old->age})) {
       carried_[state] = true;
@@ -151,10 +147,10 @@ void Migration::apply_active_states(const ProgressLoader& loader) {
   }
 }
 
-void Migration::apply_stacks(const ProgressLoader& loader, const AgentView& view) {
-  const auto& frames = progress_.frames;
+void Migration::apply_stacks(const StateLoader& loader, const AgentView& view) {
+  const auto& frames = state_.frames;
   for (std::size_t index = 0; index < frames.size(); ++index) {
-    const ProgressCopy::Frame& frame = frames[index];
+    const StateCopy::Frame& frame = frames[index];
     const StateIndex root = mapping_.states[frame.root];
     if (root == no_state || to_.states[root].parent != no_state) {
       lose(Loss::stack, frame.root);
@@ -167,12 +163,11 @@ void Migration::apply_stacks(const ProgressLoader& loader, const AgentView& view
       lose(Loss::stack, frame.root);
       continue;
     }
-    const StateIndex top = rebuild_frame(
-        std::span{progress_.saved_states}.subspan(frame.states.begin, frame.states.size()), root);
+    const StateIndex top =
+        rebuild_frame(std::span{state_.saved_states}.subspan(frame.states.begin, frame.states.size()), root);
     const std::size_t depth = view.stack(layer).depth();
     if (top == no_state || !loader.frame(root, depth)) continue;
-    configuration_.complete(top,
-                            [&](StateIndex state, std::int64_t age) { loader.saved(state, depth, age); });
+    configuration_.complete(top, [&](StateIndex state, std::int64_t age) { loader.saved(state, age); });
   }
 }
 
@@ -205,26 +200,25 @@ StateIndex Migration::rebuild_frame(std::span<const TimedState> saved, StateInde
   return survivor == root ? no_state : survivor;
 }
 
-void Migration::apply_windows(const ProgressLoader& loader, const AgentView& view) {
+void Migration::apply_windows(const StateLoader& loader, const AgentView& view) {
   kin_ages_.assign(from_.windows.size(), never);
   for (std::size_t old = 0; old < from_.windows.size(); ++old) {
-    if (progress_.windows[old].age != never)
-      kin_ages_[mapping_.old_window_kin[old]] = progress_.windows[old].age;
+    if (state_.windows[old].age != never) kin_ages_[mapping_.old_window_kin[old]] = state_.windows[old].age;
   }
   for (std::size_t index = 0; index < to_.windows.size(); ++index) {
     const Window& window = to_.windows[index];
     const std::uint32_t kin = mapping_.new_window_kin[index];
     if (kin == no_index || (window.source != no_state && !view.is_active(window.source))) continue;
     const std::uint32_t twin = mapping_.new_window_twins[index];
-    const bool has_twin = twin != no_index && progress_.windows[twin].age != never;
-    const std::int64_t age = has_twin ? progress_.windows[twin].age : kin_ages_[kin];
+    const bool has_twin = twin != no_index && state_.windows[twin].age != never;
+    const std::int64_t age = has_twin ? state_.windows[twin].age : kin_ages_[kin];
     if (age == never) continue;
     // A parameter's time may have been set since the sample, whose answer stands.
     const bool by_literal =
         window.held ? at_least(age, window.interval.units) : at_most(age, window.interval.units);
     loader.window(
-        index,
-        window.interval.parameter == no_index ? by_literal : has_twin && progress_.windows[twin].answer, age);
+        index, window.interval.parameter == no_index ? by_literal : has_twin && state_.windows[twin].answer,
+        age);
   }
 }
 
@@ -257,7 +251,7 @@ std::string Migration::describe(Loss loss, std::size_t subject) const {
     case Loss::reaction: return "the running reaction " + cite(from_.reactions[subject]) + " is gone";
     case Loss::data: break;
   }
-  const Outline::Data& data = from_.data[subject];
+  const SaveSchema::Data& data = from_.data[subject];
   return "the per-agent data of the action " + cite(data.action) + " of " +
          (data.state != no_state ? "the state " + cite(from_.path(data.state))
                                  : "the reaction " + cite(from_.reactions[data.reaction])) +

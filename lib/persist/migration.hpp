@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "flinch/diagnostic.hpp"
+#include "persist/agent_state.hpp"
 #include "persist/configuration.hpp"
 #include "persist/mapping.hpp"
-#include "persist/progress.hpp"
 
 namespace flinch::detail {
 
@@ -19,8 +19,8 @@ namespace flinch::detail {
 /// What it is built from must last as long as agents are carried.
 class Migration {
  public:
-  Migration(Outline from, const Program& to);
-  Migration(const Program& from, const Program& to) : Migration(outline_of(from), to) {}
+  Migration(SaveSchema from, const Program& to);
+  Migration(const Program& from, const Program& to) : Migration(schema_of(from), to) {}
 
   /// Hot reload. `from` is at rest, and its actions' data is moved from. `to` is a new agent.
   void carry(Instance& from, Instance& to);
@@ -39,23 +39,23 @@ class Migration {
   /// file.
   void update_fields(Instance& to, std::size_t old, bool even_if_same) const;
   void apply(Instance& to);
-  void apply_parameter(const ProgressLoader& loader, std::size_t old);
-  void apply_active_states(const ProgressLoader& loader);
-  void apply_stacks(const ProgressLoader& loader, const AgentView& view);
+  void apply_parameter(const StateLoader& loader, std::size_t old);
+  void apply_active_states(const StateLoader& loader);
+  void apply_stacks(const StateLoader& loader, const AgentView& view);
   /// Fills `configuration_` with what survives of a frame, and returns its outermost state, if any.
   StateIndex rebuild_frame(std::span<const TimedState> saved, StateIndex root);
-  void apply_windows(const ProgressLoader& loader, const AgentView& view);
+  void apply_windows(const StateLoader& loader, const AgentView& view);
 
   /// `subject` is in the old definition, except that an unentered state is in the new.
   void lose(Loss loss, std::size_t subject);
   [[nodiscard]] std::string describe(Loss loss, std::size_t subject) const;
 
-  Outline from_;
+  SaveSchema from_;
   const Program& to_;
   Mapping mapping_;
   std::map<std::pair<Loss, std::size_t>, std::string> losses_;
 
-  ProgressCopy progress_;
+  StateCopy state_;
   Configuration configuration_;
   std::vector<std::byte> bytes_;
   /// By old window that is the first of its kin, and by new state.

@@ -28,7 +28,7 @@ Result<void> reload(AnyController& controller, const AnyDefinition& definition) 
                                  cite(to.linkage->context.name)};
   }
 
-  std::unique_ptr<Instance, void (*)(Instance*)> spare{create_instance(to, agent->memory), destroy_instance};
+  OwnedInstance spare{create_instance(to, agent->memory)};
   Migration migration{from, to};
   migration.carry(*agent, *spare);
   spare->fault = agent->fault;
@@ -40,10 +40,10 @@ Result<void> reload(AnyController& controller, const AnyDefinition& definition) 
 
 Result<void> save_game(const AnyController& controller, std::vector<std::byte>& bytes) {
   Instance& agent = Access::instance(controller);
-  if (auto savable = check_savable(agent, "save a game"); !savable) return savable;
+  if (auto savable = check_savable(agent, Saving::encode, "save a game"); !savable) return savable;
   begin_envelope(bytes, Stored::saved_game);
   ByteWriter out{bytes};
-  write_outline(outline_of(program_of(agent)), out);
+  write_schema(schema_of(program_of(agent)), out);
   write_agent(agent, out);
   seal(bytes);
   return {};
@@ -55,9 +55,9 @@ Result<void> load_game(AnyController& controller, std::span<const std::byte> byt
   const auto contents = open_envelope(bytes, Stored::saved_game);
   if (!contents) return contents.diagnostics();
   ByteReader in{*contents};
-  Outline outline = read_outline(in);
+  SaveSchema schema = read_schema(in);
   if (!in.ok()) return malformed(Stored::saved_game);
-  Migration migration{std::move(outline), program_of(agent)};
+  Migration migration{std::move(schema), program_of(agent)};
   if (!migration.load(in, agent)) return malformed(Stored::saved_game);
   announce_replaced(agent, Replacement::migration);
   return migration.losses();

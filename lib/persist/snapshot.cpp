@@ -2,10 +2,12 @@
 
 #include "base/suggest.hpp"
 #include "flinch/controller.hpp"
+#include "persist/agent_state.hpp"
 #include "persist/envelope.hpp"
-#include "persist/progress.hpp"
+#include "persist/members.hpp"
 #include "persist/snapshot.hpp"
 #include "program/access.hpp"
+#include "runtime/instance.hpp"
 #include "runtime/watchers.hpp"
 
 namespace flinch {
@@ -22,7 +24,7 @@ struct DryRun {
   static void window(std::size_t, bool, std::int64_t) {}
   static void previous(StateIndex) {}
   static void active(StateIndex, std::int64_t) {}
-  static void saved(StateIndex, std::size_t, std::int64_t) {}
+  static void saved(StateIndex, std::int64_t) {}
   static void remembered(StateIndex) {}
   static void finished(StateIndex, std::uint32_t) {}
 
@@ -41,18 +43,29 @@ std::string describe_action(const Program& program, const ActionRecord& action) 
                                    : "reaction " + cite(program.model.reactions[action.reaction].name.text));
 }
 
-Result<void> check_savable(Instance& agent, const char* attempt) {
+Result<void> check_data_savable(const Program& program, Saving saving, const char* attempt) {
+  Diagnostics errors;
+  for_each_data(program, [&](const ActionRecord& action, const DataType& type) {
+    if (type.members != nullptr || (type.plain && saving == Saving::copy)) return;
+    errors.push_back({.message = std::string{"cannot "} + attempt + ": " + describe_action(program, action) +
+                                 " keeps per-agent data, " + cite(type.name) +
+                                 ", whose describe() does not save or skip every member"});
+  });
+  return errors;
+}
+
+Diagnostic wrong_checkpoint(bool is_empty) {
+  return {.message = is_empty ? "the checkpoint is empty: none has been taken into it"
+                              : "the checkpoint is of another definition, or of this one before a reload"};
+}
+
+Result<void> check_savable(Instance& agent, Saving saving, const char* attempt) {
   if (auto at_rest = check_at_rest(agent, attempt); !at_rest) return at_rest;
   const AgentView view{agent};
-  Diagnostics errors;
+  Diagnostics errors = check_data_savable(view.program, saving, attempt).diagnostics();
   const auto refuse = [&](const std::string& cause) {
     errors.push_back({.message = std::string{"cannot "} + attempt + ": " + cause});
   };
-  for_each_data(view.program, [&](const ActionRecord& action, const DataType& type, const void*) {
-    if (type.save != nullptr) return;
-    refuse(describe_action(view.program, action) + " keeps per-agent data, " + cite(type.name) +
-           ", whose describe() does not save or skip every member");
-  });
   const auto check_bodies = [&](StateIndex state) {
     const StateRecord& record = view.program.states[state];
     for (const Op& op : view.program.ops[record.run]) {
@@ -62,42 +75,41 @@ Result<void> check_savable(Instance& agent, const char* attempt) {
              cite(path_of(view.program, state)) + " lacks restart_on_restore");
     }
   };
-  if (agent.life == Life::running && view.program.block.body_count != 0) {
+  if (agent.life == Life::running && view.program.layout.body_count != 0) {
     for (const LayerRecord& layer : view.program.layers) view.for_each_active(layer.root, check_bodies);
   }
   return errors;
 }
 
 void write_agent(Instance& agent, ByteWriter& out) {
-  write_progress(agent, out);
-  for_each_data(program_of(agent), [&](const ActionRecord& action, const DataType& type, const void* target) {
+  write_state(agent, out);
+  for_each_data(program_of(agent), [&](const ActionRecord& action, const DataType& type) {
     out.block(
-        [&](std::vector<std::byte>& bytes) { type.save(target, agent.at<std::byte>(action.data), bytes); });
+        [&](std::vector<std::byte>&) { save_members(*type.members, agent_data(agent) + action.data, out); });
   });
 }
 
 bool check_agent(const Program& program, ByteReader& in) {
   DryRun sink{program};
-  ProgressReader{program, in, sink}.read();
-  for_each_data(program, [&](const ActionRecord&, const DataType& type, const void* target) {
+  StateReader{program, in, sink}.read();
+  for_each_data(program, [&](const ActionRecord&, const DataType& type) {
     const auto block = in.block();
-    in.expect(in.ok() && type.load != nullptr && type.load(target, nullptr, block));
+    in.expect(in.ok() && type.members != nullptr && load_members(*type.members, nullptr, block));
   });
   return in.ok();
 }
 
 void load_agent(Instance& agent, ByteReader& in) {
   const Program& program = program_of(agent);
-  ProgressLoader loader{agent};
-  ProgressReader{program, in, loader}.read();
-  loader.end();
-  for_each_data(program, [&](const ActionRecord& action, const DataType& type, const void* target) {
-    type.load(target, agent.at<std::byte>(action.data), in.block());
+  StateLoader loader{agent};
+  StateReader{program, in, loader}.read();
+  for_each_data(program, [&](const ActionRecord& action, const DataType& type) {
+    load_members(*type.members, agent_data(agent) + action.data, in.block());
   });
 }
 
 Result<void> take_snapshot(Instance& agent, std::vector<std::byte>& bytes) {
-  if (auto savable = check_savable(agent, "take a snapshot"); !savable) return savable;
+  if (auto savable = check_savable(agent, Saving::encode, "take a snapshot"); !savable) return savable;
   begin_envelope(bytes, Stored::snapshot);
   ByteWriter out{bytes};
   out.fixed(program_of(agent).fingerprint, 8);

@@ -110,6 +110,11 @@ struct Access {
     return reaction(program.reactions[index].key, index);
   }
 
+  /// Whether a handle's index and cell are those that it has in this program.
+  static bool is_current(const Program& program, const Parameter& handle) {
+    return handle.index_ < program.keys.size() && program.keys[handle.index_] == handle.key_;
+  }
+
   /// None of these allocates.
   static Found find(const Program& program, const ParameterId& id);
   static Found find(const Program& program, const StateId& id);

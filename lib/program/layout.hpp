@@ -5,54 +5,84 @@
 
 namespace flinch::detail {
 
-/// Offsets into the workspace: the memory that a call needs while it runs.
+/// Offsets into the workspace: the memory that a controller needs while a call runs. workspace.hpp has the
+/// types.
 struct WorkLayout {
-  std::uint32_t queue = 0;
-  std::uint32_t chosen = 0;
-  std::uint32_t candidates = 0;
-  std::uint32_t holds = 0;
-  std::uint32_t uses = 0;
-  std::uint32_t used = 0;
+  /// The workspace begins with two sets of bits that a call clears in one go: the triggers that are used, a
+  /// word for each trigger word, and the decisions that have been asked.
+  std::uint32_t asked = 0;
+  std::uint32_t cleared = 0;
+  std::uint32_t answers = 0;
   std::uint32_t reacting = 0;
   std::uint32_t groups = 0;
-  std::uint32_t asked = 0;
-  std::uint32_t answers = 0;
+  std::uint32_t matches = 0;
+  std::uint32_t ranked = 0;
+  std::uint32_t chosen = 0;
+  std::uint32_t holds = 0;
+  std::uint32_t claims = 0;
+  std::uint32_t uses = 0;
   std::uint32_t visited = 0;
   std::uint32_t arrivals = 0;
+  std::uint32_t queue = 0;
+  std::uint32_t requests = 0;
   std::uint32_t size = 0;
-  /// The most triggers that one round's choices can mention.
+  /// The most triggers that one round's choices can name as used.
   std::uint32_t use_count = 0;
 };
 
+/// `WorkLayout::cleared` is a multiple of this.
+inline constexpr std::size_t cleared_bytes = 32;
 /// A workspace up to this size lives on the caller's stack, unless coroutines need it to last.
-inline constexpr std::size_t stack_workspace_bytes = 4096;
+inline constexpr std::size_t stack_workspace_bytes = 4000;
 
 /// Offsets into an agent's block, and the lengths of its arrays. `AgentView` gives them types.
-struct BlockLayout {
+struct AgentLayout {
   std::uint32_t reacting = 0;
-  std::uint32_t active = 0;
-  std::uint32_t leaves = 0;
+  std::uint32_t tips = 0;
   std::uint32_t previous = 0;
   std::uint32_t memories = 0;
   std::uint32_t entered = 0;
   std::uint32_t trigger_stamps = 0;
   std::uint32_t window_stamps = 0;
   std::uint32_t bodies = 0;
-  /// Everything before this offset is plain data that may be copied. Actions' data and the rest follow.
+  /// The stacks lie from here up to `plain_size`.
+  std::uint32_t stacks = 0;
+  /// Everything before this offset is plain data that may be copied.
   std::uint32_t plain_size = 0;
+  /// A pointer to all actions' per-agent data, if there is any, and that data in a controller. Its size is a
+  /// multiple of its alignment.
+  std::uint32_t data_pointer = 0;
+  std::uint32_t data = 0;
+  std::uint32_t data_size = 0;
+  std::uint32_t data_alignment = 1;
   /// 0 where there is none.
   std::uint32_t workspace = 0;
   std::uint32_t tasks = 0;
   std::uint32_t size = 0;
   std::uint32_t alignment = 0;
 
-  std::uint32_t reaction_words = 0;
+  std::uint32_t track_count = 0;
   std::uint32_t slot_count = 0;
   std::uint32_t timer_count = 0;
   std::uint32_t memory_count = 0;
   std::uint32_t body_count = 0;
 
   WorkLayout work{};
+};
+
+/// Hands out offsets. They are meaningless once `size` has passed 32 bits, which the caller checks.
+struct Packer {
+  std::uint32_t take(std::uint64_t bytes, std::uint64_t alignment) {
+    const std::uint64_t offset = (size + alignment - 1) / alignment * alignment;
+    size = offset + bytes;
+    return static_cast<std::uint32_t>(offset);
+  }
+  template <class T>
+  std::uint32_t take(std::uint64_t count) {
+    return take(count * sizeof(T), alignof(T));
+  }
+
+  std::uint64_t size = 0;
 };
 
 }  // namespace flinch::detail

@@ -68,7 +68,7 @@ Found Access::find(const Program& program, const ParameterId& id) {
   if (!id.by_handle_) return by_name(program, parameter_hash(id.name_), id.name_, program.model.parameters);
 
   const Parameter& handle = id.handle_;
-  if (handle.index_ < count && program.keys[handle.index_] == handle.key_) return {handle.index_};
+  if (is_current(program, handle)) return {handle.index_};
   // From another revision, perhaps: its key still holds the name, mixed with the type and the old cell.
   for (const auto type :
        {ParameterType::boolean, ParameterType::integer, ParameterType::real, ParameterType::trigger}) {

@@ -10,13 +10,21 @@
 #include "flinch/agent.hpp"
 #include "flinch/duration.hpp"
 
-/// The arithmetic of values and of time, which every runtime must share to agree.
+/// The arithmetic of values and of time, which both executors share to agree.
 namespace flinch::detail {
 
 /// Ten microseconds: an elapsed time this near a limit counts as equal to it.
 inline constexpr std::int64_t time_tolerance = Duration::units_per_second / 100'000;
 /// The clock stays below this, so sums of two times cannot overflow.
 inline constexpr std::int64_t end_of_time = std::int64_t{1} << 62U;
+
+/// The stamp of a window whose condition has not been true. `elapsed_since` it is negative.
+inline constexpr std::int64_t never = INT64_MIN;
+
+/// Wraps, so that `never` needs no branch.
+inline std::int64_t elapsed_since(std::int64_t stamp, std::int64_t now) {
+  return static_cast<std::int64_t>(static_cast<std::uint64_t>(now) - static_cast<std::uint64_t>(stamp));
+}
 
 inline bool can_advance(std::int64_t clock, Duration dt) {
   return static_cast<std::uint64_t>(dt.units()) < static_cast<std::uint64_t>(end_of_time - clock);

@@ -1,39 +1,26 @@
 #pragma once
 
-#include <algorithm>
 #include <atomic>
+#include <cstddef>
 #include <cstdint>
 #include <forward_list>
 #include <memory>
 #include <memory_resource>
-
-#include <span>
 #include <string>
 #include <vector>
 
-#include "flinch/catalog.hpp"
 #include "flinch/definition.hpp"
 #include "flinch/detail/bindings.hpp"
 #include "flinch/detail/instance.hpp"
 #include "flinch/model.hpp"
+#include "program/guard_tables.hpp"
+#include "program/guards.hpp"
 #include "program/layout.hpp"
+#include "program/nodes.hpp"
+#include "program/ops.hpp"
 #include "program/records.hpp"
-#include "runtime/screen.hpp"
-#include "runtime/shortcut.hpp"
 
 namespace flinch::detail {
-
-/// An array whose memory comes from the definition's resource.
-template <class T>
-struct Table : std::pmr::vector<T> {
-  explicit Table(std::pmr::memory_resource* memory) : std::pmr::vector<T>(memory) {}
-
-  using std::pmr::vector<T>::operator[];
-  [[nodiscard]] std::span<const T> operator[](Range range) const {
-    return {this->data() + range.begin, range.size()};
-  }
-  [[nodiscard]] std::uint32_t count() const { return static_cast<std::uint32_t>(this->size()); }
-};
 
 /// Finds a parameter, state or reaction by the hash of a name, a former name or an enum value.
 struct Lookup {
@@ -52,7 +39,8 @@ struct Linkage {
   std::uint64_t family = 0;
 };
 
-/// Everything that the runtimes read. Built by the compiler, then immutable.
+/// A definition, lowered to flat tables. The compiler fills it, and it is immutable from then on. Both
+/// executors run it, and explanations, warnings and diagrams read it. docs/architecture.md walks through it.
 struct Program : ProgramHead {
   explicit Program(std::pmr::memory_resource* resource);
   Program(const Program&) = delete;
@@ -60,68 +48,85 @@ struct Program : ProgramHead {
   ~Program();
 
   std::pmr::memory_resource* memory;
-  BlockLayout block;
-  ShortWay short_way;
+  AgentLayout layout;
+  bool has_coroutines = false;
+  /// Whether a tick can call the game.
+  bool has_code = false;
+  /// Whether all its per-agent data is `DataType::plain`.
+  bool has_plain_data = true;
+  std::uint32_t group_count = 0;
+  std::uint32_t instant_count = 0;
+  std::uint32_t queue_capacity = 0;
 
+  // The blackboard.
   Table<ParameterRecord> parameters{memory};
   Table<std::uint64_t> keys{memory};
-  /// The flag words that hold triggers.
   Table<TriggerWord> trigger_words{memory};
-  /// The parameters that are triggers, and those of them that have a buffer.
+  /// The parameters that are triggers.
   Table<std::uint32_t> triggers{memory};
-  Table<std::uint32_t> buffered{memory};
+  Table<Buffer> buffers{memory};
   /// A new agent's cells.
   Table<std::uint32_t> initial_cells{memory};
 
+  // Conditions.
   Table<Node> nodes{memory};
+  Table<Fact> facts{memory};
+  Table<Literal> literals{memory};
+  Table<Clause> clauses{memory};
+  Table<Guard> guards{memory};
+  /// The flags that say which of the states that guards ask about are active.
+  Table<Cell> active_cells{memory};
   Table<Window> windows{memory};
   /// The windows sampled whatever is active, inner ones first.
   Table<std::uint32_t> global_windows{memory};
   Table<DecisionRecord> decisions{memory};
-  Table<MessageRecord> messages{memory};
-  Table<std::string_view> field_names{memory};
 
-  Table<Op> ops{memory};
-  Table<ActionRecord> actions{memory};
-  Table<HandlerRecord> handlers{memory};
+  // Behaviour.
   Table<ReactionRecord> reactions{memory};
-
   Table<StateRecord> states{memory};
   Table<LayerRecord> layers{memory};
   /// Layer by layer, in the order they are tried, so an index is also a rank.
   Table<Transition> transitions{memory};
-  /// The lists that a `StateRecord` has ranges of.
+  Table<PlanStep> steps{memory};
+  Table<Op> ops{memory};
+  Table<ActionRecord> actions{memory};
+  Table<MessageRecord> messages{memory};
+  Table<std::string_view> field_names{memory};
+  Table<HandlerRecord> handlers{memory};
+  /// The lists of indices that records have ranges of.
   Table<std::uint32_t> lists{memory};
 
-  Table<Screen> screens{memory};
-  Table<FlagAxis> flag_axes{memory};
-  Table<NumberAxis> number_axes{memory};
-  /// The reaction or transition of each term of each screen.
-  Table<std::uint32_t> term_owners{memory};
-  /// Between them, every reaction in order.
-  Table<Sieve> reaction_sieves{memory};
-  /// By state; meaningful for leaves.
-  Table<Sieve> leaf_sieves{memory};
-  Table<Junction> junctions{memory};
-  Table<Shortcut> shortcuts{memory};
+  // The same guards and ops, indexed for one agent at a time.
+  Table<GuardTable> guard_tables{memory};
+  Table<TableRow> table_rows{memory};
+  Table<FlagLookup> flag_lookups{memory};
+  Table<ClauseMask> flag_results{memory};
+  Table<NumberLookup> number_lookups{memory};
+  Table<WindowSample> window_samples{memory};
+  Table<WindowGroup> window_groups{memory};
+  std::span<const WindowGroup> global_window_groups;
+  /// The table of the first reactions, or failing that of the first transitions.
+  const GuardTable* main_table = nullptr;
+  Table<ReactionBank> reaction_banks{memory};
+  Table<Rivals> rivals{memory};
+  Table<DirectCall> reaction_calls{memory};
+  /// These two are by `row_of`.
+  Table<Candidates> candidates{memory};
+  Table<TrackWork> track_work{memory};
+  Table<StateIndex> updaters{memory};
+  /// By state: its `do`.
+  Table<DirectCall> update_calls{memory};
+  /// The tracks on which any state has helds to sample, and a `do`.
+  Table<std::uint16_t> held_tracks{memory};
+  Table<std::uint16_t> update_tracks{memory};
 
+  // Names.
   /// Sorted by hash.
   Table<Lookup> lookups{memory};
   /// States sorted by their paths read backwards, so that those which share a tail are adjacent.
   Table<StateIndex> by_tail{memory};
-
   /// What snapshots know this definition by.
   std::uint64_t fingerprint = 0;
-  std::uint32_t group_count = 0;
-  std::uint32_t instant_count = 0;
-  std::uint32_t queue_capacity = 0;
-  /// Whether any state has a `do`, a held, or a coroutine; whether any reaction has `enter` or `exit`.
-  bool has_updates = false;
-  bool has_state_windows = false;
-  bool has_coroutines = false;
-  bool has_reaction_edges = false;
-  /// Whether any trigger has a buffer or a latch.
-  bool has_lasting_triggers = false;
 
   /// The records point into the model, and into the behaviours' targets.
   Model model;
@@ -132,44 +137,27 @@ struct Program : ProgramHead {
   Json no_meta;
 
   mutable std::atomic<std::size_t> references{1};
-  /// Refers to these program without counting.
+  /// Refers to this program without counting.
   union {
     AnyDefinition self;
   };
 };
-
-/// The parent, if this state's leaves try the parent's transitions; the first region does so for a parallel
-/// state.
-inline StateIndex answers_for(const Program& program, StateIndex state) {
-  const StateIndex parent = program.states[state].parent;
-  return parent != no_state && program.states[parent].parallel && state != parent + 1 ? no_state : parent;
-}
-
-/// The most that `weigh` can add up to over the transitions of states that are active together.
-template <class Weigh>
-std::uint64_t heaviest_configuration(const Program& program, const Weigh& weigh) {
-  std::vector<std::uint64_t> own(program.states.size());
-  std::vector<std::uint64_t> beneath(program.states.size());
-  for (const Transition& transition : program.transitions) own[transition.source] += weigh(transition);
-  std::uint64_t total = 0;
-  for (std::size_t index = program.states.size(); index-- > 0;) {
-    const std::uint64_t weight = own[index] + beneath[index];
-    const StateIndex parent = program.states[index].parent;
-    if (parent == no_state) {
-      total += weight;
-    } else {
-      beneath[parent] =
-          program.states[parent].parallel ? beneath[parent] + weight : std::max(beneath[parent], weight);
-    }
-  }
-  return total;
-}
 
 void retain(const Program& program);
 void release(const Program& program);
 
 inline const Program& program_of(const Instance& agent) {
   return static_cast<const Program&>(*agent.program);
+}
+
+/// Calls `visit(action, type)` for each action that has per-agent data, in the model's order.
+template <class Visit>
+void for_each_data(const Program& program, const Visit& visit) {
+  if (program.layout.data_size == 0) return;
+  for (const ActionRecord& action : program.actions) {
+    const DataType& type = program.behaviours[action.behaviour].data;
+    if (type.size != 0) visit(action, type);
+  }
 }
 
 }  // namespace flinch::detail

@@ -5,14 +5,12 @@
 #include <cstdint>
 
 #include "flinch/step.hpp"
-#include "program/records.hpp"
+#include "program/guard_tables.hpp"
 
-/// What a call keeps while it runs. `WorkLayout` says where each part lies.
+/// What a controller keeps while a call runs. `WorkLayout` says where each part lies.
 namespace flinch::detail {
 
 struct Promise;
-
-constexpr std::uint32_t words_for(std::size_t bits) { return static_cast<std::uint32_t>((bits + 31) / 32); }
 
 /// Returns whether the bit was already set.
 inline bool test_and_set(std::uint32_t* words, std::uint32_t bit) {
@@ -68,20 +66,26 @@ struct RequestQueue {
   std::uint32_t touched = 0;
 };
 
-/// A transition to try, and whether a screen has already found its condition true.
-struct Candidate {
-  std::uint32_t transition;
-  bool proven;
+/// The clauses of transitions that hold, in one table.
+struct Match {
+  const GuardTable* table;
+  ClauseMask clauses;
 };
 
 struct Choice {
   std::uint32_t transition;
-  /// The outermost state that it exits; none if a change under way has left nothing there.
-  StateIndex exits;
-  /// A request exited its source before it could fire.
-  bool dropped;
   /// Where its triggers end in the round's `uses`.
   std::uint32_t uses_end;
+  /// The outermost state that it enters.
+  StateIndex top;
+  /// False once a request has exited its source, before it could fire.
+  bool who;
+};
+
+/// A transition that is holding its target.
+struct Hold {
+  std::uint32_t transition;
+  bool who;
 };
 
 /// The choices of one round, and the triggers that each will use if it fires.
@@ -92,43 +96,50 @@ struct Round {
 };
 
 /// What `Step` tells callbacks of the change under way.
-struct Passage {
+struct ChangeInfo {
   StateIndex from = no_state;
   StateIndex to = no_state;
   Cause cause = Cause::none;
 };
 
-/// One transition, planned as a list of actions that follows this in memory. Planning first is what lets
-/// it wait for a coroutine, and lets it be finished in silence after a callback has thrown.
+/// One change of state, as a plan that follows this in memory. Planning first is what lets it wait for a
+/// coroutine, and lets it be finished in silence after a callback has thrown.
 struct Change {
-  struct Action {
-    enum class Kind : std::uint8_t { exit, suspend, run, enter, resume };
-
-    Kind kind;
-    StateIndex state;
+  struct Item {
+    /// In `Program::steps`.
+    std::uint32_t step;
     /// For a resume: how long the state had been active.
     std::int64_t age;
   };
 
-  [[nodiscard]] Action* actions() { return reinterpret_cast<Action*>(this + 1); }
+  [[nodiscard]] Item* items() { return reinterpret_cast<Item*>(this + 1); }
+  [[nodiscard]] bool under_way() const { return next < count; }
 
   std::uint32_t count = 0;
   std::uint32_t next = 0;
-  /// The ops that the action at `next` has still to run, once it has begun.
+  /// The ops that the step at `next` has still to run, once it has begun.
   Range ops{};
   bool begun = false;
-  Passage passage{};
+  ChangeInfo info{};
   std::int32_t priority = 0;
-  /// The transition's own effects.
-  Range run{};
   /// The coroutine that it waits for.
   Promise* blocker = nullptr;
-
   /// Copies, which only a change that can wait needs.
   FieldBits fields;
   PayloadBox argument;
-
-  [[nodiscard]] bool under_way() const { return next < count; }
 };
+
+/// An agent's suspended coroutines, oldest first. The storage for their frames follows this in memory.
+struct alignas(std::max_align_t) TaskList {
+  static std::size_t bytes_for(std::size_t frame_bytes) {
+    return sizeof(TaskList) + (frame_bytes / alignof(TaskList) + 2) * alignof(TaskList);
+  }
+
+  Promise* first = nullptr;
+  std::uint64_t tick = 0;
+};
+
+/// How far a coroutine in a `do` has come since its state was entered.
+enum class Body : std::uint8_t { waiting, running, finished };
 
 }  // namespace flinch::detail

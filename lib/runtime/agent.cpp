@@ -1,94 +1,101 @@
 #include "flinch/agent.hpp"
 
-#include "base/suggest.hpp"
 #include "program/access.hpp"
-#include "program/numbers.hpp"
 #include "runtime/agent_view.hpp"
+#include "runtime/call.hpp"
 #include "runtime/instance.hpp"
 
+// Each query is answered from the agent's own block or, for an agent of a crowd, by its host.
 namespace flinch {
 namespace {
 
 using detail::Access;
 using detail::AgentView;
 using detail::Found;
+using detail::Instance;
 using detail::StateIndex;
 
 /// Notes a failure as a fault.
 template <class Picked>
-Found find(detail::Instance& agent, const Id<Picked>& id) {
-  const Found found = Access::find(detail::program_of(agent), id);
-  if (!found) detail::fault(agent, found.status);
+Found find(Instance& agent, const Id<Picked>& id) {
+  const Found found = Access::find(program_of(agent), id);
+  if (!found) fault(agent, found.status);
   return found;
 }
 
-Found find_trigger(detail::Instance& agent, const ParameterId& id) {
-  const Found found = find(agent, id);
-  if (!found || detail::program_of(agent).parameters[found.index].type == ParameterType::trigger)
-    return found;
-  return {.status = detail::fault(agent, Status::wrong_type)};
+Found find(Instance& agent, const Parameter& handle) {
+  return Access::is_current(program_of(agent), handle) ? Found{index_hint(handle)}
+                                                       : find(agent, ParameterId{handle});
 }
 
-const detail::LayerRecord* find_layer(detail::Instance& agent, const StateId& id) {
-  const detail::Program& program = detail::program_of(agent);
-  if (program.layers.empty()) return nullptr;
+Status write_trigger(Instance& agent, const ParameterId& id, bool fired) {
   const Found found = find(agent, id);
-  return found ? &program.layers[program.states[found.index].layer] : nullptr;
+  if (!found) return found.status;
+  if (program_of(agent).parameters[found.index].type != ParameterType::trigger)
+    return fault(agent, Status::wrong_type);
+  write_parameter(agent, found.index, fired ? 1 : 0);
+  return Status::ok;
+}
+
+std::uint32_t bits_of(Instance& agent, std::uint32_t parameter) {
+  return agent.hosted ? host_of(agent).read(parameter) : AgentView{agent}.read(parameter);
+}
+
+/// None unless it is active.
+StateIndex find_active(Instance& agent, const StateId& id) {
+  const Found found = find(agent, id);
+  const auto state = static_cast<StateIndex>(found.index);
+  const bool active =
+      found && (agent.hosted ? host_of(agent).is_in(state) : AgentView{agent}.is_active(state));
+  return active ? state : detail::no_state;
+}
+
+std::int64_t age_of(Instance& agent, StateIndex state) {
+  return agent.hosted ? host_of(agent).age(state) : AgentView{agent}.time_in(state);
+}
+
+const detail::LayerRecord* find_layer(Instance& agent, const StateId& id) {
+  if (program_of(agent).layers.empty()) return nullptr;
+  const Found found = find(agent, id);
+  return found ? &layer_of(program_of(agent), static_cast<StateIndex>(found.index)) : nullptr;
+}
+
+detail::StackView stack_of(Instance& agent, const detail::LayerRecord& layer) {
+  return agent.hosted ? host_of(agent).stack(layer) : AgentView{agent}.stack(layer);
 }
 
 }  // namespace
 
-Status Agent::write(const Parameter& parameter, bool value) {
-  return write(ParameterId{parameter}, Value{value});
-}
-Status Agent::write(const Parameter& parameter, std::int32_t value) {
-  return write(ParameterId{parameter}, Value{value});
-}
-Status Agent::write(const Parameter& parameter, float value) {
-  return write(ParameterId{parameter}, Value{value});
+Status Agent::write(const Parameter& parameter, std::uint32_t bits) {
+  const Found found = find(*instance_, parameter);
+  if (found) write_parameter(*instance_, found.index, bits);
+  return found.status;
 }
 
 Status Agent::write(const ParameterId& parameter, const Value& value) {
   const Found found = find(*instance_, parameter);
   if (!found) return found.status;
-  const auto bits = detail::to_bits(detail::program_of(*instance_).parameters[found.index].type, value);
-  if (!bits) return detail::fault(*instance_, Status::wrong_type);
-  detail::store(*instance_, found.index, *bits);
+  const auto bits = detail::to_bits(program_of(*instance_).parameters[found.index].type, value);
+  if (!bits) return fault(*instance_, Status::wrong_type);
+  write_parameter(*instance_, found.index, *bits);
   return Status::ok;
 }
 
-Status Agent::raise(const Parameter& trigger) { return fire(ParameterId{trigger}); }
+Status Agent::fire(const ParameterId& trigger) { return write_trigger(*instance_, trigger, true); }
+Status Agent::reset(const ParameterId& trigger) { return write_trigger(*instance_, trigger, false); }
 
 std::uint32_t Agent::read(const Parameter& parameter) const {
-  const Found found = find(*instance_, ParameterId{parameter});
-  const AgentView view{*instance_};
-  return found ? view.bits(view.program.parameters[found.index]) : 0;
-}
-
-Status Agent::fire(const ParameterId& trigger) {
-  const Found found = find_trigger(*instance_, trigger);
-  if (found) detail::store(*instance_, found.index, 1);
-  return found.status;
-}
-
-Status Agent::reset(const ParameterId& trigger) {
-  const Found found = find_trigger(*instance_, trigger);
-  if (!found) return found.status;
-  const AgentView view{*instance_};
-  const detail::Cell cell = view.program.parameters[found.index].cell;
-  view.set_flag(cell, false);
-  view.set_flag(AgentView::pending(cell), false);
-  return Status::ok;
+  const Found found = find(*instance_, parameter);
+  return found ? bits_of(*instance_, found.index) : 0;
 }
 
 template <detail::ValueType T>
 T Agent::get(const ParameterId& parameter) const {
-  const AgentView view{*instance_};
   const Found found = find(*instance_, parameter);
   if (!found) return {};
-  const detail::ParameterRecord& record = view.program.parameters[found.index];
-  const std::optional<T> value = detail::read_as<T>(record.type, view.bits(record));
-  if (!value) detail::fault(*instance_, Status::wrong_type);
+  const ParameterType type = program_of(*instance_).parameters[found.index].type;
+  const std::optional<T> value = detail::read_as<T>(type, bits_of(*instance_, found.index));
+  if (!value) fault(*instance_, Status::wrong_type);
   return value.value_or(T{});
 }
 
@@ -97,59 +104,65 @@ template std::int32_t Agent::get(const ParameterId&) const;
 template float Agent::get(const ParameterId&) const;
 
 Result<Value> Agent::look_up(const ParameterId& parameter) const {
-  const AgentView view{*instance_};
-  const Found found = Access::find(view.program, parameter);
-  if (!found) return detail::not_found(view.program, parameter, found.status);
-  const detail::ParameterRecord& record = view.program.parameters[found.index];
-  return detail::to_value(record.type, view.bits(record));
+  const detail::Program& program = program_of(*instance_);
+  const Found found = Access::find(program, parameter);
+  if (!found) return detail::not_found(program, parameter, found.status);
+  return detail::to_value(program.parameters[found.index].type, bits_of(*instance_, found.index));
 }
 
+bool Agent::running() const {
+  return instance_->hosted ? host_of(*instance_).is_running() : instance_->life == detail::Life::running;
+}
+
+Duration Agent::time() const { return Duration::from_units(age_of(*instance_, detail::no_state)); }
+
 bool Agent::is_active(const StateId& state) const {
-  const Found found = find(*instance_, state);
-  return found && AgentView{*instance_}.is_active(static_cast<StateIndex>(found.index));
+  return find_active(*instance_, state) != detail::no_state;
 }
 
 Duration Agent::time_in(const StateId& state) const {
-  const AgentView view{*instance_};
-  const Found found = find(*instance_, state);
-  const auto index = static_cast<StateIndex>(found.index);
-  return Duration::from_units(found && view.is_active(index) ? view.time_in(index) : 0);
+  const StateIndex active = find_active(*instance_, state);
+  return Duration::from_units(active != detail::no_state ? age_of(*instance_, active) : 0);
 }
 
 bool Agent::is_reacting(const ReactionId& reaction) const {
   const Found found = find(*instance_, reaction);
-  return found && AgentView{*instance_}.is_reacting(found.index);
+  return found && (instance_->hosted ? host_of(*instance_).reacts(found.index)
+                                     : AgentView{*instance_}.is_reacting(found.index));
 }
 
 State Agent::current(const StateId& root) const {
   const AgentView view{*instance_};
-  if (view.program.layers.empty()) return {};
-  const Found found = find(*instance_, root);
-  const auto index = static_cast<StateIndex>(found.index);
-  return found && view.is_active(index) ? Access::state(view.program, view.innermost(index)) : State{};
+  const StateIndex active = view.program.layers.empty() ? detail::no_state : find_active(*instance_, root);
+  if (active == detail::no_state) return {};
+  return Access::state(view.program,
+                       instance_->hosted ? host_of(*instance_).innermost(active) : view.innermost(active));
 }
 
 State Agent::previous(const StateId& layer) const {
   const AgentView view{*instance_};
   const detail::LayerRecord* record = find_layer(*instance_, layer);
-  return record != nullptr ? Access::state(view.program, view.previous()[record - view.program.layers.data()])
-                           : State{};
+  if (record == nullptr) return {};
+  const std::uint32_t index = view.program.states[record->root].layer;
+  return Access::state(
+      view.program, instance_->hosted ? host_of(*instance_).previous_state(index) : view.previous()[index]);
 }
 
 State Agent::peek(const StateId& layer) const {
-  const AgentView view{*instance_};
+  const detail::Program& program = program_of(*instance_);
   const detail::LayerRecord* record = find_layer(*instance_, layer);
-  if (record == nullptr || view.stack(*record).depth() == 0) return {};
-  const detail::StackView stack = view.stack(*record);
+  if (record == nullptr) return {};
+  const detail::StackView stack = stack_of(*instance_, *record);
+  if (stack.depth() == 0) return {};
   for (const StateIndex state : stack.states(stack.depth() - 1)) {
-    if (state != detail::no_state && view.is_leaf(state)) return Access::state(view.program, state);
+    if (state != detail::no_state && is_leaf(program, state)) return Access::state(program, state);
   }
   return {};
 }
 
 std::size_t Agent::stack_depth(const StateId& layer) const {
   const detail::LayerRecord* record = find_layer(*instance_, layer);
-  return record != nullptr ? AgentView{*instance_}.stack(*record).depth() : 0;
+  return record != nullptr ? stack_of(*instance_, *record).depth() : 0;
 }
 
 bool Agent::is_changing(const StateId& layer) const {
@@ -157,8 +170,8 @@ bool Agent::is_changing(const StateId& layer) const {
   return record != nullptr && detail::is_changing(*instance_, *record);
 }
 
-const AnyDefinition& Agent::definition() const { return detail::program_of(*instance_).self; }
+const AnyDefinition& Agent::definition() const { return program_of(*instance_).self; }
 
-State Agent::first_layer() const { return Access::state(detail::program_of(*instance_), 0); }
+State Agent::first_layer() const { return Access::state(program_of(*instance_), 0); }
 
 }  // namespace flinch

@@ -1,128 +1,105 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
-#include <span>
 
-#include "program/program.hpp"
+#include "program/numbers.hpp"
+#include "program/stack.hpp"
+#include "program/tree.hpp"
+#include "program/workspace.hpp"
 
 namespace flinch::detail {
 
-/// A window's stamp before its condition has been true.
-inline constexpr std::int64_t never = -1;
-
-/// How far a coroutine in a `do` has come since its state was entered.
-enum class Body : std::uint8_t { waiting, running, finished };
-
-/// A layer's stack. A frame has an entry for each of the layer's slots: the saved state, or none, and how
-/// long it had been active. The outermost saved state is the first.
-class StackView {
- public:
-  StackView(Instance& agent, const LayerRecord& layer, std::size_t width)
-      : states_(agent.at<std::uint16_t>(layer.stack_states)),
-        times_(agent.at<std::int64_t>(layer.stack_times)),
-        width_(width),
-        capacity_(layer.stack_capacity) {}
-
-  [[nodiscard]] std::size_t depth() const { return capacity_ == 0 ? 0 : states_[0]; }
-  [[nodiscard]] bool full() const { return depth() == capacity_; }
-  void set_depth(std::size_t depth) const {
-    if (capacity_ != 0) states_[0] = static_cast<std::uint16_t>(depth);
-  }
-
-  [[nodiscard]] std::span<StateIndex> states(std::size_t frame) const {
-    return {states_ + 1 + frame * width_, width_};
-  }
-  [[nodiscard]] std::span<std::int64_t> times(std::size_t frame) const {
-    return {times_ + frame * width_, width_};
-  }
-
-  [[nodiscard]] StateIndex outermost(std::size_t frame) const {
-    for (const StateIndex state : states(frame)) {
-      if (state != no_state) return state;
-    }
-    return no_state;
-  }
-
- private:
-  std::uint16_t* states_;
-  std::int64_t* times_;
-  std::size_t width_;
-  std::size_t capacity_;
-};
-
-/// Typed access to all that an agent remembers between calls.
+/// Typed access to all that a controller remembers between calls.
 class AgentView {
  public:
-  explicit AgentView(Instance& instance) : agent(instance), program(program_of(instance)) {}
+  explicit AgentView(Instance& instance) : AgentView(instance, program_of(instance)) {}
+  AgentView(Instance& instance, const Program& its_program) : agent(instance), program(its_program) {}
 
-  /// A bit for each reaction that is true.
-  [[nodiscard]] std::uint32_t* reacting() const { return agent.at<std::uint32_t>(program.block.reacting); }
-  /// By slot: the active state, or none.
-  [[nodiscard]] StateIndex* active() const { return agent.at<StateIndex>(program.block.active); }
-  /// By layer: the leaf last entered. Read only where nothing is parallel; see `refresh_leaves`.
-  [[nodiscard]] StateIndex* leaves() const { return agent.at<StateIndex>(program.block.leaves); }
+  /// By bank: the reactions that are true.
+  [[nodiscard]] ClauseMask* reacting() const { return agent.at<ClauseMask>(program.layout.reacting); }
+  /// By track: its innermost active state, or none.
+  [[nodiscard]] StateIndex* tips() const { return agent.at<StateIndex>(program.layout.tips); }
   /// By layer: the innermost state that its latest change left, or none.
-  [[nodiscard]] StateIndex* previous() const { return agent.at<StateIndex>(program.block.previous); }
+  [[nodiscard]] StateIndex* previous() const { return agent.at<StateIndex>(program.layout.previous); }
   /// By `StateRecord::memory`: the remembered child, or none.
-  [[nodiscard]] StateIndex* memories() const { return agent.at<StateIndex>(program.block.memories); }
+  [[nodiscard]] StateIndex* memories() const { return agent.at<StateIndex>(program.layout.memories); }
   /// By `StateRecord::timer`: the clock when the state was entered. Stale where none is active.
-  [[nodiscard]] std::int64_t* entered() const { return agent.at<std::int64_t>(program.block.entered); }
+  [[nodiscard]] std::int64_t* entered() const { return agent.at<std::int64_t>(program.layout.entered); }
   /// By `ParameterRecord::stamp`: the clock at the first tick that saw it. Stale while it is not set.
   [[nodiscard]] std::int64_t* trigger_stamps() const {
-    return agent.at<std::int64_t>(program.block.trigger_stamps);
+    return agent.at<std::int64_t>(program.layout.trigger_stamps);
   }
   /// By window.
   [[nodiscard]] std::int64_t* window_stamps() const {
-    return agent.at<std::int64_t>(program.block.window_stamps);
+    return agent.at<std::int64_t>(program.layout.window_stamps);
   }
   /// By `Op::body`.
-  [[nodiscard]] Body* bodies() const { return agent.at<Body>(program.block.bodies); }
-
-  [[nodiscard]] StackView stack(const LayerRecord& layer) const {
-    const StateRecord& root = program.states[layer.root];
-    return {agent, layer, static_cast<std::size_t>(root.slot_end - root.slot)};
-  }
+  [[nodiscard]] Body* bodies() const { return agent.at<Body>(program.layout.bodies); }
+  [[nodiscard]] std::byte* stacks() const { return agent.at<std::byte>(program.layout.stacks); }
+  [[nodiscard]] StackView stack(const LayerRecord& layer) const { return {program, layer, stacks()}; }
 
   [[nodiscard]] bool flag(Cell cell) const { return (agent.cells()[cell.index] & cell.mask()) != 0; }
   void set_flag(Cell cell, bool value) const {
     std::uint32_t& word = agent.cells()[cell.index];
-    word = value ? word | cell.mask() : word & ~cell.mask();
+    word = (word & ~cell.mask()) | std::uint32_t{value} << cell.bit;
   }
-  /// Where a trigger waits between being fired and the next sample.
-  [[nodiscard]] static Cell pending(Cell trigger) {
-    return {static_cast<std::uint16_t>(trigger.index + 1), trigger.bit};
-  }
-
   /// A parameter's bits; 0 or 1 for a flag. A pending trigger counts as set.
   [[nodiscard]] std::uint32_t bits(const ParameterRecord& parameter) const {
     if (!parameter.is_flag()) return agent.cells()[parameter.cell.index];
-    return flag(parameter.cell) || flag(pending(parameter.cell)) ? 1 : 0;
+    return flag(parameter.cell) || flag(parameter.cell.pending()) ? 1 : 0;
+  }
+  [[nodiscard]] std::uint32_t read(std::uint32_t parameter) const {
+    return bits(program.parameters[parameter]);
+  }
+  /// `fields` are those of the message being delivered, if any.
+  [[nodiscard]] std::uint32_t bits(const Operand& operand, const std::uint32_t* fields) const {
+    switch (operand.kind) {
+      case Operand::Kind::number: return agent.cells()[operand.cell.index];
+      case Operand::Kind::flag: return flag(operand.cell) ? 1 : 0;
+      case Operand::Kind::field: return fields != nullptr ? fields[operand.value] : 0;
+      case Operand::Kind::literal: break;
+    }
+    return operand.value;
+  }
+  /// In clock units. Nothing if it is a parameter that holds NaN.
+  [[nodiscard]] std::optional<std::int64_t> limit(const Interval& interval) const {
+    if (interval.parameter == no_index) return interval.units;
+    return limit_from_bits(bits(program.parameters[interval.parameter]));
   }
 
   [[nodiscard]] bool is_reacting(std::size_t reaction) const {
-    return (reacting()[reaction / 32] >> (reaction % 32) & 1U) != 0;
+    return (reacting()[program.reactions[reaction].bank] & program.reactions[reaction].bit) != 0;
+  }
+  void set_reacting(const ReactionRecord& reaction, bool value) const {
+    ClauseMask& word = reacting()[reaction.bank];
+    word = value ? word | reaction.bit : word & ~reaction.bit;
   }
 
-  [[nodiscard]] bool is_active(StateIndex state) const {
-    return active()[program.states[state].slot] == state;
-  }
-  [[nodiscard]] bool contains(StateIndex root, StateIndex state) const {
-    return root != no_state && state >= root && state < program.states[root].end;
-  }
-  [[nodiscard]] bool is_leaf(StateIndex state) const { return program.states[state].end == state + 1; }
-
+  [[nodiscard]] bool is_active(StateIndex state) const { return contains(program, state, innermost(state)); }
   /// Of an active state; of the controller for `no_state`.
   [[nodiscard]] std::int64_t time_in(StateIndex state) const {
     if (state == no_state || program.states[state].timer == no_state) return agent.clock;
     return agent.clock - entered()[program.states[state].timer];
   }
-
   /// From an active state down through the first regions.
-  [[nodiscard]] StateIndex innermost(StateIndex state) const {
-    while (!is_leaf(state) && active()[program.states[state].slot + 1] != no_state) {
-      state = active()[program.states[state].slot + 1];
-    }
-    return state;
+  [[nodiscard]] StateIndex innermost(StateIndex state) const { return tips()[program.states[state].track]; }
+  /// Of an active state. None for a leaf, or while a change has left it without one.
+  [[nodiscard]] StateIndex active_child(StateIndex parent) const {
+    StateIndex child = no_state;
+    for (StateIndex state = innermost(parent); state != parent; state = program.states[state].above)
+      child = state;
+    return child;
+  }
+
+  /// Makes a state active, with no other work. Its parent must be active.
+  void activate(const PlanStep& entry, std::int64_t since) const {
+    tips()[entry.track] = entry.tip;
+    agent.cells()[entry.fact_cell] |= entry.fact_mask;
+    if (entry.timer != no_state) entered()[entry.timer] = since;
+  }
+  void activate(StateIndex state, std::int64_t since) const {
+    activate(program.steps[program.states[state].entry.begin], since);
   }
 
   /// Calls `visit(state)` for the active `root` and each active state beneath it, in tree order.
@@ -131,24 +108,14 @@ class AgentView {
     visit(root);
     for_each_active_child(root, [&](StateIndex child) { for_each_active(child, visit); });
   }
-
   template <class Visit>
   void for_each_active_child(StateIndex parent, const Visit& visit) const {
-    const StateRecord& record = program.states[parent];
-    if (record.parallel) {
-      for (auto child = static_cast<StateIndex>(parent + 1); child < record.end;
-           child = program.states[child].end) {
+    if (program.states[parent].parallel) {
+      for_each_child(program, parent, [&](StateIndex child) {
         if (is_active(child)) visit(child);
-      }
-    } else if (!is_leaf(parent) && active()[record.slot + 1] != no_state) {
-      visit(active()[record.slot + 1]);
-    }
-  }
-
-  /// Derives `leaves` again, for code that has written `active` itself.
-  void refresh_leaves() const {
-    for (std::size_t layer = 0; layer < program.layers.size(); ++layer) {
-      leaves()[layer] = innermost(program.layers[layer].root);
+      });
+    } else if (const StateIndex child = active_child(parent); child != no_state) {
+      visit(child);
     }
   }
 

@@ -1,6 +1,8 @@
 #include "flinch/data.hpp"
 
 #include "program/access.hpp"
+#include "runtime/call.hpp"
+#include "runtime/instance.hpp"
 
 namespace flinch::detail {
 namespace {
@@ -21,7 +23,8 @@ void* find_data(const Agent& agent, const StateId& state, TypeId type) {
   Instance& instance = Access::instance(agent);
   const Program& program = program_of(instance);
   const ActionRecord* action = find_action(program, Access::find(program, state), type, true);
-  return action != nullptr ? instance.at<std::byte>(action->data) : nullptr;
+  if (action == nullptr) return nullptr;
+  return (instance.hosted ? host_of(instance).data() : agent_data(instance)) + action->data;
 }
 
 const void* find_data(const AnyDefinition& definition, const StateId& state, TypeId type) {

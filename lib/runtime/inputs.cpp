@@ -1,9 +1,44 @@
 #include "flinch/inputs.hpp"
 
+#include <bit>
+
 #include "program/access.hpp"
 #include "runtime/instance.hpp"
+#include "runtime/watchers.hpp"
 
 namespace flinch::detail {
+namespace {
+
+void add_flag(InputFlags& inputs, const ParameterRecord& flag, int place) {
+  const int rotation = (flag.cell.bit - place + 32) % 32;
+  FlagRun* run = inputs.other_runs.empty() ? &inputs.first_run : &inputs.other_runs.back();
+  if (place != 0 && (run->cell != flag.cell.index || run->rotation != rotation))
+    run = &inputs.other_runs.emplace_back();
+  run->cell = flag.cell.index;
+  run->rotation = rotation;
+  (flag.type == ParameterType::trigger ? run->triggers : run->bools) |= flag.cell.mask();
+}
+
+/// Of the game's flags, those that would change the agent's.
+std::uint32_t changes(const FlagRun& run, const std::uint32_t* cells, std::uint32_t flags) {
+  flags = std::rotl(flags, run.rotation);
+  return std::rotr(((cells[run.cell] ^ flags) & run.bools) | (~cells[run.cell + 1] & flags & run.triggers),
+                   run.rotation);
+}
+
+void write_observed(Instance& agent, const InputFlags& inputs, std::uint32_t flags,
+                    std::initializer_list<std::uint32_t> numbers) {
+  std::uint32_t changed = changes(inputs.first_run, agent.cells(), flags);
+  for (const FlagRun& run : inputs.other_runs) changed |= changes(run, agent.cells(), flags);
+  for (; changed != 0; changed &= changed - 1) {
+    const auto place = static_cast<unsigned>(std::countr_zero(changed));
+    store(agent, index_hint(inputs.members[place]), flags >> place & 1U);
+  }
+  const Parameter* member = inputs.members.data() + inputs.members.size() - numbers.size();
+  for (const std::uint32_t bits : numbers) store(agent, index_hint(*member++), bits);
+}
+
+}  // namespace
 
 Result<InputFlags> find_inputs(const AnyDefinition& definition, std::span<const ParameterId> flags,
                                std::span<const ParameterId> numbers, std::span<const ParameterType> types,
@@ -11,8 +46,8 @@ Result<InputFlags> find_inputs(const AnyDefinition& definition, std::span<const 
   if (flags.size() > 32) return Diagnostic{.message = "one word of inputs holds at most 32 flags"};
   const Program& program = Access::program(definition);
   InputFlags inputs{definition};
+  inputs.program = &program;
   Diagnostics errors;
-  bool consecutive = !flags.empty();
   for (std::size_t i = 0; i < flags.size() + numbers.size(); ++i) {
     const bool is_flag = i < flags.size();
     const ParameterId& id = is_flag ? flags[i] : numbers[i - flags.size()];
@@ -23,24 +58,22 @@ Result<InputFlags> find_inputs(const AnyDefinition& definition, std::span<const 
       continue;
     }
     inputs.members.push_back(Access::parameter(program, found.index));
-    if (!is_flag) {
+    if (is_flag) {
+      add_flag(inputs, *record, static_cast<int>(i));
+    } else {
       cells[i - flags.size()] = record->cell.index;
-      continue;
     }
-    if (i == 0) {
-      inputs.cell = record->cell.index;
-      inputs.shift = record->cell.bit;
-    }
-    consecutive = consecutive && record->cell.index == inputs.cell && record->cell.bit == inputs.shift + i;
-    (record->type == ParameterType::trigger ? inputs.triggers : inputs.bools) |= record->cell.mask();
   }
   if (!errors.empty()) return errors;
-  if (consecutive) inputs.program = &program;
   return inputs;
 }
 
 Status write_inputs(Instance& agent, const InputFlags& inputs, std::uint32_t flags,
                     std::initializer_list<std::uint32_t> numbers) {
+  if (inputs.program == agent.program && !agent.hosted) {
+    write_observed(agent, inputs, flags, numbers);
+    return Status::ok;
+  }
   const Program& program = program_of(agent);
   for (const Parameter& member : inputs.members) {
     if (const Found found = Access::find(program, ParameterId{member}); !found)
@@ -51,7 +84,7 @@ Status write_inputs(Instance& agent, const InputFlags& inputs, std::uint32_t fla
     const std::uint32_t index = Access::find(program, ParameterId{member}).index;
     const ParameterRecord& record = program.parameters[index];
     const std::uint32_t bits = record.is_flag() ? flags & 1U : *number++;
-    if (bits != 0 || record.type != ParameterType::trigger) store(agent, index, bits);
+    if (bits != 0 || record.type != ParameterType::trigger) write_parameter(agent, index, bits);
     flags >>= 1U;
   }
   return Status::ok;

@@ -14,77 +14,114 @@ namespace flinch {
 namespace detail {
 namespace {
 
-/// Frees the block and the first `constructed` actions' data, unless it is released.
-struct BlockOwner {
-  BlockOwner(const BlockOwner&) = delete;
-  BlockOwner& operator=(const BlockOwner&) = delete;
-  BlockOwner(Instance* block, std::size_t actions) : agent(block), constructed(actions) {}
-  ~BlockOwner() {
-    if (agent == nullptr) return;
-    const Program& program = program_of(*agent);
-    while (constructed != 0) {
-      const ActionRecord& action = program.actions[--constructed];
+/// Destroys the first `count` actions' data, unless it is released.
+struct DataOwner {
+  DataOwner(const Program& its_program, std::byte* its_data, std::size_t actions)
+      : program(its_program), data(its_data), count(actions) {}
+  DataOwner(const DataOwner&) = delete;
+  DataOwner& operator=(const DataOwner&) = delete;
+  ~DataOwner() {
+    while (count != 0) {
+      const ActionRecord& action = program.actions[--count];
       const DataType& type = program.behaviours[action.behaviour].data;
-      if (type.size != 0) type.destroy(agent->at<std::byte>(action.data));
+      if (type.size != 0) type.destroy(data + action.data);
     }
-    agent->memory->deallocate(agent, program.block.size, program.block.alignment);
-    release(program);
   }
 
-  Instance* agent;
-  std::size_t constructed;
+  const Program& program;
+  std::byte* data;
+  std::size_t count;
 };
 
 }  // namespace
 
-Instance* create_instance(const Program& program, std::pmr::memory_resource* memory) {
-  void* block = memory->allocate(program.block.size, program.block.alignment);
-  retain(program);
-  BlockOwner owner{::new (block) Instance{&program, memory}, 0};
-  Instance& agent = *owner.agent;
-  std::memset(agent.cells(), 0, program.block.plain_size - sizeof(Instance));
-  std::copy(program.initial_cells.begin(), program.initial_cells.end(), agent.cells());
-  clear_progress(agent);
-  reset_workspace(agent);
-  if (program.has_coroutines) reset_tasks(agent);
+void construct_data(const Program& program, std::byte* data) {
+  if (program.layout.data_size == 0) return;
+  DataOwner made{program, data, 0};
   for (const ActionRecord& action : program.actions) {
     const Behaviour& behaviour = program.behaviours[action.behaviour];
-    if (behaviour.data.size != 0)
-      behaviour.data.construct(behaviour.target.get(), agent.at<std::byte>(action.data));
-    ++owner.constructed;
+    if (behaviour.data.size != 0) behaviour.data.construct(behaviour.target.get(), data + action.data);
+    ++made.count;
   }
-  return std::exchange(owner.agent, nullptr);
+  made.count = 0;
+}
+
+void destroy_data(const Program& program, std::byte* data) {
+  const DataOwner all{program, data, program.layout.data_size == 0 ? 0 : program.actions.size()};
+}
+
+Instance* create_bare_instance(const Program& program, std::pmr::memory_resource* memory) {
+  Instance& agent =
+      *::new (memory->allocate(program.layout.size, program.layout.alignment)) Instance{&program, memory};
+  retain(program);
+  agent.readable = agent.writable = static_cast<std::uint16_t>(program.parameters.size());
+  std::memset(agent.cells(), 0, program.layout.plain_size - sizeof(Instance));
+  std::copy(program.initial_cells.begin(), program.initial_cells.end(), agent.cells());
+  point_at_data(agent, nullptr);
+  clear_state(agent);
+  reset_workspace(agent);
+  if (program.has_coroutines) reset_tasks(agent);
+  return &agent;
+}
+
+Instance* create_instance(const Program& program, std::pmr::memory_resource* memory) {
+  OwnedInstance agent{create_bare_instance(program, memory)};
+  construct_data(program, agent->at<std::byte>(program.layout.data));
+  point_at_data(*agent, agent->at<std::byte>(program.layout.data));
+  return agent.release();
 }
 
 void destroy_instance(Instance* agent) {
   if (agent == nullptr) return;
-  assert(agent->engine == nullptr && "a controller must not be destroyed from its own callback");
+  assert(agent->call == nullptr && "a controller must not be destroyed from its own callback");
+  const Program& program = program_of(*agent);
   drop_unfinished_work(*agent);
   free_watchers(*agent);
-  const BlockOwner owner{agent, program_of(*agent).actions.size()};
+  if (agent_data(*agent) == agent->at<std::byte>(program.layout.data))
+    destroy_data(program, agent_data(*agent));
+  agent->memory->deallocate(agent, program.layout.size, program.layout.alignment);
+  release(program);
 }
 
-void clear_progress(Instance& agent) {
+Status fault(Instance& agent, Status status) {
+  if (agent.hosted) {
+    host_of(agent).note_fault(status);
+  } else if (agent.fault == Status::ok) {
+    agent.fault = status;
+  }
+  return status;
+}
+
+void write_parameter(Instance& agent, std::uint32_t parameter, std::uint32_t bits) {
+  if (agent.hosted) return host_of(agent).write(parameter, bits);
+  const ParameterRecord& record = program_of(agent).parameters[parameter];
+  if (record.type != ParameterType::trigger || bits != 0) return store(agent, parameter, bits);
+  AgentView{agent}.set_flag(record.cell, false);
+  AgentView{agent}.set_flag(record.cell.pending(), false);
+}
+
+void clear_state(Instance& agent) {
   const AgentView view{agent};
   const Program& program = view.program;
-  const BlockLayout& block = program.block;
+  const AgentLayout& layout = program.layout;
   agent.clock = 0;
   for (const TriggerWord& word : program.trigger_words) agent.cells()[word.cell] &= ~word.all;
   for (const Window& window : program.windows) view.set_flag(window.answer, false);
+  for (const Cell cell : program.active_cells) view.set_flag(cell, false);
   for (const LayerRecord& layer : program.layers) view.stack(layer).set_depth(0);
-  std::fill_n(view.reacting(), block.reaction_words, 0U);
-  std::fill_n(view.active(), block.slot_count, no_state);
+  std::fill_n(view.reacting(), program.reaction_banks.size(), ClauseMask{0});
+  std::fill_n(view.tips(), layout.track_count, no_state);
   std::fill_n(view.previous(), program.layers.size(), no_state);
-  std::fill_n(view.memories(), block.memory_count, no_state);
+  std::fill_n(view.memories(), layout.memory_count, no_state);
   std::fill_n(view.window_stamps(), program.windows.size(), never);
-  std::fill_n(view.bodies(), block.body_count, Body::waiting);
+  std::fill_n(view.bodies(), layout.body_count, Body::waiting);
 }
 
 void drop_unfinished_work(Instance& agent) {
   const Program& program = program_of(agent);
   if (!program.has_coroutines) return;
   while (Promise* task = tasks_of(agent).first) destroy_task(agent, *task);
-  drop_requests(*agent.at<RequestQueue>(program.block.workspace));
+  drop_requests(*agent.at<RequestQueue>(program.layout.workspace + program.layout.work.queue));
   for (const LayerRecord& layer : program.layers) {
     if (Change* change = waiting_change(agent, layer)) change->argument.clear();
   }

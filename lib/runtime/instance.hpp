@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <memory_resource>
 
 #include "program/program.hpp"
@@ -10,10 +11,17 @@ namespace flinch::detail {
 
 /// A fresh agent, which counts as a reference to `program`.
 [[nodiscard]] Instance* create_instance(const Program& program, std::pmr::memory_resource* memory);
+/// The same without per-agent data, for a crowd to point at an agent's own.
+[[nodiscard]] Instance* create_bare_instance(const Program& program, std::pmr::memory_resource* memory);
 void destroy_instance(Instance* agent);
 
+struct InstanceDisposer {
+  void operator()(Instance* agent) const { destroy_instance(agent); }
+};
+using OwnedInstance = std::unique_ptr<Instance, InstanceDisposer>;
+
 /// Forgets states, reactions, time, windows, history, stacks and the triggers already seen.
-void clear_progress(Instance& agent);
+void clear_state(Instance& agent);
 
 /// Destroys every coroutine, and drops the changes and requests that were waiting on them.
 void drop_unfinished_work(Instance& agent);
@@ -24,12 +32,23 @@ void drop_unfinished_work(Instance& agent);
 [[nodiscard]] bool has_waiting_requests(const Instance& agent);
 
 /// Keeps `status` for the call under way, or the next, to return, unless an earlier one is kept.
-inline Status fault(Instance& agent, Status status) {
-  if (agent.fault == Status::ok) agent.fault = status;
-  return status;
+Status fault(Instance& agent, Status status);
+
+/// As the game writes a parameter. For a trigger, 1 fires it and 0 resets it.
+void write_parameter(Instance& agent, std::uint32_t parameter, std::uint32_t bits);
+
+/// All its actions' per-agent data, or null.
+inline std::byte* agent_data(const Instance& agent) {
+  const std::uint32_t pointer = program_of(agent).layout.data_pointer;
+  return pointer != 0 ? *agent.at<std::byte*>(pointer) : nullptr;
+}
+inline void point_at_data(Instance& agent, std::byte* data) {
+  if (const std::uint32_t pointer = program_of(agent).layout.data_pointer; pointer != 0)
+    *agent.at<std::byte*>(pointer) = data;
 }
 
-/// Stores a parameter's bits (fires a trigger, given 1), and notes the change for observers.
-void store(Instance& agent, std::uint32_t parameter, std::uint32_t bits);
+/// Makes all of one agent's per-agent data at `data`. If a constructor throws, none is left.
+void construct_data(const Program& program, std::byte* data);
+void destroy_data(const Program& program, std::byte* data);
 
 }  // namespace flinch::detail

@@ -8,54 +8,54 @@
 
 namespace flinch::detail {
 
-void enter_layers(Engine& engine) {
-  for (const LayerRecord& layer : engine.program().layers) {
-    if (!engine.view().is_active(layer.root))
-      make_change(engine, layer, {.target = layer.root}, Cause::start);
+void enter_layers(Executor& executor) {
+  for (const LayerRecord& layer : executor.program.layers) {
+    if (!executor.view().is_active(layer.root))
+      make_change(executor, layer, {.target = layer.root}, Cause::start);
   }
 }
 
-void start_agent(Engine& engine) {
-  Instance& agent = engine.agent();
-  if (agent.life == Life::stopped) clear_progress(agent);
+void start_agent(Executor& executor) {
+  Instance& agent = executor.agent();
+  if (agent.life == Life::stopped) clear_state(agent);
   agent.life = Life::running;
-  if (Probe* probe = engine.probe()) probe->started();
-  report_writes(engine);
-  enter_layers(engine);
-  run_instant_rounds(engine);
-  run_requests(engine);
+  if (TraceSink* sink = executor.sink()) sink->started();
+  report_writes(executor);
+  enter_layers(executor);
+  run_instant_rounds(executor);
+  run_requests(executor);
 }
 
-void stop_agent(Engine& engine) {
-  Progress& progress = engine.progress();
-  progress.stopping = true;
-  drop_requests(engine.queue());
-  end_reactions(engine);
-  const auto& layers = engine.program().layers;
-  for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) exit_layer(engine, *layer);
-  for (const LayerRecord& layer : layers) engine.view().stack(layer).set_depth(0);
-  report_writes(engine);
-  progress.arrivals = 0;
-  engine.agent().life = Life::stopped;
+void stop_agent(Executor& executor) {
+  executor.stopping = true;
+  drop_requests(executor.queue());
+  end_reactions(executor);
+  const auto& layers = executor.program.layers;
+  for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) exit_layer(executor, *layer);
+  for (const LayerRecord& layer : layers) executor.view().stack(layer).set_depth(0);
+  report_writes(executor);
+  executor.arrivals = 0;
+  executor.agent().life = Life::stopped;
 }
 
 Status start(Instance& agent, void* context) {
-  if (agent.engine != nullptr) return fault(agent, Status::nested_call);
+  if (agent.call != nullptr) return fault(agent, Status::nested_call);
   if (agent.life == Life::running) return Status::ok;
-  Engine engine{agent, context};
-  start_agent(engine);
-  return engine.finish();
+  Executor executor{agent, context};
+  start_agent(executor);
+  return executor.finish();
 }
 
 Status stop(Instance& agent, void* context) {
-  if (agent.engine != nullptr) {
-    agent.engine->progress().stop_requested = true;
+  if (agent.hosted) return host_of(agent).request_stop();
+  if (agent.call != nullptr) {
+    executor_of(agent).stop_requested = agent.call->alert = true;
     return Status::ok;
   }
   if (agent.life == Life::stopped) return Status::ok;
-  Engine engine{agent, context};
-  stop_agent(engine);
-  return engine.finish();
+  Executor executor{agent, context};
+  stop_agent(executor);
+  return executor.finish();
 }
 
 }  // namespace flinch::detail

@@ -1,12 +1,13 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <memory_resource>
 #include <vector>
 
 #include "flinch/observer.hpp"
 #include "program/program.hpp"
-#include "runtime/probe.hpp"
+#include "runtime/trace_sink.hpp"
 
 namespace flinch::detail {
 
@@ -19,31 +20,49 @@ struct Watchers {
 
   explicit Watchers(std::pmr::memory_resource* memory) : observers(memory), log(memory), reported(memory) {}
 
+  void log_write(Write write) {
+    overflowed = overflowed || newest - oldest == log.size();
+    if (!overflowed) log[newest++ & (log.size() - 1)] = write;
+  }
+  [[nodiscard]] bool has_writes() const { return oldest != newest || overflowed; }
+
   /// Null where one was removed during a call.
   std::pmr::vector<Observer*> observers;
-  Probe* probe = nullptr;
-
-  /// A ring. When it overflows, what it missed is found by comparing the blackboard with `reported`.
+  TraceSink* sink = nullptr;
+  /// A ring, whose size is a power of two. When it overflows, what it missed is found by comparing the
+  /// blackboard with `reported`.
   std::pmr::vector<Write> log;
   std::size_t oldest = 0;
-  std::size_t logged = 0;
+  std::size_t newest = 0;
   bool overflowed = false;
+  bool has_gaps = false;
   /// By parameter: the bits that observers last heard of.
   std::pmr::vector<std::uint32_t> reported;
 };
 
 /// The agent's watchers, made if it has none.
 Watchers& watch(Instance& agent);
-/// Between calls, frees the watchers if no observer or probe is left.
+void stop_watching(Instance& agent, Observer& observer);
+/// Between calls, frees the watchers if no observer is left.
 void prune_watchers(Instance& agent);
 void free_watchers(Instance& agent);
+
 /// Takes the blackboard as it now is for known, after it was replaced wholesale or the program changed.
 void resync_watchers(Instance& agent);
-/// The same, and tells the probe.
+/// The same, and tells the trace sink.
 void announce_replaced(Instance& agent, Replacement how);
 
+/// Stores a parameter's bits (fires a trigger, given 1), and notes the change for observers.
+inline void store(Instance& agent, std::uint32_t parameter, std::uint32_t bits) {
+  const ParameterRecord& record = program_of(agent).parameters[parameter];
+  std::uint32_t& cell = agent.cells()[record.cell.index + (record.type == ParameterType::trigger ? 1 : 0)];
+  const std::uint32_t before = cell;
+  cell = record.is_flag() ? (before & ~record.cell.mask()) | bits << record.cell.bit : bits;
+  if (agent.watchers != nullptr && cell != before) agent.watchers->log_write({parameter, bits});
+}
+
 /// Tells the observers, if any, of the writes not yet reported; `emit` then tells them of the event.
-void report_writes(Engine& engine);
-void emit(Engine& engine, const Event& event);
+void report_writes(Executor& executor);
+void emit(Executor& executor, const Event& event);
 
 }  // namespace flinch::detail

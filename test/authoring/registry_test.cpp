@@ -9,6 +9,8 @@
 #include "flinch/io.hpp"
 #include "flinch/rehearsal.hpp"
 #include "helpers.hpp"
+#include "persist/bytes.hpp"
+#include "persist/members.hpp"
 
 namespace flinch::test {
 namespace {
@@ -313,13 +315,14 @@ TEST_CASE("Saved members have fixed bytes, and any that do not fit are refused")
   const detail::Behaviour use = binding.make(binding, {}, define_with<Memory>());
   const Memory memory{.wide = -300, .narrow = 1, .seen = true, .name = "a", .target = 0};
   std::vector<std::byte> bytes;
-  use.data.save(use.target.get(), &memory, bytes);
+  detail::ByteWriter out{bytes};
+  detail::save_members(*use.data.members, &memory, out);
   std::vector<int> numbers;
   for (const std::byte byte : bytes) numbers.push_back(std::to_integer<int>(byte));
   REQUIRE(numbers == std::vector<int>{0xD7, 4, 2, 1, 0, 1, 'a', 0, 2, 0, 0, 1, 0, 0});
 
   const auto loads = [&](std::span<const std::byte> given) {
-    return use.data.load(use.target.get(), nullptr, given);
+    return detail::load_members(*use.data.members, nullptr, given);
   };
   CHECK(loads(bytes));
   for (std::size_t size = 0; size < bytes.size(); ++size) CHECK_FALSE(loads({bytes.data(), size}));

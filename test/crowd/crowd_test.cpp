@@ -239,7 +239,6 @@ TEST_CASE("a callback may visit others, but not itself, and starts no tick") {
     CHECK(crowd.tick(guards, frame) == Status::nested_call);
     std::vector<std::byte> bytes;
     CHECK_FALSE(take_snapshot(crowd, bytes));
-    // Agent 1 has yet to be ticked, and agent 2 has been.
     for (const std::size_t other : {1U, 2U}) {
       crowd.visit(crowd.at(other), [&](auto& controller) { controller.change_to(guards[other], "Dead"); });
     }
@@ -248,21 +247,20 @@ TEST_CASE("a callback may visit others, but not itself, and starts no tick") {
   crowd.set(crowd.at(1), "alert", true);
   CHECK(crowd.tick(guards, frame) == Status::nested_call);
   CHECK(indices(crowd.entered("Dead")) == Indices{1, 2});
-  CHECK(crowd.time_in(crowd.at(1), "Dead") == frame);
+  CHECK(crowd.time_in(crowd.at(1), "Dead") == Duration{});
   CHECK(crowd.time_in(crowd.at(2), "Dead") == Duration{});
   CHECK(crowd.time_in(crowd.at(1), "Brain") == frame);
 }
 
-TEST_CASE("a callback that throws leaves the crowd valid") {
+TEST_CASE("a callback that throws ends the tick of its own agent alone") {
   auto crowd = crowd_of(loud_guard(), 1025);
   std::vector<Guard> guards(1025);
   crowd.start(guards);
   guards[0].on_shout = [](Step& /*step*/) { throw std::runtime_error{"hoarse"}; };
   for (const std::size_t index : {0U, 1U, 1024U}) crowd.set(crowd.at(index), "alert", true);
   CHECK_THROWS_AS(crowd.tick(guards, frame), std::runtime_error);
-  CHECK(indices(crowd.active("Chase")) == Indices{0});
-  CHECK(crowd.tick(guards, frame) == Status::ok);
   CHECK(indices(crowd.active("Chase")) == Indices{0, 1, 1024});
+  CHECK(crowd.tick(guards, frame) == Status::ok);
 }
 
 TEST_CASE("a coroutine is refused by name") {

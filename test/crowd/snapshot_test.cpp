@@ -113,21 +113,17 @@ TEST_CASE("a snapshot with a right checksum is still refused if no crowd could b
   auto crowd = crowd_of(silent_guard(), 3);
   crowd.tick(frame);
   const detail::crowd::Store& store = detail::crowd::Population::of(crowd).store();
-  const detail::crowd::Columns& program = store.columns;
-  const detail::crowd::Seat seat = store.seat(1);
+  const detail::crowd::BlockLayout& layout = store.layout;
+  const detail::crowd::LaneView lane = store.lane(1);
   switch (GENERATE(0, 1, 2, 3, 4, 5)) {
-    case 0: seat.put(program.states[2].active, true); break;
-    case 1: seat.put(program.states[1].active, false); break;
-    case 2: store.seat(3).put(program.layout.present, true); break;
-    case 3:
-      seat.put(program.stamps[1].restarted, false);
-      seat.put(program.stamps[1].recent, false);
-      seat.cell<std::int64_t>(program.stamps[1].times) = -1;
-      break;
-    case 4: seat.cell<std::int64_t>(program.stamps[0].times) = store.clock.now() + 1; break;
+    case 0: lane.put(layout.states[2].active, true); break;
+    case 1: lane.put(layout.states[1].active, false); break;
+    case 2: store.lane(3).put(layout.present, true); break;
+    case 3: lane.set_moment(1, -1); break;
+    case 4: lane.set_moment(0, store.clock.now() + 1); break;
     default:
       for (const unsigned bit : {0U, 2U})
-        seat.put(program.layers[0].previous.planes + bit * detail::crowd::plane_bytes, true);
+        lane.put(layout.layers[0].previous.planes + bit * detail::crowd::plane_bytes, true);
   }
   CHECK(first_message(restore_snapshot(crowd, snapshot_of(crowd)))
             .starts_with("the crowd's snapshot is corrupt"));

@@ -8,4 +8,5 @@ add_test(NAME rules_headers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/headers.sh ${CMA
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 add_test(NAME rules_symbols COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/symbols.sh $<TARGET_FILE:flinch::flinch>
                                     $<TARGET_FILE:flinch::crowd> $<TARGET_FILE:flinch::io> $<TARGET_FILE:flinch::unity>)
-set_tests_properties(rules_headers rules_symbols PROPERTIES LABELS unsanitized)
+add_test(NAME rules_layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(rules_layers rules_headers rules_symbols PROPERTIES LABELS unsanitized)

@@ -9,23 +9,16 @@
 
 #include "flinch/catalog.hpp"
 #include "flinch/detail/context_type.hpp"
+#include "flinch/detail/erased_call.hpp"
 #include "flinch/detail/payload.hpp"
 #include "flinch/detail/shared.hpp"
 #include "flinch/fwd.hpp"
 #include "flinch/handles.hpp"
 
 /// The game's code with its types erased: what a `Registry` holds and the compiler links into the program.
-/// `target` is always the shared object that the code was registered with, and `data` the agent's own.
-/// `context` is null for `NoContext`.
 namespace flinch::detail {
 
-struct Callback {
-  void (*call)(const void* target, void* data, void* context, Step& step) = nullptr;
-  /// `call` launches a coroutine.
-  bool coroutine = false;
-};
-
-using Predicate = bool (*)(const void* target, const void* context, const Step& step);
+struct Shape;
 
 struct Handler {
   TypeId message = TypeId::none;
@@ -44,10 +37,10 @@ struct DataType {
   void (*destroy)(void* data) = nullptr;
   /// Move-assigns between two live objects.
   void (*move)(void* from, void* to) = nullptr;
-  /// Appends platform-independent bytes. Null if the type has not said what to save.
-  void (*save)(const void* target, const void* data, std::vector<std::byte>& bytes) = nullptr;
-  /// Reads exactly what `save` wrote, and returns whether it could. Given no `data`, it only checks.
-  bool (*load)(const void* target, void* data, std::span<const std::byte> bytes) = nullptr;
+  /// Its members, or null if its `describe` does not cover them all.
+  const Shape* members = nullptr;
+  /// Whether copying its bytes copies just what a snapshot would.
+  bool plain = false;
   /// Changes whenever the saved bytes change meaning. The same on every platform.
   std::uint64_t schema = 0;
 };
@@ -58,7 +51,7 @@ struct Behaviour {
   Callback enter{};
   Callback execute{};
   Callback exit{};
-  Predicate test = nullptr;
+  Predicate test{};
   std::vector<Handler> handlers{};
   DataType data{};
   /// While its state is active, the parent state runs no `do`.

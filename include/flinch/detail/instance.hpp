@@ -10,13 +10,8 @@
 
 namespace flinch::detail {
 
-using Tick = Status (*)(Instance& agent, void* context, Duration dt);
-
 /// The part of a definition's program that inline code reads.
 struct ProgramHead {
-  /// The quickest code that can run this definition.
-  Tick tick = nullptr;
-  std::size_t parameter_count = 0;
   const std::uint64_t* parameter_keys = nullptr;
 };
 
@@ -27,16 +22,18 @@ struct Instance {
   const ProgramHead* program = nullptr;
   std::pmr::memory_resource* memory = nullptr;
   /// The call under way, if any.
-  Engine* engine = nullptr;
+  Call* call = nullptr;
   /// Null while nothing observes.
   Watchers* watchers = nullptr;
-  std::int64_t clock = 0;
-  Life life = Life::fresh;
+  /// How many parameters inline code may read, and write, in `cells`. All, or 0 where the library must.
+  std::uint16_t readable = 0;
+  std::uint16_t writable = 0;
+  /// It stands in for an agent whose state lies in a crowd's columns, and `call` is a `Host`.
+  bool hosted = false;
   /// The first fault since one was last returned.
   Status fault = Status::ok;
-  /// The block's leaves, and its reactions' bits, if they are this few. A tick then needs no offset for them.
-  std::uint16_t only_leaf = 0;
-  std::uint32_t few_reactions = 0;
+  Life life = Life::fresh;
+  std::int64_t clock = 0;
 
   template <class T>
   [[nodiscard]] T* at(std::size_t offset) {
@@ -54,8 +51,6 @@ struct Instance {
   [[nodiscard]] const std::uint32_t* cells() const { return at<std::uint32_t>(sizeof(Instance)); }
 };
 
-inline Status tick(Instance& agent, void* context, Duration dt) {
-  return agent.program->tick(agent, context, dt);
-}
+Status tick(Instance& agent, void* context, Duration dt);
 
 }  // namespace flinch::detail

@@ -101,11 +101,10 @@ struct Phases {
     if constexpr (std::is_null_pointer_v<decltype(Phase)>) {
       return {};
     } else {
-      return {[](const void* target, void* data, void* context, Step& step) {
-                with_own(target, data,
-                         [&](auto&... own) { detail::run<Context>(Phase, context, step, own...); });
-              },
-              is_coroutine<decltype(Phase), Context>};
+      return Callback::of<is_coroutine<decltype(Phase), Context>>(
+          [](const void* target, void* data, void* context, Step& step) {
+            with_own(target, data, [&](auto&... own) { detail::run<Context>(Phase, context, step, own...); });
+          });
     }
   }
 
@@ -137,7 +136,8 @@ struct Phases {
                 [](void* from, void* to) {
                   static_cast<Data*>(to)->~Data();
                   ::new (to) Data(std::move(*static_cast<Data*>(from)));
-                }};
+                },
+            .plain = std::is_trivially_copyable_v<Data>};
   }
 
   template <class Given, auto Enter, auto Execute, auto Exit, auto... Code>

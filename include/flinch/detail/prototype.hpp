@@ -79,10 +79,10 @@ template <class Given, class F>
 Prototype function_prototype(F code) {
   using Context = ContextFor<Given, F>;
   Prototype prototype = detail::prototype_of<Context>(TypeKind::function, std::move(code));
-  prototype.behaviour.execute = {[](const void* target, void*, void* context, Step& step) {
-                                   detail::run<Context>(*static_cast<const F*>(target), context, step);
-                                 },
-                                 is_coroutine<F, Context>};
+  prototype.behaviour.execute =
+      Callback::of<is_coroutine<F, Context>>([](const void* target, void*, void* context, Step& step) {
+        detail::run<Context>(*static_cast<const F*>(target), context, step);
+      });
   return prototype;
 }
 
@@ -95,9 +95,9 @@ template <class Given, class F>
 Prototype decision_prototype(F code) {
   using Context = ContextFor<Given, F>;
   Prototype prototype = detail::prototype_of<Context>(TypeKind::decision, std::move(code));
-  prototype.behaviour.test = [](const void* target, const void* context, const Step& step) {
+  prototype.behaviour.test = Predicate::of([](const void* target, const void* context, const Step& step) {
     return detail::ask<Context>(*static_cast<const F*>(target), context, step);
-  };
+  });
   return prototype;
 }
 

@@ -33,11 +33,11 @@ struct Scope {
       draft->require(site, detail::to_condition(std::move(condition)));
     } else {
       Prototype guard = close(TypeKind::decision, std::move(condition));
-      guard.behaviour.test = [](const void* target, const void* context, const Step& step) {
+      guard.behaviour.test = Predicate::of([](const void* target, const void* context, const Step& step) {
         const auto& self = *static_cast<const Closure<T>*>(target);
         const Message* message = message_in(step);
         return message != nullptr && detail::ask<Context>(self.code, context, step, *self.data, *message);
-      };
+      });
       draft->require(site, std::move(guard));
     }
   }
@@ -53,13 +53,13 @@ struct Scope {
                     "flinch: an effect is a callback, or one of assign, add, subtract and fire");
     } else {
       Prototype function = close(TypeKind::function, std::move(effect));
-      function.behaviour.execute = {[](const void* target, void*, void* context, Step& step) {
-                                      const auto& self = *static_cast<const Closure<T>*>(target);
-                                      if (const Message* message = message_in(step)) {
-                                        detail::run<Context>(self.code, context, step, *self.data, *message);
-                                      }
-                                    },
-                                    is_coroutine<T, Context>};
+      function.behaviour.execute =
+          Callback::of<is_coroutine<T, Context>>([](const void* target, void*, void* context, Step& step) {
+            const auto& self = *static_cast<const Closure<T>*>(target);
+            if (const Message* message = message_in(step)) {
+              detail::run<Context>(self.code, context, step, *self.data, *message);
+            }
+          });
       draft->add_effect(site, phase, std::move(function));
     }
   }

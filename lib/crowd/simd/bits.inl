@@ -17,89 +17,95 @@ constexpr std::size_t plane_vectors = plane_words / vector_words;
 #endif
 #endif
 
-struct Bits {
-#if HWY_ARCH_ARM
-  // NEON's vectors have a constructor, and GCC would not compile an implicit one here for their target.
-  Bits() {}
-#endif
+/// A set of a block's agents. `Lanes{}` is empty.
+struct Lanes {
+  FLINCH_INLINE Lanes() { FLINCH_EACH_VECTOR(i) parts[i] = hn::Zero(WordTag{}); }
+  /// The shared logic reads what an executor has stored as its own type.
+  FLINCH_INLINE Lanes(const LaneSet& set) : Lanes(load(set.words)) {}
 
-  static FLINCH_INLINE Bits none() {
-    Bits result;
-    FLINCH_EACH_VECTOR(i) result.parts[i] = hn::Zero(WordTag{});
-    return result;
-  }
-
-  static FLINCH_INLINE Bits load(const std::uint64_t* words) {
-    Bits result;
+  static FLINCH_INLINE Lanes load(const std::uint64_t* words) {
+    Lanes result;
     FLINCH_EACH_VECTOR(i) result.parts[i] = hn::Load(WordTag{}, words + i * vector_words);
     return result;
   }
+  static FLINCH_INLINE Lanes load(const LaneSet& set) { return load(set.words); }
 
   FLINCH_INLINE void store(std::uint64_t* words) const {
     FLINCH_EACH_VECTOR(i) hn::Store(parts[i], WordTag{}, words + i * vector_words);
   }
+  FLINCH_INLINE void store(LaneSet& set) const { store(set.words); }
+  /// For code that goes lane by lane or word by word.
+  [[nodiscard]] FLINCH_INLINE LaneSet stored() const {
+    LaneSet set;
+    store(set);
+    return set;
+  }
 
-  [[nodiscard]] FLINCH_INLINE bool any() const {
-    Words merged = parts[0];
-    FLINCH_EACH_VECTOR(i) merged = hn::Or(merged, parts[i]);
-    return !hn::AllTrue(WordTag{}, hn::Eq(merged, hn::Zero(WordTag{})));
+  /// `mask` is all ones for the complement, or zero.
+  [[nodiscard]] FLINCH_INLINE Lanes flipped(std::uint64_t mask) const {
+    Lanes result;
+    FLINCH_EACH_VECTOR(i) result.parts[i] = hn::Xor(parts[i], hn::Set(WordTag{}, mask));
+    return result;
   }
 
   Words parts[plane_vectors];
 };
 
-FLINCH_INLINE Bits operator&(const Bits& left, const Bits& right) {
-  Bits result;
+FLINCH_INLINE bool any(const Lanes& lanes) {
+  Words merged = lanes.parts[0];
+  FLINCH_EACH_VECTOR(i) merged = hn::Or(merged, lanes.parts[i]);
+  return !hn::AllTrue(WordTag{}, hn::Eq(merged, hn::Zero(WordTag{})));
+}
+FLINCH_INLINE Lanes both(const Lanes& left, const Lanes& right) {
+  Lanes result;
   FLINCH_EACH_VECTOR(i) result.parts[i] = hn::And(left.parts[i], right.parts[i]);
   return result;
 }
-
-FLINCH_INLINE Bits operator|(const Bits& left, const Bits& right) {
-  Bits result;
+FLINCH_INLINE Lanes either(const Lanes& left, const Lanes& right) {
+  Lanes result;
   FLINCH_EACH_VECTOR(i) result.parts[i] = hn::Or(left.parts[i], right.parts[i]);
   return result;
 }
-
-FLINCH_INLINE Bits operator^(const Bits& left, const Bits& right) {
-  Bits result;
+FLINCH_INLINE Lanes just_one(const Lanes& left, const Lanes& right) {
+  Lanes result;
   FLINCH_EACH_VECTOR(i) result.parts[i] = hn::Xor(left.parts[i], right.parts[i]);
   return result;
 }
-
-FLINCH_INLINE Bits without(const Bits& left, const Bits& right) {
-  Bits result;
+FLINCH_INLINE Lanes without(const Lanes& left, const Lanes& right) {
+  Lanes result;
   FLINCH_EACH_VECTOR(i) result.parts[i] = hn::AndNot(right.parts[i], left.parts[i]);
   return result;
 }
-
-/// Bits in memory, for code that goes lane by lane or word by word.
-struct Spread {
-  FLINCH_INLINE explicit Spread(const Bits& bits) { bits.store(words); }
-
-  alignas(Block::alignment) std::uint64_t words[plane_words];
-};
+FLINCH_INLINE void assign(LaneSet& set, const Lanes& lanes) { lanes.store(set); }
 
 /// The planes of one block.
 class Planes {
  public:
   explicit Planes(Block& block) : block_(&block) {}
 
-  FLINCH_INLINE Bits operator[](Plane plane) const { return Bits::load(block_->words(plane)); }
-  FLINCH_INLINE void set(Plane plane, const Bits& bits) const { bits.store(block_->words(plane)); }
-  FLINCH_INLINE void add(Plane plane, const Bits& bits) const { set(plane, (*this)[plane] | bits); }
-  FLINCH_INLINE void remove(Plane plane, const Bits& bits) const {
+  FLINCH_INLINE Lanes operator[](Plane plane) const { return Lanes::load(block_->words(plane)); }
+  FLINCH_INLINE void set(Plane plane, const Lanes& bits) const { bits.store(block_->words(plane)); }
+  FLINCH_INLINE void add(Plane plane, const Lanes& bits) const { set(plane, either((*this)[plane], bits)); }
+  FLINCH_INLINE void remove(Plane plane, const Lanes& bits) const {
     set(plane, without((*this)[plane], bits));
   }
   /// Takes from `bits` only the lanes of `who`.
-  FLINCH_INLINE void blend(Plane plane, const Bits& who, const Bits& bits) const {
-    set(plane, without((*this)[plane], who) | (bits & who));
+  FLINCH_INLINE void blend(Plane plane, const Lanes& who, const Lanes& bits) const {
+    set(plane, either(without((*this)[plane], who), both(bits, who)));
   }
 
-  FLINCH_INLINE void erase(const Code& code, const Bits& who) const {
+  FLINCH_INLINE void erase(const StateCode& code, const Lanes& who) const {
     for (std::uint32_t bit = 0; bit < code.bits; ++bit) remove(code.planes + bit * plane_bytes, who);
   }
+  /// Those of `who` whose code is that of `state`.
+  [[nodiscard]] FLINCH_INLINE Lanes having(const StateCode& code, StateIndex state, Lanes who) const {
+    for (std::uint32_t bit = 0; bit < code.bits; ++bit)
+      who = both(who, (*this)[code.planes + bit * plane_bytes].flipped((code.of(state) >> bit & 1U) -
+                                                                       std::uint64_t{1}));
+    return who;
+  }
   /// The lanes of `who` must have been erased.
-  FLINCH_INLINE void inscribe(const Code& code, const Bits& who, std::uint32_t state) const {
+  FLINCH_INLINE void inscribe(const StateCode& code, const Lanes& who, std::uint32_t state) const {
     for (std::uint32_t rest = code.of(static_cast<StateIndex>(state)); rest != 0; rest &= rest - 1) {
       add(code.planes + static_cast<Plane>(std::countr_zero(rest)) * plane_bytes, who);
     }

@@ -7,9 +7,12 @@
 #include <utility>
 
 #include "crowd/simd/targets.hpp"
+#include "crowd/worker.hpp"
 #include "program/numbers.hpp"
+#include "program/outcome.hpp"
+#include "program/tree.hpp"
 
-// Highway includes this file again for each instruction set, and with it the headers in vector/.
+// Highway includes this file again for each instruction set, and with it the files that it includes below.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "crowd/simd/kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -26,51 +29,35 @@ namespace hn = hwy::HWY_NAMESPACE;
 #include "crowd/simd/bits.inl"
 #include "crowd/simd/numbers.inl"
 #include "crowd/simd/stamps.inl"
-#include "crowd/simd/conditions.inl"
-#include "crowd/simd/paths.inl"
-#include "crowd/simd/decide.inl"
-#include "crowd/simd/commit.inl"
 #include "crowd/simd/results.inl"
+#include "program/choose.inl"
+#include "program/enter.inl"
+#include "crowd/simd/guards.inl"
+#include "crowd/simd/ops.inl"
+#include "crowd/simd/changes.inl"
+#include "crowd/simd/rounds.inl"
+#include "crowd/simd/tick.inl"
 // clang-format on
 
-void advance(const Frame& frame, Block& block) {
-  block.ticks = frame.clock.ticks;
-  for (std::uint32_t stamp = Columns::origin + 1; stamp < frame.columns.stamps.count(); ++stamp) {
-    grow_older(frame, block, stamp);
-  }
-  forget_changes(frame.columns, block);
+void start(const Frame& frame, Worker& worker) { PlaneExecutor{frame, worker}.start(); }
+void tick(const Frame& frame, Worker& worker) { PlaneExecutor{frame, worker}.tick(); }
+
+void skip(const Frame& frame, Block& block) {
+  forget_changes(frame.layout, block);
+  grow_older(frame, block);
 }
 
-bool tick(const Frame& frame, Block& block, Lookahead& ahead) {
-  const Layout& layout = frame.columns.layout;
+void store_flags(const BlockLayout& layout, Block& block, Plane plane, const std::uint64_t* words,
+                 bool keeps) {
   const Planes planes{block};
-  const Bits joining = planes[layout.joining];
-  const Bits running = without(planes[layout.running], joining);
-  Bits live = Bits::none();
-  // The scalar engine refuses the tick for an agent whose own clock is at its end.
-  if (running.any() && frame.clock.now() - block.earliest_origin < end_of_time) {
-    Decider decider{frame, block, running, ahead};
-    decider.decide();
-    live = decider.live();
-    Committer{frame.columns, block, live, without(running, live).any(), ahead}.commit();
-  }
-  const Bits waiting = without(planes[layout.fresh] | planes[layout.running], joining | live);
-  if (!waiting.any()) return false;
-  planes.set(layout.waiting, waiting);
-  return true;
-}
-
-void store_flags(const Columns& columns, Block& block, Plane plane, const std::uint64_t* words, bool keeps) {
-  const Planes planes{block};
-  Bits given;
+  Lanes given;
   FLINCH_EACH_VECTOR(i) given.parts[i] = hn::LoadU(WordTag{}, words + i * vector_words);
-  given = given & planes[columns.layout.present];
-  planes.set(plane, keeps ? given | planes[plane] : given);
-  prefetch_after(words, 8 * plane_bytes, plane_bytes);
+  given = both(given, planes[layout.present]);
+  planes.set(plane, keeps ? either(given, planes[plane]) : given);
 }
 
 const Kernels* kernels() {
-  static constexpr Kernels table{advance, tick, store_flags, store_numbers, count, list};
+  static constexpr Kernels table{start, tick, skip, store_flags, store_numbers, count, list};
   return &table;
 }
 

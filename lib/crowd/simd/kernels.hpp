@@ -4,31 +4,36 @@
 #include <cstdint>
 #include <span>
 
-#include "crowd/simd/lookahead.hpp"
-#include "crowd/storage/block.hpp"
+#include "crowd/storage/lane_view.hpp"
 
 namespace flinch::detail::crowd {
 
+class Worker;
+
 /// What every block needs to know about the tick under way.
 struct Frame {
-  const Columns& columns;
+  const BlockContext& shared;
+  const BlockLayout& layout;
   const Clock& clock;
   /// By timing: the least age at which its bound is reached, or one more than the oldest.
   const std::uint8_t* least_ages;
+  Duration dt;
 };
 
 /// The vector code, for one instruction set.
 struct Kernels {
-  /// Brings a block to the clock's latest tick, and forgets who entered and exited what.
-  void (*advance)(const Frame& frame, Block& block);
-  /// After `advance`, ticks the agents that it can, and puts the others in `Layout::waiting`, untouched.
-  /// Returns whether there are any.
-  bool (*tick)(const Frame& frame, Block& block, Lookahead& ahead);
+  using Run = void (*)(const Frame& frame, Worker& worker);
+
+  /// The plane executor, on the worker's block. `start` starts those who have not been; `tick` does that too.
+  Run start;
+  Run tick;
+  /// Brings a block to the clock's latest tick, and does nothing else.
+  void (*skip)(const Frame& frame, Block& block);
   /// Fills a plane for the agents that are there, or with `keeps` adds to it.
-  void (*store_flags)(const Columns& columns, Block& block, Plane plane, const std::uint64_t* words,
+  void (*store_flags)(const BlockLayout& layout, Block& block, Plane plane, const std::uint64_t* words,
                       bool keeps);
   /// Fills a number's whole column in the block.
-  void (*store_numbers)(const Columns& columns, Block& block, const ParameterPlan& number,
+  void (*store_numbers)(const BlockLayout& layout, Block& block, const ParameterPlanes& number,
                         const void* values);
   std::size_t (*count)(std::span<Block* const> blocks, Plane plane);
   /// Returns how many indices it wrote.

@@ -1,4 +1,4 @@
-// Columns of numbers: storing them, comparing them into planes, and effects on them.
+// BlockLayout of numbers: storing them, comparing them into planes, and effects on them.
 
 /// The lanes of `mask`, as the low bits of a word.
 template <class Tag>
@@ -16,24 +16,17 @@ FLINCH_INLINE hn::Mask<Tag> mask_of(Tag tag, std::uint64_t bits) {
   return hn::LoadMaskBits(tag, bytes);
 }
 
-template <Comparison::Relation Relation, class Vector>
+template <syntax::Comparison Relation, class Vector>
 FLINCH_INLINE auto relate(Vector left, Vector right) {
-  if constexpr (Relation == Comparison::Relation::less) return hn::Lt(left, right);
-  if constexpr (Relation == Comparison::Relation::less_equal) return hn::Le(left, right);
-  if constexpr (Relation == Comparison::Relation::greater) return hn::Gt(left, right);
-  if constexpr (Relation == Comparison::Relation::greater_equal) return hn::Ge(left, right);
-  if constexpr (Relation == Comparison::Relation::equal) return hn::Eq(left, right);
+  if constexpr (Relation == syntax::Comparison::less) return hn::Lt(left, right);
+  if constexpr (Relation == syntax::Comparison::less_equal) return hn::Le(left, right);
+  if constexpr (Relation == syntax::Comparison::greater) return hn::Gt(left, right);
+  if constexpr (Relation == syntax::Comparison::greater_equal) return hn::Ge(left, right);
+  if constexpr (Relation == syntax::Comparison::equal) return hn::Eq(left, right);
 }
 
 using CellTag = hn::ScalableTag<std::uint32_t>;
 constexpr std::size_t vector_cells = hn::MaxLanes(CellTag{});
-/// Asks for `size` bytes, `distance` beyond `start`. They may lie past the end of the game's array.
-FLINCH_INLINE void prefetch_after(const void* start, std::size_t distance, std::size_t size) {
-  for (std::size_t line = 0; line < size; line += 64) {
-    prefetch(reinterpret_cast<std::uintptr_t>(start) + distance + line);
-  }
-}
-
 using Cells = hn::Vec<CellTag>;
 
 constexpr std::size_t run_lanes = 32;
@@ -69,7 +62,7 @@ class Run {
   }
 
   /// Stores a bit for each number: whether it stands so to its like in `other`.
-  template <Comparison::Relation Relation>
+  template <syntax::Comparison Relation>
   FLINCH_INLINE void compare(const Run& other, std::byte* out) const {
     const auto test = [&](std::size_t i) HWY_ATTR {
       return hn::RebindMask(CellTag{}, relate<Relation>(parts_[i], other.parts_[i]));
@@ -92,7 +85,7 @@ class Run {
   hn::Vec<Tag> parts_[vectors];
 };
 
-template <class T, Comparison::Relation Relation>
+template <class T, syntax::Comparison Relation>
 void compare_column(const Comparison& comparison, Block& block) {
   const Run<T> literal{comparison.literal};
   const std::uint32_t* left = block.at<std::uint32_t>(comparison.left);
@@ -110,16 +103,18 @@ void compare_column(const Comparison& comparison, Block& block) {
 
 /// Works out a comparison's plane.
 HWY_NOINLINE void refresh(const Comparison& comparison, Block& block) {
-  using Relation = Comparison::Relation;
+  using Relation = syntax::Comparison;
+  const bool real = comparison.type == ParameterType::real;
   switch (comparison.relation) {
     case Relation::less:
-      if (comparison.real) return compare_column<float, Relation::less>(comparison, block);
+      if (real) return compare_column<float, Relation::less>(comparison, block);
       return compare_column<std::int32_t, Relation::less>(comparison, block);
     case Relation::greater:
-      if (comparison.real) return compare_column<float, Relation::greater>(comparison, block);
+      if (real) return compare_column<float, Relation::greater>(comparison, block);
       return compare_column<std::int32_t, Relation::greater>(comparison, block);
+    case Relation::not_equal:
     case Relation::equal:
-      if (comparison.real) return compare_column<float, Relation::equal>(comparison, block);
+      if (real) return compare_column<float, Relation::equal>(comparison, block);
       return compare_column<std::int32_t, Relation::equal>(comparison, block);
     case Relation::less_equal: return compare_column<float, Relation::less_equal>(comparison, block);
     case Relation::greater_equal: return compare_column<float, Relation::greater_equal>(comparison, block);
@@ -127,7 +122,7 @@ HWY_NOINLINE void refresh(const Comparison& comparison, Block& block) {
 }
 
 /// The first few literals that a column is to be compared with in one way.
-template <Comparison::Relation Relation>
+template <syntax::Comparison Relation>
 class Thresholds {
  public:
   /// Returns whether it took the comparison.
@@ -162,13 +157,13 @@ class Thresholds {
 /// Compares the numbers with literals while they are in registers, which also hides the wait for memory.
 /// Other comparisons wait until a condition asks.
 template <class T>
-void store_column(const Columns& columns, Block& block, const ParameterPlan& number,
+void store_column(const BlockLayout& layout, Block& block, const ParameterPlanes& number,
                   const std::uint32_t* from) {
-  Thresholds<Comparison::Relation::less> upper;
-  Thresholds<Comparison::Relation::greater> lower;
-  auto* freshness = block.at<Freshness>(columns.layout.freshness);
-  for (const std::uint32_t reader : columns.lists[number.comparisons]) {
-    const Comparison& comparison = columns.comparisons[reader];
+  Thresholds<syntax::Comparison::less> upper;
+  Thresholds<syntax::Comparison::greater> lower;
+  auto* freshness = block.at<Freshness>(layout.freshness);
+  for (const std::uint32_t reader : layout.lists[number.comparisons]) {
+    const Comparison& comparison = layout.comparisons[reader];
     const bool taken =
         freshness[reader] == Freshness::used && (upper.take(comparison) || lower.take(comparison));
     freshness[reader] = taken ? Freshness::fresh : Freshness::stale;
@@ -184,12 +179,11 @@ void store_column(const Columns& columns, Block& block, const ParameterPlan& num
   }
 }
 
-void store_numbers(const Columns& columns, Block& block, const ParameterPlan& number, const void* values) {
-  if (block.feed_count < block.feeds.size())
-    block.feeds[block.feed_count++] = reinterpret_cast<std::uintptr_t>(values);
-  const auto readers = columns.lists[number.comparisons];
-  const bool real = !readers.empty() && columns.comparisons[readers.front()].real;
-  (real ? store_column<float> : store_column<std::int32_t>)(columns, block, number,
+void store_numbers(const BlockLayout& layout, Block& block, const ParameterPlanes& number,
+                   const void* values) {
+  const auto readers = layout.lists[number.comparisons];
+  const bool real = !readers.empty() && layout.comparisons[readers.front()].type == ParameterType::real;
+  (real ? store_column<float> : store_column<std::int32_t>)(layout, block, number,
                                                             static_cast<const std::uint32_t*>(values));
 }
 
@@ -209,13 +203,13 @@ FLINCH_INLINE Cells add_cells(bool real, Cells left, Cells right, bool subtract)
 }
 
 /// Assigns, adds to or subtracts from a number, for the lanes of `who`.
-void write_number(const Columns& columns, Block& block, const Op& op, const Spread& who) {
-  const ParameterPlan& number = columns.parameters[op.parameter];
-  const bool real = columns.program.parameters[op.parameter].type == ParameterType::real;
+void write_number(const BlockLayout& layout, Block& block, const Op& op, const LaneSet& who) {
+  const ParameterPlanes& number = layout.parameters[op.parameter];
+  const bool real = layout.program.parameters[op.parameter].type == ParameterType::real;
   const bool is_literal = op.value.kind == Operand::Kind::literal;
   auto* cells = block.at<std::uint32_t>(number.value);
   const auto* operands =
-      is_literal ? cells : block.at<std::uint32_t>(columns.parameters[op.value.value].value);
+      is_literal ? cells : block.at<std::uint32_t>(layout.parameters[op.value.value].value);
   const Cells literal = hn::Set(CellTag{}, op.value.value);
   for (std::size_t word = 0; word < plane_words; ++word) {
     for (std::size_t lane = 0; lane < 64 && who.words[word] >> lane != 0; lane += vector_cells) {
@@ -227,5 +221,5 @@ void write_number(const Columns& columns, Block& block, const Op& op, const Spre
                 cells + at);
     }
   }
-  block.mark_stale(columns, number);
+  block.mark_stale(layout, number);
 }

@@ -16,7 +16,7 @@ std::size_t count(std::span<Block* const> blocks, Plane plane) {
   const hn::ScalableTag<std::uint8_t> tag;
   Words sums = hn::Zero(WordTag{});
   for (Block* block : blocks) {
-    const Bits bits = Bits::load(block->words(plane));
+    const Lanes bits = Lanes::load(block->words(plane));
     auto by_byte = hn::Zero(tag);
     FLINCH_EACH_VECTOR(i) by_byte = hn::Add(by_byte, hn::PopulationCount(hn::BitCast(tag, bits.parts[i])));
     sums = hn::Add(sums, hn::SumsOf8(by_byte));

@@ -2,32 +2,39 @@
 
 /// Adds one to every age. A moment too old for its age goes to the stamp's column.
 void grow_older(const Frame& frame, Block& block, std::uint32_t index) {
-  const Stamp stamp = frame.columns.stamps[index];
+  const Stamp stamp = frame.layout.stamps[index];
   const Planes planes{block};
-  const Bits restarted = planes[stamp.restarted];
-  Bits carry = planes[stamp.recent] | restarted;
-  if (!carry.any()) return;
+  const Lanes restarted = planes[stamp.restarted];
+  Lanes carry = either(planes[stamp.recent], restarted);
+  if (!any(carry)) return;
   planes.set(stamp.recent, carry);
-  planes.set(stamp.restarted, Bits::none());
+  planes.set(stamp.restarted, {});
   for (Plane plane = stamp.ages; plane < stamp.ages + age_bits * plane_bytes; plane += plane_bytes) {
-    const Bits digit = without(planes[plane], restarted);
-    planes.set(plane, digit ^ carry);
-    carry = carry & digit;
+    const Lanes digit = without(planes[plane], restarted);
+    planes.set(plane, just_one(digit, carry));
+    carry = both(carry, digit);
   }
-  if (!carry.any()) return;
+  if (!any(carry)) return;
 
   planes.remove(stamp.recent, carry);
   const std::int64_t moment = frame.clock.at(block.ticks - oldest_age - 1);
   auto* times = block.at<std::int64_t>(stamp.times);
-  for_each_lane(Spread{carry}.words, [=](Lane lane) { times[lane] = moment; });
-  std::int64_t& newest = block.at<std::int64_t>(frame.columns.layout.newest)[index];
+  for_each_lane(carry.stored().words, [=](Lane lane) { times[lane] = moment; });
+  std::int64_t& newest = block.at<std::int64_t>(frame.layout.newest)[index];
   newest = std::max(newest, moment);
 }
 
+/// Brings a block to the clock's latest tick.
+void grow_older(const Frame& frame, Block& block) {
+  block.ticks = frame.clock.ticks;
+  for (std::uint32_t stamp = BlockLayout::origin + 1; stamp < frame.layout.stamps.count(); ++stamp)
+    grow_older(frame, block, stamp);
+}
+
 /// Those of `who` whose entry in `times` is not after `latest`.
-HWY_NOINLINE Bits not_after(const std::int64_t* times, std::int64_t latest, const Bits& who) {
+HWY_NOINLINE Lanes not_after(const std::int64_t* times, std::int64_t latest, const Lanes& who) {
   const hn::ScalableTag<std::int64_t> tag;
-  Spread result{who};
+  LaneSet result = who.stored();
   for (std::size_t word = 0; word < plane_words; ++word) {
     if (result.words[word] == 0) continue;
     std::uint64_t later = 0;
@@ -37,51 +44,45 @@ HWY_NOINLINE Bits not_after(const std::int64_t* times, std::int64_t latest, cons
     }
     result.words[word] &= ~later;
   }
-  return Bits::load(result.words);
+  return Lanes::load(result.words);
 }
 
-/// Those of `who` that meet a timing whose interval is a parameter. With `just_now`, no time has passed.
-HWY_NOINLINE Bits timed_one_by_one(const Frame& frame, Block& block, const Timing& timing, const Bits& who,
-                                   bool just_now) {
-  const Stamp& stamp = frame.columns.stamps[timing.stamp];
-  const Clock& clock = frame.clock;
-  Spread result{who};
+/// Those of `who` that meet a timing whose interval is a parameter.
+HWY_NOINLINE Lanes timed_one_by_one(const Frame& frame, Block& block, const Timing& timing,
+                                    const Lanes& who) {
+  LaneSet result = who.stored();
   for_each_lane(result.words, [&](Lane lane) {
-    const auto limit = limit_from_bits(block.at<std::uint32_t>(timing.seconds)[lane]);
-    const std::int64_t elapsed = just_now ? 0 : clock.now() - block.moment(clock, stamp, lane);
-    IndexSet{result.words}.put(
-        lane, limit && (timing.at_most ? at_most(elapsed, *limit) : at_least(elapsed, *limit)));
+    const LaneView view{frame.shared, block, lane};
+    const auto limit = limit_from_bits(view.get<std::uint32_t>(timing.seconds));
+    const std::int64_t elapsed = view.present() - view.moment(timing.stamp);
+    if (!limit || !(timing.at_most ? at_most(elapsed, *limit) : at_least(elapsed, *limit)))
+      result.remove(lane);
   });
-  return Bits::load(result.words);
+  return Lanes::load(result);
 }
 
-/// Those of `who` that meet a timing. No stamp is `restarted` while a tick decides.
-HWY_NOINLINE Bits timed(const Frame& frame, Block& block, std::uint32_t index, const Bits& who) {
-  const Timing& timing = frame.columns.timings[index];
-  if (timing.seconds != 0) return timed_one_by_one(frame, block, timing, who, false);
-  const Stamp& stamp = frame.columns.stamps[timing.stamp];
+/// Those of `who` that meet a timing.
+HWY_NOINLINE Lanes timed(const Frame& frame, Block& block, std::uint32_t index, const Lanes& who) {
+  const Timing& timing = frame.layout.timings[index];
+  if (timing.seconds != 0) return timed_one_by_one(frame, block, timing, who);
+  if (timing.bound <= 0) return timing.at_most ? Lanes{} : who;
+  const Stamp& stamp = frame.layout.stamps[timing.stamp];
   const Planes planes{block};
+  const Lanes aged = without(who, planes[stamp.restarted]);
 
-  Bits reached = Bits::none();
+  Lanes reached;
   if (const std::uint32_t least = frame.least_ages[index]; least <= oldest_age) {
-    reached = who;
+    reached = aged;
     for (std::uint32_t bit = 0; bit < age_bits; ++bit) {
-      const Bits digit = planes[stamp.ages + bit * plane_bytes];
-      reached = (least >> bit & 1U) != 0 ? reached & digit : reached | digit;
+      const Lanes digit = planes[stamp.ages + bit * plane_bytes];
+      reached = (least >> bit & 1U) != 0 ? both(reached, digit) : either(reached, digit);
     }
-    reached = reached & who & planes[stamp.recent];
+    reached = both(both(reached, aged), planes[stamp.recent]);
   }
-  if (const Bits old = without(who, planes[stamp.recent]); old.any()) {
-    const std::int64_t latest = frame.clock.now() - timing.bound;
-    const bool all = block.at<std::int64_t>(frame.columns.layout.newest)[timing.stamp] <= latest;
-    reached = reached | (all ? old : not_after(block.at<std::int64_t>(stamp.times), latest, old));
+  if (const Lanes old = without(aged, planes[stamp.recent]); any(old)) {
+    const std::int64_t latest = frame.clock.at(block.ticks) - timing.bound;
+    const bool all = block.at<std::int64_t>(frame.layout.newest)[timing.stamp] <= latest;
+    reached = either(reached, all ? old : not_after(block.at<std::int64_t>(stamp.times), latest, old));
   }
   return timing.at_most ? without(who, reached) : reached;
-}
-
-/// Those of `who` that would meet a timing if they were stamped now.
-Bits timed_from_now(const Frame& frame, Block& block, std::uint32_t index, const Bits& who) {
-  const Timing& timing = frame.columns.timings[index];
-  if (timing.seconds != 0) return timed_one_by_one(frame, block, timing, who, true);
-  return (timing.bound <= 0) != timing.at_most ? who : Bits::none();
 }

@@ -2,18 +2,14 @@
 
 #include <array>
 #include <atomic>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 
-#include "crowd/program.hpp"
+#include "crowd/storage/index_set.hpp"
+#include "crowd/storage/spin_lock.hpp"
+#include "flinch/status.hpp"
 
 namespace flinch::detail::crowd {
-
-static_assert(std::endian::native == std::endian::little,
-              "flinch: planes are read both as words and as bytes");
-
-using Lane = std::uint32_t;
 
 /// The crowd's time at its latest ticks. A block is never more than one tick behind.
 struct Clock {
@@ -30,89 +26,54 @@ struct Clock {
   std::array<std::int64_t, length> readings{};
 };
 
-/// A view of a set of small numbers.
-class IndexSet {
- public:
-  explicit IndexSet(std::uint64_t* words) : words_(words) {}
-
-  [[nodiscard]] bool has(std::uint32_t index) const { return (words_[index / 64] >> (index % 64) & 1U) != 0; }
-  void add(std::uint32_t index) const { words_[index / 64] |= std::uint64_t{1} << (index % 64); }
-  void remove(std::uint32_t index) const { words_[index / 64] &= ~(std::uint64_t{1} << (index % 64)); }
-  void put(std::uint32_t index, bool value) const {
-    std::uint64_t& word = words_[index / 64];
-    word = (word & ~(std::uint64_t{1} << (index % 64))) | std::uint64_t{value} << (index % 64);
-  }
-
-  /// The first member from `from` on, or something not below `end`.
-  [[nodiscard]] std::uint32_t next(std::uint32_t from, std::uint32_t end) const {
-    for (; from < end; from = (from | 63U) + 1) {
-      const std::uint64_t rest = words_[from / 64] >> (from % 64);
-      if (rest != 0) return from + static_cast<std::uint32_t>(std::countr_zero(rest));
-    }
-    return end;
-  }
-
-  /// Bit `i` is whether it has `first + i`, as far as the end of that word, or `end`.
-  [[nodiscard]] std::uint64_t from(std::uint32_t first, std::uint32_t end) const {
-    const std::uint64_t rest = words_[first / 64] >> (first % 64);
-    return end - first < 64 ? rest & ((std::uint64_t{1} << (end - first)) - 1) : rest;
-  }
-
-  /// The last member below `below`, or something not above `floor`.
-  [[nodiscard]] std::uint32_t last(std::uint32_t below, std::uint32_t floor) const {
-    for (; below > floor; below = (below - 1) & ~63U) {
-      const std::uint64_t rest = words_[(below - 1) / 64] << (63 - (below - 1) % 64);
-      if (rest != 0) return below - 1 - static_cast<std::uint32_t>(std::countl_zero(rest));
-    }
-    return floor;
-  }
-
- private:
-  std::uint64_t* words_;
+/// A tick or a start in which callbacks may read other agents, and must find them as they were when it began.
+struct Epoch {
+  /// Counts up. 0 between them, and for a definition that calls no code.
+  std::uint64_t number = 0;
+  /// `Clock::ticks` when it began.
+  std::uint64_t ticks = 0;
 };
 
 /// How a comparison's plane stands. One that was `used` is worked out as its column is next written, while
-/// the values are at hand; the others wait until a condition asks.
+/// the values are at hand; the others wait until a guard asks.
 enum class Freshness : std::uint8_t { stale, fresh, used };
 
-class Desk;
+class LentAgent;
 
-/// The head of the memory of 1024 agents. `Layout` has the rest.
+/// The head of the memory of 1024 agents. `BlockLayout` has the rest. During a split tick a block has one
+/// owner, the thread that writes and ticks it.
 struct Block {
-  static constexpr std::size_t alignment = 128;
-
   template <class T>
   [[nodiscard]] T* at(Offset offset) {
     return reinterpret_cast<T*>(reinterpret_cast<std::byte*>(this) + offset);
   }
   [[nodiscard]] std::uint64_t* words(Plane plane) { return at<std::uint64_t>(plane); }
   [[nodiscard]] IndexSet set(Offset offset) { return IndexSet{words(offset)}; }
-
-  void mark_stale(const Columns& columns, const ParameterPlan& number) {
-    for (const std::uint32_t comparison : columns.lists[number.comparisons]) {
-      at<Freshness>(columns.layout.freshness)[comparison] = Freshness::stale;
-    }
+  [[nodiscard]] std::byte* data_of(const BlockLayout& layout, Lane lane) {
+    return layout.data == 0
+               ? nullptr
+               : at<std::byte>(layout.data) + std::size_t{lane} * layout.program.layout.data_size;
   }
 
-  /// The reading of the crowd's clock that `stamp` has for a running agent.
-  [[nodiscard]] std::int64_t moment(const Clock& clock, const Stamp& stamp, Lane lane) {
-    if (set(stamp.restarted).has(lane)) return clock.at(ticks);
-    if (!set(stamp.recent).has(lane)) return at<std::int64_t>(stamp.times)[lane];
-    return clock.at(ticks - number(stamp.ages, age_bits, lane));
+  void mark_stale(const BlockLayout& layout, const ParameterPlanes& number) {
+    for (const std::uint32_t comparison : layout.lists[number.comparisons])
+      at<Freshness>(layout.freshness)[comparison] = Freshness::stale;
   }
 
-  /// The reading of the crowd's clock that an agent has come to.
-  [[nodiscard]] std::int64_t present_of(const Clock& clock, const Layout& layout, Lane lane) {
-    return clock.at(set(layout.waiting).has(lane) ? ticks - 1 : ticks);
+  /// Copies these bytes of the agents to `BlockLayout::earlier`, unless that has been done in this epoch. The
+  /// owner calls it before it writes them, and any thread before it reads the copy.
+  void preserve(const BlockLayout& layout, const Epoch& epoch, Offset offset, std::size_t size) {
+    if (epoch.number != 0 && size != 0) copy_pages(layout, epoch, offset, size);
   }
+  /// An entry of a stamp's `times` as it was. The owner ages other lanes' entries without preserving them, so
+  /// no other thread may copy those pages.
+  [[nodiscard]] std::int64_t earlier_time(const BlockLayout& layout, const Epoch& epoch, Offset offset);
 
-  /// A lane's bits of consecutive planes, lowest first.
-  [[nodiscard]] std::uint32_t number(Plane planes, std::uint32_t bits, Lane lane) {
-    std::uint32_t value = 0;
-    for (std::uint32_t bit = 0; bit < bits; ++bit) {
-      value |= std::uint32_t{set(planes + bit * plane_bytes).has(lane)} << bit;
-    }
-    return value;
+  /// Keeps the first fault of the lowest lane.
+  void note_fault(Lane lane, Status status) {
+    if (status == Status::ok || (fault != Status::ok && fault_lane <= lane)) return;
+    fault = status;
+    fault_lane = lane;
   }
 
   /// The latest tick of the `Clock` that it has been through.
@@ -121,28 +82,18 @@ struct Block {
   std::int64_t earliest_origin = 0;
   /// The index of lane 0.
   std::uint32_t first = 0;
-  /// The first in the tick under way.
+  Lane fault_lane = 0;
   Status fault = Status::ok;
-  /// Where the scalar engine runs its agents.
-  Desk* desk = nullptr;
-  /// The innermost desk at which one of its agents is.
-  Desk* busy = nullptr;
-  /// Where the first columns to be filled since its last tick came from. Only a hint for `Lookahead`.
-  static constexpr std::size_t most_feeds = 3;
-  std::array<std::uintptr_t, most_feeds> feeds{};
-  std::size_t feed_count = 0;
+  /// Whether its owner is running it now.
+  bool ticking = false;
+  SpinLock preserving;
+  /// The latest of its agents to be lent to the scalar executor, while any is.
+  LentAgent* lent = nullptr;
   /// Those to be removed after the tick. Any thread may add to it.
   std::array<std::atomic<std::uint64_t>, plane_words> leaving{};
-};
 
-/// Calls `visit(lane)` for each set bit.
-template <class Visit>
-void for_each_lane(const std::uint64_t* words, const Visit& visit) {
-  for (Lane word = 0; word < plane_words; ++word) {
-    for (std::uint64_t rest = words[word]; rest != 0; rest &= rest - 1) {
-      visit(word * 64 + static_cast<Lane>(std::countr_zero(rest)));
-    }
-  }
-}
+ private:
+  void copy_pages(const BlockLayout& layout, const Epoch& epoch, Offset offset, std::size_t size);
+};
 
 }  // namespace flinch::detail::crowd

@@ -4,8 +4,6 @@
 #include <memory_resource>
 #include <utility>
 
-#include "runtime/instance.hpp"
-
 namespace flinch::detail::crowd {
 
 template <class T>
@@ -24,11 +22,6 @@ Owned<T> make_owned(std::pmr::memory_resource* memory, Arguments&&... arguments)
   return {std::pmr::polymorphic_allocator<>{memory}.new_object<T>(std::forward<Arguments>(arguments)...),
           {memory}};
 }
-
-struct InstanceDisposer {
-  void operator()(Instance* agent) const { destroy_instance(agent); }
-};
-using OwnedInstance = std::unique_ptr<Instance, InstanceDisposer>;
 
 /// Does something as its scope ends, also when a callback's exception ends it.
 template <class Action>

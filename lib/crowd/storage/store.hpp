@@ -1,64 +1,59 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
-#include <optional>
+#include <memory_resource>
 
-#include "crowd/desk.hpp"
+#include "crowd/storage/lane_view.hpp"
+#include "runtime/instance.hpp"
 
 namespace flinch::detail::crowd {
 
+inline std::size_t blocks_for(std::size_t extent) {
+  return extent / agents_per_block + (extent % agents_per_block != 0 ? 1 : 0);
+}
+
 /// A crowd's agents under one definition: the blocks, and who is in which lane.
-class Store {
+class Store : public BlockContext {
  public:
-  Store(const Program& program, std::pmr::memory_resource* memory);
+  using BlockContext::BlockContext;
   Store(const Store&) = delete;
   Store& operator=(const Store&) = delete;
   ~Store();
 
-  [[nodiscard]] Seat seat(std::size_t index) const {
-    return {columns, clock, *blocks[index / agents_per_block], static_cast<Lane>(index % agents_per_block)};
+  [[nodiscard]] LaneView lane(std::size_t index) const {
+    return {*this, *blocks[index / agents_per_block], static_cast<Lane>(index % agents_per_block)};
   }
   /// The agent at an index, or an empty id.
   [[nodiscard]] AgentId at(std::size_t index) const {
     if (index >= extent) return {};
-    const Seat place = seat(index);
-    if (!place.has(columns.layout.present)) return {};
-    return {static_cast<std::uint32_t>(index), place.cell<std::uint32_t>(columns.layout.generations)};
+    const LaneView view = lane(index);
+    if (!view.has(layout.present)) return {};
+    return {static_cast<std::uint32_t>(index), view.get<std::uint32_t>(layout.generations)};
   }
 
   AgentId add();
   void remove(std::size_t index);
-  /// Puts an agent in an empty lane, and takes it for the lane's home if the definition needs one.
-  void install(const Seat& place, OwnedInstance& agent);
-  /// Counts again after the blocks were filled wholesale.
+
+  /// Adds empty blocks, or drops the last ones with their agents. Dropped blocks are kept for later.
+  void resize(std::size_t block_count);
+  /// After the blocks were filled wholesale: counts the agents, and gives just those who are there their
+  /// per-agent data.
   void recount(std::size_t new_extent);
 
-  /// Adds empty blocks, or drops the last ones with their agents.
-  void resize(std::size_t block_count);
-
-  /// Lives as long as the store.
-  Desk& add_desk();
-  /// Null if the observer is not one of its desks.
-  [[nodiscard]] const Desk* find_desk(const Observer* observer) const;
-
-  Columns columns;
-  Clock clock;
-  Table<Block*> blocks{columns.memory};
+  Table<Block*> blocks{layout.memory};
   std::size_t size = 0;
   std::size_t extent = 0;
 
  private:
   [[nodiscard]] std::size_t lowest_free();
+  void set_constructed(Block& block, Lane lane, bool wanted) const;
+  void match_data(Block& block) const;
 
-  /// Sorted by address.
-  Table<Owned<Desk>> desks_{columns.memory};
-  /// Those of dropped blocks.
-  Table<Desk*> spare_desks_{columns.memory};
-  /// What each new agent is copied from, where agents have no homes.
+  Table<Block*> spare_blocks_{layout.memory};
+  /// A bit for each block that may have a free lane.
+  Table<std::uint64_t> roomy_blocks_{layout.memory};
+  /// What each new agent is copied from.
   OwnedInstance newcomer_;
-  /// No index below this is free.
-  std::size_t full_up_to_ = 0;
 };
 
 }  // namespace flinch::detail::crowd

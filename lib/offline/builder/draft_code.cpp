@@ -49,7 +49,7 @@ bool is_same_code(const Prototype& a, const Prototype& b) {
     return std::tuple{of.enter.call,
                       of.execute.call,
                       of.exit.call,
-                      of.test,
+                      of.test.test,
                       of.handlers.empty() ? nullptr : of.handlers[0].call,
                       of.data.construct,
                       of.overrides_parent};

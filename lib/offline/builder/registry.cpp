@@ -109,10 +109,11 @@ void Registry::bind(std::string name, detail::Prototype prototype, std::string h
     binding.message = prototype.message;
     binding.message.read = detail::read_message_field;
   } else {
-    if (prototype.behaviour.data.size != 0) detail::enable_saving(prototype.behaviour.data, prototype.data);
     binding.make = detail::make_behaviour;
   }
-  binding.prototype = detail::own(new detail::Prototype{std::move(prototype)});
+  auto* kept = new detail::Prototype{std::move(prototype)};
+  binding.prototype = detail::own(kept);
+  if (kept->behaviour.data.size != 0) detail::enable_saving(kept->behaviour.data, kept->data);
   bindings_.entries.push_back(std::move(binding));
 }
 

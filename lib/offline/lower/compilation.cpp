@@ -54,10 +54,4 @@ void Compilation::within(StateIndex state, std::uint32_t reaction) {
   current_reaction = reaction;
 }
 
-Range add_list(Program& program, const std::vector<std::uint32_t>& items) {
-  const std::uint32_t begin = program.lists.count();
-  program.lists.insert(program.lists.end(), items.begin(), items.end());
-  return {begin, program.lists.count()};
-}
-
 }  // namespace flinch::detail

@@ -16,7 +16,7 @@ namespace flinch::detail {
 using NameIndex = std::unordered_map<std::string_view, std::uint32_t>;
 
 /// What the passes of the compiler share. They run in the order of the declarations below, and go on past
-/// an error so that all are reported; the program are then thrown away.
+/// an error so that all are reported; the program is then thrown away.
 struct Compilation {
   explicit Compilation(Program& output);
 
@@ -60,6 +60,9 @@ struct Compilation {
   std::size_t data_size = 0;
   std::size_t data_alignment = 1;
 
+  /// The flags of the states that a guard asks about.
+  std::unordered_map<StateIndex, Cell> active_cells;
+
   StateIndex current_state = no_state;
   std::uint32_t current_reaction = no_index;
 };
@@ -73,15 +76,15 @@ void compile_reactions(Compilation& unit);
 void compile_states(Compilation& unit);
 void compile_lookups(Compilation& unit);
 /// These need a model without errors.
-void compile_layout(Compilation& unit);
-void compile_screens(Program& program);
-void compile_shortcuts(Program& program);
-
-/// Copies screen 0 into `ShortWay`, in the form that needs no loop. Returns whether it fits.
-bool unroll_first_screen(Program& program);
+void lower_guards(Compilation& unit);
+void lower_plans(Compilation& unit);
+/// The part of an agent's block that the guard tables refer to.
+void lay_out_stamps(Compilation& unit);
+void index_guards(Program& program);
+void lay_out_the_rest(Compilation& unit);
 
 /// Where a condition or an effect stands.
-struct Scope {
+struct Origin {
   /// None in a reaction.
   StateIndex state = no_state;
   /// The message whose fields it may read.
@@ -99,17 +102,17 @@ struct Helds {
 };
 
 /// The first of the nodes that it appends, or none for an absent or broken condition.
-std::uint32_t compile_condition(Compilation& unit, const model::Text& text, Scope scope, Helds& helds);
+std::uint32_t compile_condition(Compilation& unit, const model::Text& text, Origin origin, Helds& helds);
 
 /// Appends the effects to `Program::ops`.
-Range compile_effects(Compilation& unit, const model::Effects& effects, Scope scope);
+Range compile_effects(Compilation& unit, const model::Effects& effects, Origin origin);
 
 /// Links each action, and returns their range of `Program::actions`.
-Range compile_actions(Compilation& unit, const std::vector<model::Action>& actions, Scope scope);
+Range compile_actions(Compilation& unit, const std::vector<model::Action>& actions, Origin origin);
 
 /// Appends the effects, then one phase of each action.
 Range compile_phase(Compilation& unit, const model::Effects& effects, Range actions,
-                    Callback Behaviour::*phase, Scope scope);
+                    Callback Behaviour::*phase, Origin origin);
 
 void refuse_coroutines(Compilation& unit, Range ops, Place place);
 
@@ -117,8 +120,5 @@ void refuse_coroutines(Compilation& unit, Range ops, Place place);
 void compile_transitions(Compilation& unit, StateIndex source);
 /// Puts each layer's transitions in the order they are tried, and lists them by state.
 void rank_transitions(Compilation& unit);
-
-/// Appends to `Program::lists`.
-Range add_list(Program& program, const std::vector<std::uint32_t>& items);
 
 }  // namespace flinch::detail

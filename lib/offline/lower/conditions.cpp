@@ -21,14 +21,14 @@ struct Nesting {
 
 class ConditionCompiler {
  public:
-  ConditionCompiler(Compilation& unit, const model::Text& text, Scope scope, Helds& helds)
+  ConditionCompiler(Compilation& unit, const model::Text& text, Origin origin, Helds& helds)
       : unit_(unit),
         program_(unit.program),
         text_(text),
-        scope_(scope),
+        origin_(origin),
         helds_(helds),
-        now_(unit, text, scope),
-        sampled_(unit, text, {scope.state, no_index}) {}
+        now_(unit, text, origin),
+        sampled_(unit, text, {origin.state, no_index}) {}
 
   std::uint32_t add(const syntax::Condition& source, Nesting nesting) {
     const std::uint32_t index = program_.nodes.count();
@@ -58,7 +58,7 @@ class ConditionCompiler {
       case Kind::after:
         if (nesting.in_window) now_.error(source.span.begin, "after cannot stand inside held or within");
         node.kind = Node::Kind::after;
-        node.index = scope_.state;
+        node.index = origin_.state;
         node.interval = interval(source.right);
         break;
       case Kind::held:
@@ -146,15 +146,15 @@ class ConditionCompiler {
     node.kind = Node::Kind::window;
     node.index = program_.windows.count();
 
-    if (window.held && scope_.state != no_state) {
-      window.source = scope_.state;
+    if (window.held && origin_.state != no_state) {
+      window.source = origin_.state;
       helds_.all.push_back(node.index);
     }
-    if (window.source == no_state || nesting.in_within) {
+    window.global = window.source == no_state || nesting.in_within;
+    if (window.global) {
       program_.global_windows.push_back(node.index);
     } else {
       helds_.sampled.push_back(node.index);
-      program_.has_state_windows = true;
     }
     program_.windows.push_back(window);
   }
@@ -162,7 +162,7 @@ class ConditionCompiler {
   Compilation& unit_;
   Program& program_;
   const model::Text& text_;
-  Scope scope_;
+  Origin origin_;
   Helds& helds_;
   OperandResolver now_;
   /// Windows are sampled when no message is being delivered.
@@ -171,14 +171,14 @@ class ConditionCompiler {
 
 }  // namespace
 
-std::uint32_t compile_condition(Compilation& unit, const model::Text& text, Scope scope, Helds& helds) {
+std::uint32_t compile_condition(Compilation& unit, const model::Text& text, Origin origin, Helds& helds) {
   if (text.empty()) return no_index;
   auto parsed = syntax::parse_condition(text.text);
   if (!parsed.value) {
-    OperandResolver{unit, text, scope}.error(parsed.error.offset, std::move(parsed.error.message));
+    OperandResolver{unit, text, origin}.error(parsed.error.offset, std::move(parsed.error.message));
     return no_index;
   }
-  return ConditionCompiler{unit, text, scope, helds}.add(*parsed.value, {});
+  return ConditionCompiler{unit, text, origin, helds}.add(*parsed.value, {});
 }
 
 }  // namespace flinch::detail

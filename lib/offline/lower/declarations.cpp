@@ -26,24 +26,22 @@ void compile_trigger(Compilation& unit, const model::Parameter& source, Paramete
   if (source.buffer && source.latch) {
     unit.error(source.place, "the trigger " + name + " can have a \"buffer\" or a \"latch\", but not both");
   }
-  if (source.buffer && !(*source.buffer >= 0 && std::isfinite(*source.buffer))) {
+  const bool sound_buffer = source.buffer && *source.buffer >= 0 && std::isfinite(*source.buffer);
+  if (source.buffer && !sound_buffer)
     unit.error(source.place, "the \"buffer\" of " + name + " must be zero or more seconds");
-  } else if (source.buffer) {
-    record.buffer = to_units(*source.buffer) + time_tolerance;
-    record.stamp = program.buffered.count();
-    program.buffered.push_back(program.parameters.count());
-  }
   record.latch = source.latch;
   if (program.trigger_words.empty() || program.trigger_words.back().cell != record.cell.index) {
-    program.trigger_words.push_back({.cell = record.cell.index});
+    program.trigger_words.push_back(
+        {.cell = record.cell.index, .buffers = {program.buffers.count(), program.buffers.count()}});
   }
   record.trigger_word = program.trigger_words.count() - 1;
   program.trigger_words.back().all |= record.cell.mask();
-  if (source.buffer || source.latch) {
-    program.has_lasting_triggers = true;
-  } else {
-    program.trigger_words.back().fleeting |= record.cell.mask();
+  if (sound_buffer) {
+    record.stamp = program.trigger_words.back().buffers.end++;
+    program.buffers.push_back(
+        {to_units(*source.buffer) + time_tolerance, record.cell.mask(), program.parameters.count()});
   }
+  if (!record.lasts()) program.trigger_words.back().fleeting |= record.cell.mask();
   program.triggers.push_back(program.parameters.count());
 }
 
@@ -82,7 +80,6 @@ void compile_parameters(Compilation& unit) {
     program.keys.push_back(
         Access::parameter_key(unit.linkage.family, source.name.text, source.type, record.cell));
   }
-  program.parameter_count = program.keys.size();
   program.parameter_keys = program.keys.data();
   // Actions look up the parameters that their fields are tied to, before the other lookups exist.
   std::sort(program.lookups.begin(), program.lookups.end(),
@@ -108,9 +105,13 @@ void compile_decisions(Compilation& unit) {
     const std::uint32_t linked =
         link_behaviour(unit, TypeKind::decision, source.type, source.fields, source.place);
     const Behaviour& behaviour = program.behaviours[linked];
-    program.decisions.push_back(unit.linkage.rehearsal
-                                    ? DecisionRecord{rehearsed_answer, &source}
-                                    : DecisionRecord{behaviour.test, behaviour.target.get()});
+    program.decisions.push_back(
+        unit.linkage.rehearsal
+            ? DecisionRecord{Predicate::of([](const void* target, const void* context, const Step& step) {
+                               return rehearsed_answer(target, context, step);
+                             }),
+                             &source}
+            : DecisionRecord{behaviour.test, behaviour.target.get()});
   }
 }
 
@@ -172,11 +173,10 @@ class MessageBuilder {
     if (has_code && binding_->info.fields.size() > limits::message_fields) {
       unit_.error(Place::none, "the type of the message " + cite(name_) + " has too many fields");
     }
-    const Range types = add_list(program, types_);
-    const Range names{program.field_names.count(), program.field_names.count() + types.size()};
-    program.field_names.insert(program.field_names.end(), names_.begin(), names_.end());
+    const Range types = program.lists.append(types_);
+    const Range names = program.field_names.append(names_);
     program.messages.push_back(
-        {name_, types, add_list(program, bound_), names, has_code ? binding_ : nullptr});
+        {name_, types, program.lists.append(bound_), names, has_code ? binding_ : nullptr});
   }
 
  private:

@@ -13,8 +13,7 @@ using Kind = syntax::Effect::Kind;
 void compile_call(Compilation& unit, const model::Text& text, const syntax::Operand& function, Op& op) {
   const std::uint32_t linked = link_function(unit, function.name, text.place, function.span.begin);
   const Behaviour& behaviour = unit.program.behaviours[linked];
-  op.call = behaviour.execute.call;
-  op.coroutine = behaviour.execute.coroutine;
+  op.code = behaviour.execute;
   op.target = behaviour.target.get();
   op.name = unit.program.function_names.emplace_front(function.name);
 }
@@ -45,6 +44,7 @@ void compile_write(OperandResolver& resolver, const syntax::Effect& effect, Op& 
 
 std::uint32_t reserve_data(Compilation& unit, const DataType& type) {
   if (type.size == 0) return 0;
+  unit.program.has_plain_data &= type.plain;
   const std::size_t offset = (unit.data_size + type.alignment - 1) / type.alignment * type.alignment;
   unit.data_size = offset + type.size;
   unit.data_alignment = std::max(unit.data_alignment, type.alignment);
@@ -53,16 +53,16 @@ std::uint32_t reserve_data(Compilation& unit, const DataType& type) {
 
 }  // namespace
 
-Range compile_effects(Compilation& unit, const model::Effects& effects, Scope scope) {
+Range compile_effects(Compilation& unit, const model::Effects& effects, Origin origin) {
   const std::uint32_t begin = unit.program.ops.count();
   for (const model::Text& text : effects) {
-    OperandResolver resolver{unit, text, scope};
+    OperandResolver resolver{unit, text, origin};
     auto parsed = syntax::parse_effect(text.text);
     if (!parsed.value) {
       resolver.error(parsed.error.offset, std::move(parsed.error.message));
       continue;
     }
-    Op op{.owner = scope.state};
+    Op op{.owner = origin.state};
     if (parsed.value->kind == Kind::call) {
       compile_call(unit, text, parsed.value->target, op);
     } else {
@@ -73,32 +73,31 @@ Range compile_effects(Compilation& unit, const model::Effects& effects, Scope sc
   return {begin, unit.program.ops.count()};
 }
 
-Range compile_actions(Compilation& unit, const std::vector<model::Action>& actions, Scope scope) {
+Range compile_actions(Compilation& unit, const std::vector<model::Action>& actions, Origin origin) {
   Program& program = unit.program;
   const std::uint32_t begin = program.actions.count();
   for (const model::Action& source : actions) {
     const std::uint32_t linked =
         link_behaviour(unit, TypeKind::action, source.type, source.fields, source.place);
     const std::uint32_t data = reserve_data(unit, program.behaviours[linked].data);
-    program.actions.push_back({&source, linked, data, scope.state, unit.current_reaction});
+    program.actions.push_back({&source, linked, data, origin.state, unit.current_reaction});
   }
   return {begin, program.actions.count()};
 }
 
 Range compile_phase(Compilation& unit, const model::Effects& effects, Range actions,
-                    Callback Behaviour::*phase, Scope scope) {
+                    Callback Behaviour::*phase, Origin origin) {
   Program& program = unit.program;
-  const std::uint32_t begin = compile_effects(unit, effects, scope).begin;
+  const std::uint32_t begin = compile_effects(unit, effects, origin).begin;
   for (const ActionRecord& action : program.actions[actions]) {
     const Behaviour& behaviour = program.behaviours[action.behaviour];
     const Callback& callback = behaviour.*phase;
     if (callback.call == nullptr) continue;
-    program.ops.push_back({.call = callback.call,
+    program.ops.push_back({.code = callback,
                            .target = behaviour.target.get(),
                            .data = action.data,
                            .kind = Op::Kind::action,
-                           .coroutine = callback.coroutine,
-                           .owner = scope.state,
+                           .owner = origin.state,
                            .name = action.model->type.text});
   }
   return {begin, program.ops.count()};
@@ -106,7 +105,7 @@ Range compile_phase(Compilation& unit, const model::Effects& effects, Range acti
 
 void refuse_coroutines(Compilation& unit, Range ops, Place place) {
   for (const Op& op : unit.program.ops[ops]) {
-    if (op.coroutine) unit.error(place, cite(op.name) + " is a coroutine, which only a state can run");
+    if (op.code.coroutine) unit.error(place, cite(op.name) + " is a coroutine, which only a state can run");
   }
 }
 

@@ -44,12 +44,12 @@ std::optional<TypedOperand> OperandResolver::variable(const syntax::Operand& sou
 
 std::optional<TypedOperand> OperandResolver::field(const syntax::Operand& source) {
   const Program& program = unit_.program;
-  if (scope_.message == no_index || program.messages[scope_.message].name != source.name) {
+  if (origin_.message == no_index || program.messages[origin_.message].name != source.name) {
     error(source.span.begin, "only a transition that waits \"on\" the message " + cite(source.name) +
                                  " can read its fields, and not inside held or within");
     return std::nullopt;
   }
-  const auto names = program.field_names[program.messages[scope_.message].field_names];
+  const auto names = program.field_names[program.messages[origin_.message].field_names];
   const auto index =
       static_cast<std::uint32_t>(std::find(names.begin(), names.end(), source.field) - names.begin());
   if (index == names.size()) {
@@ -59,8 +59,8 @@ std::optional<TypedOperand> OperandResolver::field(const syntax::Operand& source
           "the message " + cite(source.name) + " has no field " + cite(source.field) + nearest.hint());
     return std::nullopt;
   }
-  const auto type = static_cast<ParameterType>(program.lists[program.messages[scope_.message].types][index]);
-  return TypedOperand{{Operand::Kind::field, {}, index, scope_.message}, type};
+  const auto type = static_cast<ParameterType>(program.lists[program.messages[origin_.message].types][index]);
+  return TypedOperand{{Operand::Kind::field, {}, index, origin_.message}, type};
 }
 
 std::optional<Operand> OperandResolver::value_for(const syntax::Operand& subject, ParameterType type,

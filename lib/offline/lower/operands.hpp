@@ -16,8 +16,8 @@ struct TypedOperand {
 /// Resolves the names and literals of one condition or effect, and reports what does not fit.
 class OperandResolver {
  public:
-  OperandResolver(Compilation& unit, const model::Text& text, Scope scope)
-      : unit_(unit), text_(text), scope_(scope) {}
+  OperandResolver(Compilation& unit, const model::Text& text, Origin origin)
+      : unit_(unit), text_(text), origin_(origin) {}
 
   /// A parameter or a message's field.
   std::optional<TypedOperand> variable(const syntax::Operand& source);
@@ -38,7 +38,7 @@ class OperandResolver {
 
   Compilation& unit_;
   const model::Text& text_;
-  Scope scope_;
+  Origin origin_;
 };
 
 }  // namespace flinch::detail

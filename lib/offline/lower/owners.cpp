@@ -9,30 +9,29 @@ namespace {
 
 bool has_coroutine(const Program& program, Range ops) {
   const auto span = program.ops[ops];
-  return std::any_of(span.begin(), span.end(), [](const Op& op) { return op.coroutine; });
+  return std::any_of(span.begin(), span.end(), [](const Op& op) { return op.code.coroutine; });
 }
 
 void compile_phases(Compilation& unit, StateIndex index, Range actions) {
   Program& program = unit.program;
   StateRecord& state = program.states[index];
   const model::State& source = *state.model;
-  const Scope scope{.state = index};
-  state.enter = compile_phase(unit, source.enter, actions, &Behaviour::enter, scope);
-  state.run = compile_phase(unit, source.run, actions, &Behaviour::execute, scope);
-  state.exit = compile_phase(unit, source.exit, actions, &Behaviour::exit, scope);
+  const Origin origin{.state = index};
+  state.enter = compile_phase(unit, source.enter, actions, &Behaviour::enter, origin);
+  state.run = compile_phase(unit, source.run, actions, &Behaviour::execute, origin);
+  state.exit = compile_phase(unit, source.exit, actions, &Behaviour::exit, origin);
   state.suspend =
-      source.suspend ? compile_phase(unit, *source.suspend, actions, &Behaviour::exit, scope) : state.exit;
+      source.suspend ? compile_phase(unit, *source.suspend, actions, &Behaviour::exit, origin) : state.exit;
   state.resume =
-      source.resume ? compile_phase(unit, *source.resume, actions, &Behaviour::enter, scope) : state.enter;
+      source.resume ? compile_phase(unit, *source.resume, actions, &Behaviour::enter, origin) : state.enter;
 
-  program.has_updates |= !state.run.empty();
   for (std::uint32_t op = state.run.begin; op < state.run.end; ++op) {
-    if (program.ops[op].coroutine) program.ops[op].body = program.block.body_count++;
+    if (program.ops[op].code.coroutine) program.ops[op].body = program.layout.body_count++;
   }
   for (const Range ops : {state.enter, state.exit, state.suspend, state.resume}) {
     program.layers[state.layer].has_async_changes |= has_coroutine(program, ops);
   }
-  program.has_coroutines |= program.block.body_count != 0 || program.layers[state.layer].has_async_changes;
+  program.has_coroutines |= program.layout.body_count != 0 || program.layers[state.layer].has_async_changes;
 }
 
 void compile_handlers(Program& program, StateRecord& state, Range actions) {
@@ -79,7 +78,6 @@ void compile_reactions(Compilation& unit) {
       unit.error(action.model->place,
                  cite(action.model->type.text) + " handles messages, which only reach states");
     }
-    program.has_reaction_edges |= !reaction.enter.empty() || !reaction.exit.empty();
     program.reactions.push_back(reaction);
   }
   program.group_count = static_cast<std::uint32_t>(groups.size());

@@ -45,7 +45,7 @@ void compile_transition(Compilation& unit, const model::Transition& source, Tran
   check_keys(unit, source);
   transition.priority = source.priority;
   transition.message = resolve_message(unit, source.on);
-  const Scope scope{transition.source, transition.message};
+  const Origin origin{transition.source, transition.message};
 
   // The negation goes just before the condition, so that an `else` shares its nodes and windows.
   Transition otherwise = transition;
@@ -53,8 +53,8 @@ void compile_transition(Compilation& unit, const model::Transition& source, Tran
     otherwise.condition = program.nodes.count();
     program.nodes.push_back({.kind = Node::Kind::negation});
   }
-  transition.condition = compile_condition(unit, source.when, scope, helds);
-  transition.run = compile_effects(unit, source.run, scope);
+  transition.condition = compile_condition(unit, source.when, origin, helds);
+  transition.run = compile_effects(unit, source.run, origin);
   refuse_coroutines(unit, transition.run, source.place);
 
   if (source.move == Move::pop || !source.target.empty()) {
@@ -88,10 +88,11 @@ void compile_transitions(Compilation& unit, StateIndex source) {
   Helds helds;
   std::uint32_t declared = 0;
   for (const model::Transition& transition : state.model->transitions) {
-    compile_transition(unit, transition, {.source = source, .declared = declared++}, helds);
+    compile_transition(unit, transition, {.source = source, .layer = state.layer, .declared = declared++},
+                       helds);
   }
-  state.sampled_helds = add_list(program, helds.sampled);
-  state.helds = add_list(program, helds.all);
+  state.sampled_helds = program.lists.append(helds.sampled);
+  state.helds = program.lists.append(helds.all);
   layer_rules.end = program.transitions.count();
 }
 
@@ -109,8 +110,8 @@ void rank_transitions(Compilation& unit) {
     (transition.message == no_index ? polled : waiting)[transition.source].push_back(index);
   }
   for (std::size_t state = 0; state < program.states.size(); ++state) {
-    program.states[state].transitions = add_list(program, polled[state]);
-    program.states[state].message_transitions = add_list(program, waiting[state]);
+    program.states[state].transitions = program.lists.append(polled[state]);
+    program.states[state].message_transitions = program.lists.append(waiting[state]);
   }
 }
 

@@ -19,30 +19,43 @@ std::uint64_t path_hash(std::string_view path) {
   return hash;
 }
 
-/// Numbers the states in tree order, and gives each its slot.
+/// Numbers the states in tree order, and gives each its slot and its track.
 class TreeBuilder {
  public:
   explicit TreeBuilder(Compilation& unit) : unit_(unit), program_(unit.program) {}
 
   bool add_layers() {
     std::unordered_set<std::string_view> names;
-    std::uint16_t slot = 0;
+    Position next;
     for (const model::State& layer : unit_.model.layers) {
       const auto root = static_cast<StateIndex>(program_.states.size());
       program_.layers.push_back({.root = root});
       unit_.within(no_state);
       check_name(layer, names, "layer");
-      if (!add(layer, no_state, slot, 0, {layer_seed})) return false;
-      slot = program_.states[root].slot_end;
+      if (!add(layer, no_state, next, 0, {layer_seed})) return false;
+      next = {program_.states[root].slot_end, program_.states[root].track_end};
     }
-    program_.block.slot_count = slot;
-    program_.block.timer_count = slot - program_.layers.count();
+    program_.layout.track_count = next.track;
+    program_.layout.slot_count = next.slot;
+    program_.layout.timer_count = next.slot - program_.layers.count();
+    for (std::uint32_t index = 0; index < program_.states.count(); ++index) {
+      StateRecord& state = program_.states[index];
+      const bool alone = state.parent == no_state || program_.states[state.parent].parallel;
+      const StateRecord& scope = alone ? state : program_.states[state.parent];
+      state.displaces = {alone ? index : state.parent + 1U, scope.end};
+      state.displaced_track_end = scope.track_end;
+    }
     return true;
   }
 
  private:
+  struct Position {
+    std::uint16_t slot = 0;
+    std::uint16_t track = 0;
+  };
+
   /// `parent_hashes` are of the parent's path, and then of its former paths.
-  bool add(const model::State& source, StateIndex parent, std::uint16_t slot, std::size_t depth,
+  bool add(const model::State& source, StateIndex parent, Position at, std::size_t depth,
            const std::vector<std::uint64_t>& parent_hashes) {
     if (program_.states.size() == limits::states) {
       unit_.error(source.place, "more than " + std::to_string(limits::states) + " states");
@@ -54,36 +67,38 @@ class TreeBuilder {
     }
     const auto index = static_cast<StateIndex>(program_.states.size());
     const std::vector<std::uint64_t> hashes = add_lookups(source, index, parent_hashes);
-    program_.states.push_back(make_record(source, parent, slot, hashes.front()));
+    program_.states.push_back(make_record(source, parent, at, hashes.front()));
     unit_.within(index);
     check_keys(source, parent == no_state);
 
     std::unordered_set<std::string_view> names;
-    auto slot_end = static_cast<std::uint16_t>(slot + 1);
+    const Position beneath{static_cast<std::uint16_t>(at.slot + 1), at.track};
+    Position end{beneath.slot, static_cast<std::uint16_t>(at.track + 1)};
     for (const model::State& child : source.states) {
       unit_.within(index);
       check_name(child, names, "state");
       const auto child_index = static_cast<StateIndex>(program_.states.size());
-      if (!add(child, index, source.parallel ? slot_end : static_cast<std::uint16_t>(slot + 1), depth + 1,
-               hashes)) {
-        return false;
-      }
-      slot_end = std::max(slot_end, program_.states[child_index].slot_end);
+      const bool begins_track = source.parallel && child_index != index + 1;
+      if (!add(child, index, begins_track ? end : beneath, depth + 1, hashes)) return false;
+      end = {std::max(end.slot, program_.states[child_index].slot_end),
+             std::max(end.track, program_.states[child_index].track_end)};
       const bool initial = child_index == index + 1 || child.name.text == source.initial.text;
       if (initial && !source.parallel) program_.states[index].initial = child_index;
     }
     program_.states[index].end = static_cast<StateIndex>(program_.states.size());
-    program_.states[index].slot_end = slot_end;
+    program_.states[index].slot_end = end.slot;
+    program_.states[index].track_end = end.track;
     return true;
   }
 
-  StateRecord make_record(const model::State& source, StateIndex parent, std::uint16_t slot,
-                          std::uint64_t hash) {
+  StateRecord make_record(const model::State& source, StateIndex parent, Position at, std::uint64_t hash) {
     StateRecord record;
     record.parent = parent;
     record.layer = static_cast<std::uint16_t>(program_.layers.size() - 1);
-    record.slot = slot;
-    if (parent != no_state) record.timer = static_cast<std::uint16_t>(slot - program_.layers.size());
+    record.slot = at.slot;
+    record.track = at.track;
+    if (parent != no_state && program_.states[parent].track == at.track) record.above = parent;
+    if (parent != no_state) record.timer = static_cast<std::uint16_t>(at.slot - program_.layers.size());
     if (source.instant) record.instant = static_cast<std::uint16_t>(program_.instant_count++);
     record.parallel = source.parallel && !source.states.empty();
     record.key = hash ^ unit_.linkage.family;

@@ -13,36 +13,34 @@ using Times = std::array<std::int64_t, agents_per_block>;
 
 /// Takes `archive` through a block, in the order of the format.
 template <class Archive>
-class Itinerary {
+class FormatOrder {
  public:
-  Itinerary(const Columns& columns, Block& block, Archive& archive)
-      : columns_(columns), block_(block), archive_(archive) {}
+  FormatOrder(const BlockLayout& layout, Block& block, Archive& archive)
+      : layout_(layout), block_(block), archive_(archive) {}
 
-  void travel() const {
-    const Layout& layout = columns_.layout;
-    archive_.generations(layout.generations);
-    archive_.row(layout.present);
-    for (const StatePlan& state : columns_.states) {
+  void visit() const {
+    archive_.generations(layout_.generations);
+    archive_.row(layout_.present);
+    for (const StatePlanes& state : layout_.states) {
       archive_.row(state.entered());
       archive_.row(state.exited());
     }
-    if (layout.homes != 0) return;
+    if (is_stored_by_agent(layout_.program)) return;
 
-    archive_.row(layout.fresh);
-    archive_.row(layout.running);
-    archive_.clocks(columns_.stamps[Columns::origin].times);
-    for (std::size_t index = 0; index < columns_.parameters.size(); ++index) parameter(index);
-    for (const ReactionPlan& reaction : columns_.reactions) archive_.row(reaction.reacting);
-    for (const WindowPlan& window : columns_.windows) {
+    archive_.row(layout_.fresh);
+    archive_.row(layout_.running);
+    archive_.clocks(layout_.stamps[BlockLayout::origin].times);
+    for (std::size_t index = 0; index < layout_.parameters.size(); ++index) parameter(index);
+    for (const Plane reacting : layout_.reacting) archive_.row(reacting);
+    for (const WindowPlanes& window : layout_.windows) {
       archive_.row(window.answer);
       archive_.row(window.stamped);
-      archive_.ages(columns_.stamps[window.stamp], members(window.stamped));
+      archive_.ages(layout_.stamps[window.stamp], members(window.stamped));
     }
-    for (const StatePlan& state : columns_.states) archive_.row(state.active);
-    for (const Stamp& timer : columns_.stamps[Range{1, 1 + columns_.program.block.timer_count}])
-      time_in_states(timer);
-    for (const LayerPlan& layer : columns_.layers) rows(layer.previous);
-    for (const Code& memory : columns_.memories) rows(memory);
+    for (const StatePlanes& state : layout_.states) archive_.row(state.active);
+    time_in_states();
+    for (const LayerPlanes& layer : layout_.layers) rows(layer.previous);
+    for (const StateCode& memory : layout_.memories) rows(memory);
   }
 
  private:
@@ -53,28 +51,31 @@ class Itinerary {
   }
 
   void parameter(std::size_t index) const {
-    const ParameterRecord& record = columns_.program.parameters[index];
-    const ParameterPlan& plan = columns_.parameters[index];
-    if (!record.is_flag()) return archive_.numbers(plan.value, record.type);
-    archive_.row(plan.value);
-    if (plan.kept != 0) archive_.row(plan.kept);
-    if (plan.stamp != no_index) archive_.ages(columns_.stamps[plan.stamp], members(plan.kept));
+    const ParameterRecord& record = layout_.program.parameters[index];
+    const ParameterPlanes& planes = layout_.parameters[index];
+    if (!record.is_flag()) return archive_.numbers(planes.value, record.type);
+    archive_.row(planes.value);
+    if (record.lasts()) archive_.row(planes.seen);
+    if (planes.stamp != no_index) archive_.ages(layout_.stamps[planes.stamp], members(planes.seen));
   }
 
-  void time_in_states(const Stamp& timer) const {
-    Members timed{};
-    for (const std::uint32_t state : columns_.lists[timer.states]) {
-      const std::uint64_t* active = block_.words(columns_.states[state].active);
-      for (std::size_t word = 0; word < plane_words; ++word) timed[word] |= active[word];
+  void time_in_states() const {
+    const Program& program = layout_.program;
+    for (std::uint32_t timer = 0; timer < program.layout.timer_count; ++timer) {
+      Members timed{};
+      for (const std::uint32_t state : layout_.lists[layout_.stamps[timer + 1].states]) {
+        const std::uint64_t* active = block_.words(layout_.states[state].active);
+        for (std::size_t word = 0; word < plane_words; ++word) timed[word] |= active[word];
+      }
+      archive_.ages(layout_.stamps[timer + 1], timed);
     }
-    archive_.ages(timer, timed);
   }
 
-  void rows(const Code& code) const {
+  void rows(const StateCode& code) const {
     for (std::uint32_t bit = 0; bit < code.bits; ++bit) archive_.row(code.planes + bit * plane_bytes);
   }
 
-  const Columns& columns_;
+  const BlockLayout& layout_;
   Block& block_;
   Archive& archive_;
 };
@@ -95,9 +96,9 @@ std::uint64_t spread(std::uint8_t bits) {
 
 class BlockWriter {
  public:
-  BlockWriter(const Columns& columns, const Clock& clock, Block& block, std::size_t lanes,
+  BlockWriter(const BlockLayout& layout, const Clock& clock, Block& block, std::size_t lanes,
               std::vector<std::byte>& bytes)
-      : layout_(columns.layout), clock_(clock), block_(block), lanes_(lanes), bytes_(bytes) {
+      : layout_(layout), clock_(clock), block_(block), lanes_(lanes), bytes_(bytes) {
     for (std::size_t age = 0; age <= oldest_age; ++age) {
       readings_[age] = {0, -1};
       readings_[oldest_age + 1 + age] = {clock.at(block.ticks - age), 0};
@@ -166,7 +167,7 @@ class BlockWriter {
     append(items.data(), lanes_);
   }
 
-  const Layout& layout_;
+  const BlockLayout& layout_;
   const Clock& clock_;
   Block& block_;
   std::size_t lanes_;
@@ -180,8 +181,8 @@ class BlockWriter {
 
 class BlockReader {
  public:
-  BlockReader(const Columns& columns, ByteReader& in, std::size_t lanes, Block& block)
-      : layout_(columns.layout), in_(in), lanes_(lanes), block_(block) {}
+  BlockReader(const BlockLayout& layout, ByteReader& in, std::size_t lanes, Block& block)
+      : layout_(layout), in_(in), lanes_(lanes), block_(block) {}
 
   void generations(Offset column) const { fill(block_.at<std::uint32_t>(column)); }
   void numbers(Offset column, ParameterType /*type*/) const { fill(block_.at<std::uint32_t>(column)); }
@@ -225,7 +226,7 @@ class BlockReader {
     std::fill(std::copy(bytes.begin(), bytes.end(), room.begin()), room.end(), std::byte{});
   }
 
-  const Layout& layout_;
+  const BlockLayout& layout_;
   ByteReader& in_;
   std::size_t lanes_;
   Block& block_;
@@ -236,16 +237,16 @@ class BlockReader {
 
 }  // namespace
 
-void write_block(const Columns& columns, const Clock& clock, Block& block, std::size_t lanes,
+void write_block(const BlockLayout& layout, const Clock& clock, Block& block, std::size_t lanes,
                  std::vector<std::byte>& bytes) {
-  BlockWriter writer{columns, clock, block, lanes, bytes};
-  Itinerary{columns, block, writer}.travel();
+  BlockWriter writer{layout, clock, block, lanes, bytes};
+  FormatOrder{layout, block, writer}.visit();
 }
 
-void read_block(const Columns& columns, ByteReader& in, std::size_t lanes, Block& block) {
-  std::memset(block.at<std::byte>(columns.layout.agent_planes.begin), 0, columns.layout.agent_planes.size());
-  BlockReader reader{columns, in, lanes, block};
-  Itinerary{columns, block, reader}.travel();
+void read_block(const BlockLayout& layout, ByteReader& in, std::size_t lanes, Block& block) {
+  std::memset(block.at<std::byte>(layout.agent_planes.begin), 0, layout.agent_planes.size());
+  BlockReader reader{layout, in, lanes, block};
+  FormatOrder{layout, block, reader}.visit();
 }
 
 }  // namespace flinch::detail::crowd

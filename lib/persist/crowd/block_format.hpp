@@ -7,12 +7,16 @@
 /// block's own layout is free to change. docs/snapshots.md has the format.
 namespace flinch::detail::crowd {
 
-/// Where agents have homes, this is only who is there and the latest results.
-void write_block(const Columns& columns, const Clock& clock, Block& block, std::size_t lanes,
+inline bool is_stored_by_agent(const Program& program) {
+  return program.layout.data_size != 0 || program.layout.stacks != program.layout.plain_size;
+}
+
+/// Where agents are stored one by one, this is only who is there and the latest results.
+void write_block(const BlockLayout& layout, const Clock& clock, Block& block, std::size_t lanes,
                  std::vector<std::byte>& bytes);
 
 /// Fills the block for a `Clock` that reads 0. `in` fails if a time is out of range; `is_sound` checks the
 /// rest.
-void read_block(const Columns& columns, ByteReader& in, std::size_t lanes, Block& block);
+void read_block(const BlockLayout& layout, ByteReader& in, std::size_t lanes, Block& block);
 
 }  // namespace flinch::detail::crowd

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "crowd/population.hpp"
+#include "crowd/storage/transfer.hpp"
 #include "persist/crowd/block_format.hpp"
 #include "persist/crowd/soundness.hpp"
 #include "persist/envelope.hpp"
@@ -43,19 +44,15 @@ std::uint64_t hash_body(std::span<const std::byte> body) {
   return hash;
 }
 
-std::size_t blocks_for(std::size_t extent) {
-  return extent / agents_per_block + (extent % agents_per_block != 0 ? 1 : 0);
-}
-
-/// Calls `visit(agent)` for each agent that has a home, brought up to date, while it returns true.
+/// Calls `visit(lane, agent)` for each agent that is stored by itself, with that agent gathered.
 template <class Visit>
-void for_each_home(const Store& store, const Visit& visit) {
-  const Offset homes = store.columns.layout.homes;
-  for (std::size_t index = 0; homes != 0 && index < store.extent; ++index) {
+void for_each_stored_agent(const Store& store, const Visit& visit) {
+  if (!is_stored_by_agent(store.layout.program)) return;
+  const OwnedInstance agent{create_bare_instance(store.layout.program, store.layout.memory)};
+  for (std::size_t index = 0; index < store.extent; ++index) {
     if (!store.at(index)) continue;
-    Instance& agent = *store.seat(index).cell<Instance*>(homes);
-    gather(store.seat(index), agent);
-    if (!visit(agent)) return;
+    gather(store.lane(index), *agent);
+    visit(store.lane(index), *agent);
   }
 }
 
@@ -63,39 +60,23 @@ std::size_t lanes_from(std::size_t first, std::size_t extent) {
   return std::min(extent - first, agents_per_block);
 }
 
-bool check_body(const Columns& columns, ByteReader in, std::size_t extent) {
-  const Layout& layout = columns.layout;
-  void* bytes = columns.memory->allocate(layout.size, Block::alignment);
-  const Finally freeing{[&] { columns.memory->deallocate(bytes, layout.size, Block::alignment); }};
+bool check_body(const BlockLayout& layout, ByteReader in, std::size_t extent) {
+  void* bytes = layout.memory->allocate(layout.size, layout.alignment);
+  const Finally freeing{[&] { layout.memory->deallocate(bytes, layout.size, layout.alignment); }};
   Block& block = *::new (bytes) Block;
   std::size_t homes = 0;
   for (std::size_t index = 0; index < blocks_for(extent); ++index) {
     const std::size_t lanes = lanes_from(index * agents_per_block, extent);
-    read_block(columns, in, lanes, block);
-    if (!in.ok() || !is_sound(columns, block, lanes)) return false;
-    if (layout.homes != 0) for_each_lane(block.words(layout.present), [&](Lane /*lane*/) { ++homes; });
+    read_block(layout, in, lanes, block);
+    if (!in.ok() || !is_sound(layout, block, lanes)) return false;
+    if (is_stored_by_agent(layout.program))
+      for_each_lane(block.words(layout.present), [&](Lane /*lane*/) { ++homes; });
   }
   for (; homes != 0; --homes) {
     ByteReader agent{in.block()};
-    if (!check_agent(columns.program, agent)) return false;
+    if (!check_agent(layout.program, agent)) return false;
   }
   return in.ok() && in.remaining() == 0;
-}
-
-void load_homes(Store& store, ByteReader& in) {
-  const Columns& columns = store.columns;
-  for (std::size_t index = 0; index < store.blocks.size() * agents_per_block; ++index) {
-    const Seat seat = store.seat(index);
-    Instance*& home = seat.cell<Instance*>(columns.layout.homes);
-    if (!store.at(index)) {
-      destroy_instance(std::exchange(home, nullptr));
-      continue;
-    }
-    if (home == nullptr) home = create_instance(columns.program, columns.memory);
-    ByteReader agent{in.block()};
-    load_agent(*home, agent);
-    scatter(seat, *home, nullptr);
-  }
 }
 
 }  // namespace
@@ -112,27 +93,22 @@ Result<void> take_snapshot(const AnyCrowd& crowd, std::vector<std::byte>& bytes)
   if (population.busy())
     return Diagnostic{.message = "cannot take a crowd's snapshot during a tick or a visit"};
   const Store& store = population.store();
-  Result<void> savable;
-  for_each_home(store, [&](Instance& agent) {
-    savable = check_savable(agent, "take a snapshot");
-    return static_cast<bool>(savable);
-  });
-  if (!savable) return savable;
+  if (auto savable = check_data_savable(store.layout.program, Saving::encode, "take a snapshot"); !savable)
+    return savable;
 
   begin_envelope(bytes, Stored::crowd);
   ByteWriter out{bytes};
-  out.fixed(store.columns.program.fingerprint, 8);
+  out.fixed(store.layout.program.fingerprint, 8);
   out.fixed(store.extent, 8);
   bytes.resize(head_size);
   for (Block* block : store.blocks) {
-    write_block(store.columns, store.clock, *block, lanes_from(block->first, store.extent), bytes);
+    write_block(store.layout, store.clock, *block, lanes_from(block->first, store.extent), bytes);
   }
-  for_each_home(store, [&](Instance& agent) {
+  for_each_stored_agent(store, [&](const LaneView& /*lane*/, Instance& agent) {
     out.block([&](std::vector<std::byte>& part) {
       ByteWriter agent_out{part};
       write_agent(agent, agent_out);
     });
-    return true;
   });
 
   seal_snapshot(bytes);
@@ -144,12 +120,12 @@ Result<void> restore_snapshot(AnyCrowd& crowd, std::span<const std::byte> bytes)
   if (population.busy())
     return Diagnostic{.message = "cannot restore a crowd's snapshot during a tick or a visit"};
   Store& store = population.store();
-  const Columns& columns = store.columns;
+  const BlockLayout& layout = store.layout;
   const auto contents = open_envelope(bytes.first(std::min(bytes.size(), head_size)), Stored::crowd);
   if (!contents) return contents.diagnostics();
   if (bytes.size() < head_size) return malformed(Stored::crowd);
   ByteReader head{*contents};
-  if (head.fixed(8) != columns.program.fingerprint) {
+  if (head.fixed(8) != layout.program.fingerprint) {
     return Diagnostic{.message = "the crowd's snapshot is of another definition"};
   }
   const std::uint64_t stated_extent = head.fixed(8);
@@ -159,16 +135,20 @@ Result<void> restore_snapshot(AnyCrowd& crowd, std::span<const std::byte> bytes)
     return Diagnostic{.message = "the crowd's snapshot is cut short or corrupt: its checksum is wrong"};
   }
   ByteReader in{body};
-  if (stated_extent > largest_extent || !check_body(columns, in, extent)) return malformed(Stored::crowd);
+  if (stated_extent > largest_extent || !check_body(layout, in, extent)) return malformed(Stored::crowd);
 
   store.resize(blocks_for(extent));
   store.clock = {};
   for (Block* block : store.blocks) {
-    read_block(columns, in, lanes_from(block->first, extent), *block);
-    derive_the_rest(columns, *block);
+    read_block(layout, in, lanes_from(block->first, extent), *block);
+    derive_the_rest(layout, *block);
   }
   store.recount(extent);
-  if (columns.layout.homes != 0) load_homes(store, in);
+  for_each_stored_agent(store, [&](const LaneView& lane, Instance& agent) {
+    ByteReader bytes_of_agent{in.block()};
+    load_agent(agent, bytes_of_agent);
+    scatter(lane, agent);
+  });
   return {};
 }
 

@@ -15,7 +15,7 @@ Chunk* first_chunk(Instance& agent) { return reinterpret_cast<Chunk*>(&tasks_of(
 }  // namespace
 
 void reset_tasks(Instance& agent) {
-  const BlockLayout& block = program_of(agent).block;
+  const AgentLayout& block = program_of(agent).layout;
   ::new (agent.at<std::byte>(block.tasks)) TaskList;
   const auto length =
       static_cast<std::uint32_t>((block.size - block.tasks - sizeof(TaskList)) / sizeof(Chunk) - 1);

@@ -19,10 +19,10 @@ Promise* find_task(Instance& agent, const Match& match) {
 }
 
 /// Runs the chain until it waits or ends.
-void resume(Engine& engine, Promise& task) {
-  engine.owner = op_of(task).owner;
+void resume(Executor& executor, Promise& task) {
+  executor.owner = op_of(task).owner;
   task.wait = nullptr;
-  task.suspended_in = tasks_of(engine.agent()).tick;
+  task.suspended_in = tasks_of(executor.agent()).tick;
   for (;;) {
     Promise* innermost = task.innermost;
     innermost->frame.resume();
@@ -33,7 +33,7 @@ void resume(Engine& engine, Promise& task) {
       return;
     }
   }
-  destroy_task(engine.agent(), task);
+  destroy_task(executor.agent(), task);
 }
 
 const LayerRecord& layer_around(const Instance& agent, std::uint32_t state) {
@@ -50,24 +50,24 @@ std::uint32_t find_awaited(Instance& agent, const StateId& state) {
 }  // namespace
 
 Instance* instance_of(const Agent& agent) { return &Access::instance(agent); }
-void* context_of(Instance& agent) { return agent.engine->context; }
-Step& step_of(Instance& agent) { return *agent.engine; }
+void* context_of(Instance& agent) { return agent.call->context; }
+Step& step_of(Instance& agent) { return *agent.call; }
 
 void launch(Step& step, Task task) {
-  auto& engine = static_cast<Engine&>(step);
-  const Op& op = *engine.progress().launching;
+  auto& executor = static_cast<Executor&>(step);
+  const Op& op = *executor.launching;
   Promise* promise = std::exchange(task.promise_, nullptr);
   if (promise == nullptr) return;
   promise->op = &op;
-  Promise** end = &tasks_of(engine.agent()).first;
+  Promise** end = &tasks_of(executor.agent()).first;
   while (*end != nullptr) end = &(*end)->next;
   *end = promise;
   if (op.body != no_index) {
-    engine.view().bodies()[op.body] = Body::running;
+    executor.view().bodies()[op.body] = Body::running;
   } else {
-    engine.progress().change->blocker = promise;
+    executor.change->blocker = promise;
   }
-  resume(engine, *promise);
+  resume(executor, *promise);
 }
 
 void destroy_task(Instance& agent, Promise& task) {
@@ -83,26 +83,26 @@ void destroy_task(Instance& agent, Promise& task) {
   task.frame.destroy();
 }
 
-void poll_task(Engine& engine, Promise& task) {
+void poll_task(Executor& executor, Promise& task) {
   Wait* wait = task.wait;
   if (wait == nullptr || !wait->over) {
-    if (task.suspended_in == tasks_of(engine.agent()).tick) return;
-    engine.owner = op_of(task).owner;
+    if (task.suspended_in == tasks_of(executor.agent()).tick) return;
+    executor.owner = op_of(task).owner;
     // What awaited something that is not ours goes on in the next tick.
     if (wait != nullptr && (wait->ready == nullptr || !wait->ready(*wait))) return;
   }
-  resume(engine, task);
-  report_writes(engine);
+  resume(executor, task);
+  report_writes(executor);
 }
 
-void run_body(Engine& engine, const Op& op) {
-  Body& body = engine.view().bodies()[op.body];
+void run_body(Executor& executor, const Op& op) {
+  Body& body = executor.view().bodies()[op.body];
   if (body == Body::waiting) {
     body = Body::finished;
-    run_op(engine, op);
+    run_any_op(executor, op);
   } else if (Promise* task =
-                 find_task(engine.agent(), [&](const Promise& other) { return other.op == &op; })) {
-    poll_task(engine, *task);
+                 find_task(executor.agent(), [&](const Promise& other) { return other.op == &op; })) {
+    poll_task(executor, *task);
   }
 }
 
@@ -123,23 +123,24 @@ void wake_waiters(Instance& agent, StateIndex state, bool entered) {
   }
 }
 
-bool hand_to_task(Engine& engine, StateIndex state, Payload message) {
-  Promise* task = find_task(engine.agent(), [&](const Promise& other) {
+bool hand_to_task(Executor& executor, StateIndex state, Payload message) {
+  Promise* task = find_task(executor.agent(), [&](const Promise& other) {
     return op_of(other).owner == state && other.wait != nullptr && other.wait->message == message.type->id;
   });
   if (task == nullptr) return false;
   task->wait->delivered = message.object;
   const bool blocks = op_of(*task).body == no_index;
-  engine.show(blocks ? waiting_change(engine.agent(), layer_around(engine.agent(), state)) : nullptr);
-  resume(engine, *task);
-  engine.show(nullptr);
-  report_writes(engine);
+  executor.change =
+      blocks ? waiting_change(executor.agent(), layer_around(executor.agent(), state)) : nullptr;
+  resume(executor, *task);
+  executor.change = nullptr;
+  report_writes(executor);
   return true;
 }
 
-void drop_failed_tasks(Engine& engine) {
-  while (Promise* task = find_task(engine.agent(), [](const Promise& other) { return other.failed; })) {
-    destroy_task(engine.agent(), *task);
+void drop_failed_tasks(Executor& executor) {
+  while (Promise* task = find_task(executor.agent(), [](const Promise& other) { return other.failed; })) {
+    destroy_task(executor.agent(), *task);
   }
 }
 
@@ -161,7 +162,7 @@ SettledWait::SettledWait(Instance& agent, const StateId& state)
   ready = [](Wait& wait) {
     const auto& self = static_cast<SettledWait&>(wait);
     return self.state_ == no_index ||
-           !is_unsettled(*self.agent_->engine, layer_around(*self.agent_, self.state_));
+           !is_unsettled(executor_of(*self.agent_), layer_around(*self.agent_, self.state_));
   };
   over = ready(*this);
 }

@@ -5,7 +5,7 @@
 #include "runtime/coroutines/tasks.hpp"
 #include "runtime/requests/requests.hpp"
 #include "runtime/tick/change.hpp"
-#include "runtime/tick/evaluate.hpp"
+#include "runtime/tick/guards.hpp"
 #include "runtime/tick/rounds.hpp"
 
 namespace flinch::detail {
@@ -20,10 +20,10 @@ ParameterType field_type(const Program& program, const MessageRecord& message, s
 /// Offers one message to one layer.
 class Delivery {
  public:
-  Delivery(Engine& engine, const LayerRecord& layer, Round& round, std::uint32_t message, Payload payload)
-      : engine_(engine),
-        view_(engine.view()),
-        chooser_(engine, round, layer),
+  Delivery(Executor& executor, const LayerRecord& layer, Round& round, std::uint32_t message, Payload payload)
+      : executor_(executor),
+        view_(executor.view()),
+        round_(executor, round, layer),
         message_(message),
         payload_(payload) {}
 
@@ -31,54 +31,53 @@ class Delivery {
   bool offer(StateIndex state) {
     bool handled = false;
     view_.for_each_active_child(state, [&](StateIndex child) { handled |= offer(child); });
-    return handled || offer_to_code(state) || offer_to_rules(state);
+    return handled || offer_to_code(state) || offer_to_transitions(state);
   }
 
  private:
   bool offer_to_code(StateIndex state) {
     if (payload_.type == nullptr) return false;
-    if (view_.program.has_coroutines && hand_to_task(engine_, state, payload_)) return true;
+    if (view_.program.has_coroutines && hand_to_task(executor_, state, payload_)) return true;
     for (const HandlerRecord& record : view_.program.handlers[view_.program.states[state].handlers]) {
       if (record.handler.message != payload_.type->id) continue;
-      engine_.owner = state;
-      void* data = view_.agent.at<std::byte>(record.data);
+      executor_.owner = state;
+      void* data = executor_.data + record.data;
       const bool handled =
-          record.handler.call(record.target, data, engine_.context, engine_, payload_.object);
-      report_writes(engine_);
+          record.handler.call(record.target, data, executor_.context, executor_, payload_.object);
+      report_writes(executor_);
       if (handled) return true;
     }
     return false;
   }
 
-  bool offer_to_rules(StateIndex state) {
+  bool offer_to_transitions(StateIndex state) {
     const auto transitions = view_.program.lists[view_.program.states[state].message_transitions];
     return std::any_of(transitions.begin(), transitions.end(), [&](std::uint32_t transition) {
-      return view_.program.transitions[transition].message == message_ &&
-             chooser_.consider({transition, false});
+      return view_.program.transitions[transition].message == message_ && round_.test(transition);
     });
   }
 
-  Engine& engine_;
+  Executor& executor_;
   AgentView view_;
-  Chooser chooser_;
+  LayerRound round_;
   std::uint32_t message_;
   Payload payload_;
 };
 
-void announce(Engine& engine, const Order& order, Payload payload) {
+void announce(Executor& executor, const Order& order, Payload payload) {
   Event event{.kind = Event::Kind::message};
   FieldValues values;
   if (order.index == no_index) {
     event.name = payload.type->name;
   } else {
-    const MessageRecord& message = engine.program().messages[order.index];
+    const MessageRecord& message = executor.program.messages[order.index];
     for (std::size_t field = 0; field < message.types.size(); ++field) {
-      values[field] = to_value(field_type(engine.program(), message, field), order.fields[field]);
+      values[field] = to_value(field_type(executor.program, message, field), order.fields[field]);
     }
     event.name = message.name;
     event.fields = {values.data(), message.types.size()};
   }
-  emit(engine, event);
+  emit(executor, event);
 }
 
 /// A message of a bound C++ type, built from the fields of an order.
@@ -115,17 +114,16 @@ class BuiltMessage {
 
 }  // namespace
 
-void deliver(Engine& engine, const Order& order, Payload payload) {
-  if (engine.watched()) announce(engine, order, payload);
-  engine.progress().delivering = true;
-  begin_round(engine);
-  Round round = open_round(engine, RoundKind::message);
-  for (const LayerRecord& layer : engine.program().layers)
-    Delivery{engine, layer, round, order.index, payload}.offer(layer.root);
-  close_round(engine, RoundKind::message);
-  engine.progress().delivering = false;
-  fire_round(engine, round);
-  if (engine.program().has_coroutines) continue_changes(engine, false);
+void deliver(Executor& executor, const Order& order, Payload payload) {
+  if (executor.watched()) announce(executor, order, payload);
+  executor.delivering = true;
+  Round round = open_round(executor, RoundKind::message);
+  for (const LayerRecord& layer : executor.program.layers)
+    Delivery{executor, layer, round, order.index, payload}.offer(layer.root);
+  close_round(executor, RoundKind::message);
+  executor.delivering = false;
+  fire_round(executor, round);
+  if (executor.program.has_coroutines) continue_changes(executor, false);
 }
 
 Status send(Instance& agent, void* context, Payload payload) {

@@ -18,30 +18,13 @@ Move move_of(Verb verb) {
 }
 
 /// Null for a message.
-const LayerRecord* layer_of(const Program& program, const Order& order) {
+const LayerRecord* layer_meant(const Program& program, const Order& order) {
   return order.kind == Order::Kind::message ? nullptr : &program.layers[program.states[order.state].layer];
 }
 
 bool must_wait(Instance& agent, const Order& order) {
-  const LayerRecord* layer = layer_of(program_of(agent), order);
+  const LayerRecord* layer = layer_meant(program_of(agent), order);
   return layer != nullptr && is_changing(agent, *layer);
-}
-
-Status enqueue(Engine& engine, const Order& order, Payload payload) {
-  const Program& program = engine.program();
-  RequestQueue& queue = engine.queue();
-  if (queue.spare == nullptr) {
-    if (queue.touched == program.queue_capacity) return fault(engine.agent(), Status::queue_full);
-    queue.spare = ::new (engine.work<Request>(program.block.work.queue) + queue.touched++) Request;
-  }
-  Request* request = queue.spare;
-  request->payload.take(payload);
-  request->order = order;
-  queue.spare = std::exchange(request->next, nullptr);
-  Request** end = &queue.first;
-  while (*end != nullptr) end = &(*end)->next;
-  *end = request;
-  return Status::ok;
 }
 
 /// Takes a request off the queue, and frees its room before it runs.
@@ -62,65 +45,83 @@ class Dequeued {
   PayloadBox payload;
 };
 
-void obey(Engine& engine, const Order& order) {
-  const AgentView view = engine.view();
-  const LayerRecord& layer = *layer_of(view.program, order);
+void obey(Executor& executor, const Order& order) {
+  const AgentView view = executor.view();
+  const LayerRecord& layer = *layer_meant(view.program, order);
   const Move move = move_of(order.verb);
   if (order.verb == Verb::clear_stack) {
     view.stack(layer).set_depth(0);
-  } else if (const Status room = stack_room(view, layer, move); room != Status::ok) {
-    fault(view.agent, room);
+  } else if (!view.stack(layer).allows(move)) {
+    fault(view.agent, move == Move::push ? Status::stack_full : Status::stack_empty);
   } else {
     const Cause cause = order.verb == Verb::replace ? Cause::replace : Cause::change;
-    make_change(engine, layer, {.target = order.state, .move = move, .reenter = true}, cause);
+    make_change(executor, layer, {.target = order.state, .move = move, .reenter = true}, cause);
   }
 }
 
-void carry_out(Engine& engine, const Order& order, Payload payload) {
-  Progress& progress = engine.progress();
-  progress.payload = payload;
-  progress.fields = order.fields.data();
+void carry_out(Executor& executor, const Order& order, Payload payload) {
+  executor.payload = payload;
+  executor.fields = order.fields.data();
   switch (order.kind) {
-    case Order::Kind::verb: obey(engine, order); break;
-    case Order::Kind::message: deliver(engine, order, payload); break;
-    case Order::Kind::transition: fire_rule(engine, order.index); break;
+    case Order::Kind::verb: obey(executor, order); break;
+    case Order::Kind::message: deliver(executor, order, payload); break;
+    case Order::Kind::transition: fire_transition(executor, order.index); break;
   }
   // The states that instant ones lead to are told the argument too.
-  run_instant_rounds(engine);
-  progress.payload = {};
-  progress.fields = nullptr;
+  run_instant_rounds(executor);
+  executor.payload = {};
+  executor.fields = nullptr;
 }
 
 }  // namespace
 
+Status enqueue(Executor& executor, const Order& order, Payload payload) {
+  const Program& program = executor.program;
+  RequestQueue& queue = executor.queue();
+  if (queue.spare == nullptr) {
+    if (queue.touched == program.queue_capacity) return fault(executor.agent(), Status::queue_full);
+    queue.spare = ::new (executor.work<Request>(program.layout.work.requests) + queue.touched++) Request;
+  }
+  Request* request = queue.spare;
+  request->payload.take(payload);
+  request->order = order;
+  queue.spare = std::exchange(request->next, nullptr);
+  Request** end = &queue.first;
+  while (*end != nullptr) end = &(*end)->next;
+  *end = request;
+  executor.alert = true;
+  return Status::ok;
+}
+
 Status submit(Instance& agent, void* context, const Order& order, Payload payload) {
+  if (agent.hosted) return host_of(agent).submit(order, payload);
   if (agent.life == Life::stopped) return Status::stopped;
-  const auto declines = [&](Engine& engine) {
+  const auto declines = [&](Executor& executor) {
     return order.kind == Order::Kind::verb && order.verb == Verb::try_change &&
-           layer_of(engine.program(), order)->has_async_changes &&
-           is_unsettled(engine, *layer_of(engine.program(), order));
+           layer_meant(executor.program, order)->has_async_changes &&
+           is_unsettled(executor, *layer_meant(executor.program, order));
   };
-  if (agent.engine != nullptr) {
-    const Progress& progress = agent.engine->progress();
-    if (progress.stop_requested || progress.stopping) return Status::stopped;
-    return declines(*agent.engine) ? Status::changing : enqueue(*agent.engine, order, payload);
+  if (agent.call != nullptr) {
+    Executor& running = executor_of(agent);
+    if (running.stop_requested || running.stopping) return Status::stopped;
+    return declines(running) ? Status::changing : enqueue(running, order, payload);
   }
 
   // An earlier fault is for the next tick to return, not for this request.
   const Status earlier = std::exchange(agent.fault, Status::ok);
-  Engine engine{agent, context};
-  if (agent.life == Life::fresh) start_agent(engine);
-  if (!run_requests(engine)) {
+  Executor executor{agent, context};
+  if (agent.life == Life::fresh) start_agent(executor);
+  if (!run_requests(executor)) {
     fault(agent, Status::stopped);
-  } else if (declines(engine)) {
+  } else if (declines(executor)) {
     fault(agent, Status::changing);
   } else if (must_wait(agent, order)) {
-    enqueue(engine, order, payload);
+    enqueue(executor, order, payload);
   } else {
-    carry_out(engine, order, payload);
-    run_requests(engine);
+    carry_out(executor, order, payload);
+    run_requests(executor);
   }
-  const Status status = engine.finish();
+  const Status status = executor.finish();
   agent.fault = earlier;
   return status;
 }
@@ -134,22 +135,22 @@ Status request(Instance& agent, void* context, Verb verb, const StateId& state, 
   return submit(agent, context, {.verb = verb, .state = static_cast<StateIndex>(found.index)}, argument);
 }
 
-bool defer_rule(Engine& engine, std::uint32_t transition) {
+bool defer_transition(Executor& executor, std::uint32_t transition) {
   Order order{.kind = Order::Kind::transition,
-              .state = engine.program().transitions[transition].source,
+              .state = executor.program.transitions[transition].source,
               .index = transition};
-  if (const std::uint32_t* fields = engine.progress().fields)
+  if (const std::uint32_t* fields = executor.fields)
     std::copy_n(fields, order.fields.size(), order.fields.begin());
-  return enqueue(engine, order, {}) == Status::ok;
+  return enqueue(executor, order, {}) == Status::ok;
 }
 
-bool run_requests(Engine& engine) {
-  Instance& agent = engine.agent();
+bool run_requests(Executor& executor) {
+  Instance& agent = executor.agent();
   if (agent.life != Life::running) return false;
-  if (agent.watchers == nullptr && !has_requests(engine)) return true;
-  RequestQueue& queue = engine.queue();
+  report_writes(executor);
+  if (!executor.has_requests()) return true;
+  RequestQueue& queue = executor.queue();
   for (std::size_t done = 0;; ++done) {
-    if (agent.watchers != nullptr) report_writes(engine);
     Request** link = &queue.first;
     while (*link != nullptr && must_wait(agent, (*link)->order)) link = &(*link)->next;
     if (*link == nullptr) break;
@@ -159,10 +160,11 @@ bool run_requests(Engine& engine) {
       break;
     }
     Dequeued request{queue, *link};
-    carry_out(engine, request.order, request.payload.get());
+    carry_out(executor, request.order, request.payload.get());
+    report_writes(executor);
   }
-  if (!engine.progress().stop_requested) return true;
-  stop_agent(engine);
+  if (!executor.stop_requested) return true;
+  stop_agent(executor);
   return false;
 }
 
@@ -171,44 +173,17 @@ void drop_requests(RequestQueue& queue) {
   queue = {};
 }
 
-bool is_doomed(Engine& engine, StateIndex state) {
-  if (engine.progress().stop_requested) return true;
-  const AgentView view = engine.view();
-  const LayerRecord& layer = view.program.layers[view.program.states[state].layer];
-  const StackView stack = view.stack(layer);
-  // Frames from `kept` up are yet to be pushed; popping one exits no more than its push did.
-  std::size_t depth = stack.depth();
-  std::size_t kept = depth;
-  for (const Request* request = engine.queue().first; request != nullptr; request = request->next) {
-    const Order& order = request->order;
-    if (order.kind != Order::Kind::verb || layer_of(view.program, order) != &layer) continue;
-    StateIndex target = order.state;
-    if (order.verb == Verb::clear_stack) {
-      depth = kept = 0;
-      continue;
-    }
-    if (order.verb == Verb::push && depth == layer.stack_capacity) continue;
-    if (order.verb == Verb::push) ++depth;
-    if (order.verb == Verb::pop) {
-      if (depth == 0 || --depth >= kept) continue;
-      kept = depth;
-      target = stack.outermost(depth);
-    }
-    if (view.contains(route_to(view, target).exits, state)) return true;
+bool is_unsettled(Executor& executor, const LayerRecord& layer) {
+  for (const Request* request = executor.queue().first; request != nullptr; request = request->next) {
+    if (layer_meant(executor.program, request->order) == &layer) return true;
   }
-  return false;
-}
-
-bool is_unsettled(Engine& engine, const LayerRecord& layer) {
-  for (const Request* request = engine.queue().first; request != nullptr; request = request->next) {
-    if (layer_of(engine.program(), request->order) == &layer) return true;
-  }
-  return is_changing(engine.agent(), layer);
+  return is_changing(executor.agent(), layer);
 }
 
 bool has_waiting_requests(const Instance& agent) {
-  const std::uint32_t workspace = program_of(agent).block.workspace;
-  return workspace != 0 && agent.at<RequestQueue>(workspace)->first != nullptr;
+  const AgentLayout& layout = program_of(agent).layout;
+  return layout.workspace != 0 &&
+         agent.at<RequestQueue>(layout.workspace + layout.work.queue)->first != nullptr;
 }
 
 }  // namespace flinch::detail

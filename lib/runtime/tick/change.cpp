@@ -1,175 +1,158 @@
 #include "runtime/tick/change.hpp"
 
 #include <algorithm>
-#include <span>
 
 #include "program/access.hpp"
 #include "runtime/coroutines/tasks.hpp"
+#include "runtime/tick/plan.hpp"
 
 namespace flinch::detail {
 namespace {
 
-using Action = Change::Action;
-using Kind = Action::Kind;
+using Kind = PlanStep::Kind;
 
-bool leaves(const Action& action) { return action.kind == Kind::exit || action.kind == Kind::suspend; }
-
-void note_arrival(Engine& engine, StateIndex state) {
-  const BlockLayout& block = engine.program().block;
-  std::uint32_t& count = engine.progress().arrivals;
-  if (count < 2 * block.slot_count) engine.work<StateIndex>(block.work.arrivals)[count++] = state;
+void note_arrival(Executor& executor, StateIndex state) {
+  const AgentLayout& layout = executor.program.layout;
+  if (executor.arrivals < std::min<std::uint32_t>(2 * layout.slot_count, UINT16_MAX))
+    executor.work<StateIndex>(layout.work.arrivals)[executor.arrivals++] = state;
 }
 
-void begin_action(Engine& engine, Change& change, const Action& action) {
-  const AgentView view = engine.view();
-  const StateRecord& state = view.program.states[action.state];
-  change.begun = true;
-  if (action.kind == Kind::run) {
-    change.ops = change.run;
-    return;
+/// Tells the coroutines and the observers that a state is being exited or entered.
+void announce(Executor& executor, const PlanStep& step) {
+  const bool enters = step.kind == Kind::enter;
+  if (executor.program.has_coroutines) {
+    if (!enters) cancel_bodies(executor.agent(), step.state);
+    wake_waiters(executor.agent(), step.state, enters);
   }
-  if (leaves(action)) {
-    change.ops = action.kind == Kind::exit ? state.exit : state.suspend;
-    if (view.program.has_coroutines) cancel_bodies(view.agent, action.state);
-  } else {
-    change.ops = action.kind == Kind::enter ? state.enter : state.resume;
-    view.active()[state.slot] = action.state;
-    view.leaves()[state.layer] = action.state;
-    if (state.timer != no_state) view.entered()[state.timer] = view.agent.clock - action.age;
-  }
-  if (view.program.has_coroutines) wake_waiters(view.agent, action.state, !leaves(action));
-  if (!engine.watched()) return;
-  engine.owner = action.state;
-  const auto kind = leaves(action) ? Event::Kind::state_exited : Event::Kind::state_entered;
-  emit(engine, {.kind = kind, .state = Access::state(view.program, action.state)});
+  if (!executor.watched()) return;
+  executor.owner = step.state;
+  emit(executor, {.kind = enters ? Event::Kind::state_entered : Event::Kind::state_exited,
+                  .state = Access::state(executor.program, step.state)});
 }
 
-void end_exit(const AgentView& view, StateIndex index) {
-  const StateRecord& state = view.program.states[index];
-  view.active()[state.slot] = no_state;
-  for (const std::uint32_t held : view.program.lists[state.helds]) {
+inline void deactivate(const AgentView& view, const PlanStep& step) {
+  view.tips()[step.track] = step.tip;
+  view.agent.cells()[step.fact_cell] &= ~step.fact_mask;
+  for (const std::uint32_t held : view.program.lists[step.helds]) {
     view.window_stamps()[held] = never;
     view.set_flag(view.program.windows[held].answer, false);
   }
 }
 
-/// Runs the actions until all are done or one waits for a coroutine.
-void advance(Engine& engine, Change& change) {
-  const AgentView view = engine.view();
+/// Runs the steps until all are done or one waits for a coroutine.
+void advance(Executor& executor, Change& change) {
+  const AgentView view = executor.view();
   for (; change.under_way(); ++change.next, change.begun = false) {
-    const Action& action = change.actions()[change.next];
-    if (!change.begun) begin_action(engine, change, action);
-    while (!change.ops.empty() && !engine.silent()) {
-      run_op(engine, view.program.ops[change.ops.begin++]);
+    const Change::Item& item = change.items()[change.next];
+    const PlanStep& step = view.program.steps[item.step];
+    if (!std::exchange(change.begun, true)) {
+      change.ops = step.ops;
+      if (step.kind == Kind::enter) view.activate(step, view.agent.clock - item.age);
+      if ((executor.alert || view.program.has_coroutines) && step.kind != Kind::effects)
+        announce(executor, step);
+    }
+    while (!change.ops.empty() && !executor.silent) {
+      run_op(executor, view.program.ops[change.ops.begin++]);
       if (change.blocker == nullptr) continue;
-      if (change.passage.cause != Cause::stop) return;
+      if (change.info.cause != Cause::stop) return;
       destroy_task(view.agent, *std::exchange(change.blocker, nullptr));
     }
-    if (leaves(action)) {
-      end_exit(view, action.state);
-    } else if (action.kind != Kind::run && view.program.states[action.state].instant != no_state) {
-      note_arrival(engine, action.state);
-    }
+    if (step.kind == Kind::exit) deactivate(view, step);
+    if (step.instant) note_arrival(executor, step.state);
   }
   change.argument.clear();
 }
 
 /// Lets callbacks see a change while `run` works on it. It stays in view if one of them throws.
 template <class Run>
-void with_change(Engine& engine, Change& change, const Run& run) {
-  Progress& progress = engine.progress();
-  const Payload payload = progress.payload;
-  const std::uint32_t* fields = progress.fields;
-  engine.show(&change);
+void with_change(Executor& executor, Change& change, const Run& run) {
+  const Payload payload = executor.payload;
+  const std::uint32_t* fields = executor.fields;
+  executor.change = &change;
   run();
-  engine.show(nullptr);
-  progress.payload = payload;
-  progress.fields = fields;
+  executor.change = nullptr;
+  executor.payload = payload;
+  executor.fields = fields;
 }
 
 /// A state that had begun to exit counts as exited, and one that had begun to enter as entered.
-bool cancel_change(Engine& engine, const LayerRecord& layer) {
-  Change* change = waiting_change(engine.agent(), layer);
+bool cancel_change(Executor& executor, const LayerRecord& layer) {
+  Change* change = waiting_change(executor.agent(), layer);
   if (change == nullptr) return false;
-  if (change->blocker != nullptr) destroy_task(engine.agent(), *change->blocker);
-  const Action& action = change->actions()[change->next];
-  if (change->begun && leaves(action)) end_exit(engine.view(), action.state);
+  if (change->blocker != nullptr) destroy_task(executor.agent(), *change->blocker);
+  const PlanStep& step = executor.program.steps[change->items()[change->next].step];
+  if (change->begun && step.kind == Kind::exit) deactivate(executor.view(), step);
   change->argument.clear();
   return true;
 }
 
-Change& open_change(Engine& engine, const LayerRecord& layer, Cause cause) {
-  auto* change = ::new (engine.work<std::byte>(layer.change)) Change;
-  change->passage.cause = cause;
+Change& open_change(Executor& executor, const LayerRecord& layer, Cause cause) {
+  auto* change = ::new (executor.work<std::byte>(layer.change)) Change;
+  change->info.cause = cause;
   return *change;
 }
 
 /// The tick's own choices may be waiting while a request runs. Those whose source it exits are void.
-void drop_overtaken_choices(Engine& engine, Change& change) {
-  const Round* round = engine.progress().waiting;
-  if (round == nullptr) return;
-  for (Choice& choice : std::span{round->choices, round->count}) {
-    const StateIndex source = engine.program().transitions[choice.transition].source;
-    choice.dropped |=
-        std::any_of(change.actions(), change.actions() + change.count,
-                    [&](const Action& action) { return leaves(action) && action.state == source; });
+void drop_overtaken_choices(const Program& program, const Round& round, Change& change) {
+  for (Choice& choice : std::span{round.choices, round.count}) {
+    const StateIndex source = program.transitions[choice.transition].source;
+    choice.who =
+        choice.who &&
+        std::none_of(change.items(), change.items() + change.count, [&](const Change::Item& item) {
+          return program.steps[item.step].kind == Kind::exit && program.steps[item.step].state == source;
+        });
   }
 }
 
 }  // namespace
 
-void make_change(Engine& engine, const LayerRecord& layer, const Transition& transition, Cause cause) {
-  if (transition.move != model::Move::to)
-    cause = transition.move == model::Move::push ? Cause::push : Cause::pop;
-  const bool partial = cancel_change(engine, layer);
-  Change& change = open_change(engine, layer, cause);
-  plan_change(engine.view(), layer, transition, partial, change);
-  drop_overtaken_choices(engine, change);
-  with_change(engine, change, [&] {
-    Progress& progress = engine.progress();
+void make_change(Executor& executor, const LayerRecord& layer, const Transition& transition, Cause cause) {
+  const bool partial = layer.has_async_changes && cancel_change(executor, layer);
+  Change& change = open_change(executor, layer, cause_of(transition.move, cause));
+  Planner{executor.view(), layer, change}.plan(transition, partial);
+  if (executor.waiting != nullptr) drop_overtaken_choices(executor.program, *executor.waiting, change);
+
+  with_change(executor, change, [&] {
     if (layer.has_async_changes && transition.message != no_index) {
-      std::copy_n(progress.fields, change.fields.size(), change.fields.begin());
+      std::copy_n(executor.fields, change.fields.size(), change.fields.begin());
     } else if (layer.has_async_changes && transition.source == no_state) {
       // A message is not moved, since other layers may still need it.
-      change.argument.take(progress.payload);
-      progress.payload = change.argument.get();
+      change.argument.take(executor.payload);
+      executor.payload = change.argument.get();
     }
-    advance(engine, change);
+    advance(executor, change);
   });
 }
 
-void exit_layer(Engine& engine, const LayerRecord& layer) {
-  const AgentView view = engine.view();
-  cancel_change(engine, layer);
-  Change& change = open_change(engine, layer, Cause::stop);
-  if (!view.is_active(layer.root)) return;
-  change.passage.from = view.innermost(layer.root);
-  plan_exit(view, layer.root, Kind::exit, change);
-  with_change(engine, change, [&] { advance(engine, change); });
+void exit_layer(Executor& executor, const LayerRecord& layer) {
+  cancel_change(executor, layer);
+  Change& change = open_change(executor, layer, Cause::stop);
+  Planner{executor.view(), layer, change}.plan_stop();
+  with_change(executor, change, [&] { advance(executor, change); });
 }
 
-void continue_changes(Engine& engine, bool poll) {
-  for (const LayerRecord& layer : engine.program().layers) {
-    Change* change = waiting_change(engine.agent(), layer);
+void continue_changes(Executor& executor, bool poll) {
+  for (const LayerRecord& layer : executor.program.layers) {
+    Change* change = waiting_change(executor.agent(), layer);
     if (change == nullptr) continue;
-    with_change(engine, *change, [&] {
-      engine.progress().payload = change->argument.get();
-      engine.progress().fields = change->fields.data();
-      if (poll && change->blocker != nullptr) poll_task(engine, *change->blocker);
-      if (change->blocker == nullptr) advance(engine, *change);
+    with_change(executor, *change, [&] {
+      executor.payload = change->argument.get();
+      executor.fields = change->fields.data();
+      if (poll && change->blocker != nullptr) poll_task(executor, *change->blocker);
+      if (change->blocker == nullptr) advance(executor, *change);
     });
   }
 }
 
-void finish_silently(Engine& engine, Change& change) {
-  if (change.blocker != nullptr) destroy_task(engine.agent(), *change.blocker);
-  advance(engine, change);
-  engine.show(nullptr);
+void finish_silently(Executor& executor, Change& change) {
+  if (change.blocker != nullptr) destroy_task(executor.agent(), *change.blocker);
+  advance(executor, change);
+  executor.change = nullptr;
 }
 
 bool is_changing(const Instance& agent, const LayerRecord& layer) {
   return layer.has_async_changes &&
-         agent.at<Change>(program_of(agent).block.workspace + layer.change)->under_way();
+         agent.at<Change>(program_of(agent).layout.workspace + layer.change)->under_way();
 }
 
 }  // namespace flinch::detail

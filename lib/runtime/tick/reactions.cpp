@@ -1,70 +1,63 @@
 #include "runtime/tick/reactions.hpp"
 
-#include <algorithm>
 #include <bit>
 
 #include "program/access.hpp"
-#include "runtime/tick/evaluate.hpp"
-#include "runtime/tick/sample.hpp"
+#include "runtime/tick/guards.hpp"
 
 namespace flinch::detail {
 namespace {
 
-/// The agent's bit changes before the ops run, so that enters and exits pair up even if one throws.
-void react(Engine& engine, std::uint32_t index, bool truth) {
-  const ReactionRecord& reaction = engine.program().reactions[index];
-  std::uint32_t* reacting = engine.view().reacting();
-  if (!truth) {
-    reacting[index / 32] &= ~(1U << (index % 32));
-    if (!engine.silent()) run_ops(engine, reaction.exit);
-    return;
-  }
-  if (engine.watched())
-    emit(engine, {.kind = Event::Kind::reaction, .reaction = Access::reaction(engine.program(), index)});
-  if (!test_and_set(reacting, index)) run_ops(engine, reaction.enter);
-  run_ops(engine, reaction.run);
+template <class Visit>
+void for_each_reaction(const Program& program, const ReactionBank& bank, ClauseMask reactions,
+                       const Visit& visit) {
+  const TableRow* rows = &program.table_rows[bank.table->first_row];
+  for (; reactions != 0; reactions &= reactions - 1)
+    visit(program.reactions[rows[std::countr_zero(reactions)].owner]);
 }
 
-void react_word(Engine& engine, std::uint32_t word, std::uint32_t truths) {
-  for (std::uint32_t bits = truths | engine.view().reacting()[word]; bits != 0; bits &= bits - 1) {
-    const auto bit = static_cast<std::uint32_t>(std::countr_zero(bits));
-    react(engine, word * 32 + bit, (truths >> bit & 1U) != 0);
-  }
+void end_reaction(Executor& executor, const ReactionRecord& reaction) {
+  executor.view().set_reacting(reaction, false);
+  if (!executor.silent) run_ops(executor, reaction.exit);
 }
 
 }  // namespace
 
-void decide_reactions(Engine& engine, Sifter& sifter) {
-  const Program& program = engine.program();
-  auto* truths = engine.work<std::uint32_t>(program.block.work.reacting);
-  auto* groups = engine.work<std::uint32_t>(program.block.work.groups);
-  std::fill_n(truths, program.block.reaction_words, 0U);
-  std::fill_n(groups, words_for(program.group_count), 0U);
-  engine.owner = no_state;
-
-  const auto consider = [&](std::uint32_t index, bool proven) {
-    const ReactionRecord& reaction = program.reactions[index];
-    if (!proven && !evaluate(engine, reaction.condition)) return;
-    if (reaction.group != no_index && test_and_set(groups, reaction.group)) return;
-    test_and_set(truths, index);
-    if (!tracks_uses(engine)) return;
-    for_each_used_trigger(engine, reaction.condition,
-                          [&](std::uint32_t trigger) { mark_used(engine, trigger); });
-  };
-  for (const Sieve& sieve : program.reaction_sieves) sifter.sift(sieve, consider);
+void use_triggers(Executor& executor, const ReactionBank& bank, ClauseMask reactions) {
+  executor.owner = no_state;
+  for_each_reaction(executor.program, bank, reactions, [&](const ReactionRecord& reaction) {
+    for_each_used_trigger(executor, executor.program.guards[reaction.guard],
+                          [&](std::uint32_t trigger) { mark_used(executor, trigger); });
+  });
 }
 
-void run_reactions(Engine& engine) {
-  const BlockLayout& block = engine.program().block;
-  const auto* truths = engine.work<std::uint32_t>(block.work.reacting);
-  if (!engine.program().has_reaction_edges)
-    std::copy_n(truths, block.reaction_words, engine.view().reacting());
-  for (std::uint32_t word = 0; word < block.reaction_words; ++word) react_word(engine, word, truths[word]);
+void react(Executor& executor, const ReactionRecord& reaction) {
+  if ((decided_reactions(executor)[reaction.bank] & reaction.bit) == 0)
+    return end_reaction(executor, reaction);
+  const Program& program = executor.program;
+  if (executor.watched()) {
+    const auto index = static_cast<std::uint32_t>(&reaction - program.reactions.data());
+    emit(executor, {.kind = Event::Kind::reaction, .reaction = Access::reaction(program, index)});
+  }
+  ClauseMask& reacting = executor.view().reacting()[reaction.bank];
+  if ((reacting & reaction.bit) == 0) {
+    reacting |= reaction.bit;
+    run_ops(executor, reaction.enter);
+  }
+  run_ops(executor, reaction.run);
 }
 
-void end_reactions(Engine& engine) {
-  for (std::uint32_t word = 0; word < engine.program().block.reaction_words; ++word)
-    react_word(engine, word, 0);
+void react_each(Executor& executor, const ReactionBank& bank, ClauseMask reactions) {
+  for_each_reaction(executor.program, bank, reactions,
+                    [&](const ReactionRecord& reaction) { react(executor, reaction); });
+}
+
+void end_reactions(Executor& executor) {
+  const ClauseMask* reacting = executor.view().reacting();
+  for (const ReactionBank& bank : executor.program.reaction_banks) {
+    for_each_reaction(executor.program, bank, *reacting++,
+                      [&](const ReactionRecord& reaction) { end_reaction(executor, reaction); });
+  }
 }
 
 }  // namespace flinch::detail

@@ -1,57 +1,79 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
-#include "runtime/engine.hpp"
-#include "runtime/sift.hpp"
+#include "runtime/executor.hpp"
+#include "runtime/tick/one_lane.hpp"
 
 /// Choosing transitions, and firing those chosen.
 namespace flinch::detail {
 
 /// An empty round. The tick's own has storage apart from the others'.
-[[nodiscard]] Round open_round(Engine& engine, RoundKind kind);
-void close_round(Engine& engine, RoundKind kind);
+[[nodiscard]] inline Round empty_round(const Executor& executor, RoundKind kind) {
+  const AgentLayout& layout = executor.program.layout;
+  const std::size_t half = kind == RoundKind::tick ? 0 : 1;
+  return {executor.work<Choice>(layout.work.chosen) + half * layout.track_count,
+          executor.work<std::uint32_t>(layout.work.uses) + half * layout.work.use_count};
+}
 
-/// Tries the transitions of one layer, which must come in the order of their rank.
-class Chooser {
+/// These two are for the rounds that follow a message or an instant state.
+[[nodiscard]] Round open_round(Executor& executor, RoundKind kind);
+void close_round(Executor& executor, RoundKind kind);
+
+/// One layer's part of a round. Transitions must come in the order of their rank.
+class LayerRound {
  public:
-  Chooser(Engine& engine, Round& round, const LayerRecord& layer);
+  LayerRound(Executor& executor, Round& round, const LayerRecord& layer);
 
-  /// Returns whether the transition was chosen.
-  bool consider(Candidate candidate);
+  /// For a transition whose guard holds. Returns whether it was chosen.
+  bool consider(std::uint32_t transition);
+  /// The same, after testing its guard.
+  bool test(std::uint32_t transition);
+
+  // What `Chooser` asks for.
+  [[nodiscard]] std::span<const Choice> choices() const { return {first_, round_.choices + round_.count}; }
+  [[nodiscard]] std::span<const Hold> holds() const { return {holds_, hold_count_}; }
+  [[nodiscard]] bool* claims() const { return executor_.work<bool>(view_.program.layout.work.claims); }
+  [[nodiscard]] bool active(StateIndex state) const { return view_.is_active(state); }
+  [[nodiscard]] bool stack_allows(const Transition& transition, bool /*who*/) const {
+    return view_.stack(layer_).allows(transition.move);
+  }
+  template <class Visit>
+  void split_by_stack(const LayerRecord& layer, bool who, const Visit& visit) const {
+    if (who) visit(view_.stack(layer).top(), who);
+  }
+  void choose(std::uint32_t transition, StateIndex target, StateIndex top, bool who);
+  void hold(std::uint32_t transition, bool who) { holds_[hold_count_++] = {transition, who}; }
+  void passed_over(std::uint32_t transition, bool who, Outcome why, std::uint32_t rival) const {
+    if (who && sink_ != nullptr) sink_->tried(executor_, transition, why, rival);
+  }
 
  private:
-  struct Judgement {
-    Outcome outcome;
-    std::uint32_t other = no_index;
-    StateIndex exits = no_state;
-  };
-
-  Judgement judge(Candidate candidate);
-  [[nodiscard]] Judgement judge_stack(const Transition& transition) const;
-  [[nodiscard]] Judgement judge_exits(const Transition& transition, StateIndex exits) const;
-
-  Engine& engine_;
+  Executor& executor_;
   AgentView view_;
   Round& round_;
   const LayerRecord& layer_;
+  TraceSink* sink_;
   /// Where this layer's choices begin in the round.
-  std::uint32_t first_;
-  std::uint32_t* holds_;
-  std::uint32_t hold_count_ = 0;
-  std::uint32_t stack_rule_ = no_index;
+  const Choice* first_;
+  Hold* holds_;
+  std::size_t hold_count_ = 0;
+  one_lane::Chooser<LayerRound> chooser_;
 };
 
-/// Chooses among the transitions of all active states.
-void choose_transitions(Engine& engine, Sifter& sifter, Round& round);
+/// Chooses among the transitions whose clauses these are.
+void choose_transitions(Executor& executor, std::span<const Match> matches, Round& round);
 
-void fire_round(Engine& engine, const Round& round);
-
-/// Fires a transition that was chosen, unless what has happened since transitions it out. If its layer is
-/// changing, it cancels that change or waits for it. Returns whether it fired or will.
-bool fire_rule(Engine& engine, std::uint32_t index);
-
+/// Fires a transition that was chosen, unless what has happened since rules it out. If its layer is changing,
+/// it cancels that change or waits for it. Returns whether it fired or will.
+bool fire_transition(Executor& executor, std::uint32_t index);
+void fire_round(Executor& executor, const Round& round);
 /// Runs rounds for as long as they enter instant states.
-void run_instant_rounds(Engine& engine);
+void run_instant_rounds(Executor& executor);
+
+/// A tick's Move: the reactions' requests, the tick's own choices, and all that follows from them.
+/// Returns whether the agent is still running.
+bool move(Executor& executor, Round& round);
 
 }  // namespace flinch::detail

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "runtime/coroutines/tasks.hpp"
-#include "runtime/requests/requests.hpp"
+#include "runtime/requests/doom.hpp"
 #include "runtime/tick/change.hpp"
 
 namespace flinch::detail {
@@ -11,38 +11,32 @@ namespace {
 
 /// Whether the change under way has yet to exit the state, or to finish entering it.
 bool is_in_transit(const AgentView& view, StateIndex state) {
-  Change* change = waiting_change(view.agent, view.program.layers[view.program.states[state].layer]);
-  return change != nullptr && std::any_of(change->actions() + change->next, change->actions() + change->count,
-                                          [&](const Change::Action& action) {
-                                            return action.state == state &&
-                                                   action.kind != Change::Action::Kind::run;
+  Change* change = waiting_change(view.agent, layer_of(view.program, state));
+  return change != nullptr && std::any_of(change->items() + change->next, change->items() + change->count,
+                                          [&](const Change::Item& item) {
+                                            const PlanStep& step = view.program.steps[item.step];
+                                            return step.state == state &&
+                                                   step.kind != PlanStep::Kind::effects;
                                           });
-}
-
-bool is_overridden(const AgentView& view, StateIndex state) {
-  bool overridden = false;
-  view.for_each_active_child(
-      state, [&](StateIndex child) { overridden |= view.program.states[child].overrides_parent; });
-  return overridden;
 }
 
 }  // namespace
 
-void update_states(Engine& engine) {
-  const AgentView view = engine.view();
-  const auto update = [&](StateIndex state) {
-    const Range ops = view.program.states[state].run;
-    if (ops.empty() || is_overridden(view, state) || is_in_transit(view, state)) return;
-    for (const Op& op : view.program.ops[ops]) {
-      if (has_requests(engine) && is_doomed(engine, state)) return;
-      if (op.coroutine) {
-        run_body(engine, op);
-      } else {
-        run_op(engine, op);
-      }
+void update_state(Executor& executor, const StateRecord& state) {
+  const AgentView view = executor.view();
+  const auto index = static_cast<StateIndex>(&state - view.program.states.data());
+  if (view.program.has_coroutines && is_in_transit(view, index)) return;
+  for (const Op& op : view.program.ops[state.run]) {
+    if (executor.alert && executor.has_requests() &&
+        (executor.stop_requested || is_doomed(view.program, view, executor.queue().first, index))) {
+      return;
     }
-  };
-  for (const LayerRecord& layer : view.program.layers) view.for_each_active(layer.root, update);
+    if (op.code.coroutine) {
+      run_body(executor, op);
+    } else {
+      run_op(executor, op);
+    }
+  }
 }
 
 }  // namespace flinch::detail

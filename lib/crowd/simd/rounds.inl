@@ -1,0 +1,144 @@
+// Choosing transitions and firing those chosen, for a block at once.
+
+/// The choices of one round, which lie in the worker's scratch.
+class PlaneRound {
+ public:
+  PlaneRound(const BlockRun& run, const Guards& guards) : run_(run), guards_(guards), scratch_(run.scratch) {}
+
+  /// Tries the transitions of the layer's active states.
+  void choose_polled(std::uint32_t layer, const Lanes& who) {
+    const LayerRecord& record = run_.program.layers[layer];
+    Chooser chooser = begin_layer(record);
+    const Polled* const all = run_.layout.polled.data();
+    const Range rows = run_.layout.layers[layer].polled;
+    Lanes open = who;
+    for (const Polled* polled = all + rows.begin; polled != all + rows.end;) {
+      if (!run_.occupied.has(polled->source)) {
+        const std::uint32_t next = run_.occupied.next(polled->source, run_.program.states[record.root].end);
+        polled = std::partition_point(polled, all + polled->priority_end,
+                                      [next](const Polled& row) { return row.source < next; });
+        continue;
+      }
+      const Lanes passing =
+          guards_.select(polled->clauses, both(open, run_.planes[polled->from]), polled->source);
+      if (any(passing)) {
+        chooser.consider(polled->transition, passing);
+        // Without regions any two changes exit the same leaf, so those who move need try no more.
+        open = record.has_parallel ? who : without(who, chooser.moving());
+      }
+      ++polled;
+    }
+  }
+
+  /// Tries the transitions of the states in `Scratch::eligible`, each for its own lanes.
+  void choose_instant() {
+    const Program& program = run_.program;
+    std::uint32_t* first = scratch_.ranked.data();
+    std::uint32_t* end = first;
+    for (const std::uint32_t state : scratch_.eligible.indices()) {
+      const auto own = program.lists[program.states[state].transitions];
+      end = std::copy(own.begin(), own.end(), end);
+    }
+    std::sort(first, end);
+    while (first != end) {
+      const LayerRecord& layer = program.layers[program.transitions[*first].layer];
+      Chooser chooser = begin_layer(layer);
+      for (; first != end && *first < layer.transitions.end; ++first) {
+        const Transition& transition = program.transitions[*first];
+        const Lanes who = Lanes::load(*scratch_.eligible.find(transition.source));
+        const Lanes passing = guards_.select(transition.guard, who, transition.source);
+        if (any(passing)) chooser.consider(*first, passing);
+      }
+    }
+  }
+
+  [[nodiscard]] std::span<const LaneChoice> all_choices() const { return {scratch_.choices.data(), count_}; }
+
+  /// Fires the choices, but not for those in `served`, and forgets them. Each agent's own fire in their
+  /// order.
+  void fire(const Lanes& served) {
+    LaneChoice* const choices = scratch_.choices.data();
+    const auto layer = [&](const LaneChoice& choice) { return run_.program.states[choice.top].layer; };
+    for (std::uint32_t first = 0, end = 0; first < count_; first = end) {
+      Lanes moving{};
+      for (; end < count_ && layer(choices[end]) == layer(choices[first]); ++end) {
+        const Lanes who = run_.unhalted(without(Lanes::load(choices[end].who), served));
+        if (any(both(who, moving))) break;
+        who.store(choices[end].who);
+        moving = either(moving, who);
+      }
+      ChangeSet{run_, {choices + first, choices + end}}.make();
+      for (const LaneChoice& choice : std::span{choices + first, choices + end}) {
+        for (const LaneUse& use : scratch_.uses[choice.uses])
+          mark_used(use.trigger, run_.unhalted(both(Lanes::load(use.who), Lanes::load(choice.who))));
+      }
+    }
+    count_ = use_count_ = 0;
+  }
+
+  FLINCH_INLINE void mark_used(std::uint32_t trigger, const Lanes& who) const {
+    // A trigger that lasts for one tick is cleared whether it is used or not.
+    if (run_.program.parameters[trigger].lasts())
+      add_to(scratch_.used, run_.layout.parameters[trigger].trigger, who);
+  }
+
+  // What `Chooser` asks for.
+  [[nodiscard]] std::span<const LaneChoice> choices() const { return all_choices().subspan(layer_first_); }
+  [[nodiscard]] std::span<const LaneHold> holds() const { return {scratch_.holds.data(), hold_count_}; }
+  [[nodiscard]] LaneSet* claims() const { return scratch_.claims.data(); }
+  [[nodiscard]] FLINCH_INLINE Lanes active(StateIndex state) const { return run_.active(state); }
+  [[nodiscard]] Lanes stack_allows(const Transition& transition, const Lanes& who) const {
+    LaneSet allowed = who.stored();
+    for_each_lane(allowed.words, [&](Lane lane) {
+      if (!run_.worker.view(lane).stack(run_.program.layers[transition.layer]).allows(transition.move))
+        allowed.remove(lane);
+    });
+    return Lanes::load(allowed);
+  }
+  template <class Visit>
+  void split_by_stack(const LayerRecord& layer, const Lanes& who, const Visit& visit) const {
+    split_by(
+        who, [&](Lane lane) { return run_.worker.view(lane).stack(layer).top(); }, visit);
+  }
+  FLINCH_INLINE void choose(std::uint32_t transition, StateIndex target, StateIndex top, const Lanes& who) {
+    LaneChoice& choice = scratch_.choices[count_++];
+    who.store(choice.who);
+    choice.transition = transition;
+    choice.target = target;
+    choice.top = top;
+    choice.uses = {use_count_, use_count_};
+    const Transition& record = run_.program.transitions[transition];
+    if (run_.program.guards[record.guard].uses != 0) note_uses(record, choice);
+  }
+  FLINCH_INLINE void hold(std::uint32_t transition, const Lanes& who) {
+    who.store(scratch_.holds[hold_count_].who);
+    scratch_.holds[hold_count_++].transition = transition;
+  }
+  static void passed_over(std::uint32_t /*transition*/, const Lanes& /*who*/, Outcome /*why*/,
+                          std::uint32_t /*rival*/) {}
+
+ private:
+  Chooser<PlaneRound> begin_layer(const LayerRecord& layer) {
+    layer_first_ = count_;
+    hold_count_ = 0;
+    return {run_.program, layer, *this};
+  }
+
+  HWY_NOINLINE void note_uses(const Transition& transition, LaneChoice& choice) {
+    guards_.for_each_used_trigger(run_.program.guards[transition.guard], Lanes::load(choice.who),
+                                  transition.source, [&](std::uint32_t trigger, const Lanes& some) HWY_ATTR {
+                                    if (!run_.program.parameters[trigger].lasts()) return;
+                                    some.store(scratch_.uses[use_count_].who);
+                                    scratch_.uses[use_count_++].trigger = trigger;
+                                  });
+    choice.uses.end = use_count_;
+  }
+
+  const BlockRun& run_;
+  const Guards& guards_;
+  Scratch& scratch_;
+  std::uint32_t count_ = 0;
+  std::uint32_t layer_first_ = 0;
+  std::uint32_t use_count_ = 0;
+  std::uint32_t hold_count_ = 0;
+};

@@ -1,0 +1,114 @@
+#include "debug/tick_record.hpp"
+
+#include <algorithm>
+
+namespace flinch::detail {
+namespace {
+
+bool has_bit(const std::uint32_t* words, std::uint32_t bit) {
+  return (words[bit / 32] >> bit % 32 & 1U) != 0;
+}
+
+std::uint32_t limit_bits(const AgentView& agent, const Interval& interval) {
+  return interval.parameter == no_index ? 0 : agent.bits(agent.program.parameters[interval.parameter]);
+}
+
+/// Of `&&` or `||`. `readings` begins with its own.
+std::optional<bool> combine(const Program& program, std::uint32_t index, const Reading* readings) {
+  const bool decisive = program.nodes[index].kind == Node::Kind::any;
+  bool certain = true;
+  for (std::uint32_t operand = index + 1; operand < program.nodes[index].end;
+       operand = program.nodes[operand].end) {
+    if (readings[operand - index].truth == decisive) return decisive;
+    certain = certain && readings[operand - index].truth.has_value();
+  }
+  return certain ? std::optional{!decisive} : std::nullopt;
+}
+
+/// `readings` begins with its own, and has those of its operands.
+Reading read_node(const RoundView& round, std::uint32_t index, const Reading* readings) {
+  const AgentView& agent = round.agent;
+  const Node& node = agent.program.nodes[index];
+  switch (node.kind) {
+    case Node::Kind::truth: return {.truth = agent.bits(node.left, round.fields) != 0};
+    case Node::Kind::trigger: {
+      const TriggerFate& past = round.fates[node.left.value];
+      const Fate fate = agent.flag(node.left.cell.pending()) ? Fate::pending : past.fate;
+      return {.first = static_cast<std::int64_t>(round.tick - past.tick),
+              .truth = round.sees_triggers && agent.flag(node.left.cell),
+              .fate = round.delivering ? Fate::hidden : fate};
+    }
+    case Node::Kind::decision:
+      return {.truth = has_bit(round.asked, node.index) ? std::optional{has_bit(round.answers, node.index)}
+                                                        : std::nullopt};
+    case Node::Kind::compare: {
+      const std::uint32_t left = agent.bits(node.left, round.fields);
+      const std::uint32_t right = agent.bits(node.right, round.fields);
+      return {left, right, compare_bits(node.type, left, node.comparison, right)};
+    }
+    case Node::Kind::negation:
+      return {.truth = readings[1].truth ? std::optional{!*readings[1].truth} : std::nullopt};
+    case Node::Kind::in: return {.truth = agent.is_active(static_cast<StateIndex>(node.index))};
+    case Node::Kind::after: {
+      const std::int64_t elapsed = agent.time_in(static_cast<StateIndex>(node.index));
+      const auto limit = agent.limit(node.interval);
+      return {elapsed, limit_bits(agent, node.interval), limit && at_least(elapsed, *limit)};
+    }
+    case Node::Kind::window: {
+      const Window& window = agent.program.windows[node.index];
+      const std::int64_t stamp = agent.window_stamps()[node.index];
+      return {stamp == never ? never : agent.agent.clock - stamp, limit_bits(agent, window.interval),
+              agent.flag(window.answer)};
+    }
+    case Node::Kind::all:
+    case Node::Kind::any: break;
+  }
+  return {.truth = combine(agent.program, index, readings)};
+}
+
+}  // namespace
+
+void RoundView::read(std::uint32_t condition, Reading* readings) const {
+  for (std::uint32_t offset = node_count(agent.program, condition); offset-- > 0;)
+    readings[offset] = read_node(*this, condition + offset, readings + offset);
+}
+
+AgentView TickRecord::agent(const Program& program) const {
+  return {*reinterpret_cast<Instance*>(block.data()), program};
+}
+
+bool TickRecord::is_reacting(const Program& program, std::size_t reaction) const {
+  return decided && agent(program).is_reacting(reaction);
+}
+
+bool TickRecord::is_active(const Program& program, StateIndex state) const {
+  return contains(program, state, tips[program.states[state].track]);
+}
+
+std::optional<Trial> TickRecord::find_trial(const Program& program, std::uint32_t transition) const {
+  const auto found = std::find_if(trials.begin(), trials.end(),
+                                  [&](const Trial& trial) { return trial.transition == transition; });
+  if (found != trials.end()) return *found;
+  // The tick's own round lists only those whose guard held.
+  const Transition& record = program.transitions[transition];
+  const AgentView then = agent(program);
+  if (!decided || record.message != no_index || !then.is_active(record.source)) return std::nullopt;
+  const StackView stack = then.stack(program.layers[record.layer]);
+  return Trial{.transition = transition,
+               .target = record.move == model::Move::pop && stack.depth() != 0 ? stack.top() : record.target};
+}
+
+std::vector<Reading> TickRecord::read(const Program& program, std::uint32_t condition,
+                                      const Trial* trial) const {
+  std::vector<Reading> result(node_count(program, condition));
+  if (trial != nullptr && trial->readings != no_index) {
+    std::copy_n(readings.data() + trial->readings, result.size(), result.begin());
+  } else {
+    RoundView{agent(program), decisions.data(), decisions.data() + decisions.size() / 2,
+              fates.data(),   number,           true}
+        .read(condition, result.data());
+  }
+  return result;
+}
+
+}  // namespace flinch::detail

@@ -1,0 +1,187 @@
+#include "offline/lower/table_builder.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+#include <map>
+
+namespace flinch::detail {
+namespace {
+
+constexpr std::uint32_t table_width = std::numeric_limits<ClauseMask>::digits;
+/// Every match pays for all of its table's lookups, so a table takes no further guard past this many.
+constexpr std::size_t most_inputs = 16;
+
+std::uint32_t offset_of(Cell cell) {
+  return static_cast<std::uint32_t>(sizeof(Instance) + cell.index * sizeof(std::uint32_t));
+}
+
+std::uint32_t input_of(const Fact& fact) {
+  if (fact.kind == Fact::Kind::threshold) return offset_of(fact.left.cell);
+  const std::uint32_t byte = fact.cell.bit / 8U;
+  return offset_of(fact.cell) + (std::endian::native == std::endian::little ? byte : 3 - byte);
+}
+
+/// The clauses that are ruled out when a fact is false, and when it is true.
+using RuledOut = std::array<ClauseMask, 2>;
+/// By fact.
+using Tests = std::map<std::uint32_t, RuledOut>;
+
+/// The sort keys for which a threshold holds, both ends included. `low > high` if there are none.
+struct KeyRange {
+  std::int64_t low;
+  std::int64_t high;
+};
+
+KeyRange keys_of(const Fact& fact) {
+  const bool real = fact.type == ParameterType::real;
+  const auto key = [&](auto value) -> std::int64_t {
+    return static_cast<std::int32_t>(sort_key(std::bit_cast<std::uint32_t>(value), real ? float_flip : 0));
+  };
+  constexpr float infinity = std::numeric_limits<float>::infinity();
+  const std::int64_t lowest = real ? key(-infinity) : std::numeric_limits<std::int32_t>::min();
+  const std::int64_t highest = real ? key(infinity) : std::numeric_limits<std::int32_t>::max();
+  // The keys that equal the literal: two for a float's zero.
+  const bool zero = real && (fact.right.value & float_flip) == 0;
+  const std::int64_t first = zero ? key(-0.0F) : key(fact.right.value);
+  const std::int64_t last = zero ? key(0.0F) : first;
+  switch (fact.comparison) {
+    case syntax::Comparison::less: return {lowest, first - 1};
+    case syntax::Comparison::less_equal: return {lowest, last};
+    case syntax::Comparison::greater: return {last + 1, highest};
+    case syntax::Comparison::greater_equal: return {first, highest};
+    default: return {first, last};
+  }
+}
+
+void add_number_lookups(Program& program, std::uint32_t input, const Tests& tests) {
+  constexpr std::uint32_t sign = 0x80000000;
+  unsigned lane = NumberLookup::width;
+  for (const auto& [index, ruled_out] : tests) {
+    const Fact& fact = program.facts[index];
+    if (lane == NumberLookup::width) {
+      NumberLookup& added = program.number_lookups.emplace_back(NumberLookup{.number = input});
+      added.flip.fill(fact.type == ParameterType::real ? float_flip : 0);
+      added.results.fill(~ClauseMask{0});
+      lane = 0;
+    }
+    NumberLookup& lookup = program.number_lookups.back();
+    const KeyRange keys = keys_of(fact);
+    lookup.shift[lane] = sign - static_cast<std::uint32_t>(keys.low);
+    lookup.limit[lane] = sign + static_cast<std::uint32_t>(keys.high - keys.low);
+    for (unsigned outside = 0; outside < lookup.results.size(); ++outside)
+      lookup.results[outside] &= ~ruled_out[keys.low <= keys.high && (outside >> lane & 1U) == 0 ? 1 : 0];
+    ++lane;
+  }
+}
+
+/// A lookup reaches only the results whose indices are subsets of its bits, so those of several interleave.
+/// That keeps their size in proportion to the facts read.
+std::size_t claim_results(std::vector<bool>& taken, std::uint32_t bits) {
+  std::vector<std::uint32_t> indices;
+  for (std::uint32_t index = 0; index <= bits; ++index) {
+    if ((index & ~bits) == 0) indices.push_back(index);
+  }
+  std::size_t first = taken.size() - std::min<std::size_t>(taken.size(), 256);
+  const auto is_taken = [&](std::uint32_t index) {
+    return first + index < taken.size() && taken[first + index];
+  };
+  while (std::any_of(indices.begin(), indices.end(), is_taken)) ++first;
+  taken.resize(std::max(taken.size(), first + bits + 1));
+  for (const std::uint32_t index : indices) taken[first + index] = true;
+  return first;
+}
+
+/// Returns where its results begin.
+std::size_t add_flag_lookup(Program& program, std::uint32_t input, const Tests& tests,
+                            std::vector<bool>& taken) {
+  FlagLookup lookup{.byte = input};
+  for (const auto& test : tests) lookup.bits |= 1U << program.facts[test.first].cell.bit % 8U;
+  const std::size_t first = claim_results(taken, lookup.bits);
+  program.flag_results.resize(taken.size());
+  for (std::uint32_t flags = 0; flags <= lookup.bits; ++flags) {
+    if ((flags & ~lookup.bits) != 0) continue;
+    ClauseMask& result = program.flag_results[first + flags] = ~ClauseMask{0};
+    for (const auto& [fact, ruled_out] : tests)
+      result &= ~ruled_out[flags >> program.facts[fact].cell.bit % 8U & 1U];
+  }
+  program.flag_lookups.push_back(lookup);
+  return first;
+}
+
+}  // namespace
+
+std::set<std::uint32_t> TableBuilder::inputs_of(std::initializer_list<std::uint32_t> guards) const {
+  std::set<std::uint32_t> inputs;
+  for (const std::uint32_t guard : guards) {
+    for (const Clause& clause : program_.clauses[program_.guards[guard].clauses]) {
+      for (const Literal& literal : program_.literals[Range{clause.literals.begin, clause.untabled}])
+        inputs.insert(input_of(program_.facts[literal.fact]));
+    }
+  }
+  return inputs;
+}
+
+void TableBuilder::make_room(std::initializer_list<std::uint32_t> guards) {
+  std::uint32_t rows = program_.table_rows.count() - first_row_;
+  for (const std::uint32_t guard : guards) rows += std::max(program_.guards[guard].clauses.size(), 1U);
+  const std::set<std::uint32_t> inputs = inputs_of(guards);
+  const auto added = static_cast<std::size_t>(std::count_if(
+      inputs.begin(), inputs.end(), [&](std::uint32_t input) { return !inputs_.contains(input); }));
+  if (rows > table_width || (added != 0 && inputs_.size() + added > most_inputs)) close_table();
+  inputs_.insert(inputs.begin(), inputs.end());
+}
+
+void TableBuilder::close_table() {
+  if (program_.table_rows.count() != first_row_) write_table();
+}
+
+Placement TableBuilder::place(std::uint32_t guard, std::uint32_t owner, StateIndex state) {
+  const Range clauses = program_.guards[guard].clauses;
+  const std::uint32_t count = std::max(clauses.size(), 1U);
+  const ClauseMask mask = ((ClauseMask{1} << count) - 1) << (program_.table_rows.count() - first_row_);
+  for (std::uint32_t row = 0; row < count; ++row)
+    program_.table_rows.push_back({mask, clauses.empty() ? no_index : clauses.begin + row, owner, state});
+  return {program_.guard_tables.count(), mask};
+}
+
+void TableBuilder::write_table() {
+  GuardTable table{.first_row = first_row_};
+  std::map<std::uint32_t, Tests> flags;
+  std::map<std::uint32_t, Tests> numbers;
+  for (std::uint32_t row = first_row_; row < program_.table_rows.count(); ++row) {
+    if (program_.table_rows[row].clause == no_index) continue;
+    const Clause& clause = program_.clauses[program_.table_rows[row].clause];
+    const ClauseMask bit = ClauseMask{1} << (row - first_row_);
+    table.clauses |= bit;
+    if (clause.untabled != clause.literals.end) table.unconfirmed |= bit;
+    for (const Literal& literal : program_.literals[Range{clause.literals.begin, clause.untabled}]) {
+      const Fact& fact = program_.facts[literal.fact];
+      (fact.kind == Fact::Kind::threshold ? numbers
+                                          : flags)[input_of(fact)][literal.fact][literal.negated ? 1 : 0] |=
+          bit;
+    }
+  }
+  const std::uint32_t first_flag = program_.flag_lookups.count();
+  const std::uint32_t first_number = program_.number_lookups.count();
+  for (const auto& [input, tests] : flags)
+    result_offsets_.push_back(add_flag_lookup(program_, input, tests, taken_results_));
+  for (const auto& [input, tests] : numbers) add_number_lookups(program_, input, tests);
+  extents_.push_back(
+      {{first_flag, program_.flag_lookups.count()}, {first_number, program_.number_lookups.count()}});
+  program_.guard_tables.push_back(table);
+  first_row_ = program_.table_rows.count();
+  inputs_.clear();
+}
+
+void TableBuilder::finish() {
+  write_table();
+  for (std::size_t index = 0; index < result_offsets_.size(); ++index)
+    program_.flag_lookups[index].results = &program_.flag_results[result_offsets_[index]];
+  for (std::size_t index = 0; index < extents_.size(); ++index) {
+    program_.guard_tables[index].flags = program_.flag_lookups[extents_[index].flags];
+    program_.guard_tables[index].numbers = program_.number_lookups[extents_[index].numbers];
+  }
+}
+
+}  // namespace flinch::detail

@@ -1,0 +1,104 @@
+#include "persist/agent_state.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <string>
+
+#include "base/suggest.hpp"
+#include "persist/state_writer.hpp"
+#include "program/access.hpp"
+#include "runtime/instance.hpp"
+
+namespace flinch::detail {
+Result<void> check_outside_callbacks(const Instance& agent, const char* attempt) {
+  if (agent.call == nullptr) return {};
+  return Diagnostic{.message =
+                        std::string{"cannot "} + attempt + " from inside one of the controller's callbacks"};
+}
+
+Result<void> check_at_rest(const Instance& agent, const char* attempt) {
+  const auto refuse = [&](const std::string& cause) {
+    return Diagnostic{.message = std::string{"cannot "} + attempt + " " + cause};
+  };
+  if (agent.call != nullptr) return check_outside_callbacks(agent, attempt);
+  const Program& program = program_of(agent);
+  if (!program.has_coroutines) return {};
+  for (const LayerRecord& layer : program.layers) {
+    if (!is_changing(agent, layer)) continue;
+    return refuse("while a change in the layer " + cite(path_of(program, layer.root)) +
+                  " waits on a coroutine");
+  }
+  if (has_waiting_requests(agent)) return refuse("while requests wait in the queue");
+  return {};
+}
+
+void write_state(Instance& agent, ByteWriter& out) { StateWriter{agent, out}.write(); }
+
+void StateLoader::begin(Life life, std::int64_t clock) const {
+  Instance& agent = view_.agent;
+  drop_unfinished_work(agent);
+  clear_state(agent);
+  std::copy(program_.initial_cells.begin(), program_.initial_cells.end(), agent.cells());
+  agent.life = life;
+  agent.clock = clock;
+}
+
+void StateLoader::value(std::size_t parameter, std::uint32_t bits) const {
+  const ParameterRecord& record = program_.parameters[parameter];
+  if (record.is_flag()) {
+    view_.set_flag(record.cell, bits != 0);
+  } else {
+    view_.agent.cells()[record.cell.index] = bits;
+  }
+}
+
+void StateLoader::pending(std::size_t trigger) const {
+  view_.set_flag(program_.parameters[trigger].cell.pending(), true);
+}
+
+void StateLoader::seen(std::size_t trigger, std::int64_t age) const {
+  const ParameterRecord& record = program_.parameters[trigger];
+  view_.set_flag(record.cell, record.lasts());
+  if (record.stamp != no_index) view_.trigger_stamps()[record.stamp] = view_.agent.clock - age;
+}
+
+void StateLoader::reacting(std::size_t reaction) const {
+  view_.set_reacting(program_.reactions[reaction], true);
+}
+
+void StateLoader::window(std::size_t window, bool answer, std::int64_t age) const {
+  view_.set_flag(program_.windows[window].answer, answer);
+  view_.window_stamps()[window] = view_.agent.clock - age;
+}
+
+void StateLoader::previous(StateIndex state) const { view_.previous()[program_.states[state].layer] = state; }
+
+void StateLoader::active(StateIndex state, std::int64_t age) const {
+  view_.activate(state, view_.agent.clock - age);
+}
+
+bool StateLoader::frame(StateIndex root, std::size_t /*frame*/) const {
+  const StackView stack = view_.stack(program_.layers[program_.states[root].layer]);
+  if (stack.full()) return false;
+  stack.open_frame();
+  return true;
+}
+
+void StateLoader::saved(StateIndex state, std::int64_t age) const {
+  view_.stack(layer_of(program_, state)).save(state, age);
+}
+
+void StateLoader::remembered(StateIndex child) const {
+  const StateRecord& parent = program_.states[program_.states[child].parent];
+  if (parent.memory != no_state) view_.memories()[parent.memory] = child;
+}
+
+void StateLoader::finished(StateIndex state, std::uint32_t nth) const {
+  if (!view_.is_active(state)) return;
+  for (const Op& op : program_.ops[program_.states[state].run]) {
+    if (op.body != no_index && nth-- == 0) view_.bodies()[op.body] = Body::finished;
+  }
+}
+
+}  // namespace flinch::detail

@@ -1,0 +1,144 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "flinch/limits.hpp"
+#include "flinch/result.hpp"
+#include "persist/bytes.hpp"
+#include "program/numbers.hpp"
+#include "runtime/agent_view.hpp"
+
+/// An agent's *state* is all that it remembers but its actions' data. Snapshots, saved games and hot
+/// reload share this one encoding of it, which has times as ages and nothing stale.
+namespace flinch::detail {
+
+/// `attempt` completes "cannot ...".
+Result<void> check_outside_callbacks(const Instance& agent, const char* attempt);
+/// Also refuses, by name, a change or a request that waits on a coroutine.
+Result<void> check_at_rest(const Instance& agent, const char* attempt);
+
+/// The agent must be at rest.
+void write_state(Instance& agent, ByteWriter& out);
+
+/// Reads a state, checks it against `Tree` (`Program` or an `SaveSchema`), and hands it to `sink`.
+/// After a failure the sink may have been handed nonsense, but no index out of range.
+template <class Tree, class Sink>
+class StateReader {
+ public:
+  StateReader(const Tree& tree, ByteReader& in, Sink& sink) : tree_(tree), in_(in), sink_(sink) {}
+
+  void read() {
+    const auto life = static_cast<Life>(in_.number(static_cast<std::uint64_t>(Life::stopped)));
+    clock_ = in_.number(life == Life::fresh ? 0 : end_of_time - 1);
+    sink_.begin(life, static_cast<std::int64_t>(clock_));
+    for (std::size_t index = 0; index < tree_.parameters.size(); ++index) read_parameter(index);
+    for (std::size_t index = 0; index < tree_.reactions.size(); ++index) {
+      if (in_.bit() && in_.expect(life == Life::running)) sink_.reacting(index);
+    }
+    for (std::size_t index = 0; index < tree_.windows.size(); ++index) {
+      const bool answer = in_.bit();
+      if (in_.bit()) sink_.window(index, answer, age());
+    }
+    for (std::size_t root = 0; root < tree_.states.size(); root = tree_.states[root].end) {
+      read_layer(static_cast<StateIndex>(root), life);
+    }
+    while (in_.bit()) {
+      const StateIndex child = state();
+      const StateIndex parent = in_.ok() ? tree_.states[child].parent : no_state;
+      if (in_.expect(parent != no_state && !tree_.states[parent].parallel)) sink_.remembered(child);
+    }
+    while (in_.bit()) {
+      const StateIndex owner = state();
+      const std::uint64_t nth = in_.number(no_index);
+      if (in_.ok()) sink_.finished(owner, static_cast<std::uint32_t>(nth));
+    }
+  }
+
+ private:
+  std::int64_t age() { return static_cast<std::int64_t>(in_.number(clock_)); }
+  StateIndex state() { return static_cast<StateIndex>(in_.index(tree_.states.size())); }
+  /// `root` itself, or a state beneath it.
+  StateIndex state_in(StateIndex root) {
+    return static_cast<StateIndex>(root + in_.index(static_cast<std::size_t>(tree_.states[root].end - root)));
+  }
+
+  void read_parameter(std::size_t index) {
+    const ParameterType type = tree_.parameters[index].type;
+    if (type == ParameterType::boolean) {
+      sink_.value(index, in_.bit() ? 1 : 0);
+    } else if (type != ParameterType::trigger) {
+      sink_.value(index, static_cast<std::uint32_t>(in_.fixed(4)));
+    } else if (in_.bit()) {
+      sink_.pending(index);
+    } else if (in_.bit()) {
+      sink_.seen(index, age());
+    }
+  }
+
+  void read_layer(StateIndex root, Life life) {
+    if (in_.bit()) sink_.previous(state_in(root));
+    if (life != Life::running) return;
+    const auto activate = [&](StateIndex active, std::int64_t time) { sink_.active(active, time); };
+    activate(root, static_cast<std::int64_t>(clock_));
+    read_beneath(root, activate);
+
+    const std::size_t depth = in_.index(limits::stack_depth + 1);
+    for (std::size_t frame = 0; frame < depth; ++frame) {
+      const StateIndex outermost = state_in(root);
+      if (!in_.expect(outermost != root && sink_.frame(root, frame))) return;
+      const auto save = [&](StateIndex saved, std::int64_t time) { sink_.saved(saved, time); };
+      save(outermost, age());
+      read_beneath(outermost, save);
+    }
+  }
+
+  template <class Take>
+  void read_beneath(StateIndex parent, const Take& take) {
+    const auto& record = tree_.states[parent];
+    for (auto child = static_cast<StateIndex>(parent + 1); child < record.end;
+         child = tree_.states[child].end) {
+      if (!record.parallel) child = state_in(parent);
+      if (!in_.expect(tree_.states[child].parent == parent)) return;
+      take(child, age());
+      read_beneath(child, take);
+      if (!record.parallel) return;
+    }
+  }
+
+  const Tree& tree_;
+  ByteReader& in_;
+  Sink& sink_;
+  std::uint64_t clock_ = 0;
+};
+
+/// A sink that puts a state into an agent of the same definition.
+class StateLoader {
+ public:
+  explicit StateLoader(Instance& agent) : view_(agent), program_(view_.program) {}
+
+  /// Makes the agent as new, but for its life, its clock and its actions' data.
+  void begin(Life life, std::int64_t clock) const;
+  void value(std::size_t parameter, std::uint32_t bits) const;
+  void pending(std::size_t trigger) const;
+  /// A trigger that neither buffers nor latches is left unset.
+  void seen(std::size_t trigger, std::int64_t age) const;
+  void reacting(std::size_t reaction) const;
+  void window(std::size_t window, bool answer, std::int64_t age) const;
+  void previous(StateIndex state) const;
+  /// Parents come before their children.
+  void active(StateIndex state, std::int64_t age) const;
+  /// Begins the next frame of a layer's stack, if it has room.
+  [[nodiscard]] bool frame(StateIndex root, std::size_t frame) const;
+  void saved(StateIndex state, std::int64_t age) const;
+  void remembered(StateIndex child) const;
+  /// The `nth` coroutine in the `do` of `state` has run to its end.
+  void finished(StateIndex state, std::uint32_t nth) const;
+
+ private:
+  AgentView view_;
+  const Program& program_;
+};
+
+}  // namespace flinch::detail

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "persist/save_schema.hpp"
+#include "runtime/agent_view.hpp"
+
+namespace flinch::detail {
+
+struct TimedState {
+  StateIndex state = no_state;
+  std::int64_t age = 0;
+};
+
+/// A sink for `StateReader` that keeps all it is told, in the numbering of an schema. It can be reused.
+struct StateCopy {
+  /// A trigger that has been seen has bits 1 and an age; one that is pending has bits 1 and `never`.
+  struct Parameter {
+    std::uint32_t bits = 0;
+    std::int64_t age = never;
+  };
+  struct Window {
+    bool answer = false;
+    std::int64_t age = never;
+  };
+  /// `states` is a range of `saved_states`.
+  struct Frame {
+    StateIndex root = no_state;
+    Range states{};
+  };
+  struct Finished {
+    StateIndex state = no_state;
+    std::uint32_t nth = 0;
+  };
+
+  explicit StateCopy(const SaveSchema& schema)
+      : parameters(schema.parameters.size()), windows(schema.windows.size()) {}
+
+  void begin(Life new_life, std::int64_t new_clock) {
+    life = new_life;
+    clock = new_clock;
+    parameters.assign(parameters.size(), {});
+    windows.assign(windows.size(), {});
+    true_reactions.clear();
+    previous_states.clear();
+    active_states.clear();
+    frames.clear();
+    saved_states.clear();
+    memories.clear();
+    finished_bodies.clear();
+  }
+  void value(std::size_t parameter, std::uint32_t bits) { parameters[parameter].bits = bits; }
+  void pending(std::size_t trigger) { parameters[trigger] = {1, never}; }
+  void seen(std::size_t trigger, std::int64_t age) { parameters[trigger] = {1, age}; }
+  void reacting(std::size_t reaction) { true_reactions.push_back(reaction); }
+  void window(std::size_t index, bool answer, std::int64_t age) { windows[index] = {answer, age}; }
+  void previous(StateIndex state) { previous_states.push_back(state); }
+  void active(StateIndex state, std::int64_t age) { active_states.push_back({state, age}); }
+  bool frame(StateIndex root, std::size_t /*frame*/) {
+    const auto begin = static_cast<std::uint32_t>(saved_states.size());
+    frames.push_back({root, {begin, begin}});
+    return true;
+  }
+  void saved(StateIndex state, std::int64_t age) {
+    saved_states.push_back({state, age});
+    ++frames.back().states.end;
+  }
+  void remembered(StateIndex child) { memories.push_back(child); }
+  void finished(StateIndex state, std::uint32_t nth) { finished_bodies.push_back({state, nth}); }
+
+  Life life = Life::fresh;
+  std::int64_t clock = 0;
+  std::vector<Parameter> parameters;
+  std::vector<Window> windows;
+  std::vector<std::size_t> true_reactions;
+  std::vector<StateIndex> previous_states;
+  /// In tree order, as are each frame's.
+  std::vector<TimedState> active_states;
+  /// Layer by layer, oldest first.
+  std::vector<Frame> frames;
+  std::vector<TimedState> saved_states;
+  std::vector<StateIndex> memories;
+  std::vector<Finished> finished_bodies;
+};
+
+}  // namespace flinch::detail

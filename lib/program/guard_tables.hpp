@@ -1,0 +1,157 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "flinch/detail/erased_call.hpp"
+#include "program/blackboard.hpp"
+
+/// An index over the guards, so that one agent can test 64 clauses at once without a branch.
+///
+/// Each clause has a bit in one table. A table's *lookups* each read a byte of flags or one number, and give
+/// the clauses that this value does not contradict. Their AND is the table's *match*. Windows, reactions and
+/// each state's transitions are then masks over a match.
+namespace flinch::detail {
+
+using ClauseMask = std::uint64_t;
+
+struct FlagLookup {
+  /// An offset into the agent's block.
+  std::uint32_t byte = 0;
+  /// The bits of that byte that any clause reads. Masked so, it is an index into `results`.
+  std::uint32_t bits = 0;
+  const ClauseMask* results = nullptr;
+};
+
+/// Orders floats as ints order: -NaN, -inf, ..., -0, +0, ..., inf, NaN. `flip` is 0 for an int.
+inline std::uint32_t sort_key(std::uint32_t bits, std::uint32_t flip) {
+  return bits ^ (static_cast<std::uint32_t>(static_cast<std::int32_t>(bits) >> 31) & flip);
+}
+inline constexpr std::uint32_t float_flip = 0x7FFFFFFF;
+
+/// Up to four thresholds on one number, each as the range of sort keys for which it holds.
+struct alignas(16) NumberLookup {
+  static constexpr unsigned width = 4;
+  using Lanes = std::array<std::uint32_t, width>;
+
+  /// A key is outside a range if `key + shift`, wrapping and read as an int, is greater than `limit`.
+  Lanes shift{};
+  Lanes limit{};
+  Lanes flip{};
+  /// An offset into the agent's block.
+  std::uint32_t number = 0;
+  /// By the ranges that the key is outside of, a bit for each.
+  std::array<ClauseMask, 1U << width> results{};
+};
+
+struct GuardTable {
+  std::span<const FlagLookup> flags{};
+  std::span<const NumberLookup> numbers{};
+  /// The bits that stand for a clause.
+  ClauseMask clauses = 0;
+  /// Those with literals that the table does not test.
+  ClauseMask unconfirmed = 0;
+  /// In `Program::table_rows`: that of bit 0.
+  std::uint32_t first_row = 0;
+};
+
+/// What one bit of a table stands for.
+struct TableRow {
+  /// The bits of its whole guard.
+  ClauseMask guard = 0;
+  /// None for the bit of a guard that never holds.
+  std::uint32_t clause = 0;
+  /// Its window, reaction or transition.
+  std::uint32_t owner = 0;
+  /// On whose behalf a decision is asked.
+  StateIndex state = no_state;
+};
+
+struct WindowSample {
+  ClauseMask condition = 0;
+  ClauseMask until = 0;
+  /// The time limit, in clock units, tolerance included. Unused if the limit is a parameter.
+  std::int64_t limit = 0;
+  /// Its stamp, as an offset into the agent's block.
+  std::uint32_t stamp = 0;
+  /// Its answer's bit.
+  std::uint32_t mask = 0;
+  std::uint32_t limit_parameter = no_index;
+  bool held = false;
+};
+
+/// Windows that are sampled from one match, and whose answers share a flag word.
+struct WindowGroup {
+  std::span<const WindowSample> windows{};
+  const GuardTable* table = nullptr;
+  ClauseMask clauses = 0;
+  std::uint32_t cell = 0;
+  std::uint32_t answers = 0;
+};
+
+/// A list of ops as one call: the game's callback itself if that is all there is, else code of the executor.
+struct DirectCall {
+  Callback::One call = nullptr;
+  const void* target = nullptr;
+  /// An offset into the agent's per-agent data.
+  std::uint32_t data = 0;
+};
+
+/// The reactions of one table. A reaction's clauses are neighbours, and the highest is the reaction's own
+/// bit, which is also its bit in the agent's word for this bank.
+struct ReactionBank {
+  const GuardTable* table = nullptr;
+  ClauseMask own_bits = 0;
+  ClauseMask other_bits = 0;
+  /// Of `own_bits`: those that can use a trigger, that have any op, and that have an `enter` or an `exit`.
+  ClauseMask using_triggers = 0;
+  ClauseMask acting = 0;
+  ClauseMask edged = 0;
+  /// In `Program::rivals`.
+  Range rivals{};
+  /// In `Program::reaction_calls`: one for each bit, up to a whole number of bytes.
+  Range calls{};
+};
+
+/// The reactions of one group in one bank.
+struct Rivals {
+  ClauseMask members = 0;
+  std::uint32_t group = 0;
+  /// Whether an earlier bank has members too.
+  bool continued = false;
+};
+
+/// The row for a track's tip in `Program::candidates` and `Program::track_work`. An empty track has row 0.
+inline std::size_t row_of(StateIndex tip) { return static_cast<StateIndex>(tip + 1); }
+
+/// The clauses, in one table, of the transitions that are tried while a state is the innermost of its track.
+/// The rest follow in a chain, whose tail is shared with the state's parent.
+struct alignas(64) Candidates {
+  /// Less those that are always passed over there: before `wait` has passed on `timer`, and after.
+  std::array<ClauseMask, 2> open{};
+  /// A transition of `holding` that matches is holding its active target. It and the later ones of
+  /// `held_back` need not be tried.
+  ClauseMask holding = 0;
+  ClauseMask held_back = 0;
+  /// With none left out, so that a recorder hears why each was passed over.
+  ClauseMask all = 0;
+  std::int64_t wait = 0;
+  const GuardTable* table = nullptr;
+  /// An offset into the agent's block.
+  std::uint32_t timer = 0;
+  /// In `Program::candidates`, or 0 at the end.
+  std::uint32_t next = 0;
+};
+
+/// What else an agent does while a state is the innermost of its track, for that state and its ancestors
+/// there.
+struct TrackWork {
+  /// In `Program::updaters`: the states whose `do` runs, outermost first.
+  Range updaters{};
+  /// In `Program::window_groups`: the helds of the innermost state that has any.
+  Range helds{};
+  /// That state's parent, if a state above it on the track has helds too.
+  StateIndex more_helds = no_state;
+};
+
+}  // namespace flinch::detail

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+
+#include "base/spelling.hpp"
+#include "program/blackboard.hpp"
+
+namespace flinch::detail {
+
+/// A condition as it was written, with its names resolved: what guards are lowered from, and what warnings
+/// and explanations point into. No executor reads it.
+///
+/// A condition is its nodes in pre-order: the first operand follows its parent, and the next begins at `end`.
+struct Node {
+  enum class Kind : std::uint8_t {
+    truth,     ///< `left`: a literal, a bool or a bool field
+    trigger,   ///< `left`
+    decision,  ///< `index`
+    compare,   ///< `left comparison right`, as `type`
+    negation,
+    all,
+    any,
+    in,      ///< the state `index`
+    after,   ///< `interval`, in the state `index`, or since the start if that is `no_state`
+    window,  ///< the answer of the window `index`; its condition and its `until` are the operands
+  };
+
+  Kind kind = Kind::truth;
+  syntax::Comparison comparison = syntax::Comparison::equal;
+  ParameterType type = ParameterType::boolean;
+  /// Whether a trigger that can be used stands at or beneath this node.
+  bool uses_trigger = false;
+  std::uint32_t end = 0;
+  std::uint32_t index = 0;
+  Operand left{};
+  Operand right{};
+  Interval interval{};
+  /// In the text of its `when`.
+  syntax::Span span{};
+};
+
+}  // namespace flinch::detail

@@ -1,0 +1,68 @@
+#include "runtime/executor.hpp"
+
+#include "runtime/coroutines/tasks.hpp"
+#include "runtime/lifecycle.hpp"
+#include "runtime/requests/requests.hpp"
+#include "runtime/tick/change.hpp"
+#include "runtime/tick/sample.hpp"
+
+namespace flinch::detail {
+
+void reset_workspace(Instance& agent) {
+  const Program& program = program_of(agent);
+  if (program.layout.workspace == 0) return;
+  auto* workspace = agent.at<std::byte>(program.layout.workspace);
+  ::new (workspace + program.layout.work.queue) RequestQueue;
+  for (const LayerRecord& layer : program.layers) ::new (workspace + layer.change) Change;
+}
+
+void Executor::use_own_workspace() {
+  workspace_ = instance_->at<std::byte>(program.layout.workspace);
+  for (std::size_t at = 0; at != program.layout.work.cleared; at += cleared_bytes)
+    std::memset(workspace_ + at, 0, cleared_bytes);
+  has_queue_ = true;
+  alert = alert || has_requests();
+}
+
+void Executor::recover() {
+  silent = true;
+  waiting = nullptr;
+  drop_requests(queue());
+  if (program.has_coroutines) drop_failed_tasks(*this);
+  if (change != nullptr) finish_silently(*this, *change);
+  if (stopping || stop_requested) {
+    stop_agent(*this);
+  } else if (is_running()) {
+    enter_layers(*this);
+  }
+  if (sampled) expire_triggers(*this, view());
+  instance_->call = nullptr;
+}
+
+void run_any_op(Executor& executor, const Op& op) {
+  const AgentView view = executor.view();
+  switch (op.kind) {
+    case Op::Kind::call:
+      if (executor.watched()) emit(executor, {.kind = Event::Kind::call, .name = op.name});
+      [[fallthrough]];
+    case Op::Kind::action:
+      executor.launching = &op;
+      executor.owner = op.owner;
+      if (op.code.call != nullptr)
+        op.code.call(op.target, executor.data + op.data, executor.context, executor);
+      break;
+    case Op::Kind::fire: store(view.agent, op.parameter, 1); break;
+    case Op::Kind::assign: store(view.agent, op.parameter, view.bits(op.value, executor.fields)); break;
+    case Op::Kind::add:
+    case Op::Kind::subtract: {
+      const ParameterRecord& target = view.program.parameters[op.parameter];
+      store(view.agent, op.parameter,
+            add_bits(target.type, view.bits(target), view.bits(op.value, executor.fields),
+                     op.kind == Op::Kind::subtract));
+      break;
+    }
+  }
+  report_writes(executor);
+}
+
+}  // namespace flinch::detail

@@ -1,0 +1,114 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <utility>
+
+#include "runtime/agent_view.hpp"
+#include "runtime/call.hpp"
+#include "runtime/instance.hpp"
+#include "runtime/watchers.hpp"
+
+namespace flinch::detail {
+
+/// The scalar executor: runs a program for one controller, for the length of one call.
+class Executor final : public Call {
+ public:
+  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): the workspace is written before it is read
+  Executor(Instance& agent, void* game, Duration dt = {})
+      : Call(agent, game, dt), program(program_of(agent)), data(agent_data(agent)) {
+    agent.call = this;
+    alert = agent.watchers != nullptr;
+    workspace_ = stack_workspace_.data();
+    std::memset(workspace_, 0, cleared_bytes);
+    if (program.layout.workspace != 0) [[unlikely]]
+      use_own_workspace();
+  }
+  Executor(const Executor&) = delete;
+  Executor& operator=(const Executor&) = delete;
+  ~Executor() {
+    if (instance_->call != nullptr) [[unlikely]]
+      recover();
+  }
+
+  /// Ends the call, and returns the first fault.
+  Status finish() {
+    Instance& agent = *instance_;
+    agent.call = nullptr;
+    if (alert) [[unlikely]]
+      prune_watchers(agent);
+    return std::exchange(agent.fault, Status::ok);
+  }
+
+  [[nodiscard]] AgentView view() const { return {*instance_, program}; }
+  [[nodiscard]] bool is_running() const { return instance_->life == Life::running; }
+
+  template <class T>
+  [[nodiscard]] T* work(std::uint32_t offset) const {
+    return reinterpret_cast<T*>(workspace_ + offset);
+  }
+  /// By trigger word: the triggers that this tick has used.
+  [[nodiscard]] std::uint32_t* used_triggers() const { return work<std::uint32_t>(0); }
+  RequestQueue& queue() {
+    auto* queue = work<RequestQueue>(program.layout.work.queue);
+    return std::exchange(has_queue_, true) ? *queue : *::new (queue) RequestQueue;
+  }
+  [[nodiscard]] bool has_requests() const {
+    return stop_requested || (has_queue_ && work<RequestQueue>(program.layout.work.queue)->first != nullptr);
+  }
+
+  [[nodiscard]] bool sees_triggers() const { return sampled && !delivering; }
+  [[nodiscard]] bool watched() const { return instance_->watchers != nullptr && !silent; }
+  [[nodiscard]] TraceSink* sink() const { return watched() ? instance_->watchers->sink : nullptr; }
+
+  const Program& program;
+  std::byte* data;
+  /// The change whose callbacks are running.
+  Change* change = nullptr;
+  /// Those of the message being delivered.
+  const std::uint32_t* fields = nullptr;
+  /// The tick's own round, while its choices wait to fire.
+  Round* waiting = nullptr;
+  /// The coroutine being launched.
+  const Op* launching;
+  /// The instant states entered since the last round.
+  std::uint16_t arrivals = 0;
+  /// From the sample until triggers expire.
+  bool sampled = false;
+  /// While a message is offered, which sees no trigger.
+  bool delivering = false;
+  bool stop_requested = false;
+  bool stopping = false;
+  /// After a callback has thrown: changes finish without calling user code.
+  bool silent = false;
+
+ private:
+  void use_own_workspace();
+  /// Leaves the agent valid when a callback's exception passes through.
+  void recover();
+
+  bool has_queue_ = false;
+  std::byte* workspace_;
+  alignas(std::max_align_t) std::array<std::byte, stack_workspace_bytes> stack_workspace_;
+};
+
+/// The call under way, for an agent that is not hosted.
+inline Executor& executor_of(const Instance& agent) { return static_cast<Executor&>(*agent.call); }
+
+/// Clears the workspace that an agent's block holds, if it holds one.
+void reset_workspace(Instance& agent);
+
+/// Runs an effect or an action's phase, and tells the observers.
+void run_any_op(Executor& executor, const Op& op);
+inline void run_op(Executor& executor, const Op& op) {
+  if (op.code.call_each == nullptr || executor.alert) return run_any_op(executor, op);
+  executor.owner = op.owner;
+  op.code.call(op.target, executor.data + op.data, executor.context, executor);
+}
+inline void run_ops(Executor& executor, Range ops) {
+  for (const Op& op : executor.program.ops[ops]) run_op(executor, op);
+}
+
+}  // namespace flinch::detail

@@ -1,0 +1,77 @@
+#include "runtime/tick/guards.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "runtime/tick/match.hpp"
+
+namespace flinch::detail {
+namespace {
+
+inline bool ask(Executor& executor, std::uint32_t decision) {
+  const WorkLayout& work = executor.program.layout.work;
+  const std::uint32_t bit = 1U << decision % 32;
+  std::uint32_t& asked = executor.work<std::uint32_t>(work.asked)[decision / 32];
+  std::uint32_t& answers = executor.work<std::uint32_t>(work.answers)[decision / 32];
+  if ((asked & bit) != 0) return (answers & bit) != 0;
+  const DecisionRecord& record = executor.program.decisions[decision];
+  const bool answer = record.code.test(record.target, executor.context, executor);
+  answers = (answers & asked) | (answer ? bit : 0);
+  asked |= bit;
+  return answer;
+}
+
+inline bool holds(Executor& executor, const Fact& fact) {
+  if (fact.kind == Fact::Kind::decision) return ask(executor, fact.index);
+  const AgentView view = executor.view();
+  if (fact.kind == Fact::Kind::timer) {
+    const auto limit = view.limit(fact.interval);
+    return limit && at_least(view.time_in(static_cast<StateIndex>(fact.index)), *limit);
+  }
+  if (fact.kind == Fact::Kind::part) return holds(executor, view.program.guards[fact.index]);
+  if (fact.kind == Fact::Kind::threshold || fact.kind == Fact::Kind::compare) {
+    return compare_bits(fact.type, view.bits(fact.left, executor.fields), fact.comparison,
+                        view.bits(fact.right, executor.fields));
+  }
+  return view.flag(fact.cell) && (fact.kind != Fact::Kind::trigger || executor.sees_triggers());
+}
+
+inline bool all_hold(Executor& executor, Range literals) {
+  const Program& program = executor.program;
+  for (const Literal& literal : program.literals[literals]) {
+    if (holds(executor, program.facts[literal.fact]) == literal.negated) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+void forget_answers(Executor& executor) {
+  const Program& program = executor.program;
+  std::fill_n(executor.work<std::uint32_t>(program.layout.work.asked), words_for(program.decisions.size()),
+              0U);
+}
+
+bool holds(Executor& executor, const Clause& clause) { return all_hold(executor, clause.literals); }
+
+bool holds(Executor& executor, const Guard& guard) {
+  for (const Clause& clause : executor.program.clauses[guard.clauses]) {
+    if (holds(executor, clause)) return true;
+  }
+  return false;
+}
+
+ClauseMask confirm_clauses(Executor& executor, const GuardTable& table, ClauseMask clauses) {
+  const Program& program = executor.program;
+  ClauseMask confirmed = clauses & ~table.unconfirmed;
+  for (ClauseMask rest = clauses & table.unconfirmed; rest != 0; rest &= rest - 1) {
+    const TableRow& row = program.table_rows[table.first_row + static_cast<unsigned>(std::countr_zero(rest))];
+    if ((confirmed & row.guard) != 0) continue;
+    const Clause& clause = program.clauses[row.clause];
+    executor.owner = row.state;
+    if (all_hold(executor, {clause.untabled, clause.literals.end})) confirmed |= rest & (0 - rest);
+  }
+  return confirmed;
+}
+
+}  // namespace flinch::detail
