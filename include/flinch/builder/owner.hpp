@@ -4,7 +4,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "flinch/detail/scope.hpp"
+#include "flinch/detail/element_writer.hpp"
 
 /// The members of `OwnerBuilder` are public API: a `ReactionBuilder` and a `StateBuilder` both have them.
 namespace flinch::detail {
