@@ -36,7 +36,7 @@ class BuilderBase {
   BuilderBase& operator=(BuilderBase&&) noexcept = default;
   ~BuilderBase() = default;
 
-  Shared<Draft> draft_;
+  Shared<ModelBuilder> model_builder_;
 };
 
 }  // namespace detail
@@ -85,29 +85,29 @@ class Builder : public detail::BuilderBase {
   /// Names a predicate (see `Registry::decision`) for use in conditions.
   template <class Predicate, class = std::enable_if_t<!std::is_convertible_v<Predicate, std::string>>>
   Decision decision(std::string name, Predicate predicate, Json meta = {}) {
-    return draft_->add_decision(std::move(name), detail::decision_prototype<Context>(std::move(predicate)),
-                                std::move(meta));
+    return model_builder_->add_decision(
+        std::move(name), detail::decision_prototype<Context>(std::move(predicate)), std::move(meta));
   }
   /// The same for a type in the registry, as a file does.
   Decision decision(std::string name, std::string type, Json fields = {}, Json meta = {}) {
-    return draft_->add_decision(std::move(name), std::move(type), std::move(fields), std::move(meta));
+    return model_builder_->add_decision(std::move(name), std::move(type), std::move(fields), std::move(meta));
   }
 
   /// Declares a message, so that transitions can wait on it and traces name it. Handlers need no declaration.
   template <class Message>
   MessageBuilder<Message> message(std::string name, Json meta = {}) {
-    return {*draft_,
-            draft_->add_message(std::move(name), detail::message_prototype<Message>(), std::move(meta))};
+    return {*model_builder_, model_builder_->add_message(
+                                 std::move(name), detail::message_prototype<Message>(), std::move(meta))};
   }
   MessageBuilder<> message(std::string name, Json meta = {}) {
-    return {*draft_, draft_->add_message(std::move(name), std::move(meta))};
+    return {*model_builder_, model_builder_->add_message(std::move(name), std::move(meta))};
   }
 
   ReactionBuilder<Context> reaction(std::string name) {
-    return {*draft_, draft_->add_reaction({}, std::move(name))};
+    return {*model_builder_, model_builder_->add_reaction({}, std::move(name))};
   }
   ReactionBuilder<Context> reaction(detail::Enum auto id, std::string name) {
-    return {*draft_, draft_->add_reaction(detail::EnumId::of(id), std::move(name))};
+    return {*model_builder_, model_builder_->add_reaction(detail::EnumId::of(id), std::move(name))};
   }
 
   StateBuilder<Context> layer(std::string name) { return add_layer({}, std::move(name)); }
@@ -119,20 +119,20 @@ class Builder : public detail::BuilderBase {
   /// build again, and its handles work with every definition that it builds.
   Result<Definition<Context>> build(
       std::pmr::memory_resource* memory = std::pmr::get_default_resource()) const {
-    return detail::Typed::cast<Context>(draft_->build(detail::ContextType::of<Context>(), memory));
+    return detail::Typed::cast<Context>(model_builder_->build(detail::ContextType::of<Context>(), memory));
   }
 
  private:
   template <class Handle, class T>
   ParameterBuilder<Handle::type> declare(detail::EnumId id, std::string name, T value) {
     constexpr auto type = Handle::type == ParameterType::trigger ? ParameterType::boolean : Handle::type;
-    return {*draft_,
-            draft_->add_parameter(id, std::move(name), Handle::type, detail::to_stored<type>(value))};
+    return {*model_builder_,
+            model_builder_->add_parameter(id, std::move(name), Handle::type, detail::to_stored<type>(value))};
   }
 
   StateBuilder<Context> add_layer(detail::EnumId id, std::string name) {
-    const State added = draft_->add_state(detail::Draft::no_parent, id, std::move(name));
-    return {added, detail::scope_of<Context>(*draft_, added)};
+    const State added = model_builder_->add_state(detail::ModelBuilder::no_parent, id, std::move(name));
+    return {added, detail::writer_for<Context>(*model_builder_, added)};
   }
 };
 

@@ -5,7 +5,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "flinch/detail/phrase.hpp"
+#include "flinch/detail/token_list.hpp"
 
 /// Conditions for a `Builder`, as expressions over its handles: `jump && within(grounded, 100ms) && hp > 0`.
 /// They mean what the same text means in a file.
@@ -29,17 +29,18 @@ template <class T>
 concept Flag = VariableOf<T, ParameterType::boolean> || VariableOf<T, ParameterType::trigger> ||
     std::is_base_of_v<Decision, T>;
 
-/// What makes an operator ours, even if only to refuse it: the built-in one would test the handle instead.
+/// The types that `&&`, `||` and `!` are overloaded for. Number handles are included so that they are
+/// rejected: the built-in operators would test the handle itself.
 template <class T>
-concept Term = Variable<std::remove_cvref_t<T>> || Flag<std::remove_cvref_t<T>> ||
+concept ConditionOperand = Variable<std::remove_cvref_t<T>> || Flag<std::remove_cvref_t<T>> ||
     std::is_same_v<std::remove_cvref_t<T>, Condition>;
 
 /// Loosest first.
 enum class Precedence : std::uint8_t { unknown, any, all, comparison, atom };
 
-Condition join(Condition left, Precedence joint, Condition right);
+Condition join(Condition left, Precedence precedence, Condition right);
 Condition negate(Condition operand);
-Condition window(const char* function, Condition operand, Phrase time, const Condition* until = nullptr);
+Condition window(const char* function, Condition operand, TokenList time, const Condition* until = nullptr);
 
 }  // namespace detail
 
@@ -53,30 +54,30 @@ class [[nodiscard]] Condition {
   /// As a file spells it.
   explicit Condition(std::string text) : Condition(std::move(text), detail::Precedence::unknown) {}
 
-  Condition(detail::Phrase phrase, detail::Precedence precedence)
-      : phrase_(std::move(phrase)), precedence_(precedence) {}
+  Condition(detail::TokenList tokens, detail::Precedence precedence)
+      : tokens_(std::move(tokens)), precedence_(precedence) {}
 
  private:
-  friend detail::Draft;
-  friend Condition detail::join(Condition left, detail::Precedence joint, Condition right);
+  friend detail::ModelBuilder;
+  friend Condition detail::join(Condition left, detail::Precedence precedence, Condition right);
   friend Condition detail::negate(Condition operand);
-  friend Condition detail::window(const char* function, Condition operand, detail::Phrase time,
+  friend Condition detail::window(const char* function, Condition operand, detail::TokenList time,
                                   const Condition* until);
 
   /// In brackets if it binds more loosely than `needed`.
-  [[nodiscard]] detail::Phrase spell(detail::Precedence needed) &&;
+  [[nodiscard]] detail::TokenList spell(detail::Precedence needed) &&;
 
-  detail::Phrase phrase_;
+  detail::TokenList tokens_;
   detail::Precedence precedence_ = detail::Precedence::atom;
 };
 
 namespace detail {
 
 template <class T>
-Condition to_condition([[maybe_unused]] T&& term) {
+Condition to_condition([[maybe_unused]] T&& value) {
   using Bare = std::remove_cvref_t<T>;
   if constexpr (std::is_convertible_v<T, Condition>) {
-    return std::forward<T>(term);
+    return std::forward<T>(value);
   } else {
     static_assert(!Variable<Bare>, "flinch: a number is not a condition; compare it, as in hp > 0");
     static_assert(!std::is_base_of_v<State, Bare>, "flinch: a state is not a condition; write in(state)");
@@ -95,10 +96,11 @@ Condition compare(const L& left, const char* relation, [[maybe_unused]] const ch
     constexpr ParameterType type = L::type;
     static_assert(type != ParameterType::trigger,
                   "flinch: a trigger is not compared; write it alone, or with !");
-    static_assert(type != ParameterType::boolean || (!Ordered && suits<type, R>),
+    static_assert(type != ParameterType::boolean || (!Ordered && is_compatible<type, R>),
                   "flinch: a bool is compared with a bool, by == or !=");
-    static_assert(type != ParameterType::integer || suits<type, R>, "flinch: an int is compared with an int");
-    static_assert(type != ParameterType::real || suits<type, R>,
+    static_assert(type != ParameterType::integer || is_compatible<type, R>,
+                  "flinch: an int is compared with an int");
+    static_assert(type != ParameterType::real || is_compatible<type, R>,
                   "flinch: a float is compared with a float parameter or a number");
     return {detail::operand(left) + relation + detail::operand(right), Precedence::comparison};
   } else {
@@ -113,18 +115,20 @@ concept Comparable = (Variable<L> && !std::is_same_v<R, Parameter>) ||
 }  // namespace detail
 
 template <class L, class R>
-requires detail::Term<L> || detail::Term<R> Condition operator&&(L&& left, R&& right) {
+requires detail::ConditionOperand<L> || detail::ConditionOperand<R> Condition operator&&(L&& left,
+                                                                                         R&& right) {
   return detail::join(detail::to_condition(std::forward<L>(left)), detail::Precedence::all,
                       detail::to_condition(std::forward<R>(right)));
 }
 
 template <class L, class R>
-requires detail::Term<L> || detail::Term<R> Condition operator||(L&& left, R&& right) {
+requires detail::ConditionOperand<L> || detail::ConditionOperand<R> Condition operator||(L&& left,
+                                                                                         R&& right) {
   return detail::join(detail::to_condition(std::forward<L>(left)), detail::Precedence::any,
                       detail::to_condition(std::forward<R>(right)));
 }
 
-template <detail::Term T>
+template <detail::ConditionOperand T>
 Condition operator!(T&& operand) {
   return detail::negate(detail::to_condition(std::forward<T>(operand)));
 }

@@ -3,7 +3,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "flinch/detail/phrase.hpp"
+#include "flinch/detail/token_list.hpp"
 
 namespace flinch {
 
@@ -11,11 +11,11 @@ namespace flinch {
 /// can be saved in a file, and a crowd runs it in bulk.
 class [[nodiscard]] Effect {
  public:
-  explicit Effect(detail::Phrase phrase) : phrase_(std::move(phrase)) {}
+  explicit Effect(detail::TokenList tokens) : tokens_(std::move(tokens)) {}
 
  private:
-  friend detail::Draft;
-  detail::Phrase phrase_;
+  friend detail::ModelBuilder;
+  detail::TokenList tokens_;
 };
 
 namespace detail {
@@ -23,7 +23,7 @@ namespace detail {
 template <ParameterType Type, class T>
 Effect write(TypedParameter<Type> parameter, const char* operation, const T& value) {
   static_assert(Type != ParameterType::trigger, "flinch: a trigger is fired, not assigned");
-  static_assert(Type == ParameterType::trigger || suits<Type, T>,
+  static_assert(Type == ParameterType::trigger || is_compatible<Type, T>,
                 "flinch: the value must have the parameter's type; only a float also takes an int literal");
   return Effect{detail::operand(parameter) + operation + detail::operand(value)};
 }

@@ -32,7 +32,7 @@ struct Access;
 struct Instance;
 struct Program;
 struct Watchers;
-class Draft;
+class ModelBuilder;
 class Engine;
 
 }  // namespace detail

@@ -77,7 +77,7 @@ class Registry {
 
  private:
   friend const detail::Bindings& detail::bindings_of(const Registry& registry);
-  friend detail::Draft;
+  friend detail::ModelBuilder;
 
   Registry& add(std::string name, detail::Prototype prototype, std::string help);
   /// Adds it whatever its name and defaults, as a builder's uses are checked when they are compiled.

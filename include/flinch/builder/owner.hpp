@@ -18,44 +18,44 @@ class OwnerBuilder {
   /// Each of these appends its effects, which run in order. `run` is a file's `do`.
   template <class... Effects>
   Self enter(Effects... effects) const {
-    scope_.add_effects(Phase::enter, std::move(effects)...);
+    writer_.add_effects(Phase::enter, std::move(effects)...);
     return self();
   }
   template <class... Effects>
   Self run(Effects... effects) const {
-    scope_.add_effects(Phase::run, std::move(effects)...);
+    writer_.add_effects(Phase::run, std::move(effects)...);
     return self();
   }
   template <class... Effects>
   Self exit(Effects... effects) const {
-    scope_.add_effects(Phase::exit, std::move(effects)...);
+    writer_.add_effects(Phase::exit, std::move(effects)...);
     return self();
   }
 
   /// Appends an action object (see `Registry::action`).
   template <class Action, class = std::enable_if_t<!std::is_convertible_v<Action, std::string>>>
   Self action(Action action, Json meta = {}) const {
-    scope_.draft->add_action(scope_.site, detail::action_prototype<Context>(std::move(action)), {},
-                             std::move(meta));
+    writer_.builder->add_action(writer_.site, detail::action_prototype<Context>(std::move(action)), {},
+                                std::move(meta));
     return self();
   }
   /// Appends an action or a state class from the builder's registry, as a file does.
   Self action(std::string type, Json fields = {}, Json meta = {}) const {
-    scope_.draft->add_action(scope_.site, std::move(type), std::move(fields), std::move(meta));
+    writer_.builder->add_action(writer_.site, std::move(type), std::move(fields), std::move(meta));
     return self();
   }
 
   Self meta(Json meta) const {
-    scope_.draft->set(scope_.site, Setting::meta, std::move(meta));
+    writer_.builder->set(writer_.site, Setting::meta, std::move(meta));
     return self();
   }
 
  protected:
-  explicit OwnerBuilder(Scope<Context, Data> scope) : scope_(scope) {}
+  explicit OwnerBuilder(ElementWriter<Context, Data> writer) : writer_(writer) {}
 
   [[nodiscard]] Self self() const { return static_cast<const Self&>(*this); }
 
-  Scope<Context, Data> scope_;
+  ElementWriter<Context, Data> writer_;
 };
 
 }  // namespace flinch::detail

@@ -9,13 +9,14 @@
 #include "flinch/builder/owner.hpp"
 
 /// What a `Builder` returns for a parameter, a reaction or a message. Each is small and may be copied. Its
-/// member functions need the builder; one that is also a handle works with the definition ever after.
+/// member functions need the builder; one that is also a handle stays valid with the definition.
 namespace flinch {
 
 template <ParameterType Type>
 class ParameterBuilder : public TypedParameter<Type> {
  public:
-  ParameterBuilder(detail::Draft& draft, Parameter handle) : TypedParameter<Type>{handle}, draft_(&draft) {}
+  ParameterBuilder(detail::ModelBuilder& builder, Parameter handle)
+      : TypedParameter<Type>{handle}, builder_(&builder) {}
 
   /// Keeps an unused trigger for that long: seconds, or a `std::chrono` duration.
   template <class Time>
@@ -36,32 +37,32 @@ class ParameterBuilder : public TypedParameter<Type> {
 
  private:
   [[nodiscard]] ParameterBuilder set(detail::Setting setting, Json value) const {
-    draft_->set({detail::Site::Kind::parameter, index_hint(*this)}, setting, std::move(value));
+    builder_->set({detail::Site::Kind::parameter, index_hint(*this)}, setting, std::move(value));
     return *this;
   }
 
-  detail::Draft* draft_;
+  detail::ModelBuilder* builder_;
 };
 
 template <class Context>
 class ReactionBuilder : public Reaction,
                         public detail::OwnerBuilder<ReactionBuilder<Context>, Context, NoData> {
  public:
-  ReactionBuilder(detail::Draft& draft, Reaction handle)
+  ReactionBuilder(detail::ModelBuilder& builder, Reaction handle)
       : Reaction(handle),
         detail::OwnerBuilder<ReactionBuilder, Context, NoData>(
-            {&draft, {detail::Site::Kind::reaction, index_hint(handle)}, &detail::no_data}) {}
+            {&builder, {detail::Site::Kind::reaction, index_hint(handle)}, &detail::no_data}) {}
 
   /// A `Condition`, a callback that returns bool, or text as a file spells it. Several must all hold.
   template <class T>
   ReactionBuilder when(T condition) const {
-    this->scope_.require(std::move(condition));
+    this->writer_.require(std::move(condition));
     return *this;
   }
 
   /// Of the reactions in a group, only the first whose condition holds is true.
   ReactionBuilder group(std::string name) const {
-    this->scope_.draft->set(this->scope_.site, detail::Setting::group, std::move(name));
+    this->writer_.builder->set(this->writer_.site, detail::Setting::group, std::move(name));
     return *this;
   }
 };
@@ -73,7 +74,7 @@ class TransitionBuilder;
 template <class Message = NoData>
 class MessageBuilder {
  public:
-  MessageBuilder(detail::Draft& draft, std::uint32_t index) : draft_(&draft), index_(index) {}
+  MessageBuilder(detail::ModelBuilder& builder, std::uint32_t index) : builder_(&builder), index_(index) {}
 
   /// A field that `Message` describes, for conditions and effects: `hit[&Hit::damage] > 3`.
   template <class T, class Owner>
@@ -83,7 +84,7 @@ class MessageBuilder {
         std::is_integral_v<T> || std::is_enum_v<T> ? ParameterType::integer : ParameterType::real;
     const Message sample{};
     return MessageField<(std::is_same_v<T, bool> ? ParameterType::boolean : number)>{
-        draft_->field_at(index_, detail::offset_in(sample, sample.*member))};
+        builder_->field_at(index_, detail::offset_in(sample, sample.*member))};
   }
 
   /// These declare the next field of a message that has no C++ type.
@@ -98,10 +99,10 @@ class MessageBuilder {
   template <ParameterType Type>
   [[nodiscard]] MessageField<Type> declare(std::string name) const {
     static_assert(std::is_same_v<Message, NoData>, "flinch: a message type lists its fields in describe");
-    return {draft_->add_field(index_, std::move(name), Type)};
+    return {builder_->add_field(index_, std::move(name), Type)};
   }
 
-  detail::Draft* draft_;
+  detail::ModelBuilder* builder_;
   std::uint32_t index_;
 };
 

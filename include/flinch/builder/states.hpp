@@ -14,34 +14,34 @@ namespace flinch {
 template <class Context, class Data = NoData, class Message = NoData>
 class TransitionBuilder {
  public:
-  explicit TransitionBuilder(detail::Scope<Context, Data, Message> scope) : scope_(scope) {}
+  explicit TransitionBuilder(detail::ElementWriter<Context, Data, Message> writer) : writer_(writer) {}
 
   /// Tries the transition when that message arrives, and at no other time. The guards and effects that
   /// follow may take the message as a parameter.
   template <class Awaited>
   TransitionBuilder<Context, Data, Awaited> on(const MessageBuilder<Awaited>& message) const {
-    scope_.draft->wait_on(scope_.site, *message.draft_, message.index_);
-    return TransitionBuilder<Context, Data, Awaited>{{scope_.draft, scope_.site, scope_.data}};
+    writer_.builder->wait_on(writer_.site, *message.builder_, message.index_);
+    return TransitionBuilder<Context, Data, Awaited>{{writer_.builder, writer_.site, writer_.data}};
   }
 
   /// A `Condition`, a guard, or text as a file spells it. Several must all hold. A guard is a callback that
   /// returns bool, takes everything const, and has no side effects.
   template <class T>
   TransitionBuilder when(T condition) const {
-    scope_.require(std::move(condition));
+    writer_.require(std::move(condition));
     return *this;
   }
 
   /// Where to go while the condition is false: a file's `else`.
   TransitionBuilder otherwise(detail::StateRef target) const {
-    scope_.draft->set_otherwise(scope_.site, std::move(target));
+    writer_.builder->set_otherwise(writer_.site, std::move(target));
     return *this;
   }
 
   /// Effects that run between the exits and the enters.
   template <class... Effects>
   TransitionBuilder run(Effects... effects) const {
-    scope_.add_effects(detail::Phase::run, std::move(effects)...);
+    writer_.add_effects(detail::Phase::run, std::move(effects)...);
     return *this;
   }
 
@@ -61,19 +61,19 @@ class TransitionBuilder {
 
  private:
   [[nodiscard]] TransitionBuilder set(detail::Setting setting, Json value) const {
-    scope_.draft->set(scope_.site, setting, std::move(value));
+    writer_.builder->set(writer_.site, setting, std::move(value));
     return *this;
   }
 
-  detail::Scope<Context, Data, Message> scope_;
+  detail::ElementWriter<Context, Data, Message> writer_;
 };
 
 /// A state or a layer, and also its handle. `enter`, `run`, `exit`, `action` and `meta` are inherited.
 template <class Context, class Data = NoData>
 class StateBuilder : public State, public detail::OwnerBuilder<StateBuilder<Context, Data>, Context, Data> {
  public:
-  StateBuilder(State handle, detail::Scope<Context, Data> scope)
-      : State(handle), detail::OwnerBuilder<StateBuilder, Context, Data>(scope) {}
+  StateBuilder(State handle, detail::ElementWriter<Context, Data> writer)
+      : State(handle), detail::OwnerBuilder<StateBuilder, Context, Data>(writer) {}
 
   /// Adds a child. The first is the initial one, unless another says so.
   StateBuilder<Context> state(std::string name) const { return child({}, std::move(name)); }
@@ -98,41 +98,41 @@ class StateBuilder : public State, public detail::OwnerBuilder<StateBuilder<Cont
   StateBuilder<Context, New> with(New data) const {
     static_assert(std::is_class_v<New>,
                   "flinch: a state's data is a struct, so that callbacks can ask for it");
-    return {*this, this->scope_.add_data(std::move(data))};
+    return {*this, this->writer_.add_data(std::move(data))};
   }
 
   /// Adds a message handler: a callback that takes the message first. If it returns false, the message goes
   /// on outward.
   template <class Handler>
   StateBuilder on(Handler handler) const {
-    this->scope_.add_handler(std::move(handler));
+    this->writer_.add_handler(std::move(handler));
     return *this;
   }
 
   /// What runs in place of `exit` on a push, and of `enter` on a pop. With no effects, nothing does.
   template <class... Effects>
   StateBuilder suspend(Effects... effects) const {
-    this->scope_.add_effects(detail::Phase::suspend, std::move(effects)...);
+    this->writer_.add_effects(detail::Phase::suspend, std::move(effects)...);
     return *this;
   }
   template <class... Effects>
   StateBuilder resume(Effects... effects) const {
-    this->scope_.add_effects(detail::Phase::resume, std::move(effects)...);
+    this->writer_.add_effects(detail::Phase::resume, std::move(effects)...);
     return *this;
   }
 
   /// These add a transition. One of a layer applies in any of its states.
   TransitionBuilder<Context, Data> to(detail::StateRef target) const {
-    return go(detail::Verb::change, std::move(target));
+    return add_transition(detail::Verb::change, std::move(target));
   }
   TransitionBuilder<Context, Data> push(detail::StateRef target) const {
-    return go(detail::Verb::push, std::move(target));
+    return add_transition(detail::Verb::push, std::move(target));
   }
-  TransitionBuilder<Context, Data> pop() const { return go(detail::Verb::pop, {}); }
+  TransitionBuilder<Context, Data> pop() const { return add_transition(detail::Verb::pop, {}); }
 
   /// Its parent begins in this state.
   StateBuilder initial() const {
-    draft().make_initial(number());
+    builder().make_initial(state_index());
     return *this;
   }
   /// All its children are active together.
@@ -147,31 +147,32 @@ class StateBuilder : public State, public detail::OwnerBuilder<StateBuilder<Cont
   StateBuilder formerly(std::string name) const { return set(detail::Setting::formerly, std::move(name)); }
 
  private:
-  [[nodiscard]] detail::Draft& draft() const { return *this->scope_.draft; }
-  [[nodiscard]] std::uint32_t number() const { return this->scope_.site.index; }
+  [[nodiscard]] detail::ModelBuilder& builder() const { return *this->writer_.builder; }
+  [[nodiscard]] std::uint32_t state_index() const { return this->writer_.site.index; }
 
   [[nodiscard]] StateBuilder<Context> child(detail::EnumId id, std::string name) const {
-    const State added = draft().add_state(number(), id, std::move(name));
-    return {added, detail::scope_of<Context>(draft(), added)};
+    const State added = builder().add_state(state_index(), id, std::move(name));
+    return {added, detail::writer_for<Context>(builder(), added)};
   }
 
   template <class Class>
   [[nodiscard]] StateBuilder<Context> child(detail::EnumId id, std::string name, Class object) const {
     detail::StateRef parent;
     if constexpr (requires { detail::StateRef{*&Class::parent}; }) parent = Class::parent;
-    const State added = draft().add_state(number(), id, std::move(name), parent);
-    const auto scope = detail::scope_of<Context>(draft(), added);
-    draft().add_action(scope.site, detail::class_prototype<Context>(std::move(object)), {});
-    return {added, scope};
+    const State added = builder().add_state(state_index(), id, std::move(name), parent);
+    const auto writer = detail::writer_for<Context>(builder(), added);
+    builder().add_action(writer.site, detail::class_prototype<Context>(std::move(object)), {});
+    return {added, writer};
   }
 
-  [[nodiscard]] TransitionBuilder<Context, Data> go(detail::Verb verb, detail::StateRef target) const {
+  [[nodiscard]] TransitionBuilder<Context, Data> add_transition(detail::Verb verb,
+                                                                detail::StateRef target) const {
     return TransitionBuilder<Context, Data>{
-        {&draft(), draft().add_transition(number(), verb, std::move(target)), this->scope_.data}};
+        {&builder(), builder().add_transition(state_index(), verb, std::move(target)), this->writer_.data}};
   }
 
   [[nodiscard]] StateBuilder set(detail::Setting setting, Json value) const {
-    draft().set(this->scope_.site, setting, std::move(value));
+    builder().set(this->writer_.site, setting, std::move(value));
     return *this;
   }
 };

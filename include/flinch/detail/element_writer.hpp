@@ -4,7 +4,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "flinch/detail/draft.hpp"
+#include "flinch/detail/model_builder.hpp"
 
 namespace flinch::detail {
 
@@ -13,8 +13,8 @@ inline constexpr NoData no_data{};
 /// A place in a builder's model, with the types that callbacks there may take: the context, the state's
 /// shared `Data`, and the `Message` that the transition waits on. The last two may be `NoData`.
 template <class Context, class Data = NoData, class Message = NoData>
-struct Scope {
-  Draft* draft;
+struct ElementWriter {
+  ModelBuilder* builder;
   Site site;
   /// The registry owns it, together with every callback that points at it.
   const Data* data;
@@ -28,9 +28,9 @@ struct Scope {
   template <class T>
   void require([[maybe_unused]] T condition) const {
     if constexpr (std::is_convertible_v<T, std::string>) {
-      draft->require(site, Condition{std::string{std::move(condition)}});
-    } else if constexpr (Term<T> || std::is_arithmetic_v<T> || std::is_base_of_v<State, T>) {
-      draft->require(site, detail::to_condition(std::move(condition)));
+      builder->require(site, Condition{std::string{std::move(condition)}});
+    } else if constexpr (ConditionOperand<T> || std::is_arithmetic_v<T> || std::is_base_of_v<State, T>) {
+      builder->require(site, detail::to_condition(std::move(condition)));
     } else {
       Prototype guard = close(TypeKind::decision, std::move(condition));
       guard.behaviour.test = [](const void* target, const void* context, const Step& step) {
@@ -38,17 +38,17 @@ struct Scope {
         const Message* message = message_in(step);
         return message != nullptr && detail::ask<Context>(self.code, context, step, *self.data, *message);
       };
-      draft->require(site, std::move(guard));
+      builder->require(site, std::move(guard));
     }
   }
 
   template <class T>
   void add_effect(Phase phase, [[maybe_unused]] T effect) const {
     if constexpr (std::is_convertible_v<T, std::string>) {
-      draft->add_effect(site, phase, std::string{std::move(effect)});
+      builder->add_effect(site, phase, std::string{std::move(effect)});
     } else if constexpr (std::is_same_v<T, Effect>) {
-      draft->add_effect(site, phase, effect);
-    } else if constexpr (Term<T>) {
+      builder->add_effect(site, phase, effect);
+    } else if constexpr (ConditionOperand<T>) {
       static_assert(always_false<T>,
                     "flinch: an effect is a callback, or one of assign, add, subtract and fire");
     } else {
@@ -60,13 +60,13 @@ struct Scope {
                                       }
                                     },
                                     is_coroutine<T, Context>};
-      draft->add_effect(site, phase, std::move(function));
+      builder->add_effect(site, phase, std::move(function));
     }
   }
 
   template <class... T>
   void add_effects(Phase phase, T... effects) const {
-    draft->open_effects(site, phase);
+    builder->open_effects(site, phase);
     (add_effect(phase, std::move(effects)), ...);
   }
 
@@ -79,17 +79,17 @@ struct Scope {
            const auto& self = *static_cast<const Closure<F>*>(target);
            return detail::handle<Context>(self.code, context, step, message, *self.data);
          }});
-    draft->add_action(site, std::move(action), "on");
+    builder->add_action(site, std::move(action), "on");
   }
 
   template <class New>
-  Scope<Context, New> add_data(New value) const {
+  ElementWriter<Context, New> add_data(New value) const {
     Prototype holder = detail::prototype_of<NoContext>(TypeKind::action, std::move(value));
     holder.shape = {};
     holder.behaviour.data.id = type_id<New>;
     const auto* kept = static_cast<const New*>(holder.object.get());
-    draft->add_action(site, std::move(holder), "data");
-    return {draft, site, kept};
+    builder->add_action(site, std::move(holder), "data");
+    return {builder, site, kept};
   }
 
  private:
@@ -108,8 +108,8 @@ struct Scope {
 };
 
 template <class Context>
-Scope<Context> scope_of(Draft& draft, const State& added) {
-  return {&draft, {Site::Kind::state, index_hint(added)}, &no_data};
+ElementWriter<Context> writer_for(ModelBuilder& builder, const State& added) {
+  return {&builder, {Site::Kind::state, index_hint(added)}, &no_data};
 }
 
 }  // namespace flinch::detail

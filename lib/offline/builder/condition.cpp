@@ -7,65 +7,65 @@
 namespace flinch {
 namespace detail {
 
-Phrase::Phrase(const char* text) : Phrase(std::string{text}) {}
+TokenList::TokenList(const char* text) : TokenList(std::string{text}) {}
 
-Phrase::Phrase(std::string text) {
-  if (!text.empty()) pieces_.emplace_back().symbol.text = std::move(text);
+TokenList::TokenList(std::string text) {
+  if (!text.empty()) items_.emplace_back().symbol.text = std::move(text);
 }
 
-Phrase::Phrase(bool truth) : Phrase(truth ? "true" : "false") {}
+TokenList::TokenList(bool truth) : TokenList(truth ? "true" : "false") {}
 
-Phrase::Phrase(double number) : Phrase(std::isfinite(number) ? syntax::spell(number) : "0") {
-  if (!std::isfinite(number)) pieces_[0].kind = Piece::Kind::not_finite;
+TokenList::TokenList(double number) : TokenList(std::isfinite(number) ? syntax::spell(number) : "0") {
+  if (!std::isfinite(number)) items_[0].kind = TokenItem::Kind::not_finite;
 }
 
-Phrase::Phrase(const Parameter& parameter) : pieces_(1) {
-  pieces_[0].kind = Piece::Kind::parameter;
-  pieces_[0].parameter = parameter;
+TokenList::TokenList(const Parameter& parameter) : items_(1) {
+  items_[0].kind = TokenItem::Kind::parameter;
+  items_[0].parameter = parameter;
 }
 
-Phrase::Phrase(Symbol symbol) : pieces_(1) {
-  pieces_[0].kind = Piece::Kind::symbol;
-  pieces_[0].symbol = std::move(symbol);
+TokenList::TokenList(Symbol symbol) : items_(1) {
+  items_[0].kind = TokenItem::Kind::symbol;
+  items_[0].symbol = std::move(symbol);
 }
 
-Phrase::Phrase(StateRef state) : pieces_(1) {
-  pieces_[0].kind = Piece::Kind::state;
-  pieces_[0].state = std::move(state);
+TokenList::TokenList(StateRef state) : items_(1) {
+  items_[0].kind = TokenItem::Kind::state;
+  items_[0].state = std::move(state);
 }
 
-Phrase operator+(Phrase left, Phrase right) {
-  for (Piece& piece : right.pieces_) left.pieces_.push_back(std::move(piece));
+TokenList operator+(TokenList left, TokenList right) {
+  for (TokenItem& item : right.items_) left.items_.push_back(std::move(item));
   return left;
 }
 
-Condition join(Condition left, Precedence joint, Condition right) {
-  if (joint == Precedence::all && left.phrase_.pieces().empty()) return right;
-  return {std::move(left).spell(joint) + (joint == Precedence::all ? " && " : " || ") +
-              std::move(right).spell(joint),
-          joint};
+Condition join(Condition left, Precedence precedence, Condition right) {
+  if (precedence == Precedence::all && left.tokens_.items().empty()) return right;
+  return {std::move(left).spell(precedence) + (precedence == Precedence::all ? " && " : " || ") +
+              std::move(right).spell(precedence),
+          precedence};
 }
 
 Condition negate(Condition operand) {
   return {"!" + std::move(operand).spell(Precedence::atom), Precedence::atom};
 }
 
-Condition window(const char* function, Condition operand, Phrase time, const Condition* until) {
-  Phrase call =
-      Phrase{function} + "(" + std::move(operand).spell(Precedence::unknown) + ", " + std::move(time);
+Condition window(const char* function, Condition operand, TokenList time, const Condition* until) {
+  TokenList call =
+      TokenList{function} + "(" + std::move(operand).spell(Precedence::unknown) + ", " + std::move(time);
   if (until != nullptr) call = std::move(call) + ", " + Condition{*until}.spell(Precedence::unknown);
   return {std::move(call) + ")", Precedence::atom};
 }
 
 }  // namespace detail
 
-detail::Phrase Condition::spell(detail::Precedence needed) && {
-  if (phrase_.pieces().empty()) return "true";
-  return precedence_ < needed ? "(" + std::move(phrase_) + ")" : std::move(phrase_);
+detail::TokenList Condition::spell(detail::Precedence needed) && {
+  if (tokens_.items().empty()) return "true";
+  return precedence_ < needed ? "(" + std::move(tokens_) + ")" : std::move(tokens_);
 }
 
 Condition in(detail::StateRef state) {
-  return {"in(" + detail::Phrase{std::move(state)} + ")", detail::Precedence::atom};
+  return {"in(" + detail::TokenList{std::move(state)} + ")", detail::Precedence::atom};
 }
 
 }  // namespace flinch

@@ -45,16 +45,15 @@ enum class Setting : std::uint8_t {
   clear_stack
 };
 
-/// All that a `Builder` does without knowing the game's types. It keeps mistakes until `model` is asked for.
-/// It hides the model, whose header is slow to compile.
-
-class Draft {
+/// The part of a `Builder` that does not depend on the game's types. Errors are collected, and returned by
+/// `model` and `build`. It hides the model, whose header is slow to compile.
+class ModelBuilder {
  public:
   static constexpr std::uint32_t no_parent = 0xFFFFFFFF;
 
-  explicit Draft(Registry registry);
-  Draft(const Draft&) = delete;
-  Draft& operator=(const Draft&) = delete;
+  explicit ModelBuilder(Registry registry);
+  ModelBuilder(const ModelBuilder&) = delete;
+  ModelBuilder& operator=(const ModelBuilder&) = delete;
 
   [[nodiscard]] Result<Model> model() const;
   [[nodiscard]] Result<AnyDefinition> build(ContextType context, std::pmr::memory_resource* memory) const;
@@ -63,7 +62,7 @@ class Draft {
   /// `site` must have such a member. `formerly` appends.
   void set(Site site, Setting setting, Json value);
 
-  /// An `id` of no type is none.
+  /// A default `id` means that the element has no enum value.
   Parameter add_parameter(EnumId id, std::string name, ParameterType type, const Value& value);
   Reaction add_reaction(EnumId id, std::string name);
   /// `named_parent`, if there is one, is looked for at or beneath `parent`.
@@ -73,7 +72,7 @@ class Draft {
   Site add_transition(std::uint32_t source, Verb verb, StateRef target);
   void set_otherwise(Site transition, StateRef target);
 
-  /// Joins it to what the site already requires.
+  /// Joins it to the site's condition with `&&`.
   void require(Site site, Condition condition);
   void require(Site site, Prototype guard);
 
@@ -90,12 +89,12 @@ class Draft {
   Decision add_decision(std::string name, std::string type, Json fields, Json meta);
   Decision add_decision(std::string name, Prototype decision, Json meta);
 
-  /// These return, and take, a place in `Model::messages`.
+  /// These return, and take, an index into `Model::messages`.
   std::uint32_t add_message(std::string name, Json meta);
   std::uint32_t add_message(std::string name, Prototype type, Json meta);
   Symbol add_field(std::uint32_t message, std::string name, ParameterType type);
   Symbol field_at(std::uint32_t message, std::size_t offset);
-  void wait_on(Site transition, const Draft& owner, std::uint32_t message);
+  void wait_on(Site transition, const ModelBuilder& owner, std::uint32_t message);
 
  private:
   struct Data;

@@ -4,8 +4,8 @@
 #include <tuple>
 
 #include "base/suggest.hpp"
-#include "offline/builder/draft_data.hpp"
 #include "offline/builder/fields.hpp"
+#include "offline/builder/model_builder_data.hpp"
 #include "offline/syntax/syntax.hpp"
 #include "persist/members.hpp"
 
@@ -35,7 +35,7 @@ std::string shorten(std::string name) {
   return name.substr(cut);
 }
 
-/// Whether its fields are all there is to it, so that one registration can serve every use.
+/// Whether the type has no members but its fields, so that one registration can serve every use.
 bool is_only_fields(const Shape& shape) {
   if (shape.size == 0) return true;
   return shape.member_count == shape.members.size() && is_fully_described(shape) &&
@@ -73,28 +73,28 @@ ParameterType parameter_type(FieldType type) {
 
 }  // namespace
 
-std::string Draft::Data::stem(Site site) const {
+std::string ModelBuilder::Data::stem(Site site) const {
   if (site.kind == Site::Kind::reaction) return top.reactions[site.index].name.text;
   const Node& node = nodes[site.index];
   if (site.kind == Site::Kind::state) return node.path;
   const model::Move move = node.state.transitions[site.transition].move;
   if (move == model::Move::pop) return node.path + ".pop";
   Diagnostics reported_later;
-  const std::string target = path_of(node.routes[site.transition].target, {}, reported_later);
+  const std::string target = path_of(node.pending[site.transition].target, {}, reported_later);
   return node.path + (move == model::Move::to ? ".to(" : ".push(") + target.substr(target.rfind('/') + 1) +
          ")";
 }
 
-void Draft::Data::index_entry(std::size_t entry) {
+void ModelBuilder::Data::index_entry(std::size_t entry) {
   const Binding& binding = registry.bindings_.entries[entry];
   entry_by_name[binding.info.name] = entry;
   entry_by_type[prototype_in(binding).type] = entry;
 }
 
-std::string Draft::Data::bind(std::string name, Prototype prototype) {
+std::string ModelBuilder::Data::bind(std::string name, Prototype prototype) {
   const std::string base = shorten(std::move(name));
   do {
-    const std::size_t count = ++wanted[base];
+    const std::size_t count = ++name_uses[base];
     name = count == 1 ? base : base + "." + std::to_string(count);
   } while (name.empty() || entry_by_name.contains(name));
   registry.bind(name, std::move(prototype), {});
@@ -103,7 +103,8 @@ std::string Draft::Data::bind(std::string name, Prototype prototype) {
 }
 
 template <class Element>
-void Draft::Data::bind_use(Element& use, std::string name, Prototype prototype, const std::string& place) {
+void ModelBuilder::Data::bind_use(Element& use, std::string name, Prototype prototype,
+                                  const std::string& place) {
   bool reusable = is_only_fields(prototype.shape);
   for (const Member& member : prototype.shape.members) {
     if (member.role != Member::Role::field) continue;
@@ -125,27 +126,27 @@ void Draft::Data::bind_use(Element& use, std::string name, Prototype prototype, 
   use.type = bind(std::move(name), std::move(prototype));
 }
 
-void Draft::add_effect(Site site, Phase phase, Prototype function) {
+void ModelBuilder::add_effect(Site site, Phase phase, Prototype function) {
   constexpr std::array<const char*, 5> suffixes{".enter", ".do", ".exit", ".suspend", ".resume"};
   const std::string name =
       data_->bind(data_->stem(site) + suffixes[static_cast<std::size_t>(phase)], std::move(function));
   add_effect(site, phase, syntax::quote_name(name));
 }
 
-void Draft::require(Site site, Prototype guard) {
+void ModelBuilder::require(Site site, Prototype guard) {
   const std::string name = data_->bind(data_->stem(site) + ".when", std::move(guard));
   require(site, data_->add_decision({.name = name, .type = name}));
 }
 
-std::vector<model::Action>& Draft::Data::actions(Site site) {
+std::vector<model::Action>& ModelBuilder::Data::actions(Site site) {
   return site.kind == Site::Kind::reaction ? top.reactions[site.index].actions : state(site.index).actions;
 }
 
-void Draft::add_action(Site site, std::string type, Json fields, Json meta) {
+void ModelBuilder::add_action(Site site, std::string type, Json fields, Json meta) {
   data_->actions(site).push_back({std::move(type), std::move(fields), std::move(meta)});
 }
 
-void Draft::add_action(Site site, Prototype action, std::string_view role, Json meta) {
+void ModelBuilder::add_action(Site site, Prototype action, std::string_view role, Json meta) {
   model::Action use{.meta = std::move(meta)};
   if (role.empty()) {
     std::string name = short_name(action.shape.name);
@@ -156,17 +157,17 @@ void Draft::add_action(Site site, Prototype action, std::string_view role, Json 
   data_->actions(site).push_back(std::move(use));
 }
 
-Decision Draft::Data::add_decision(model::Decision decision) {
+Decision ModelBuilder::Data::add_decision(model::Decision decision) {
   Decision handle{{family, syntax::quote_name(decision.name.text)}};
   top.decisions.push_back(std::move(decision));
   return handle;
 }
 
-Decision Draft::add_decision(std::string name, std::string type, Json fields, Json meta) {
+Decision ModelBuilder::add_decision(std::string name, std::string type, Json fields, Json meta) {
   return data_->add_decision({std::move(name), std::move(type), std::move(fields), std::move(meta)});
 }
 
-Decision Draft::add_decision(std::string name, Prototype decision, Json meta) {
+Decision ModelBuilder::add_decision(std::string name, Prototype decision, Json meta) {
   model::Decision use{.name = name, .meta = std::move(meta)};
   const std::string place = "the decision " + cite(name);
   if (decision.shape.kind == Shape::Kind::record) name = short_name(decision.shape.name);
@@ -174,13 +175,13 @@ Decision Draft::add_decision(std::string name, Prototype decision, Json meta) {
   return data_->add_decision(std::move(use));
 }
 
-std::uint32_t Draft::add_message(std::string name, Json meta) {
+std::uint32_t ModelBuilder::add_message(std::string name, Json meta) {
   data_->top.messages.push_back({.name = std::move(name), .meta = std::move(meta)});
   data_->message_types.emplace_back();
   return static_cast<std::uint32_t>(data_->top.messages.size() - 1);
 }
 
-std::uint32_t Draft::add_message(std::string name, Prototype type, Json meta) {
+std::uint32_t ModelBuilder::add_message(std::string name, Prototype type, Json meta) {
   const std::uint32_t message = add_message(name, std::move(meta));
   data_->registry.bind(std::move(name), std::move(type), {});
   const std::vector<Binding>& entries = data_->registry.bindings_.entries;
@@ -191,14 +192,14 @@ std::uint32_t Draft::add_message(std::string name, Prototype type, Json meta) {
   return message;
 }
 
-Symbol Draft::add_field(std::uint32_t message, std::string name, ParameterType type) {
+Symbol ModelBuilder::add_field(std::uint32_t message, std::string name, ParameterType type) {
   model::Message& owner = data_->top.messages[message];
   Symbol symbol{data_->family, syntax::quote_name(owner.name.text) + "." + syntax::quote_name(name)};
   owner.fields.push_back({std::move(name), type});
   return symbol;
 }
 
-Symbol Draft::field_at(std::uint32_t message, std::size_t offset) {
+Symbol ModelBuilder::field_at(std::uint32_t message, std::size_t offset) {
   const std::string& name = data_->top.messages[message].name.text;
   for (const Member& member : data_->message_types[message]->shape.members) {
     if (member.offset != offset) continue;

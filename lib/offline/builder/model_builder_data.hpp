@@ -5,15 +5,15 @@
 #include <unordered_map>
 #include <vector>
 
-#include "flinch/detail/draft.hpp"
+#include "flinch/detail/model_builder.hpp"
 #include "flinch/model.hpp"
 #include "program/access.hpp"
 
 namespace flinch::detail {
 
-struct Draft::Data {
+struct ModelBuilder::Data {
   /// The parts of a transition that may name a state which is declared later.
-  struct Route {
+  struct PendingTransition {
     Condition when;
     StateRef target;
     StateRef otherwise;
@@ -21,7 +21,7 @@ struct Draft::Data {
 
   struct Node {
     model::State state;
-    std::vector<Route> routes;
+    std::vector<PendingTransition> pending;
     std::uint32_t parent = no_parent;
     std::size_t depth = 0;
     std::uint64_t hash = 0;
@@ -40,13 +40,13 @@ struct Draft::Data {
   std::vector<Shared<const Prototype>> message_types;
   Diagnostics errors;
 
-  /// The latest place among the registry's aliases of each `alias_hash`.
+  /// By `alias_hash`: the index of the latest such alias in the registry.
   std::unordered_map<std::uint64_t, std::size_t> aliases;
-  /// The latest place among the registry's entries of each name, and of each C++ type.
+  /// By name and by C++ type: the index of the latest such entry in the registry.
   std::unordered_map<std::string, std::size_t> entry_by_name;
   std::unordered_map<TypeId, std::size_t> entry_by_type;
-  /// How often each generated name was wanted.
-  std::unordered_map<std::string, std::size_t> wanted;
+  /// How often each generated name has been asked for.
+  std::unordered_map<std::string, std::size_t> name_uses;
 
   /// All but its children, and the conditions and targets of its transitions.
   model::State& state(std::uint32_t index) { return nodes[index].state; }
@@ -61,10 +61,10 @@ struct Draft::Data {
   /// "Body/Idle.to(Run)", which generated names begin with.
   [[nodiscard]] std::string stem(Site site) const;
 
-  /// These add to `found` what is wrong, as being in `place`, and then give a stand-in.
+  /// On a bad handle these add an error about `place` to `found`, and return a placeholder.
   std::string name_of(const Parameter& parameter, const std::string& place, Diagnostics& found) const;
   std::string path_of(const StateRef& state, const std::string& place, Diagnostics& found) const;
-  std::string spell(const Phrase& phrase, const std::string& place, Diagnostics& found) const;
+  std::string spell(const TokenList& tokens, const std::string& place, Diagnostics& found) const;
 
   Decision add_decision(model::Decision decision);
   void add_alias(Alias alias);

@@ -1,10 +1,10 @@
 #include <algorithm>
 
 #include "base/suggest.hpp"
-#include "offline/builder/draft_data.hpp"
+#include "offline/builder/model_builder_data.hpp"
 #include "offline/syntax/syntax.hpp"
 
-// The structure of a builder's model. Its code is bound in draft_code.cpp.
+// The structure of a builder's model. Its callbacks are registered in model_builder_bindings.cpp.
 namespace flinch::detail {
 namespace {
 
@@ -12,14 +12,14 @@ bool ends_with_tail(std::string_view path, std::string_view tail) {
   return path == tail || (path.ends_with(tail) && path[path.size() - tail.size() - 1] == '/');
 }
 
-Diagnostic foreign(const std::string& place, std::string_view what) {
+Diagnostic foreign_handle(const std::string& place, std::string_view what) {
   return {.message =
               place + " uses a " + std::string{what} + " handle that is empty or from another builder"};
 }
 
 }  // namespace
 
-Draft::Draft(Registry registry) : data_(own(new Data{})) {
+ModelBuilder::ModelBuilder(Registry registry) : data_(own(new Data{})) {
   data_->registry = std::move(registry);
   Bindings& bindings = data_->registry.bindings_;
   bindings.anchor = own(new char{});
@@ -30,9 +30,9 @@ Draft::Draft(Registry registry) : data_(own(new Data{})) {
   }
 }
 
-Registry& Draft::registry() { return data_->registry; }
+Registry& ModelBuilder::registry() { return data_->registry; }
 
-Json& Draft::Data::meta(Site site) {
+Json& ModelBuilder::Data::meta(Site site) {
   switch (site.kind) {
     case Site::Kind::parameter: return top.parameters[site.index].meta;
     case Site::Kind::reaction: return top.reactions[site.index].meta;
@@ -43,7 +43,7 @@ Json& Draft::Data::meta(Site site) {
   return top.meta;
 }
 
-void Draft::set(Site site, Setting setting, Json value) {
+void ModelBuilder::set(Site site, Setting setting, Json value) {
   Data& data = *data_;
   const auto count = static_cast<std::uint32_t>(value.as_integer());
   switch (setting) {
@@ -72,7 +72,7 @@ void Draft::set(Site site, Setting setting, Json value) {
   }
 }
 
-std::string Draft::Data::describe(Site site) const {
+std::string ModelBuilder::Data::describe(Site site) const {
   if (site.kind == Site::Kind::reaction) return "the reaction " + cite(top.reactions[site.index].name.text);
   const std::string state = "the state " + cite(nodes[site.index].path);
   return site.kind == Site::Kind::state
@@ -80,22 +80,23 @@ std::string Draft::Data::describe(Site site) const {
              : "transition " + std::to_string(site.transition + 1) + " of " + state;
 }
 
-std::string Draft::Data::name_of(const Parameter& parameter, const std::string& place,
-                                 Diagnostics& found) const {
+std::string ModelBuilder::Data::name_of(const Parameter& parameter, const std::string& place,
+                                        Diagnostics& found) const {
   if (index_hint(parameter) < parameter_keys.size() &&
       parameter_keys[index_hint(parameter)] == Access::key(parameter)) {
     return top.parameters[index_hint(parameter)].name.text;
   }
-  found.push_back(foreign(place, "parameter"));
+  found.push_back(foreign_handle(place, "parameter"));
   return "?";
 }
 
-std::string Draft::Data::path_of(const StateRef& state, const std::string& place, Diagnostics& found) const {
+std::string ModelBuilder::Data::path_of(const StateRef& state, const std::string& place,
+                                        Diagnostics& found) const {
   if (state.kind == StateRef::Kind::handle) {
     const std::size_t index = index_hint(state.handle);
     if (index < nodes.size() && (nodes[index].hash ^ family) == Access::key(state.handle))
       return nodes[index].path;
-    found.push_back(foreign(place, "state"));
+    found.push_back(foreign_handle(place, "state"));
     return "?";
   }
   if (state.kind != StateRef::Kind::id) return state.name;
@@ -106,23 +107,24 @@ std::string Draft::Data::path_of(const StateRef& state, const std::string& place
   return std::to_string(state.id.value);
 }
 
-std::string Draft::Data::spell(const Phrase& phrase, const std::string& place, Diagnostics& found) const {
+std::string ModelBuilder::Data::spell(const TokenList& tokens, const std::string& place,
+                                      Diagnostics& found) const {
   std::string text;
-  for (const Piece& piece : phrase.pieces()) {
-    if (piece.kind == Piece::Kind::parameter)
-      text += syntax::quote_name(name_of(piece.parameter, place, found));
-    if (piece.kind == Piece::Kind::state) text += syntax::quote_path(path_of(piece.state, place, found));
-    if (piece.kind == Piece::Kind::not_finite)
+  for (const TokenItem& item : tokens.items()) {
+    if (item.kind == TokenItem::Kind::parameter)
+      text += syntax::quote_name(name_of(item.parameter, place, found));
+    if (item.kind == TokenItem::Kind::state) text += syntax::quote_path(path_of(item.state, place, found));
+    if (item.kind == TokenItem::Kind::not_finite)
       found.push_back({.message = place + " has a number that is not finite"});
-    if (piece.kind == Piece::Kind::symbol && piece.symbol.family != family) {
-      found.push_back(foreign(place, "decision or field"));
+    if (item.kind == TokenItem::Kind::symbol && item.symbol.family != family) {
+      found.push_back(foreign_handle(place, "decision or field"));
     }
-    text += piece.symbol.text;
+    text += item.symbol.text;
   }
   return text;
 }
 
-void Draft::Data::add_alias(Alias alias) {
+void ModelBuilder::Data::add_alias(Alias alias) {
   if (alias.id.type == TypeId::none) return;
   std::vector<Alias>& all = registry.bindings_.aliases;
   const auto [entry, added] = aliases.try_emplace(alias_hash(alias.kind, alias.id), all.size());
@@ -133,7 +135,7 @@ void Draft::Data::add_alias(Alias alias) {
   }
 }
 
-model::Effects& Draft::Data::effects(Site site, Phase phase) {
+model::Effects& ModelBuilder::Data::effects(Site site, Phase phase) {
   const auto common = [phase](auto& owner) -> model::Effects& {
     if (phase == Phase::run) return owner.run;
     return phase == Phase::enter ? owner.enter : owner.exit;
@@ -145,7 +147,7 @@ model::Effects& Draft::Data::effects(Site site, Phase phase) {
   return list ? *list : list.emplace();
 }
 
-Parameter Draft::add_parameter(EnumId id, std::string name, ParameterType type, const Value& value) {
+Parameter ModelBuilder::add_parameter(EnumId id, std::string name, ParameterType type, const Value& value) {
   const Cell cell = data_->cells.allocate(type);
   const auto index = static_cast<std::uint32_t>(data_->top.parameters.size());
   data_->parameter_keys.push_back(Access::parameter_key(data_->family, name, type, cell));
@@ -156,7 +158,7 @@ Parameter Draft::add_parameter(EnumId id, std::string name, ParameterType type, 
   return Access::parameter(data_->parameter_keys.back(), index, cell);
 }
 
-Reaction Draft::add_reaction(EnumId id, std::string name) {
+Reaction ModelBuilder::add_reaction(EnumId id, std::string name) {
   const auto index = static_cast<std::uint32_t>(data_->top.reactions.size());
   const Reaction handle = Access::reaction(reaction_hash(name) ^ data_->family, index);
   data_->add_alias({Alias::Kind::reaction, id, name});
@@ -165,7 +167,8 @@ Reaction Draft::add_reaction(EnumId id, std::string name) {
   return handle;
 }
 
-std::uint32_t Draft::Data::find_parent(std::uint32_t root, const StateRef& parent, const std::string& child) {
+std::uint32_t ModelBuilder::Data::find_parent(std::uint32_t root, const StateRef& parent,
+                                              const std::string& child) {
   Diagnostics unknown;
   const std::string tail = path_of(parent, {}, unknown);
   std::vector<std::uint32_t> matches;
@@ -184,7 +187,8 @@ std::uint32_t Draft::Data::find_parent(std::uint32_t root, const StateRef& paren
   return root;
 }
 
-State Draft::add_state(std::uint32_t parent, EnumId id, std::string name, const StateRef& named_parent) {
+State ModelBuilder::add_state(std::uint32_t parent, EnumId id, std::string name,
+                              const StateRef& named_parent) {
   std::vector<Data::Node>& nodes = data_->nodes;
   if (named_parent.kind != StateRef::Kind::none) parent = data_->find_parent(parent, named_parent, name);
   // One level past the limit is kept, for the compiler to report; a deeper tree could overflow the stack.
@@ -201,7 +205,7 @@ State Draft::add_state(std::uint32_t parent, EnumId id, std::string name, const 
   return Access::state(nodes.back().hash ^ data_->family, static_cast<std::uint32_t>(nodes.size() - 1), id);
 }
 
-void Draft::make_initial(std::uint32_t index) {
+void ModelBuilder::make_initial(std::uint32_t index) {
   const Data::Node& node = data_->nodes[index];
   if (node.parent == no_parent) {
     data_->errors.push_back(
@@ -216,60 +220,60 @@ void Draft::make_initial(std::uint32_t index) {
   initial = node.state.name;
 }
 
-Site Draft::add_transition(std::uint32_t source, Verb verb, StateRef target) {
+Site ModelBuilder::add_transition(std::uint32_t source, Verb verb, StateRef target) {
   Data::Node& node = data_->nodes[source];
   model::Transition& added = node.state.transitions.emplace_back();
   if (verb != Verb::change) added.move = verb == Verb::push ? model::Move::push : model::Move::pop;
-  node.routes.emplace_back().target = std::move(target);
-  return {Site::Kind::transition, source, static_cast<std::uint32_t>(node.routes.size() - 1)};
+  node.pending.emplace_back().target = std::move(target);
+  return {Site::Kind::transition, source, static_cast<std::uint32_t>(node.pending.size() - 1)};
 }
 
-void Draft::set_otherwise(Site transition, StateRef target) {
-  data_->nodes[transition.index].routes[transition.transition].otherwise = std::move(target);
+void ModelBuilder::set_otherwise(Site transition, StateRef target) {
+  data_->nodes[transition.index].pending[transition.transition].otherwise = std::move(target);
 }
 
-void Draft::require(Site site, Condition condition) {
+void ModelBuilder::require(Site site, Condition condition) {
   Condition& so_far = site.kind == Site::Kind::reaction
                           ? data_->reaction_conditions[site.index]
-                          : data_->nodes[site.index].routes[site.transition].when;
+                          : data_->nodes[site.index].pending[site.transition].when;
   so_far = join(std::move(so_far), Precedence::all, std::move(condition));
 }
 
-void Draft::open_effects(Site site, Phase phase) { data_->effects(site, phase); }
+void ModelBuilder::open_effects(Site site, Phase phase) { data_->effects(site, phase); }
 
-void Draft::add_effect(Site site, Phase phase, std::string text) {
+void ModelBuilder::add_effect(Site site, Phase phase, std::string text) {
   data_->effects(site, phase).emplace_back(std::move(text));
 }
 
-void Draft::add_effect(Site site, Phase phase, const Effect& effect) {
-  add_effect(site, phase, data_->spell(effect.phrase_, data_->describe(site), data_->errors));
+void ModelBuilder::add_effect(Site site, Phase phase, const Effect& effect) {
+  add_effect(site, phase, data_->spell(effect.tokens_, data_->describe(site), data_->errors));
 }
 
-void Draft::wait_on(Site site, const Draft& owner, std::uint32_t message) {
+void ModelBuilder::wait_on(Site site, const ModelBuilder& owner, std::uint32_t message) {
   if (&owner == this) {
     data_->transition(site).on = data_->top.messages[message].name;
   } else {
-    data_->errors.push_back(foreign(data_->describe(site), "message"));
+    data_->errors.push_back(foreign_handle(data_->describe(site), "message"));
   }
 }
 
-Result<Model> Draft::model() const {
+Result<Model> ModelBuilder::model() const {
   const Data& data = *data_;
   Model result = data.top;
   Diagnostics errors = data.errors;
   for (std::uint32_t i = 0; i < result.reactions.size(); ++i) {
     result.reactions[i].when =
-        data.spell(data.reaction_conditions[i].phrase_, data.describe({Site::Kind::reaction, i}), errors);
+        data.spell(data.reaction_conditions[i].tokens_, data.describe({Site::Kind::reaction, i}), errors);
   }
   std::vector<model::State> states;
   for (std::uint32_t i = 0; i < data.nodes.size(); ++i) {
     model::State& state = states.emplace_back(data.nodes[i].state);
     for (std::uint32_t t = 0; t < state.transitions.size(); ++t) {
-      const Data::Route& route = data.nodes[i].routes[t];
+      const Data::PendingTransition& pending = data.nodes[i].pending[t];
       const std::string place = data.describe({Site::Kind::transition, i, t});
-      state.transitions[t].when = data.spell(route.when.phrase_, place, errors);
-      state.transitions[t].target = data.path_of(route.target, place, errors);
-      state.transitions[t].otherwise = data.path_of(route.otherwise, place, errors);
+      state.transitions[t].when = data.spell(pending.when.tokens_, place, errors);
+      state.transitions[t].target = data.path_of(pending.target, place, errors);
+      state.transitions[t].otherwise = data.path_of(pending.otherwise, place, errors);
     }
   }
   if (!errors.empty()) return errors;
@@ -284,7 +288,7 @@ Result<Model> Draft::model() const {
   return result;
 }
 
-Result<AnyDefinition> Draft::build(ContextType context, std::pmr::memory_resource* memory) const {
+Result<AnyDefinition> ModelBuilder::build(ContextType context, std::pmr::memory_resource* memory) const {
   const Result<Model> written = model();
   if (!written) return written.diagnostics();
   return compile(*written, &data_->registry, context, memory, data_->family);

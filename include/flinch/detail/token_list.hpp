@@ -10,7 +10,7 @@
 #include "flinch/agent.hpp"
 #include "flinch/detail/shape.hpp"
 
-/// Conditions and effects on their way to becoming text. Only the builder knows the names behind handles.
+/// Conditions and effects as written in C++, before the builder replaces their handles with names.
 namespace flinch::detail {
 
 /// A `StateId` that owns its name, since the state may be declared later.
@@ -38,7 +38,8 @@ struct Symbol {
   std::string text;
 };
 
-struct Piece {
+/// A run of text, or a handle that stands for a name.
+struct TokenItem {
   enum class Kind : std::uint8_t { text, symbol, parameter, state, not_finite };
 
   Kind kind = Kind::text;
@@ -48,23 +49,23 @@ struct Piece {
   StateRef state;
 };
 
-class Phrase {
+class TokenList {
  public:
-  Phrase() = default;
-  Phrase(const char* text);
-  Phrase(std::string text);
-  explicit Phrase(bool truth);
-  explicit Phrase(double number);
-  explicit Phrase(const Parameter& parameter);
-  explicit Phrase(Symbol symbol);
-  explicit Phrase(StateRef state);
+  TokenList() = default;
+  TokenList(const char* text);
+  TokenList(std::string text);
+  explicit TokenList(bool truth);
+  explicit TokenList(double number);
+  explicit TokenList(const Parameter& parameter);
+  explicit TokenList(Symbol symbol);
+  explicit TokenList(StateRef state);
 
-  friend Phrase operator+(Phrase left, Phrase right);
+  friend TokenList operator+(TokenList left, TokenList right);
 
-  [[nodiscard]] const std::vector<Piece>& pieces() const { return pieces_; }
+  [[nodiscard]] const std::vector<TokenItem>& items() const { return items_; }
 
  private:
-  std::vector<Piece> pieces_;
+  std::vector<TokenItem> items_;
 };
 
 /// A typed parameter, or a field of a message.
@@ -78,10 +79,11 @@ concept VariableOf = Variable<T> && T::type == Type;
 
 /// Whether `T` can be compared with, or assigned to, a variable of that type.
 template <ParameterType Type, class T>
-inline constexpr bool suits = VariableOf<T, Type> ||
-                              (Type == ParameterType::boolean && std::is_same_v<T, bool>) ||
-                              (Type == ParameterType::integer && Numeric<T> && std::is_integral_v<T>) ||
-                              (Type == ParameterType::real && Numeric<T>);
+inline constexpr bool is_compatible = VariableOf<T, Type> ||
+                                      (Type == ParameterType::boolean && std::is_same_v<T, bool>) ||
+                                      (Type == ParameterType::integer && Numeric<T> &&
+                                       std::is_integral_v<T>) ||
+                                      (Type == ParameterType::real && Numeric<T>);
 
 /// A span of time as it was written, so that 0.1f stays 0.1.
 template <class T>
@@ -99,25 +101,25 @@ double seconds_of(T span) {
   }
 }
 
-/// Empty for what is no operand, which the caller has refused.
+/// Empty for any other type, which the caller rejects with a `static_assert`.
 template <class T>
-Phrase operand([[maybe_unused]] const T& value) {
+TokenList operand([[maybe_unused]] const T& value) {
   if constexpr (Numeric<T>) {
-    return Phrase{detail::seconds_of(value)};
+    return TokenList{detail::seconds_of(value)};
   } else if constexpr (std::is_same_v<T, bool> || std::is_base_of_v<Parameter, T> ||
                        std::is_base_of_v<Symbol, T>) {
-    return Phrase{value};
+    return TokenList{value};
   } else {
     return {};
   }
 }
 
 template <class T>
-Phrase interval(const T& time) {
+TokenList interval(const T& time) {
   if constexpr (VariableOf<T, ParameterType::real>) {
     return detail::operand(time);
   } else {
-    return Phrase{detail::seconds_of(time)};
+    return TokenList{detail::seconds_of(time)};
   }
 }
 
