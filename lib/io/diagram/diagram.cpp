@@ -80,12 +80,12 @@ Diagram::Lines label_of(const Transition& transition, const model::Transition& w
 
 std::string id_of(StateIndex state) { return 's' + std::to_string(state); }
 
-class Sketcher {
+class BoxBuilder {
  public:
-  Sketcher(const Program& program, std::vector<Diagram::Arrow>& arrows)
+  BoxBuilder(const Program& program, std::vector<Diagram::Arrow>& arrows)
       : program_(program), arrows_(arrows) {}
 
-  /// Adds the state to `siblings`, with the stand-ins that belong beside it.
+  /// Adds the state to `siblings`, with the pseudostates that belong beside it.
   void add(StateIndex state, std::vector<Box>& siblings) {
     const detail::StateRecord& record = program_.states[state];
     Box box{.id = id_of(state), .name = printable(record.model->name.text)};
@@ -114,9 +114,9 @@ class Sketcher {
     return outer <= inner && inner < program_.states[outer].end;
   }
 
-  static std::string stand_in(std::vector<Box>& boxes, std::string id, std::string name) {
+  static std::string pseudostate(std::vector<Box>& boxes, std::string id, std::string name) {
     if (std::none_of(boxes.begin(), boxes.end(), [&](const Box& other) { return other.id == id; })) {
-      boxes.push_back({Box::Kind::stand_in, id, std::move(name)});
+      boxes.push_back({Box::Kind::pseudostate, id, std::move(name)});
     }
     return id;
   }
@@ -127,14 +127,14 @@ class Sketcher {
     const std::string id = id_of(transition.source);
     const bool starts_within = is_group(transition.source) || source.parent == no_state;
     std::vector<Box>& nearby = starts_within ? inside : beside;
-    Diagram::Arrow arrow{.from = starts_within ? stand_in(inside, id + "_any", "(any state)") : id,
+    Diagram::Arrow arrow{.from = starts_within ? pseudostate(inside, id + "_any", "(any state)") : id,
                          .label = label_of(transition, source.model->transitions[transition.declared]),
                          .uses_stack = transition.move != model::Move::to};
     if (transition.move == model::Move::pop) {
-      arrow.to = stand_in(nearby, id + "_pop", "(pop)");
+      arrow.to = pseudostate(nearby, id + "_pop", "(pop)");
     } else if (is_group(transition.target) && contains(transition.target, transition.source)) {
       const std::string& name = program_.states[transition.target].model->name.text;
-      arrow.to = stand_in(nearby, id + '_' + id_of(transition.target), '(' + printable(name) + " anew)");
+      arrow.to = pseudostate(nearby, id + '_' + id_of(transition.target), '(' + printable(name) + " anew)");
     } else {
       arrow.to = id_of(transition.target);
     }
@@ -142,7 +142,6 @@ class Sketcher {
   }
 
   const Program& program_;
-
   std::vector<Diagram::Arrow>& arrows_;
 };
 
@@ -150,8 +149,8 @@ class Sketcher {
 
 Diagram::Diagram(const AnyDefinition& definition) {
   const Program& program = detail::Access::program(definition);
-  Sketcher sketcher(program, arrows);
-  for (const detail::LayerRecord& layer : program.layers) sketcher.add(layer.root, layers);
+  BoxBuilder boxes(program, arrows);
+  for (const detail::LayerRecord& layer : program.layers) boxes.add(layer.root, layers);
   for (const model::Reaction& reaction : program.model.reactions) {
     Lines& lines = reactions.emplace_back(Lines{printable(reaction.name.text)});
     if (reaction.group) lines.push_back(printable("(group " + *reaction.group + ')'));

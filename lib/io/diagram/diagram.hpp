@@ -8,13 +8,13 @@
 
 namespace flinch::io {
 
-/// What there is to draw, in no one language. Text is printable but not yet escaped.
+/// A definition as boxes and arrows, for each output format to write. Text is printable but not yet escaped.
 struct Diagram {
   using Lines = std::vector<std::string>;
 
-  /// A state, or a stand-in for one end of an arrow.
+  /// A state, or a pseudostate such as `(pop)` at one end of an arrow.
   struct Box {
-    enum class Kind : std::uint8_t { state, instant, parallel, stand_in };
+    enum class Kind : std::uint8_t { state, instant, parallel, pseudostate };
 
     Kind kind = Kind::state;
     /// A plain identifier.
@@ -29,7 +29,6 @@ struct Diagram {
     std::string from{};
     std::string to{};
     Lines label{};
-
     bool uses_stack = false;
   };
 

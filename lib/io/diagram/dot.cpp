@@ -26,7 +26,7 @@ std::string quote(const Diagram::Lines& lines, const char* margin = "") {
 const char* style_of(Box::Kind kind) {
   switch (kind) {
     case Box::Kind::instant: return ", shape=hexagon, style=filled, fillcolor=\"#fdf0d5\"";
-    case Box::Kind::stand_in: return ", shape=ellipse, style=dashed";
+    case Box::Kind::pseudostate: return ", shape=ellipse, style=dashed";
     default: return "";
   }
 }
@@ -47,7 +47,7 @@ void write(std::string& out, const Box& box, const std::string& indent) {
   out += inner + box.id + " [label=\"\", shape=point, width=0.1, fillcolor=black];\n";
   for (const Box& child : box.boxes) write(out, child, inner);
   for (const Box& child : box.boxes) {
-    const bool is_region = box.kind == Box::Kind::parallel && child.kind != Box::Kind::stand_in;
+    const bool is_region = box.kind == Box::Kind::parallel && child.kind != Box::Kind::pseudostate;
     if (child.id != box.initial && !is_region) continue;
     out += inner + box.id + " -> " + child.id + ";\n";
   }
@@ -67,7 +67,6 @@ std::string to_dot(const AnyDefinition& definition) {
   for (const Box& layer : diagram.layers) write(out, layer, "  ");
   for (const Diagram::Arrow& arrow : diagram.arrows) {
     out += "  " + arrow.from + " -> " + arrow.to + " [label=" + quote(arrow.label, " ");
-
     out += arrow.uses_stack ? ", style=dashed];\n" : "];\n";
   }
   if (!diagram.reactions.empty()) {

@@ -60,7 +60,6 @@ void write(std::string& out, const Box& box, const std::string& indent) {
   out += indent + "state \"" + escape({box.name}) + note + "\" as " + box.id;
   if (box.boxes.empty()) {
     out += '\n';
-
     return;
   }
   out += " {\n";

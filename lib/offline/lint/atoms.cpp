@@ -21,8 +21,8 @@ Domain domain_of(ParameterType type) {
   return type == ParameterType::real ? Domain{-infinity_bits, infinity_bits, true} : Domain{};
 }
 
-/// Neighbouring floats get neighbouring numbers, and both zeros the same.
-std::int64_t rank(std::uint32_t bits, ParameterType type) {
+/// Maps floats to integers in order, with no gaps. Both zeros map to 0.
+std::int64_t ordinal(std::uint32_t bits, ParameterType type) {
   if (type != ParameterType::real) return static_cast<std::int32_t>(bits);
   const std::int64_t magnitude = bits & ~sign_bit;
   return (bits & sign_bit) != 0 ? -magnitude : magnitude;
@@ -40,7 +40,7 @@ Comparison mirrored(Comparison comparison) {
 
 class AtomFinder {
  public:
-  AtomFinder(const detail::Program& program, Facts& facts) : program_(program), facts_(facts) {}
+  AtomFinder(const detail::Program& program, Domains& domains) : program_(program), domains_(domains) {}
 
   Atom find(std::uint32_t index) {
     const Node& node = program_.nodes[index];
@@ -62,7 +62,7 @@ class AtomFinder {
   }
 
  private:
-  enum Sort : std::uint64_t { value, order, decision, wait, time, window };
+  enum Category : std::uint64_t { value, order, decision, wait, time, window };
   using Key = std::array<std::uint64_t, 4>;
 
   static std::uint64_t identity(const Operand& operand) {
@@ -71,7 +71,7 @@ class AtomFinder {
 
   Variable variable(const Key& key, Domain domain) {
     const auto slot = variables_.try_emplace(key);
-    if (slot.second) slot.first->second = facts_.declare(domain);
+    if (slot.second) slot.first->second = domains_.declare(domain);
     return slot.first->second;
   }
 
@@ -83,7 +83,7 @@ class AtomFinder {
   /// Two parameters share a variable for how they are ordered: below, equal to or above 0.
   Atom comparison(const Node& node) {
     if (node.right.kind == Operand::Kind::literal) {
-      return {value_of(node.left, node.type), node.comparison, rank(node.right.value, node.type)};
+      return {value_of(node.left, node.type), node.comparison, ordinal(node.right.value, node.type)};
     }
     const std::uint64_t left = identity(node.left);
     const std::uint64_t right = identity(node.right);
@@ -116,7 +116,7 @@ class AtomFinder {
   }
 
   const detail::Program& program_;
-  Facts& facts_;
+  Domains& domains_;
   std::map<Key, Variable> variables_;
   std::map<std::vector<std::uint64_t>, std::uint64_t> shapes_;
   std::map<std::uint32_t, std::uint64_t> shape_of_;
@@ -124,8 +124,8 @@ class AtomFinder {
 
 }  // namespace
 
-std::vector<Atom> find_atoms(const detail::Program& program, Facts& facts) {
-  AtomFinder finder(program, facts);
+std::vector<Atom> find_atoms(const detail::Program& program, Domains& domains) {
+  AtomFinder finder(program, domains);
   std::vector<Atom> atoms;
   atoms.reserve(program.nodes.size());
   for (std::uint32_t index = 0; index < program.nodes.count(); ++index) atoms.push_back(finder.find(index));

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "offline/lint/facts.hpp"
+#include "offline/lint/domains.hpp"
 #include "program/program.hpp"
 
 namespace flinch::analysis {
@@ -15,8 +15,9 @@ struct Atom {
   std::int64_t value = 1;
 };
 
-/// One for each node, with its variable declared in `facts`. Nodes that ask about one thing share a variable.
-[[nodiscard]] std::vector<Atom> find_atoms(const detail::Program& program, Facts& facts);
+/// One for each node, with its variable declared in `domains`. Nodes that ask about one thing share a
+/// variable.
+[[nodiscard]] std::vector<Atom> find_atoms(const detail::Program& program, Domains& domains);
 
 [[nodiscard]] inline bool is_parameter(const detail::Operand& operand) {
   return operand.kind == detail::Operand::Kind::number || operand.kind == detail::Operand::Kind::flag;

@@ -3,7 +3,7 @@
 #include <unordered_set>
 
 #include "base/suggest.hpp"
-#include "offline/lint/survey.hpp"
+#include "offline/lint/context.hpp"
 
 namespace flinch::analysis {
 namespace {
@@ -50,9 +50,9 @@ Names find_named(const detail::Program& program) {
 
 }  // namespace
 
-void check_parameters(Survey& survey) {
-  const detail::Program& program = survey.program;
-  if (survey.has_hidden_code()) return;
+void check_parameters(LintContext& lint) {
+  const detail::Program& program = lint.program;
+  if (lint.has_callbacks()) return;
   std::vector<bool> used(program.parameters.size());
   for (const detail::Node& node : program.nodes) {
     for_parameters(program, node, [&](std::uint32_t parameter) { used[parameter] = true; });
@@ -64,12 +64,12 @@ void check_parameters(Survey& survey) {
   const Names named = find_named(program);
   for (std::size_t index = 0; index < used.size(); ++index) {
     const model::Parameter& parameter = program.model.parameters[index];
-    if (used[index] || named.contains(parameter.name.text) || !survey.wants("unused", parameter.meta))
+    if (used[index] || named.contains(parameter.name.text) || !lint.is_enabled("unused", parameter.meta))
       continue;
-    survey.warn("unused",
-                "the parameter " + detail::cite(parameter.name.text) +
-                    " is unused: no condition, effect or field names it",
-                parameter.name.place, parameter.place);
+    lint.warn("unused",
+              "the parameter " + detail::cite(parameter.name.text) +
+                  " is unused: no condition, effect or field names it",
+              parameter.name.place, parameter.place);
   }
 }
 

@@ -6,14 +6,14 @@
 #include <tuple>
 
 #include "base/suggest.hpp"
-#include "offline/lint/survey.hpp"
+#include "offline/lint/context.hpp"
 
 namespace flinch::analysis {
 namespace {
 
 using detail::Op;
 
-/// The last that one phase of a reaction does to a parameter.
+/// The last write to a parameter in one phase of a reaction.
 struct Write {
   std::uint32_t reaction;
   bool on_exit;
@@ -23,16 +23,16 @@ struct Write {
 
 class ReactionCheck {
  public:
-  explicit ReactionCheck(Survey& survey)
-      : survey_(survey),
-        program_(survey.program),
+  explicit ReactionCheck(LintContext& lint)
+      : lint_(lint),
+        program_(lint.program),
         groups_(program_.group_count),
         writes_(program_.parameters.size()) {}
 
   void check(std::uint32_t reaction) {
     const detail::ReactionRecord& record = program_.reactions[reaction];
     if (!can_run(reaction)) return;
-    if (record.group != no_index && groups_[record.group].size() < most_rivals)
+    if (record.group != no_index && groups_[record.group].size() < max_rivals)
       groups_[record.group].push_back(reaction);
 
     const model::Reaction& written = program_.model.reactions[reaction];
@@ -61,52 +61,52 @@ class ReactionCheck {
     return detail::cite(program_.model.reactions[reaction].name.text);
   }
 
-  /// Its condition holds, and those of the reactions ahead of it in its group do not.
-  void claim_running(std::uint32_t reaction, std::vector<Claim>& claims) const {
-    claims.push_back({condition(reaction)});
+  /// Requires that its condition holds, and that those ahead of it in its group do not.
+  void require_running(std::uint32_t reaction, std::vector<Constraint>& constraints) const {
+    constraints.push_back({condition(reaction)});
     const std::uint32_t group = program_.reactions[reaction].group;
     if (group == no_index) return;
     for (const std::uint32_t other : groups_[group]) {
-      if (other < reaction && survey_.solver.size(condition(other)) <= rival_nodes)
-        claims.push_back({condition(other), false});
+      if (other < reaction && lint_.solver.size(condition(other)) <= max_rival_nodes)
+        constraints.push_back({condition(other), false});
     }
   }
 
   bool can_run(std::uint32_t reaction) {
     const model::Reaction& written = program_.model.reactions[reaction];
-    std::vector<Claim> claims;
-    claim_running(reaction, claims);
-    const bool is_never = survey_.solver.is_impossible({claims.data(), 1});
-    if (!is_never && (claims.size() == 1 || !survey_.solver.is_impossible(claims))) return true;
+    std::vector<Constraint> constraints;
+    require_running(reaction, constraints);
+    const bool is_never = lint_.solver.is_impossible({constraints.data(), 1});
+    if (!is_never && (constraints.size() == 1 || !lint_.solver.is_impossible(constraints))) return true;
     const char* kind = is_never ? "never" : "shadowed";
-    if (survey_.wants(kind, written.meta)) {
+    if (lint_.is_enabled(kind, written.meta)) {
       const std::string why = is_never ? detail::cite(written.when.text) + " can never hold"
                                        : "whenever it holds, so does an earlier one of the group " +
                                              detail::cite(written.group.value_or(""));
-      survey_.warn(kind, "the reaction " + cite(reaction) + " never runs: " + why, written.when.place,
-                   written.place);
+      lint_.warn(kind, "the reaction " + cite(reaction) + " never runs: " + why, written.when.place,
+                 written.place);
     }
     return false;
   }
 
   bool can_coincide(const Write& earlier, const Write& later) {
-    // One reaction tidying up before the next one sets the value is a hand-over.
+    // An `exit` that resets a value before a later reaction sets it loses nothing.
     if (earlier.on_exit && !later.on_exit) return false;
-    if (survey_.solver.size(condition(earlier.reaction)) > rival_nodes) return false;
+    if (lint_.solver.size(condition(earlier.reaction)) > max_rival_nodes) return false;
     const std::uint32_t group = program_.reactions[later.reaction].group;
     const bool share_group = group != no_index && group == program_.reactions[earlier.reaction].group;
-    std::vector<Claim> claims;
-    claim_running(earlier.reaction, claims);
+    std::vector<Constraint> constraints;
+    require_running(earlier.reaction, constraints);
     if (earlier.on_exit == later.on_exit) {
       // Two can end together only if they ran together.
       if (share_group) return false;
       if (later.on_exit && (condition(earlier.reaction) == no_index || condition(later.reaction) == no_index))
         return false;
-      claim_running(later.reaction, claims);
+      require_running(later.reaction, constraints);
     } else if (!share_group) {
-      claims.push_back({condition(later.reaction), false});
+      constraints.push_back({condition(later.reaction), false});
     }
-    return survey_.solver.is_possible(claims);
+    return lint_.solver.is_possible(constraints);
   }
 
   void check_overwrite(const Write& later) {
@@ -114,25 +114,26 @@ class ReactionCheck {
     const std::vector<Write>& writes = writes_[later.op->parameter];
     const model::Parameter& parameter = program_.model.parameters[later.op->parameter];
     if (!checked_.emplace(later.reaction, later.op->parameter, later.on_exit).second) return;
-    if (!survey_.wants("overwrite", written.meta) || !survey_.wants("overwrite", parameter.meta)) return;
-    for (std::size_t i = writes.size(); i-- > writes.size() - std::min(writes.size(), most_rivals);) {
+    if (!lint_.is_enabled("overwrite", written.meta) || !lint_.is_enabled("overwrite", parameter.meta))
+      return;
+    for (std::size_t i = writes.size(); i-- > writes.size() - std::min(writes.size(), max_rivals);) {
       const Write& earlier = writes[i];
       const bool is_same_value = earlier.op->kind == Op::Kind::assign &&
                                  earlier.op->value.kind == later.op->value.kind &&
                                  earlier.op->value.value == later.op->value.value;
       if (is_same_value || !can_coincide(earlier, later)) continue;
-      return survey_.warn("overwrite",
-                          "the reactions " + cite(earlier.reaction) + " and " + cite(later.reaction) +
-                              " can both assign " + detail::cite(parameter.name.text) + " in one tick, and " +
-                              detail::cite(earlier.effect->text) + survey_.line_of(earlier.effect->place) +
-                              " is then lost; " +
-                              (later.on_exit ? "declare this one first"
-                                             : "put them in one group, or make their conditions exclusive"),
-                          later.effect->place, written.place);
+      return lint_.warn("overwrite",
+                        "the reactions " + cite(earlier.reaction) + " and " + cite(later.reaction) +
+                            " can both assign " + detail::cite(parameter.name.text) + " in one tick, and " +
+                            detail::cite(earlier.effect->text) + lint_.line_of(earlier.effect->place) +
+                            " is then lost; " +
+                            (later.on_exit ? "declare this one first"
+                                           : "put them in one group, or make their conditions exclusive"),
+                        later.effect->place, written.place);
     }
   }
 
-  Survey& survey_;
+  LintContext& lint_;
   const detail::Program& program_;
   /// The reactions so far that can run, by group; and their writes, by parameter.
   std::vector<std::vector<std::uint32_t>> groups_;
@@ -142,9 +143,9 @@ class ReactionCheck {
 
 }  // namespace
 
-void check_reactions(Survey& survey) {
-  ReactionCheck reactions(survey);
-  for (std::uint32_t reaction = 0; reaction < survey.program.reactions.count(); ++reaction)
+void check_reactions(LintContext& lint) {
+  ReactionCheck reactions(lint);
+  for (std::uint32_t reaction = 0; reaction < lint.program.reactions.count(); ++reaction)
     reactions.check(reaction);
 }
 

@@ -6,23 +6,23 @@
 #include <vector>
 
 #include "offline/lint/atoms.hpp"
-#include "offline/lint/facts.hpp"
+#include "offline/lint/domains.hpp"
 #include "offline/lint/tree.hpp"
 
 namespace flinch::analysis {
 
-/// When a condition is asked, which decides what is known of triggers and time.
+/// When a condition is evaluated, which decides what is known of triggers and time.
 enum class Moment : std::uint8_t {
   sample,     ///< in a tick's first round, when `held` and `within` have just looked at the same values
   any_round,  ///< perhaps later, when values may have changed since
   message,    ///< likewise, and no trigger is seen
   entry,      ///< in the instant round after its source was entered
-  lasting,    ///< long after the last input or trigger, with its source active all the while
+  steady,     ///< long after the last input or trigger, with its source active all the while
   restarted,  ///< likewise, but its source was entered on the tick before
 };
 
-/// That a condition has some answer. No condition means always.
-struct Claim {
+/// Requires the condition at `node` to be `truth`. With no node, the condition is always true.
+struct Constraint {
   std::uint32_t node = no_index;
   bool truth = true;
   /// A state that is active at the time.
@@ -30,19 +30,19 @@ struct Claim {
   Moment moment = Moment::sample;
 };
 
-/// Searches for values that make several claims true at once. The search is cut off at a multiple of the
-/// claims' size, so that it stays linear; both questions then answer no, which is the side of silence.
+/// Searches for values that meet several constraints at once. To stay linear it gives up after a multiple of
+/// their size. Both queries then return false, so that no warning is given.
 class Solver {
  public:
   Solver(const detail::Program& program, const Tree& tree);
 
-  /// It is proved that no values, NaN included, meet the claims.
-  [[nodiscard]] bool is_impossible(std::span<const Claim> claims) {
-    return solve(claims, true) == Answer::no;
+  /// It is proved that no values, NaN included, meet the constraints.
+  [[nodiscard]] bool is_impossible(std::span<const Constraint> constraints) {
+    return solve(constraints, true) == Answer::no;
   }
   /// Values without NaN were found that meet them.
-  [[nodiscard]] bool is_possible(std::span<const Claim> claims) {
-    return solve(claims, false) == Answer::yes;
+  [[nodiscard]] bool is_possible(std::span<const Constraint> constraints) {
+    return solve(constraints, false) == Answer::yes;
   }
 
   /// In nodes.
@@ -53,37 +53,37 @@ class Solver {
  private:
   enum class Answer : std::uint8_t { no, yes, unknown };
 
-  struct Activity {
+  struct StateAssumption {
     StateIndex state;
     bool active;
   };
 
-  /// A choice among the operands of one pending claim.
+  /// A choice among the operands of one pending constraint.
   struct Choice {
     std::uint32_t next;
-    std::size_t facts;
+    std::size_t domains;
     std::size_t pending;
-    std::size_t activities;
+    std::size_t assumed_states;
   };
 
-  [[nodiscard]] Answer solve(std::span<const Claim> claims, bool allow_nan);
+  [[nodiscard]] Answer solve(std::span<const Constraint> constraints, bool allow_nan);
   [[nodiscard]] Answer search(std::size_t budget);
-  [[nodiscard]] bool has_hopeless_choice(std::size_t budget);
-  void return_to(const Choice& choice);
-  bool suppose(const Claim& claim);
-  bool suppose_atom(const Claim& claim);
-  bool suppose_activity(const Claim& claim);
-  bool suppose_window(const Claim& claim);
+  [[nodiscard]] bool has_unsatisfiable_choice(std::size_t budget);
+  void backtrack(const Choice& choice);
+  bool assume(const Constraint& constraint);
+  bool assume_atom(const Constraint& constraint);
+  bool assume_in(const Constraint& constraint);
+  bool assume_window(const Constraint& constraint);
 
   const detail::Program& program_;
   const Tree& tree_;
-  Facts facts_;
+  Domains domains_;
   std::vector<Atom> atoms_;
   /// By node: a window whose condition can never hold.
-  std::vector<bool> shut_;
-  /// Claims that any one of their operands would meet.
-  std::vector<Claim> pending_;
-  std::vector<Activity> activities_;
+  std::vector<bool> never_true_;
+  /// Constraints that any one of their operands would meet.
+  std::vector<Constraint> pending_;
+  std::vector<StateAssumption> assumed_states_;
   std::vector<Choice> choices_;
   std::size_t steps_ = 0;
   bool allow_nan_ = true;

@@ -4,22 +4,22 @@
 #include <array>
 
 #include "base/suggest.hpp"
-#include "offline/lint/survey.hpp"
+#include "offline/lint/context.hpp"
 
 namespace flinch::analysis {
 namespace {
 
 using detail::Transition;
 
-Claim holds(const Survey& survey, const Transition& transition) {
-  const Moment moment = transition.message != no_index              ? Moment::message
-                        : survey.tree.is_instant(transition.source) ? Moment::any_round
-                                                                    : Moment::sample;
+Constraint holds(const LintContext& lint, const Transition& transition) {
+  const Moment moment = transition.message != no_index            ? Moment::message
+                        : lint.tree.is_instant(transition.source) ? Moment::any_round
+                                                                  : Moment::sample;
   return {transition.condition, true, transition.source, moment};
 }
 
-/// Whether `first`, when it fires, leaves no room for `later`; and when a transition in another region keeps
-/// it from firing, keeps `later` from firing too.
+/// Whether `later` cannot fire in a round in which `first` does, and any transition of another region that
+/// blocks `first` blocks `later` too.
 bool excludes(const Tree& tree, const Transition& first, const Transition& later) {
   if (later.target == first.target && later.source == first.source && !later.reenter) return true;
   if (tree.exclusive(later.source, first.target))
@@ -39,20 +39,20 @@ bool takes_effect(const Tree& tree, const Transition& first, const Transition& l
 }
 
 /// The earlier transitions that keep a transition from firing whenever their conditions hold.
-std::vector<std::uint32_t> find_rivals(const Survey& survey, std::uint32_t rank) {
-  const detail::Program& program = survey.program;
-  const Tree& tree = survey.tree;
+std::vector<std::uint32_t> find_rivals(const LintContext& lint, std::uint32_t rank) {
+  const detail::Program& program = lint.program;
+  const Tree& tree = lint.tree;
   const Transition& transition = program.transitions[rank];
   // A message goes to the innermost state first, and an instant round tries only the state just entered.
-  std::span<const std::uint32_t> earlier = survey.transitions_at(transition.source);
-  if (tree.is_instant(transition.source)) earlier = survey.own_transitions(transition.source);
+  std::span<const std::uint32_t> earlier = lint.transitions_at(transition.source);
+  if (tree.is_instant(transition.source)) earlier = lint.own_transitions(transition.source);
   if (transition.message != no_index)
     earlier = program.lists[program.states[transition.source].message_transitions];
 
   const bool has_regions = program.layers[program.states[transition.source].layer].has_parallel;
   std::vector<std::uint32_t> rivals;
   std::vector<StateIndex> holding;
-  for (const std::uint32_t other : earlier.first(std::min(earlier.size(), most_rivals))) {
+  for (const std::uint32_t other : earlier.first(std::min(earlier.size(), max_rivals))) {
     if (other >= rank) break;
     const Transition& first = program.transitions[other];
     if (first.message != transition.message || first.move == model::Move::pop) continue;
@@ -64,8 +64,8 @@ std::vector<std::uint32_t> find_rivals(const Survey& survey, std::uint32_t rank)
     const bool is_sure = !first.touches_stack() ||
                          (first.move == transition.move && transition.touches_stack()) ||
                          (first.move == model::Move::to && !has_regions);
-    if (is_sure && (!may_be_held || is_held_alike) && !survey.dead[other] &&
-        survey.solver.size(first.condition) <= rival_nodes + survey.solver.size(transition.condition) &&
+    if (is_sure && (!may_be_held || is_held_alike) && !lint.dead[other] &&
+        lint.solver.size(first.condition) <= max_rival_nodes + lint.solver.size(transition.condition) &&
         takes_effect(tree, first, transition) && excludes(tree, first, transition)) {
       rivals.push_back(other);
     }
@@ -73,72 +73,73 @@ std::vector<std::uint32_t> find_rivals(const Survey& survey, std::uint32_t rank)
   return rivals;
 }
 
-/// Why the transition cannot fire even with no other beside it, or nothing.
-std::string why_never(Survey& survey, const Transition& transition) {
+/// Why the transition cannot fire even with no rivals, or nothing.
+std::string why_never(LintContext& lint, const Transition& transition) {
   if (transition.move != model::Move::pop && !transition.reenter && !transition.hold &&
-      survey.tree.contains(transition.target, transition.source)) {
+      lint.tree.contains(transition.target, transition.source)) {
     return "its target is active whenever its source is, and it does not re-enter";
   }
-  Claim claim = holds(survey, transition);
-  if (!survey.solver.is_impossible({&claim, 1})) return {};
-  const std::string subject = detail::cite(survey.written(transition).when.text) +
+  Constraint constraint = holds(lint, transition);
+  if (!lint.solver.is_impossible({&constraint, 1})) return {};
+  const std::string subject = detail::cite(lint.written(transition).when.text) +
                               (transition.is_else ? " always holds" : " can never hold");
-  claim.at = no_state;
-  if (!survey.solver.is_impossible({&claim, 1})) return subject + " while its source is active";
-  claim.moment = Moment::any_round;
-  const bool needs_trigger = transition.message != no_index && !survey.solver.is_impossible({&claim, 1});
+  constraint.at = no_state;
+  if (!lint.solver.is_impossible({&constraint, 1})) return subject + " while its source is active";
+  constraint.moment = Moment::any_round;
+  const bool needs_trigger = transition.message != no_index && !lint.solver.is_impossible({&constraint, 1});
   return needs_trigger ? subject + ", as a transition on a message sees no trigger" : subject;
 }
 
 /// What always goes ahead of the transition, or nothing.
-std::string why_shadowed(Survey& survey, std::uint32_t rank) {
-  std::vector<std::uint32_t> rivals = find_rivals(survey, rank);
-  const Transition& transition = survey.program.transitions[rank];
+std::string why_shadowed(LintContext& lint, std::uint32_t rank) {
+  std::vector<std::uint32_t> rivals = find_rivals(lint, rank);
+  const Transition& transition = lint.program.transitions[rank];
   if (transition.hold) {
     // It still has a use, in holding its target, unless its rival fires from there too.
     std::erase_if(rivals, [&](std::uint32_t rival) {
-      const Transition& first = survey.program.transitions[rival];
-      return !survey.tree.exclusive(transition.source, transition.target) &&
-             !survey.tree.exclusive(first.target, transition.target);
+      const Transition& first = lint.program.transitions[rival];
+      return !lint.tree.exclusive(transition.source, transition.target) &&
+             !lint.tree.exclusive(first.target, transition.target);
     });
   }
   if (rivals.empty()) return {};
-  std::vector<Claim> claims{holds(survey, transition)};
+  std::vector<Constraint> constraints{holds(lint, transition)};
   for (const std::uint32_t rival : rivals) {
-    claims.push_back({survey.program.transitions[rival].condition, false, claims[0].at, claims[0].moment});
+    constraints.push_back(
+        {lint.program.transitions[rival].condition, false, constraints[0].at, constraints[0].moment});
   }
-  if (survey.solver.is_possible(claims)) return {};
+  if (lint.solver.is_possible(constraints)) return {};
   for (std::size_t i = 0; i < rivals.size(); ++i) {
-    const Transition& first = survey.program.transitions[rivals[i]];
+    const Transition& first = lint.program.transitions[rivals[i]];
     // The search may give up on a long condition, but a copy needs none.
     const bool is_copy = first.source == transition.source && first.is_else == transition.is_else &&
-                         survey.written(first).when.text == survey.written(transition).when.text;
-    if (!is_copy && !survey.solver.is_impossible(std::array{claims[0], claims[i + 1]})) continue;
-    return survey.describe(first) + survey.line_of(survey.written(first).place) +
+                         lint.written(first).when.text == lint.written(transition).when.text;
+    if (!is_copy && !lint.solver.is_impossible(std::array{constraints[0], constraints[i + 1]})) continue;
+    return lint.describe(first) + lint.line_of(lint.written(first).place) +
            " is tried first and holds whenever this one does; put this one first, or raise its priority";
   }
-  return survey.solver.is_impossible(claims)
+  return lint.solver.is_impossible(constraints)
              ? "whenever it holds, so does one of those that are tried before it"
              : "";
 }
 
 }  // namespace
 
-void check_transitions(Survey& survey) {
-  for (std::uint32_t rank = 0; rank < survey.program.transitions.count(); ++rank) {
-    const Transition& transition = survey.program.transitions[rank];
+void check_transitions(LintContext& lint) {
+  for (std::uint32_t rank = 0; rank < lint.program.transitions.count(); ++rank) {
+    const Transition& transition = lint.program.transitions[rank];
     const char* kind = "never";
-    std::string why = why_never(survey, transition);
+    std::string why = why_never(lint, transition);
     if (why.empty()) {
       kind = "shadowed";
-      why = why_shadowed(survey, rank);
+      why = why_shadowed(lint, rank);
     }
     if (why.empty()) continue;
-    survey.dead[rank] = true;
-    const model::Transition& written = survey.written(transition);
-    if (survey.wants(kind, written.meta, transition.source)) {
-      survey.warn(kind, survey.describe(transition) + " never fires: " + why,
-                  transition.is_else ? written.otherwise.place : written.when.place, written.place);
+    lint.dead[rank] = true;
+    const model::Transition& written = lint.written(transition);
+    if (lint.is_enabled(kind, written.meta, transition.source)) {
+      lint.warn(kind, lint.describe(transition) + " never fires: " + why,
+                transition.is_else ? written.otherwise.place : written.when.place, written.place);
     }
   }
 }

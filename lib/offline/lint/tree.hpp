@@ -61,7 +61,7 @@ class Tree {
   }
 
   /// Where following `initial` ends: at a leaf or a parallel state.
-  [[nodiscard]] StateIndex landing(StateIndex state) const {
+  [[nodiscard]] StateIndex final_leaf(StateIndex state) const {
     while (states_[state].initial != no_state) state = states_[state].initial;
     return state;
   }

@@ -37,7 +37,7 @@ std::string Parser::text_of(Span span) const {
 }
 
 void Parser::advance() {
-  taken_ = token_.span.end;
+  consumed_ = token_.span.end;
   token_ = lookahead();
 }
 

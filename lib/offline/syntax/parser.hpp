@@ -21,13 +21,13 @@ class Parser {
   [[nodiscard]] bool at(std::string_view spelling) const { return token_.text == spelling; }
   [[nodiscard]] bool at_name() const;
   /// From `begin` to the end of the last token taken.
-  [[nodiscard]] Span since(std::uint32_t begin) const { return {begin, taken_}; }
+  [[nodiscard]] Span since(std::uint32_t begin) const { return {begin, consumed_}; }
   [[nodiscard]] std::string text_of(Span span) const;
 
   void advance();
   bool accept(std::string_view spelling);
 
-  /// `wanted` words the error if there is none.
+  /// `wanted` describes the name, for the error if there is none.
   std::string name(std::string_view wanted);
   /// A name, `message.field`, a number, `true` or `false`.
   Operand operand(std::string_view wanted);
@@ -35,7 +35,7 @@ class Parser {
   Operand path();
 
   void fail(std::string message, std::uint32_t offset);
-  /// Fails at this token: with advice if it is a well-known slip, and else by saying what was wanted.
+  /// Fails at this token: with advice if it is a common mistake, and else by saying what was wanted.
   void unexpected(std::string_view wanted);
 
   template <class T>
@@ -49,7 +49,7 @@ class Parser {
 
   std::string_view text_;
   Token token_;
-  std::uint32_t taken_ = 0;
+  std::uint32_t consumed_ = 0;
   std::optional<Error> error_;
 };
 

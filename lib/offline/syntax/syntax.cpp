@@ -17,12 +17,12 @@ using Kind = Condition::Kind;
 constexpr std::array<std::string_view, 6> mirrored_comparisons{">", ">=", "<", "<=", "==", "!="};
 constexpr std::array<std::string_view, 4> functions{"in", "after", "held", "within"};
 
-struct Slip {
+struct Typo {
   std::string_view written;
   std::string_view meant;
 };
 
-constexpr std::array<Slip, 16> operator_slips{{{"=", "=="},
+constexpr std::array<Typo, 16> operator_typos{{{"=", "=="},
                                                {"===", "=="},
                                                {"is", "=="},
                                                {"!==", "!="},
@@ -54,14 +54,14 @@ class ConditionParser : Parser {
 
  private:
   Condition chain(Kind kind) {
-    const std::string_view joint = kind == Kind::any ? "||" : "&&";
-    const auto link = [&] { return kind == Kind::any ? chain(Kind::all) : term(); };
+    const std::string_view separator = kind == Kind::any ? "||" : "&&";
+    const auto next_operand = [&] { return kind == Kind::any ? chain(Kind::all) : term(); };
     const std::uint32_t begin = token().span.begin;
-    Condition first = link();
-    if (!at(joint)) return first;
+    Condition first = next_operand();
+    if (!at(separator)) return first;
     Condition joined{.kind = kind};
     joined.operands.push_back(std::move(first));
-    while (accept(joint)) joined.operands.push_back(link());
+    while (accept(separator)) joined.operands.push_back(next_operand());
     joined.span = since(begin);
     return joined;
   }
@@ -132,8 +132,8 @@ class ConditionParser : Parser {
     if (condition.left.kind == Operand::Kind::name) return;
     std::string message = "a comparison starts with a parameter";
     if (condition.right.kind == Operand::Kind::name) {
-      const std::string joint = ' ' + std::string(mirrored_comparisons[*index]) + ' ';
-      message += "; did you mean " + cite(text_of(condition.right.span) + joint + text_of(left)) + '?';
+      const std::string separator = ' ' + std::string(mirrored_comparisons[*index]) + ' ';
+      message += "; did you mean " + cite(text_of(condition.right.span) + separator + text_of(left)) + '?';
     }
     fail(std::move(message), left.begin);
   }
@@ -190,9 +190,9 @@ class ConditionParser : Parser {
 
   void unexpected_after_term(std::string_view wanted) {
     const std::uint32_t here = token().span.begin;
-    for (const Slip& slip : operator_slips) {
-      if (!at(slip.written)) continue;
-      fail(cite(slip.written) + " is not an operator of conditions; did you mean " + cite(slip.meant) + '?',
+    for (const Typo& typo : operator_typos) {
+      if (!at(typo.written)) continue;
+      fail(cite(typo.written) + " is not an operator of conditions; did you mean " + cite(typo.meant) + '?',
            here);
       return;
     }
@@ -226,7 +226,7 @@ class EffectParser : Parser {
       effect.kind = operation();
       if (effect.kind != Effect::Kind::call) effect.value = operand("a number, true, false or a parameter");
     }
-    if (token().kind != Token::Kind::end) refuse_rest(effect);
+    if (token().kind != Token::Kind::end) reject_trailing(effect);
     return result(std::move(effect));
   }
 
@@ -247,7 +247,7 @@ class EffectParser : Parser {
     return Effect::Kind::call;
   }
 
-  void refuse_rest(const Effect& effect) {
+  void reject_trailing(const Effect& effect) {
     const std::uint32_t here = token().span.begin;
     const bool bare = effect.kind == Effect::Kind::call;
     if (at(";") || at(",") || at("&&")) {

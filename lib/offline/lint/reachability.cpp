@@ -1,15 +1,15 @@
-// Where transitions can lead: states that none does, and pushes from which no pop follows.
+// States that no transition leads to, and pushes that no pop follows.
 
 #include <algorithm>
 
-#include "offline/lint/survey.hpp"
+#include "offline/lint/context.hpp"
 
 namespace flinch::analysis {
 namespace {
 
 using detail::Transition;
 
-/// A set of states, each of which is handed out once for a visit.
+/// A set of states, each of which `take` returns once.
 class Worklist {
  public:
   explicit Worklist(std::size_t states) : members_(states) {}
@@ -36,8 +36,8 @@ class Worklist {
 
 /// Takes every condition as possible, since one that is not has its own warning. Deep history and pops only
 /// return to where the layer has been, but shallow history enters a remembered child afresh.
-Worklist find_reachable(const Survey& survey) {
-  const detail::Program& program = survey.program;
+Worklist find_reachable(const LintContext& lint) {
+  const detail::Program& program = lint.program;
   Worklist active(program.states.size());
   // Entered with no child asked for.
   Worklist entered(program.states.size());
@@ -46,9 +46,8 @@ Worklist find_reachable(const Survey& survey) {
   while (!entered.is_done() || !active.is_done()) {
     if (!entered.is_done()) {
       const StateIndex state = entered.take();
-      survey.tree.for_default_children(state, [&](StateIndex child) { entered.add(child); });
-      for (StateIndex inner = state; inner != no_state && active.add(inner);)
-        inner = survey.tree.parent(inner);
+      lint.tree.for_default_children(state, [&](StateIndex child) { entered.add(child); });
+      for (StateIndex inner = state; inner != no_state && active.add(inner);) inner = lint.tree.parent(inner);
       continue;
     }
     const StateIndex state = active.take();
@@ -71,15 +70,15 @@ Worklist find_reachable(const Survey& survey) {
   return active;
 }
 
-/// The states in which, or beneath or above which, a pop lies ahead with no further push before it.
-Worklist find_poppable(const Survey& survey) {
-  const detail::Program& program = survey.program;
+/// The states from which a pop can be reached without another push, with their ancestors and descendants.
+Worklist find_poppable(const LintContext& lint) {
+  const detail::Program& program = lint.program;
   std::vector<std::vector<StateIndex>> sources(program.states.size());
   Worklist poppable(program.states.size());
   std::vector<bool> spread(program.states.size());
   const auto add_source = [&](StateIndex source) {
     // A pop in one region serves them all.
-    for (StateIndex above = source; above != no_state; above = survey.tree.parent(above)) {
+    for (StateIndex above = source; above != no_state; above = lint.tree.parent(above)) {
       poppable.add(above);
       if (program.states[above].parallel) source = above;
     }
@@ -102,43 +101,42 @@ Worklist find_poppable(const Survey& survey) {
 
 }  // namespace
 
-void check_reachability(Survey& survey) {
-  const Worklist reachable = find_reachable(survey);
-  for (StateIndex state = 0; state < survey.tree.size(); ++state) {
-    const detail::StateRecord& record = survey.program.states[state];
+void check_reachability(LintContext& lint) {
+  const Worklist reachable = find_reachable(lint);
+  for (StateIndex state = 0; state < lint.tree.size(); ++state) {
+    const detail::StateRecord& record = lint.program.states[state];
     if (reachable.contains(state) || !reachable.contains(record.parent) ||
-        survey.takes_requests(record.layer) ||
-        !survey.wants("unreachable", record.model->meta, record.parent)) {
+        lint.takes_requests(record.layer) ||
+        !lint.is_enabled("unreachable", record.model->meta, record.parent)) {
       continue;
     }
-    survey.warn(
-        "unreachable",
-        "the state " + survey.cite(state) +
-            " is unreachable: no transition leads to it from the start, so only a request from C++ can",
-        record.model->name.place, record.model->place);
+    lint.warn("unreachable",
+              "the state " + lint.cite(state) +
+                  " is unreachable: no transition leads to it from the start, so only a request from C++ can",
+              record.model->name.place, record.model->place);
   }
 }
 
-void check_stacks(Survey& survey) {
-  const Worklist poppable = find_poppable(survey);
-  for (std::uint32_t layer = 0; layer < survey.program.layers.count(); ++layer) {
-    const detail::Range range = survey.program.layers[layer].transitions;
-    const auto transitions = survey.program.transitions[range];
-    if (survey.takes_requests(layer) ||
+void check_stacks(LintContext& lint) {
+  const Worklist poppable = find_poppable(lint);
+  for (std::uint32_t layer = 0; layer < lint.program.layers.count(); ++layer) {
+    const detail::Range range = lint.program.layers[layer].transitions;
+    const auto transitions = lint.program.transitions[range];
+    if (lint.takes_requests(layer) ||
         std::any_of(transitions.begin(), transitions.end(),
                     [](const Transition& transition) { return transition.clear_stack; })) {
       continue;
     }
     for (std::uint32_t rank = range.begin; rank < range.end; ++rank) {
-      const Transition& transition = survey.program.transitions[rank];
-      if (transition.move != model::Move::push || survey.dead[rank] || poppable.contains(transition.target))
+      const Transition& transition = lint.program.transitions[rank];
+      if (transition.move != model::Move::push || lint.dead[rank] || poppable.contains(transition.target))
         continue;
-      const model::Transition& written = survey.written(transition);
-      if (!survey.wants("stack", written.meta, transition.source)) continue;
-      survey.warn("stack",
-                  "the stack can only grow: no pop or clear_stack ever undoes " +
-                      survey.describe(transition) + "; add one, or use 'to'",
-                  written.target.place, written.place);
+      const model::Transition& written = lint.written(transition);
+      if (!lint.is_enabled("stack", written.meta, transition.source)) continue;
+      lint.warn("stack",
+                "the stack can only grow: no pop or clear_stack ever undoes " + lint.describe(transition) +
+                    "; add one, or use 'to'",
+                written.target.place, written.place);
     }
   }
 }

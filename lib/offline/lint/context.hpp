@@ -13,31 +13,32 @@
 
 namespace flinch::analysis {
 
-/// Anything is compared with at most this many others, and with none whose condition is far longer than its
-/// own, which keeps the whole analysis linear.
-inline constexpr std::size_t most_rivals = 64;
-inline constexpr std::size_t rival_nodes = 256;
+/// A transition's or reaction's *rivals* are those that are tried before it. It is compared with at most
+/// `max_rivals`, and with none that has far more condition nodes than itself. That keeps the analysis linear.
+inline constexpr std::size_t max_rivals = 64;
+inline constexpr std::size_t max_rival_nodes = 256;
 
-/// What the checks share: the program, what has been worked out from them, and the warnings so far.
-class Survey {
+/// What the checks share: the program, what has been worked out from it, and the warnings so far.
+class LintContext {
  public:
-  explicit Survey(const detail::Program& definition);
+  explicit LintContext(const detail::Program& compiled);
 
-  /// The first `most_rivals` transitions that are tried in a tick while `state` is active: its own and its
-  /// ancestors', by rank.
+  /// The first `max_rivals` transitions that are tried in a tick while `state` is active: its own and its
+  /// ancestors'. Each is given by its *rank*: its index in the program, which is the order of trying.
   [[nodiscard]] std::span<const std::uint32_t> transitions_at(StateIndex state) const {
     return transitions_at_[state];
   }
   [[nodiscard]] std::span<const std::uint32_t> own_transitions(StateIndex state) const {
     return program.lists[program.states[state].transitions];
   }
+  /// The transition as its author wrote it.
   [[nodiscard]] const model::Transition& written(const detail::Transition& transition) const {
     return program.states[transition.source].model->transitions[transition.declared];
   }
   /// Whether the definition shows that the game's code changes this layer's state by request.
   [[nodiscard]] bool takes_requests(std::uint32_t layer) const { return takes_requests_[layer]; }
   /// Whether it was made in C++, whose callbacks can hold handles that the model does not show.
-  [[nodiscard]] bool has_hidden_code() const { return !program.model.source && !program.behaviours.empty(); }
+  [[nodiscard]] bool has_callbacks() const { return !program.model.source && !program.behaviours.empty(); }
 
   /// `'Body/Idle'`
   [[nodiscard]] std::string cite(StateIndex state) const;
@@ -46,8 +47,8 @@ class Survey {
   /// ` on line 7`, or nothing.
   [[nodiscard]] std::string line_of(Place place) const;
 
-  /// Whether a warning of this kind is called for on an element with this `meta`, held by `owner`.
-  [[nodiscard]] bool wants(std::string_view kind, const Json& meta, StateIndex owner = no_state) const;
+  /// False if `meta`, `owner` or one of its ancestors allows this kind, or if the list of warnings is full.
+  [[nodiscard]] bool is_enabled(std::string_view kind, const Json& meta, StateIndex owner = no_state) const;
   /// Points at `place`, or at `fallback` if there is none.
   void warn(std::string_view kind, std::string message, Place place, Place fallback);
   [[nodiscard]] Diagnostics finish();
@@ -64,13 +65,13 @@ class Survey {
   Diagnostics warnings_;
 };
 
-/// Must run first, as it fills in `Survey::dead`.
-void check_transitions(Survey& survey);
-void check_reactions(Survey& survey);
-void check_reachability(Survey& survey);
-void check_stacks(Survey& survey);
-void check_instant_cycles(Survey& survey);
-void check_swaps(Survey& survey);
-void check_parameters(Survey& survey);
+/// Must run first, as it fills in `LintContext::dead`.
+void check_transitions(LintContext& lint);
+void check_reactions(LintContext& lint);
+void check_reachability(LintContext& lint);
+void check_stacks(LintContext& lint);
+void check_instant_cycles(LintContext& lint);
+void check_swaps(LintContext& lint);
+void check_parameters(LintContext& lint);
 
 }  // namespace flinch::analysis

@@ -1,4 +1,4 @@
-#include "offline/lint/facts.hpp"
+#include "offline/lint/domains.hpp"
 
 #include <algorithm>
 
@@ -22,14 +22,14 @@ Comparison opposite(Comparison comparison) {
 
 }  // namespace
 
-Variable Facts::declare(Domain domain) {
-  domains_.push_back(domain);
-  return static_cast<Variable>(domains_.size() - 1);
+Variable Domains::declare(Domain domain) {
+  by_variable_.push_back(domain);
+  return static_cast<Variable>(by_variable_.size() - 1);
 }
 
-bool Facts::suppose(Variable variable, Comparison comparison, std::int64_t value, bool truth, bool allow_nan,
-                    std::size_t& steps) {
-  Domain& domain = domains_[static_cast<std::size_t>(variable)];
+bool Domains::assume(Variable variable, Comparison comparison, std::int64_t value, bool truth, bool allow_nan,
+                     std::size_t& steps) {
+  Domain& domain = by_variable_[static_cast<std::size_t>(variable)];
   trail_.push_back({{variable, value}, domain, false});
   // NaN fails every comparison but `!=`.
   domain.nan = domain.nan && allow_nan && truth == (comparison == Comparison::not_equal);
@@ -48,21 +48,22 @@ bool Facts::suppose(Variable variable, Comparison comparison, std::int64_t value
       } else if (value == domain.high) {
         --domain.high;
       } else {
-        trail_.back().made_hole = holes_.emplace(variable, value).second;
+        trail_.back().added_exclusion = excluded_.emplace(variable, value).second;
       }
       break;
   }
-  // A range has a value left if its lowest is one.
-  for (; !holes_.empty() && domain.low <= domain.high && holes_.contains({variable, domain.low}); ++steps)
+  // Skip excluded values, so that a range is empty exactly when `low > high`.
+  for (; !excluded_.empty() && domain.low <= domain.high && excluded_.contains({variable, domain.low});
+       ++steps)
     ++domain.low;
   return domain.low <= domain.high || domain.nan;
 }
 
-void Facts::undo(std::size_t mark) {
+void Domains::undo(std::size_t mark) {
   for (; trail_.size() > mark; trail_.pop_back()) {
     const Change& change = trail_.back();
-    domains_[static_cast<std::size_t>(change.subject.first)] = change.before;
-    if (change.made_hole) holes_.erase(change.subject);
+    by_variable_[static_cast<std::size_t>(change.subject.first)] = change.before;
+    if (change.added_exclusion) excluded_.erase(change.subject);
   }
 }
 

@@ -20,30 +20,30 @@ struct Domain {
   bool nan = false;
 };
 
-/// What has been supposed of each variable, with a way back.
-class Facts {
+/// The domain of each variable under the assumptions so far, with a trail for undoing them.
+class Domains {
  public:
   [[nodiscard]] Variable declare(Domain domain);
 
-  /// Supposes that `variable comparison value` is `truth`. False if no value is left.
+  /// Assumes that `variable comparison value` is `truth`. False if no value is left.
   /// Adds its work to `steps`.
-  bool suppose(Variable variable, syntax::Comparison comparison, std::int64_t value, bool truth,
-               bool allow_nan, std::size_t& steps);
+  bool assume(Variable variable, syntax::Comparison comparison, std::int64_t value, bool truth,
+              bool allow_nan, std::size_t& steps);
 
   [[nodiscard]] std::size_t mark() const { return trail_.size(); }
   void undo(std::size_t mark);
 
  private:
-  using Hole = std::pair<Variable, std::int64_t>;
+  using Exclusion = std::pair<Variable, std::int64_t>;
   struct Change {
-    Hole subject;
+    Exclusion subject;
     Domain before;
-    bool made_hole;
+    bool added_exclusion;
   };
 
-  std::vector<Domain> domains_;
+  std::vector<Domain> by_variable_;
   /// The values that `!=` has ruled out.
-  std::set<Hole> holes_;
+  std::set<Exclusion> excluded_;
   std::vector<Change> trail_;
 };
 

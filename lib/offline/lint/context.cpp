@@ -1,4 +1,4 @@
-#include "offline/lint/survey.hpp"
+#include "offline/lint/context.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -21,19 +21,19 @@ bool allows(const Json& meta, std::string_view kind) {
 
 }  // namespace
 
-Survey::Survey(const detail::Program& definition)
-    : program(definition),
-      tree(definition),
-      solver(definition, tree),
-      dead(definition.transitions.size()),
-      transitions_at_(definition.states.size()),
-      takes_requests_(definition.layers.size(), has_hidden_code() || definition.model.queue.value_or(0) > 0) {
+LintContext::LintContext(const detail::Program& compiled)
+    : program(compiled),
+      tree(compiled),
+      solver(compiled, tree),
+      dead(compiled.transitions.size()),
+      transitions_at_(compiled.states.size()),
+      takes_requests_(compiled.layers.size(), has_callbacks() || compiled.model.queue.value_or(0) > 0) {
   for (StateIndex state = 0; state < tree.size(); ++state) {
     const auto own = own_transitions(state);
     const auto inherited = tree.parent(state) == no_state ? own.first(0) : transitions_at(tree.parent(state));
     std::vector<std::uint32_t>& transitions = transitions_at_[state];
     std::merge(own.begin(), own.end(), inherited.begin(), inherited.end(), std::back_inserter(transitions));
-    transitions.resize(std::min(transitions.size(), most_rivals));
+    transitions.resize(std::min(transitions.size(), max_rivals));
     if (program.states[state].id.type != detail::TypeId::none)
       takes_requests_[program.states[state].layer] = true;
   }
@@ -50,9 +50,11 @@ Survey::Survey(const detail::Program& definition)
   }
 }
 
-std::string Survey::cite(StateIndex state) const { return detail::cite(detail::path_of(program, state)); }
+std::string LintContext::cite(StateIndex state) const {
+  return detail::cite(detail::path_of(program, state));
+}
 
-std::string Survey::describe(const detail::Transition& transition) const {
+std::string LintContext::describe(const detail::Transition& transition) const {
   if (transition.move == model::Move::pop) return "the pop from " + cite(transition.source);
   const char* noun = transition.is_else                     ? "the else"
                      : transition.move == model::Move::push ? "the push"
@@ -60,12 +62,12 @@ std::string Survey::describe(const detail::Transition& transition) const {
   return noun + (" from " + cite(transition.source)) + " to " + cite(transition.target);
 }
 
-std::string Survey::line_of(Place place) const {
+std::string LintContext::line_of(Place place) const {
   if (!program.model.source || place == Place::none) return {};
   return " on line " + std::to_string(program.model.source->diagnose(Severity::warning, {}, place).line);
 }
 
-bool Survey::wants(std::string_view kind, const Json& meta, StateIndex owner) const {
+bool LintContext::is_enabled(std::string_view kind, const Json& meta, StateIndex owner) const {
   if (warnings_.size() > limits::diagnostics || allows(meta, kind) || allows(program.model.meta, kind))
     return false;
   for (; owner != no_state; owner = tree.parent(owner)) {
@@ -74,7 +76,7 @@ bool Survey::wants(std::string_view kind, const Json& meta, StateIndex owner) co
   return true;
 }
 
-void Survey::warn(std::string_view kind, std::string message, Place place, Place fallback) {
+void LintContext::warn(std::string_view kind, std::string message, Place place, Place fallback) {
   if (place == Place::none) place = fallback;
   message += " [" + std::string(kind) + ']';
   const auto& source = program.model.source;
@@ -83,7 +85,7 @@ void Survey::warn(std::string_view kind, std::string message, Place place, Place
   warnings_.back().place = place;
 }
 
-Diagnostics Survey::finish() {
+Diagnostics LintContext::finish() {
   const bool is_cut = warnings_.size() > limits::diagnostics;
   if (is_cut) warnings_.resize(limits::diagnostics);
   std::stable_sort(warnings_.begin(), warnings_.end(),
@@ -100,13 +102,13 @@ Diagnostics Survey::finish() {
 }  // namespace flinch::analysis
 
 flinch::Diagnostics flinch::analyse(const AnyDefinition& definition) {
-  analysis::Survey survey(detail::Access::program(definition));
-  analysis::check_transitions(survey);
-  analysis::check_reactions(survey);
-  analysis::check_instant_cycles(survey);
-  analysis::check_swaps(survey);
-  analysis::check_stacks(survey);
-  analysis::check_reachability(survey);
-  analysis::check_parameters(survey);
-  return survey.finish();
+  analysis::LintContext lint(detail::Access::program(definition));
+  analysis::check_transitions(lint);
+  analysis::check_reactions(lint);
+  analysis::check_instant_cycles(lint);
+  analysis::check_swaps(lint);
+  analysis::check_stacks(lint);
+  analysis::check_reachability(lint);
+  analysis::check_parameters(lint);
+  return lint.finish();
 }
