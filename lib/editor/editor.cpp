@@ -16,7 +16,7 @@ namespace {
 bool behave_differently(const AnyDefinition& a, const AnyDefinition& b) {
   const auto text_of = [](Model model) {
     model.source.reset();
-    for (const StateIndex layer : Outline{model}.layers()) clear_positions(model, layer);
+    for (const StateIndex layer : StateTree{model}.layers()) clear_positions(model, layer);
     return io::to_text(model);
   };
   return text_of(a.model()) != text_of(b.model());
@@ -37,30 +37,30 @@ Diagnostics keep(Result<Compiled> result, std::optional<Compiled>& kept) {
 struct Editor::Parts {
   Parts(Document document, EditorOptions given)
       : options(std::move(given)),
-        bench(std::move(document), options.catalog),
-        seen_version(bench.document.version()) {
-    desk.bench = &bench;
-    desk.present(bench.document.model());
+        editor(std::move(document), options.catalog),
+        seen_version(editor.document.version()) {
+    context.editor = &editor;
+    context.present(editor.document.model());
   }
 
   /// Compiles the document, with the game's bindings if there is a game.
   void check(AnyController* game) {
-    const bool edited = std::exchange(seen_version, bench.document.version()) != bench.document.version();
+    const bool edited = std::exchange(seen_version, editor.document.version()) != editor.document.version();
     const bool other_game =
         game != nullptr ? game_definition != game->definition() : game_definition.has_value();
-    if (std::exchange(checked_revision, desk.revision) == desk.revision && !other_game) return;
+    if (std::exchange(checked_revision, context.revision) == context.revision && !other_game) return;
     // A controller is left as the game made it until there is something new to give it.
-    owed_to_game = owed_to_game || edited || bench.document.has_unsaved_changes();
+    owed_to_game = owed_to_game || edited || editor.document.has_unsaved_changes();
     game_definition = game != nullptr ? std::optional{game->definition()} : std::nullopt;
     for_game.reset();
     for_player.reset();
 
     const AnyController* running = game != nullptr ? game : player.controller();
-    bench.refresh_types();
-    bench.problems = find_problems(bench.document.model(), [&](Model model) {
-      if (running != nullptr) follow_back(model, running->definition().model());
+    editor.refresh_types();
+    editor.problems = find_problems(editor.document.model(), [&](Model model) {
+      if (running != nullptr) add_running_names(model, running->definition().model());
       if (game != nullptr) return keep(game->definition().revise(model), for_game);
-      return keep(rehearse(model, bench.knows_types() ? &bench.catalog : nullptr), for_player);
+      return keep(rehearse(model, editor.knows_types() ? &editor.catalog : nullptr), for_player);
     });
   }
 
@@ -72,13 +72,13 @@ struct Editor::Parts {
       return running == nullptr || behave_differently(running->definition(), next);
     };
     if (const auto next = std::exchange(for_player, {}); next && is_news(player.controller(), *next)) {
-      bench.report(player.load(*next));
+      editor.report(player.load(*next));
     }
     if (!for_game || !owed_to_game) return;
     owed_to_game = is_news(game, *for_game);
     if (!owed_to_game) return;
     // It fails while a change waits on a coroutine, and is tried again.
-    if (!bench.report(reload(*game, *for_game))) return;
+    if (!editor.report(reload(*game, *for_game))) return;
     game_definition = std::exchange(for_game, {});
     owed_to_game = false;
   }
@@ -97,36 +97,36 @@ struct Editor::Parts {
     if (window.files.is_asking()) ImGui::SetNextWindowCollapsed(false);
     bool open = true;
     const bool visible = begin_panel(options.title, {em(76), em(44)}, &open);
-    if (!open) window.files.close(bench);
+    if (!open) window.files.close(editor);
     return visible;
   }
 
   bool show(AnyController* game) {
     check(game);
     deliver(game);
-    desk.player = game == nullptr ? &player : nullptr;
+    context.player = game == nullptr ? &player : nullptr;
     AnyController* running = game;
     if (game == nullptr) {
       const Status fault = player.advance(ImGui::GetIO().DeltaTime);
-      if (fault != Status::ok) bench.notice = to_string(fault);
+      if (fault != Status::ok) editor.notice = to_string(fault);
       running = player.controller();
     }
-    desk.probe.update(running, *desk.model, desk.outline, desk.revision);
+    context.live.update(running, *context.model, context.tree, context.revision);
 
-    if (begin_window()) window.show(desk);
+    if (begin_window()) window.show(context);
     ImGui::End();
     if (!window.files.take_closed()) return true;
     // Discarded edits leave the game too.
     check(game);
     deliver(game);
-    desk.probe.detach();
+    context.live.detach();
     return false;
   }
 
   EditorOptions options;
-  Workbench bench;
+  DocumentEditor editor;
   Player player;
-  Desk desk;
+  PanelContext context;
   EditorWindow window;
 
   std::uint64_t seen_version;
@@ -152,9 +152,9 @@ Result<Editor> Editor::open(const std::string& path, EditorOptions options) {
 
 bool Editor::show() { return parts_->show(nullptr); }
 bool Editor::show(AnyController& controller) { return parts_->show(&controller); }
-void Editor::detach() { parts_->desk.probe.detach(); }
-void Editor::request_close() { parts_->window.files.close(parts_->bench); }
-bool Editor::has_unsaved_changes() const { return parts_->bench.document.has_unsaved_changes(); }
-bool Editor::is_playing() const { return parts_->desk.player == nullptr || parts_->player.playing; }
+void Editor::detach() { parts_->context.live.detach(); }
+void Editor::request_close() { parts_->window.files.close(parts_->editor); }
+bool Editor::has_unsaved_changes() const { return parts_->editor.document.has_unsaved_changes(); }
+bool Editor::is_playing() const { return parts_->context.player == nullptr || parts_->player.playing; }
 
 }  // namespace flinch::ui

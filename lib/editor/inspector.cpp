@@ -22,29 +22,29 @@ struct Inspector::Parts {
     bottom_height = std::clamp(bottom_height, em(4), std::max(room.y * 0.7F, em(4)));
 
     pane("upper", {0, -bottom_height}, [&] {
-      pane("sidebar", {sidebar_width, 0}, [&] { show_sidebar(desk); });
+      pane("sidebar", {sidebar_width, 0}, [&] { show_sidebar(context); });
       column_splitter("edge", sidebar_width, 1);
       pane("graph", {}, [&] {
-        show_layer_tabs(desk);
+        show_layer_tabs(context);
         ImGui::SameLine();
         if (button("Fit", "Show the whole layer")) canvas.fit();
-        canvas.show(desk);
+        canvas.show(context);
       });
     });
     row_splitter("between", bottom_height, -1);
     pane("timeline", {-why_width, 0}, [&] {
       heading("Timeline");
-      show_timeline_buttons(desk);
-      show_timeline(desk);
+      show_timeline_buttons(context);
+      show_timeline(context);
     });
     column_splitter("edge", why_width, -1);
-    pane("why", {}, [&] { show_why(desk); });
+    pane("why", {}, [&] { show_why(context); });
   }
 
   std::string title;
-  /// Keeps the desk's model alive.
+  /// Keeps the model on show alive.
   std::optional<AnyDefinition> definition;
-  Desk desk;
+  PanelContext context;
   Canvas canvas;
   float sidebar_width = 0;
   float why_width = 0;
@@ -59,22 +59,22 @@ Inspector& Inspector::operator=(Inspector&&) noexcept = default;
 Inspector::~Inspector() = default;
 
 bool Inspector::show(AnyController& controller) {
-  Desk& desk = parts_->desk;
+  PanelContext& context = parts_->context;
   if (parts_->definition != controller.definition()) {
     parts_->definition = controller.definition();
-    desk.present(parts_->definition->model());
+    context.present(parts_->definition->model());
     parts_->canvas.fit();
   }
-  desk.probe.update(&controller, *desk.model, desk.outline, desk.revision);
+  context.live.update(&controller, *context.model, context.tree, context.revision);
 
   bool open = true;
   if (begin_panel(parts_->title, {em(56), em(38)}, &open)) parts_->show_panes();
   ImGui::End();
-  desk.end_frame();
+  context.end_frame();
   if (!open) detach();
   return open;
 }
 
-void Inspector::detach() { parts_->desk.probe.detach(); }
+void Inspector::detach() { parts_->context.live.detach(); }
 
 }  // namespace flinch::ui

@@ -1,6 +1,6 @@
+#include "editor/editing/document_editor.hpp"
 #include "editor/editing/names.hpp"
 #include "editor/editing/states.hpp"
-#include "editor/editing/workbench.hpp"
 #include "flinch/rehearsal.hpp"
 #include "helpers.hpp"
 #include "io/scratch_folder.hpp"
@@ -29,15 +29,15 @@ const std::string guard = R"({
 struct Opened {
   test::ScratchFolder folder;
   std::string path = folder.write("guard.flinch.json", guard);
-  Workbench bench{must(Document::open(path)), {}};
-  Document& document = bench.document;
+  DocumentEditor editor{must(Document::open(path)), {}};
+  Document& document = editor.document;
 
   model::Text& condition() { return document.model().layers[0].states[1].transitions[0].when; }
 
   void type(const char* text) {
     condition().text = text;
-    bench.changed(&condition());
-    bench.apply({});
+    editor.changed(&condition());
+    editor.apply({});
   }
 
   std::string saved() {
@@ -57,8 +57,8 @@ TEST_CASE_METHOD(Opened, "saving changes only what was edited") {
 TEST_CASE_METHOD(Opened,
                  "a saved rename keeps comments and meta, and only the former names that a file has had") {
   for (const char* name : {"Stand", "Sentry"}) {
-    bench.queue_rename({Kind::state, 1}, name);
-    bench.apply({});
+    editor.queue_rename({Kind::state, 1}, name);
+    editor.apply({});
   }
   const std::string text = saved();
   for (const char* kept : {"/* At the gate. */", "// of 5", "// to the last", R"("sprite": "guard")"}) {
@@ -66,15 +66,15 @@ TEST_CASE_METHOD(Opened,
   }
   CHECK(joined(state_of(must(io::parse(text)), "Sentry").formerly) == "Watch");
 
-  bench.queue_rename({Kind::state, 1}, "Post");
-  bench.apply({});
+  editor.queue_rename({Kind::state, 1}, "Post");
+  editor.apply({});
   CHECK(joined(state_of(must(io::parse(saved())), "Post").formerly) == "Watch; Sentry");
 }
 
 TEST_CASE_METHOD(Opened, "typing in one field is one undo step") {
   type("hp <");
   type("hp < 1");
-  bench.end_gesture();
+  editor.end_gesture();
   type("hp < 10");
   document.undo();
   CHECK(condition().text == "hp < 1");
@@ -88,8 +88,8 @@ TEST_CASE_METHOD(Opened, "typing in one field is one undo step") {
 
 TEST_CASE_METHOD(Opened, "undo goes back past a save, and restores the selection") {
   const Selection fight{Kind::state, 2};
-  bench.queue_removal(fight);
-  CHECK(bench.apply(fight) == Selection{});
+  editor.queue_removal(fight);
+  CHECK(editor.apply(fight) == Selection{});
   saved();
   CHECK_FALSE(document.has_unsaved_changes());
   CHECK(document.undo() == fight);
@@ -98,9 +98,9 @@ TEST_CASE_METHOD(Opened, "undo goes back past a save, and restores the selection
 }
 
 TEST_CASE_METHOD(Opened, "a refused edit is no step") {
-  bench.queue_rename({Kind::parameter, 0}, "alarm");
-  bench.apply({});
-  CHECK(bench.notice == "The name 'alarm' is taken.");
+  editor.queue_rename({Kind::parameter, 0}, "alarm");
+  editor.apply({});
+  CHECK(editor.notice == "The name 'alarm' is taken.");
   CHECK_FALSE(document.can_undo());
 }
 
@@ -148,17 +148,17 @@ TEST_CASE_METHOD(Opened, "problems are traced to the fields of elements that wer
   state.actions.push_back({.type = "Walk", .fields = must(io::parse_json(R"({"speed": 99})"))});
   const Catalog catalog{
       {{.kind = TypeKind::action, .name = "Walk", .fields = {{.name = "speed", .max = 10}}}}};
-  bench.problems =
+  editor.problems =
       find_problems(model, [&](const Model& copy) { return rehearse(copy, &catalog).diagnostics(); });
 
-  CHECK(bench.problems.size() == 3);
-  const Problem* misspelt = bench.problem_at(&state.transitions[0].when);
+  CHECK(editor.problems.size() == 3);
+  const Problem* misspelt = editor.problem_at(&state.transitions[0].when);
   REQUIRE(misspelt != nullptr);
   CHECK(misspelt->element == Selection{Kind::transition, added, 0});
   CHECK(misspelt->offset == 9);
   CHECK(misspelt->message.find("'hp'") != std::string::npos);
-  CHECK(bench.problem_at(&state.enter[1]) != nullptr);
-  CHECK(bench.problem_at(&state.actions[0]) != nullptr);
+  CHECK(editor.problem_at(&state.enter[1]) != nullptr);
+  CHECK(editor.problem_at(&state.actions[0]) != nullptr);
 }
 
 }  // namespace flinch::ui

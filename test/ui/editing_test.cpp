@@ -13,7 +13,7 @@
 namespace flinch::ui {
 namespace {
 
-Model tree() {
+Model sample_model() {
   return model_of(R"j("reactions": [{"name": "R", "when": "in(Idle)  &&  !in(Body/Air)"}],
     "layers": [{"name": "Body", "initial": "Air",
       "transitions": [{"when": "true", "to": "Idle", "else": "Fall", "hold": true}],
@@ -35,18 +35,18 @@ Model blackboard() {
 
 /// What each reference means, by the `meta.id` that every state was given.
 std::vector<std::int64_t> meanings(Model model) {
-  const Outline outline{model};
+  const StateTree tree{model};
   std::map<std::int64_t, std::vector<std::int64_t>> targets;
   std::vector<std::int64_t> all;
   const auto id_of = [&](const std::string& reference, std::optional<StateIndex> layer) {
-    const auto state = outline.resolve(reference, layer);
-    return state ? outline[*state].state->meta["id"].as_integer() : -1;
+    const auto state = tree.resolve(reference, layer);
+    return state ? tree[*state].state->meta["id"].as_integer() : -1;
   };
-  for (StateIndex state = 0; state < outline.size(); ++state) {
-    for (const model::Transition& transition : outline[state].state->transitions) {
-      auto& own = targets[outline[state].state->meta["id"].as_integer()];
-      own.push_back(id_of(transition.target.text, outline[state].layer));
-      own.push_back(id_of(transition.otherwise.text, outline[state].layer));
+  for (StateIndex state = 0; state < tree.size(); ++state) {
+    for (const model::Transition& transition : tree[state].state->transitions) {
+      auto& own = targets[tree[state].state->meta["id"].as_integer()];
+      own.push_back(id_of(transition.target.text, tree[state].layer));
+      own.push_back(id_of(transition.otherwise.text, tree[state].layer));
     }
   }
   respell_mentions(model, [&](const Mention& mention) -> std::optional<std::string> {
@@ -61,7 +61,7 @@ std::vector<std::int64_t> meanings(Model model) {
 }  // namespace
 
 TEST_CASE("renaming a state updates what names it, as it was spelt") {
-  Model model = tree();
+  Model model = sample_model();
   const Place place = state_of(model, "Air").name.place;
   REQUIRE(rename_state(model, index_of(model, "Air"), "In Air"));
   CHECK(model.layers[0].initial.text == "In Air");
@@ -76,7 +76,7 @@ TEST_CASE("renaming a state updates what names it, as it was spelt") {
 }
 
 TEST_CASE("a tail that becomes ambiguous grows") {
-  Model model = tree();
+  Model model = sample_model();
   SECTION("within the layer") {
     REQUIRE(rename_state(model, index_of(model, "Rise"), "Idle"));
     CHECK(model.layers[0].transitions[0].target.text == "Ground/Idle");
@@ -89,7 +89,7 @@ TEST_CASE("a tail that becomes ambiguous grows") {
 }
 
 TEST_CASE("a refused edit says why and changes nothing") {
-  Model model = tree();
+  Model model = sample_model();
   const auto at = [&](const char* name) { return index_of(model, name); };
   const std::vector<std::pair<Diagnostics, std::string>> refusals{
       {rename_state(model, at("Idle"), "Run").diagnostics(), "The name 'Run' is taken."},
@@ -102,28 +102,28 @@ TEST_CASE("a refused edit says why and changes nothing") {
       {add_action(model, {}, "Walk").diagnostics(),
        "An action belongs to a state or a reaction: select one first."}};
   for (const auto& [diagnostics, message] : refusals) CHECK(test::brief(diagnostics) == "0:0: " + message);
-  CHECK(io::to_text(model) == io::to_text(tree()));
+  CHECK(io::to_text(model) == io::to_text(sample_model()));
 }
 
 TEST_CASE("nesting a state records every path that it has had") {
-  Model model = tree();
+  Model model = sample_model();
   REQUIRE(rename_state(model, index_of(model, "Fall"), "Drop"));
   const StateIndex moved = must(nest_state(model, index_of(model, "Drop"), index_of(model, "Idle")));
-  CHECK(Outline{model}[moved].path == "Body/Ground/Idle/Drop");
+  CHECK(StateTree{model}[moved].path == "Body/Ground/Idle/Drop");
   CHECK(state_of(model, "Run").transitions[0].target.text == "Body/Ground/Idle/Drop");
   CHECK(state_of(model, "Air").initial.empty());
   CHECK(joined(state_of(model, "Drop").formerly) == "Body/Air/Drop; Body/Air/Fall");
 
-  Model undone = tree();
-  follow_back(undone, model);
+  Model undone = sample_model();
+  add_running_names(undone, model);
   CHECK(joined(state_of(undone, "Fall").formerly) == "Body/Ground/Idle/Drop");
 
-  drop_unsaved_former_names(model, tree());
+  drop_unsaved_former_names(model, sample_model());
   CHECK(joined(state_of(model, "Drop").formerly) == "Body/Air/Fall");
 }
 
 TEST_CASE("removing a state takes the transitions into it") {
-  Model model = tree();
+  Model model = sample_model();
   SECTION("an else stays") {
     remove_state(model, index_of(model, "Ground"));
     const model::Transition& left = model.layers[0].transitions.at(0);
@@ -138,9 +138,9 @@ TEST_CASE("removing a state takes the transitions into it") {
 }
 
 TEST_CASE("reordering keeps the initial state") {
-  Model model = tree();
+  Model model = sample_model();
   const StateIndex moved = reorder_state(model, index_of(model, "Run"), 0);
-  CHECK(Outline{model}[moved].path == "Body/Ground/Run");
+  CHECK(StateTree{model}[moved].path == "Body/Ground/Run");
   CHECK(state_of(model, "Ground").initial.text == "Idle");
 }
 
@@ -155,8 +155,8 @@ TEST_CASE("random edits of the tree leave every reference its meaning") {
     for_each_state(model, [&](model::State& state) { state.meta.set("id", ++id); });
     const std::vector<std::int64_t> expected = meanings(model);
     for (int edit = 0; edit < 20; ++edit) {
-      const StateIndex state = random.below(Outline{model}.size());
-      const StateIndex other = random.below(Outline{model}.size());
+      const StateIndex state = random.below(StateTree{model}.size());
+      const StateIndex other = random.below(StateTree{model}.size());
       const std::size_t kind = random.below(5);
       if (kind == 0) {
         static_cast<void>(add_state(model, state));

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "editor/editing/outline.hpp"
 #include "editor/editing/selection.hpp"
+#include "editor/editing/state_tree.hpp"
 #include "io/helpers.hpp"
 
 namespace flinch::ui {
@@ -17,14 +17,14 @@ inline Model model_of(const std::string& members) {
 }
 
 inline StateIndex index_of(const Model& model, const std::string& reference) {
-  const auto state = Outline{model}.resolve(reference);
+  const auto state = StateTree{model}.resolve(reference);
   INFO(reference);
   REQUIRE(state);
   return *state;
 }
 
 inline const model::State& state_of(const Model& model, const std::string& reference) {
-  return *Outline{model}[index_of(model, reference)].state;
+  return *StateTree{model}[index_of(model, reference)].state;
 }
 
 inline std::string joined(const std::vector<model::Text>& texts) {

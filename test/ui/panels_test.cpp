@@ -27,7 +27,7 @@ const std::string enemy = R"j({"flinch": 1,
     {"name": "Flee", "meta": {"position": [300, 200]}}]}]}
 )j";
 
-/// Dear ImGui with no renderer, and a hand on its mouse and keys.
+/// Dear ImGui with no renderer, and a simulated mouse and keyboard.
 class Screen {
  public:
   Screen() {
@@ -112,19 +112,19 @@ struct Files : Screen {
 /// A canvas that fills the screen.
 struct Board : Files {
   Board() {
-    desk.bench = &bench;
-    desk.present(bench.document.model());
+    context.editor = &editor;
+    context.present(editor.document.model());
     draw = [this] {
       ImGui::SetNextWindowPos({});
       ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
       ImGui::Begin("board", nullptr, ImGuiWindowFlags_NoDecoration);
-      canvas.show(desk);
+      canvas.show(context);
       camera.screen = item_box();
-      if (scene.cards.empty()) scene = build_scene(desk.outline, 0, canvas_text_width);
+      if (scene.cards.empty()) scene = build_scene(context.tree, 0, canvas_text_width);
       ImGui::End();
-      desk.selected = bench.apply(desk.selected);
-      desk.present(bench.document.model());
-      desk.end_frame();
+      context.selected = editor.apply(context.selected);
+      context.present(editor.document.model());
+      context.end_frame();
     };
     frames(2);
     camera.fit(scene.bounds);
@@ -132,10 +132,10 @@ struct Board : Files {
 
   Point title(StateIndex state) const { return camera.to_screen(scene.card(state).title_box().centre()); }
   Point row(std::size_t index) const { return camera.to_screen(scene.card(1).row_box(index).centre()); }
-  const model::State& state(const char* name) const { return state_of(bench.document.model(), name); }
+  const model::State& state(const char* name) const { return state_of(editor.document.model(), name); }
 
-  Workbench bench{must(Document::open(path)), catalog};
-  Desk desk;
+  DocumentEditor editor{must(Document::open(path)), catalog};
+  PanelContext context;
   Canvas canvas;
   Scene scene;
   Camera camera;
@@ -146,15 +146,15 @@ struct Board : Files {
 TEST_CASE_METHOD(Board, "gestures on the canvas") {
   SECTION("a click selects") {
     drag(row(2), row(2));
-    CHECK(desk.selected == Selection{Kind::transition, 1, 1});
-    CHECK_FALSE(bench.document.can_undo());
+    CHECK(context.selected == Selection{Kind::transition, 1, 1});
+    CHECK_FALSE(editor.document.can_undo());
   }
   SECTION("from too far out to see rows, a click selects their state") {
     ImGui::GetIO().MousePos = im(row(2));
     frames();
     ImGui::GetIO().MouseWheel = -7;
     drag(row(2), row(2));
-    CHECK(desk.selected == Selection{Kind::state, 1});
+    CHECK(context.selected == Selection{Kind::state, 1});
   }
   SECTION("a title moves its state") {
     drag(title(3), title(3) + Point{50, 30});
@@ -179,10 +179,10 @@ TEST_CASE_METHOD(Board, "gestures on the canvas") {
 }
 
 TEST_CASE_METHOD(Files, "the editor reloads a game's controller on each edit and undo") {
-  Rehearsal context;
+  Rehearsal rehearsal;
   ReactionController controller{must(rehearse(must(io::load(path))))};
   controller.set("hp", 1);
-  controller.tick(context, 0.01);
+  controller.tick(rehearsal, 0.01);
   Editor editor = open();
   draw = [&] { editor.show(controller); };
   add_state("Hide");
@@ -207,7 +207,7 @@ TEST_CASE_METHOD(Files, "the editor asks before it loses work") {
     CHECK(open);
     press(ImGuiKey_Enter);
     CHECK_FALSE(open);
-    CHECK(Outline{must(io::load(path))}.resolve("Hide"));
+    CHECK(StateTree{must(io::load(path))}.resolve("Hide"));
   }
   SECTION("on saving over another program's change") {
     folder.write("enemy.flinch.json", enemy + "// theirs");
@@ -243,28 +243,28 @@ TEST_CASE_METHOD(Files, "whatever is clicked, dragged and typed can be undone") 
   CHECK(must(io::read_file(path)) == enemy);
 }
 
-TEST_CASE_METHOD(Files, "the probe shows a picked tick while the game goes on") {
+TEST_CASE_METHOD(Files, "the live view shows a picked tick while the game goes on") {
   const Model model = must(io::load(path));
-  const Outline outline{model};
-  Rehearsal context;
+  const StateTree tree{model};
+  Rehearsal rehearsal;
   ReactionController controller{must(rehearse(model))};
-  Probe probe;
+  LiveView live;
   const auto tick = [&] {
-    probe.update(&controller, model, outline, 1);
-    controller.tick(context, 0.01);
-    probe.update(&controller, model, outline, 1);
+    live.update(&controller, model, tree, 1);
+    controller.tick(rehearsal, 0.01);
+    live.update(&controller, model, tree, 1);
   };
   tick();
-  probe.pick(probe.recorder().size() - 1);
+  live.pick(live.recorder().size() - 1);
   controller.set("hp", 1);
   for (int count = 0; count < 700; ++count) tick();
-  CHECK((probe.is_active(1) && !probe.fired_last(1, 1, false)));
-  CHECK(probe.explain(1, 1, false)->sentence == "hp < 2 but hp is 5");
+  CHECK((live.is_active(1) && !live.fired_last(1, 1, false)));
+  CHECK(live.explain(1, 1, false)->sentence == "hp < 2 but hp is 5");
 
-  probe.pick({});
+  live.pick({});
   tick();
-  CHECK(probe.is_active(3));
-  CHECK(probe.explain_reaction(0)->verdict == Verdict::fired);
+  CHECK(live.is_active(3));
+  CHECK(live.explain_reaction(0)->verdict == Verdict::fired);
 }
 
 TEST_CASE("the player steps, sends and reloads") {
@@ -291,14 +291,14 @@ TEST_CASE_METHOD(Screen, "the inspector outlives the controllers that it shows, 
   Inspector inspector;
   for (std::uint64_t seed = 0; seed < 6; ++seed) {
     const auto definition = must(rehearse(test::random_model(seed, {})));
-    Rehearsal context;
+    Rehearsal rehearsal;
     ReactionController shown{definition};
     ReactionController unseen{definition};
     draw = [&] { inspector.show(shown); };
     for (int tick = 0; tick < 8; ++tick) {
       frames();
-      shown.tick(context, 0.05);
-      unseen.tick(context, 0.05);
+      shown.tick(rehearsal, 0.05);
+      unseen.tick(rehearsal, 0.05);
     }
     CHECK(ImGui::GetDrawData()->TotalVtxCount > 1000);
     for (const State& state : definition.states()) CHECK(shown.is_active(state) == unseen.is_active(state));

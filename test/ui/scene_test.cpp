@@ -10,7 +10,7 @@ namespace {
 float measure(std::string_view text) { return 7 * static_cast<float>(text.size()); }
 
 Scene scene_of(const Model& model, const Scene& previous = {}) {
-  return build_scene(Outline{model}, 0, measure, previous);
+  return build_scene(StateTree{model}, 0, measure, previous);
 }
 
 /// What would make the picture hard to read.

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "editor/editing/outline.hpp"
+#include "editor/editing/state_tree.hpp"
 #include "offline/syntax/syntax.hpp"
 
 namespace flinch::ui {
 namespace {
 
 /// What may stand at the cursor.
-enum class Slot : std::uint8_t { nothing, term, operand, state, trigger, effect };
+enum class Expected : std::uint8_t { nothing, term, operand, state, trigger, effect };
 
 bool is_name_byte(char byte) {
   return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || (byte >= '0' && byte <= '9') ||
@@ -33,58 +33,58 @@ Completion word_at(std::string_view text, std::size_t cursor) {
 
 std::string_view trim_end(std::string_view text) { return text.substr(0, text.find_last_not_of(" \t") + 1); }
 
-Slot slot_after(std::string_view before, Grammar grammar) {
+Expected slot_after(std::string_view before, Grammar grammar) {
   before = trim_end(before);
-  if (before.empty()) return grammar == Grammar::condition ? Slot::term : Slot::effect;
+  if (before.empty()) return grammar == Grammar::condition ? Expected::term : Expected::effect;
   const Completion last = word_at(before, before.size());
-  if (grammar == Grammar::effect && before.substr(last.begin) == "fire") return Slot::trigger;
-  if (last.begin < before.size() || before.back() == ')') return Slot::nothing;
+  if (grammar == Grammar::effect && before.substr(last.begin) == "fire") return Expected::trigger;
+  if (last.begin < before.size() || before.back() == ')') return Expected::nothing;
   if (before.back() == '(') {
     const std::string_view call = trim_end(before.substr(0, before.size() - 1));
     const std::string_view function = call.substr(word_at(call, call.size()).begin);
-    if (function == "in") return Slot::state;
-    if (function == "after") return Slot::operand;
+    if (function == "in") return Expected::state;
+    if (function == "after") return Expected::operand;
   }
   const bool compares = before.back() == '<' || before.back() == '>' || before.back() == '=';
-  return compares || grammar == Grammar::effect ? Slot::operand : Slot::term;
+  return compares || grammar == Grammar::effect ? Expected::operand : Expected::term;
 }
 
 void add_states(const Model& model, std::vector<Candidate>& all) {
-  const Outline outline{model};
-  for (StateIndex state = 0; state < outline.size(); ++state) {
-    if (!outline.is_layer(state)) all.push_back({syntax::quote_path(outline.reference_to(state)), "state"});
+  const StateTree tree{model};
+  for (StateIndex state = 0; state < tree.size(); ++state) {
+    if (!tree.is_layer(state)) all.push_back({syntax::quote_path(tree.reference_to(state)), "state"});
   }
 }
 
-void add_payload(const Vocabulary& vocabulary, std::vector<Candidate>& all) {
+void add_payload(const CompletionSource& source, std::vector<Candidate>& all) {
   const auto add = [&](const std::string& field) {
-    all.push_back(
-        {syntax::quote_name(vocabulary.message) + '.' + syntax::quote_name(field), "message field"});
+    all.push_back({syntax::quote_name(source.message) + '.' + syntax::quote_name(field), "message field"});
   };
-  for (const model::Message& message : vocabulary.model->messages) {
-    if (message.name.text != vocabulary.message) continue;
+  for (const model::Message& message : source.model->messages) {
+    if (message.name.text != source.message) continue;
     for (const model::MessageField& field : message.fields) add(field.name.text);
     return;
   }
-  for (const TypeInfo& type : vocabulary.catalog->types) {
-    if (type.kind != TypeKind::message || type.name != vocabulary.message) continue;
+  for (const TypeInfo& type : source.catalog->types) {
+    if (type.kind != TypeKind::message || type.name != source.message) continue;
     for (const FieldInfo& field : type.fields) add(field.name);
   }
 }
 
-std::vector<Candidate> candidates_for(Slot slot, const Vocabulary& vocabulary) {
+std::vector<Candidate> candidates_for(Expected expected, const CompletionSource& source) {
   std::vector<Candidate> all;
-  if (slot == Slot::state) add_states(*vocabulary.model, all);
-  if (slot == Slot::state || slot == Slot::nothing) return all;
+  if (expected == Expected::state) add_states(*source.model, all);
+  if (expected == Expected::state || expected == Expected::nothing) return all;
 
-  for (const model::Parameter& parameter : vocabulary.model->parameters) {
-    if (slot == Slot::term || (slot == Slot::trigger) == (parameter.type == ParameterType::trigger)) {
+  for (const model::Parameter& parameter : source.model->parameters) {
+    if (expected == Expected::term ||
+        (expected == Expected::trigger) == (parameter.type == ParameterType::trigger)) {
       all.push_back({syntax::quote_name(parameter.name.text), std::string{to_string(parameter.type)}});
     }
   }
-  if (slot == Slot::term || slot == Slot::operand) add_payload(vocabulary, all);
-  if (slot == Slot::term) {
-    for (const model::Decision& decision : vocabulary.model->decisions) {
+  if (expected == Expected::term || expected == Expected::operand) add_payload(source, all);
+  if (expected == Expected::term) {
+    for (const model::Decision& decision : source.model->decisions) {
       all.push_back({syntax::quote_name(decision.name.text), "decision"});
     }
     all.insert(all.end(), {{"after(", "seconds)"},
@@ -92,9 +92,9 @@ std::vector<Candidate> candidates_for(Slot slot, const Vocabulary& vocabulary) {
                            {"within(", "condition, seconds)"},
                            {"in(", "state)"}});
   }
-  if (slot == Slot::effect) {
+  if (expected == Expected::effect) {
     all.push_back({"fire ", "trigger"});
-    for (const TypeInfo& type : vocabulary.catalog->types) {
+    for (const TypeInfo& type : source.catalog->types) {
       if (type.kind == TypeKind::function) all.push_back({syntax::quote_name(type.name), "function"});
     }
   }
@@ -112,7 +112,7 @@ std::string folded(std::string_view text) {
 
 }  // namespace
 
-Completion complete(const Vocabulary& vocabulary, std::string_view text, std::size_t cursor) {
+Completion complete(const CompletionSource& source, std::string_view text, std::size_t cursor) {
   cursor = std::min(cursor, text.size());
   Completion completion = word_at(text, cursor);
   const std::string_view word = text.substr(completion.begin, completion.end - completion.begin);
@@ -122,7 +122,7 @@ Completion complete(const Vocabulary& vocabulary, std::string_view text, std::si
 
   std::vector<Candidate> inside;
   for (Candidate& candidate :
-       candidates_for(slot_after(text.substr(0, completion.begin), vocabulary.grammar), vocabulary)) {
+       candidates_for(slot_after(text.substr(0, completion.begin), source.grammar), source)) {
     const std::size_t at = folded(candidate.text).find(typed);
     if (at == std::string::npos || candidate.text == word) continue;
     (at == 0 ? completion.candidates : inside).push_back(std::move(candidate));

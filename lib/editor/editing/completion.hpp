@@ -27,7 +27,7 @@ struct Completion {
   std::vector<Candidate> candidates{};
 };
 
-struct Vocabulary {
+struct CompletionSource {
   const Model* model = nullptr;
   const Catalog* catalog = nullptr;
   Grammar grammar = Grammar::condition;
@@ -36,6 +36,6 @@ struct Vocabulary {
 };
 
 /// Completes the name at the cursor of a text that may be unfinished.
-[[nodiscard]] Completion complete(const Vocabulary& vocabulary, std::string_view text, std::size_t cursor);
+[[nodiscard]] Completion complete(const CompletionSource& source, std::string_view text, std::size_t cursor);
 
 }  // namespace flinch::ui

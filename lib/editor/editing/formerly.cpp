@@ -10,7 +10,7 @@ namespace {
 
 using Names = std::unordered_set<std::string>;
 
-/// Former names multiply down the tree.
+/// A bound is needed, since each ancestor's former names multiply a state's paths.
 constexpr std::size_t most_paths = 256;
 
 bool lists(const std::vector<model::Text>& formerly, const std::string& name) {
@@ -26,8 +26,8 @@ std::vector<std::string> expand(const std::vector<std::string>& parent_paths, co
   return paths;
 }
 
-std::vector<std::string> parent_paths(const Outline& outline, StateIndex state) {
-  return outline.is_layer(state) ? std::vector<std::string>{} : known_paths(outline, outline[state].parent);
+std::vector<std::string> parent_paths(const StateTree& tree, StateIndex state) {
+  return tree.is_layer(state) ? std::vector<std::string>{} : known_paths(tree, tree[state].parent);
 }
 
 }  // namespace
@@ -36,10 +36,10 @@ void add_former_name(std::vector<model::Text>& formerly, const std::string& name
   if (!name.empty() && !lists(formerly, name)) formerly.emplace_back(name);
 }
 
-std::vector<std::string> known_paths(const Outline& outline, StateIndex state) {
-  const std::vector<std::string> parents = parent_paths(outline, state);
-  std::vector<std::string> paths = expand(parents, outline[state].state->name.text);
-  for (const model::Text& former : outline[state].state->formerly) {
+std::vector<std::string> known_paths(const StateTree& tree, StateIndex state) {
+  const std::vector<std::string> parents = parent_paths(tree, state);
+  std::vector<std::string> paths = expand(parents, tree[state].state->name.text);
+  for (const model::Text& former : tree[state].state->formerly) {
     for (std::string& path : expand(parents, former.text)) {
       if (paths.size() < most_paths) paths.push_back(std::move(path));
     }
@@ -54,17 +54,17 @@ void drop_clashing_former_names(Model& model) {
     std::erase_if(parameter.formerly, [&](const model::Text& former) { return names.contains(former.text); });
   }
 
-  const Outline outline{model};
+  const StateTree tree{model};
   Names paths;
-  for (StateIndex state = 0; state < outline.size(); ++state) paths.insert(outline[state].path);
-  for (StateIndex state = 0; state < outline.size(); ++state) {
-    std::erase_if(outline.in(model, state).formerly, [&](const model::Text& former) {
-      return paths.contains(expand(parent_paths(outline, state), former.text).front());
+  for (StateIndex state = 0; state < tree.size(); ++state) paths.insert(tree[state].path);
+  for (StateIndex state = 0; state < tree.size(); ++state) {
+    std::erase_if(tree.in(model, state).formerly, [&](const model::Text& former) {
+      return paths.contains(expand(parent_paths(tree, state), former.text).front());
     });
   }
 }
 
-void follow_back(Model& model, const Model& running) {
+void add_running_names(Model& model, const Model& running) {
   for (const model::Parameter& renamed : running.parameters) {
     if (renamed.formerly.empty() || has_name(model.parameters, renamed.name.text)) continue;
     for (model::Parameter& parameter : model.parameters) {
@@ -73,8 +73,8 @@ void follow_back(Model& model, const Model& running) {
     }
   }
 
-  const Outline from{running};
-  const Outline to{model};
+  const StateTree from{running};
+  const StateTree to{model};
   for (StateIndex renamed = 0; renamed < from.size(); ++renamed) {
     if (from[renamed].state->formerly.empty() || to.resolve(from[renamed].path)) continue;
     for (const std::string& path : known_paths(from, renamed)) {
@@ -97,15 +97,15 @@ void drop_unsaved_former_names(Model& model, const Model& saved) {
                   [&](const model::Text& former) { return !names.contains(former.text); });
   }
 
-  const Outline before{saved};
+  const StateTree before{saved};
   Names paths;
   for (StateIndex state = 0; state < before.size(); ++state) {
     for (std::string& path : known_paths(before, state)) paths.insert(std::move(path));
   }
-  const Outline outline{model};
-  for (StateIndex state = 0; state < outline.size(); ++state) {
-    const std::vector<std::string> parents = parent_paths(outline, state);
-    std::erase_if(outline.in(model, state).formerly, [&](const model::Text& former) {
+  const StateTree tree{model};
+  for (StateIndex state = 0; state < tree.size(); ++state) {
+    const std::vector<std::string> parents = parent_paths(tree, state);
+    std::erase_if(tree.in(model, state).formerly, [&](const model::Text& former) {
       const std::vector<std::string> meant = expand(parents, former.text);
       return std::none_of(meant.begin(), meant.end(),
                           [&](const std::string& path) { return paths.contains(path); });

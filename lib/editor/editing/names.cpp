@@ -140,7 +140,7 @@ Selection add_decision(Model& model, const std::string& type, Selection user) {
   const std::string term = syntax::quote_name(model.decisions.back().name.text);
   if (user.kind == Kind::reaction) require(model.reactions[user.index].when.text, term);
   if (user.kind == Kind::transition) {
-    require(Outline{model}.in(model, user.index).transitions[user.transition].when.text, term);
+    require(StateTree{model}.in(model, user.index).transitions[user.transition].when.text, term);
   }
   return {Kind::decision, model.decisions.size() - 1};
 }
@@ -149,7 +149,7 @@ Result<Selection> add_action(Model& model, Selection owner, const std::string& t
   if (owner.kind != Kind::state && owner.kind != Kind::reaction) {
     return Diagnostic{.message = "An action belongs to a state or a reaction: select one first."};
   }
-  (owner.kind == Kind::state ? Outline{model}.in(model, owner.index).actions
+  (owner.kind == Kind::state ? StateTree{model}.in(model, owner.index).actions
                              : model.reactions[owner.index].actions)
       .push_back({.type = type});
   return owner;
@@ -223,7 +223,7 @@ void remove(Model& model, Selection element) {
     case Kind::none: break;
     case Kind::state: remove_state(model, element.index); break;
     case Kind::transition:
-      erase_at(Outline{model}.in(model, element.index).transitions, element.transition);
+      erase_at(StateTree{model}.in(model, element.index).transitions, element.transition);
       break;
     case Kind::parameter: erase_at(model.parameters, element.index); break;
     case Kind::decision: erase_at(model.decisions, element.index); break;
@@ -241,10 +241,9 @@ bool exists(const Model& model, Selection element) {
     case Kind::none: return false;
     default: break;
   }
-  const Outline outline{model};
-  return element.index < outline.size() &&
-         (element.kind == Kind::state ||
-          element.transition < outline[element.index].state->transitions.size());
+  const StateTree tree{model};
+  return element.index < tree.size() &&
+         (element.kind == Kind::state || element.transition < tree[element.index].state->transitions.size());
 }
 
 }  // namespace flinch::ui

@@ -15,19 +15,19 @@ std::size_t count_names(std::string_view path) {
   return static_cast<std::size_t>(std::count(path.begin(), path.end(), '/')) + 1;
 }
 
-/// Mends references after the tree has changed. It reads only the paths of the earlier outline, not its
+/// Updates references after the tree has changed. It reads only the paths of the earlier tree, not its
 /// states.
-class Mender {
+class ReferenceUpdater {
  public:
   /// `renumber` gives a state's new index, or nothing if it is gone.
   using Renumber = std::function<std::optional<StateIndex>(StateIndex)>;
 
-  Mender(Model& model, const Outline& before, Renumber renumber)
+  ReferenceUpdater(Model& model, const StateTree& before, Renumber renumber)
       : model_(model), before_(before), after_(model), renumber_(std::move(renumber)) {}
 
-  void mend() {
+  void update() {
     for (StateIndex old = 0; old < before_.size(); ++old) {
-      if (const auto state = renumber_(old)) mend_transitions(*state, before_[old].layer);
+      if (const auto state = renumber_(old)) update_transitions(*state, before_[old].layer);
     }
     respell_mentions(model_, [&](const Mention& mention) -> std::optional<std::string> {
       if (mention.kind != Mention::Kind::state) return {};
@@ -55,7 +55,7 @@ class Mender {
     return state.has_value();
   }
 
-  void mend_transitions(StateIndex source, StateIndex old_layer) {
+  void update_transitions(StateIndex source, StateIndex old_layer) {
     std::vector<model::Transition>& transitions = after_.in(model_, source).transitions;
     for (std::size_t index = transitions.size(); index-- > 0;) {
       model::Transition& transition = transitions[index];
@@ -79,21 +79,21 @@ class Mender {
   }
 
   Model& model_;
-  const Outline& before_;
-  Outline after_;
+  const StateTree& before_;
+  StateTree after_;
   Renumber renumber_;
 };
 
-std::vector<model::State>& siblings(Model& model, const Outline& outline, StateIndex state) {
-  return outline.is_layer(state) ? model.layers : outline.in(model, outline[state].parent).states;
+std::vector<model::State>& siblings(Model& model, const StateTree& tree, StateIndex state) {
+  return tree.is_layer(state) ? model.layers : tree.in(model, tree[state].parent).states;
 }
 
 /// Takes the state out of its parent, which falls back on its first child if this was its initial one.
-model::State detach(Model& model, const Outline& outline, StateIndex state) {
-  if (outline.is_initial(state)) outline.in(model, outline[state].parent).initial = {};
-  std::vector<model::State>& list = siblings(model, outline, state);
-  model::State taken = std::move(list[outline[state].rank]);
-  erase_at(list, outline[state].rank);
+model::State detach(Model& model, const StateTree& tree, StateIndex state) {
+  if (tree.is_initial(state)) tree.in(model, tree[state].parent).initial = {};
+  std::vector<model::State>& list = siblings(model, tree, state);
+  model::State taken = std::move(list[tree[state].rank]);
+  erase_at(list, tree[state].rank);
   return taken;
 }
 
@@ -102,38 +102,39 @@ Result<void> check_depth(std::size_t depth) {
   return Diagnostic{.message = "States cannot be nested that deeply."};
 }
 
-Result<std::string> target_reference(const Outline& outline, StateIndex source, StateIndex target) {
-  if (outline.is_layer(target) || outline[source].layer != outline[target].layer) {
+Result<std::string> target_reference(const StateTree& tree, StateIndex source, StateIndex target) {
+  if (tree.is_layer(target) || tree[source].layer != tree[target].layer) {
     return Diagnostic{.message = "A transition's target must be a state of the same layer."};
   }
-  return outline.reference_to(target, outline[source].layer);
+  return tree.reference_to(target, tree[source].layer);
 }
 
 }  // namespace
 
 StateIndex add_layer(Model& model) {
-  const Outline before{model};
+  const StateTree before{model};
   const std::string name = unused_name(model.layers.empty() ? "Main" : "Layer",
                                        [&](std::string_view taken) { return has_name(model.layers, taken); });
   model.layers.push_back({.name = name});
-  Mender{model, before, [](StateIndex state) { return state; }}.mend();
+  ReferenceUpdater{model, before, [](StateIndex state) { return state; }}.update();
   return before.size();
 }
 
 Result<StateIndex> add_state(Model& model, StateIndex parent) {
-  const Outline before{model};
+  const StateTree before{model};
   if (const auto checked = check_depth(count_names(before[parent].path)); !checked)
     return checked.diagnostics();
   std::vector<model::State>& states = before.in(model, parent).states;
   states.push_back(
       {.name = unused_name("State", [&](std::string_view name) { return has_name(states, name); })});
   const StateIndex added = before[parent].end;
-  Mender{model, before, [added](StateIndex state) { return state < added ? state : state + 1; }}.mend();
+  ReferenceUpdater{model, before, [added](StateIndex state) { return state < added ? state : state + 1; }}
+      .update();
   return added;
 }
 
 Result<void> rename_state(Model& model, StateIndex state, const std::string& name) {
-  const Outline before{model};
+  const StateTree before{model};
   model::State& renamed = before.in(model, state);
   if (renamed.name.text == name) return {};
   if (auto checked = check_name(name, has_name(siblings(model, before, state), name)); !checked)
@@ -143,12 +144,12 @@ Result<void> rename_state(Model& model, StateIndex state, const std::string& nam
   model::Text& initial = before.in(model, before[state].parent).initial;
   if (!before.is_layer(state) && initial.text == renamed.name.text) initial.text = name;
   add_former_name(renamed.formerly, std::exchange(renamed.name.text, name));
-  Mender{model, before, [](StateIndex same) { return same; }}.mend();
+  ReferenceUpdater{model, before, [](StateIndex same) { return same; }}.update();
   return {};
 }
 
 Result<StateIndex> nest_state(Model& model, StateIndex state, StateIndex parent) {
-  const Outline before{model};
+  const StateTree before{model};
   if (before.contains(state, parent)) return Diagnostic{.message = "A state cannot go inside itself."};
   if (before[state].layer != before[parent].layer)
     return Diagnostic{.message = "A state stays in its layer."};
@@ -174,20 +175,20 @@ Result<StateIndex> nest_state(Model& model, StateIndex state, StateIndex parent)
 
   const std::size_t count = end - state;
   const auto without = [=](StateIndex other) { return other < end ? other : other - count; };
-  const Outline between{model};
+  const StateTree between{model};
   const StateIndex arrived = between[without(parent)].end;
   between.in(model, without(parent)).states.push_back(std::move(moved));
-  Mender{model, before,
-         [&](StateIndex old) {
-           if (before.contains(state, old)) return arrived + (old - state);
-           return without(old) < arrived ? without(old) : without(old) + count;
-         }}
-      .mend();
+  ReferenceUpdater{model, before,
+                   [&](StateIndex old) {
+                     if (before.contains(state, old)) return arrived + (old - state);
+                     return without(old) < arrived ? without(old) : without(old) + count;
+                   }}
+      .update();
   return arrived;
 }
 
 StateIndex reorder_state(Model& model, StateIndex state, std::size_t rank) {
-  const Outline before{model};
+  const StateTree before{model};
   const StateIndex parent = before[state].parent;
   model::State& owner = before.in(model, parent);
   const bool first_changes = (rank == 0) != (before[state].rank == 0);
@@ -195,42 +196,42 @@ StateIndex reorder_state(Model& model, StateIndex state, std::size_t rank) {
     owner.initial = owner.states.front().name.text;
   }
   reorder(siblings(model, before, state), before[state].rank, rank);
-  const Outline after{model};
+  const StateTree after{model};
   return (before.is_layer(state) ? after.layers() : after.children(parent))[rank];
 }
 
 void remove_state(Model& model, StateIndex state) {
-  const Outline before{model};
+  const StateTree before{model};
   detach(model, before, state);
-  Mender{model, before,
-         [&](StateIndex old) -> std::optional<StateIndex> {
-           if (before.contains(state, old)) return {};
-           return old < state ? old : old - (before[state].end - state);
-         }}
-      .mend();
+  ReferenceUpdater{model, before,
+                   [&](StateIndex old) -> std::optional<StateIndex> {
+                     if (before.contains(state, old)) return {};
+                     return old < state ? old : old - (before[state].end - state);
+                   }}
+      .update();
 }
 
 void make_initial(Model& model, StateIndex state) {
-  const Outline outline{model};
-  if (outline.is_layer(state) || outline.is_initial(state)) return;
-  outline.in(model, outline[state].parent).initial.text = outline[state].state->name.text;
+  const StateTree tree{model};
+  if (tree.is_layer(state) || tree.is_initial(state)) return;
+  tree.in(model, tree[state].parent).initial.text = tree[state].state->name.text;
 }
 
 Result<std::size_t> add_transition(Model& model, StateIndex source, StateIndex target) {
-  const Outline outline{model};
-  const auto reference = target_reference(outline, source, target);
+  const StateTree tree{model};
+  const auto reference = target_reference(tree, source, target);
   if (!reference) return reference.diagnostics();
-  std::vector<model::Transition>& transitions = outline.in(model, source).transitions;
+  std::vector<model::Transition>& transitions = tree.in(model, source).transitions;
   transitions.push_back({.target = *reference});
   return transitions.size() - 1;
 }
 
 Result<void> retarget(Model& model, StateIndex source, std::size_t transition, bool otherwise,
                       StateIndex target) {
-  const Outline outline{model};
-  const auto reference = target_reference(outline, source, target);
+  const StateTree tree{model};
+  const auto reference = target_reference(tree, source, target);
   if (!reference) return reference.diagnostics();
-  model::Transition& changed = outline.in(model, source).transitions[transition];
+  model::Transition& changed = tree.in(model, source).transitions[transition];
   (otherwise ? changed.otherwise : changed.target).text = *reference;
   if (!otherwise && changed.move == model::Move::pop) changed.move = model::Move::to;
   return {};

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <string>
 
-#include "editor/editing/outline.hpp"
+#include "editor/editing/state_tree.hpp"
 #include "flinch/model.hpp"
 #include "flinch/result.hpp"
 

@@ -5,7 +5,7 @@
 
 namespace flinch::ui {
 
-/// A palette for when the game's own is not at hand: the functions, actions and decisions that the model
+/// A catalog for when the game's own is not available: the functions, actions and decisions that the model
 /// names, each field with the type of its first value.
 [[nodiscard]] Catalog used_types(Model& model);
 

@@ -31,14 +31,13 @@ std::string guard_of(const model::Transition& transition) {
   return transition.priority == 0 ? guard : '[' + std::to_string(transition.priority) + "] " + guard;
 }
 
-void add_transitions(std::vector<Row>& rows, const Outline& outline, StateIndex source) {
-  const std::vector<model::Transition>& transitions = outline[source].state->transitions;
+void add_transitions(std::vector<Row>& rows, const StateTree& tree, StateIndex source) {
+  const std::vector<model::Transition>& transitions = tree[source].state->transitions;
   for (std::size_t index = 0; index < transitions.size(); ++index) {
     const model::Transition& transition = transitions[index];
     const auto add = [&](Row::Kind kind, std::string guard, const char* verb, const model::Text& reference) {
-      const auto target =
-          reference.empty() ? std::nullopt : outline.resolve(reference.text, outline[source].layer);
-      const std::string& name = target ? outline[*target].state->name.text : reference.text;
+      const auto target = reference.empty() ? std::nullopt : tree.resolve(reference.text, tree[source].layer);
+      const std::string& name = target ? tree[*target].state->name.text : reference.text;
       rows.push_back({kind, index, std::move(guard), verb + name, target});
     };
     const char* verb = transition.move == model::Move::push ? "push " : "";
@@ -48,10 +47,10 @@ void add_transitions(std::vector<Row>& rows, const Outline& outline, StateIndex 
   }
 }
 
-std::string tag_of(const Outline& outline, StateIndex index) {
-  const model::State& state = *outline[index].state;
+std::string tag_of(const StateTree& tree, StateIndex index) {
+  const model::State& state = *tree[index].state;
   if (state.parallel) return "parallel";
-  if (outline.is_layer(index)) return "any state";
+  if (tree.is_layer(index)) return "any state";
   return state.instant ? "instant" : "";
 }
 
@@ -85,13 +84,13 @@ std::string fit_text(std::string_view text, float width, const Measure& measure)
   return line + "...";
 }
 
-Card write_card(const Outline& outline, StateIndex state, const Measure& measure) {
-  const model::State& written = *outline[state].state;
+Card write_card(const StateTree& tree, StateIndex state, const Measure& measure) {
+  const model::State& written = *tree[state].state;
   Card card{.state = state,
-            .parent = outline[state].parent,
+            .parent = tree[state].parent,
             .title = fit_text(written.name.text, widest_left, measure),
-            .tag = tag_of(outline, state),
-            .initial = outline.is_initial(state)};
+            .tag = tag_of(tree, state),
+            .initial = tree.is_initial(state)};
   for (std::size_t index = 0; index < written.actions.size(); ++index) {
     const model::Action& action = written.actions[index];
     card.rows.push_back({Row::Kind::action, index, action.type.text,
@@ -102,7 +101,7 @@ Card write_card(const Outline& outline, StateIndex state, const Measure& measure
   add_effects(card.rows, "exit", written.exit);
   if (written.suspend) add_effects(card.rows, "suspend", *written.suspend);
   if (written.resume) add_effects(card.rows, "resume", *written.resume);
-  add_transitions(card.rows, outline, state);
+  add_transitions(card.rows, tree, state);
 
   float width = measure(card.title) * title_scale + (card.initial ? marker_width : 0);
   if (!card.tag.empty()) width += column_gap + measure(card.tag);

@@ -5,7 +5,7 @@
 namespace flinch::ui {
 
 /// A state's card with its text and size, at the origin.
-[[nodiscard]] Card write_card(const Outline& outline, StateIndex state, const Measure& measure);
+[[nodiscard]] Card write_card(const StateTree& tree, StateIndex state, const Measure& measure);
 
 /// On one line, and cut between characters, with dots, if wider than `width`.
 [[nodiscard]] std::string fit_text(std::string_view text, float width, const Measure& measure);

@@ -20,7 +20,7 @@ void set_position(model::State& state, Point position) {
   state.meta.set("position", std::move(value));
 }
 
-/// A frame hugs its children, so it moves to where they now begin.
+/// A frame fits tightly round its children, so it moves to where they now begin.
 void hug_children(model::State& state) {
   std::optional<Point> corner;
   for (model::State& child : state.states) {
@@ -37,7 +37,7 @@ void hug_children(model::State& state) {
 Result<StateIndex> place(Model& model, const Scene& scene, StateIndex parent, Point corner,
                          const std::function<Result<StateIndex>(Model&)>& edit) {
   Model edited = model;
-  const Outline before{edited};
+  const StateTree before{edited};
   for (const Card& card : scene.cards) {
     if (card.state == scene.layer()) continue;
     set_position(before.in(edited, card.state), card.frame.min - scene.card(card.parent).inside);
@@ -46,7 +46,7 @@ Result<StateIndex> place(Model& model, const Scene& scene, StateIndex parent, Po
   auto state = edit(edited);
   if (!state) return state;
 
-  const Outline after{edited};
+  const StateTree after{edited};
   set_position(after.in(edited, *state), first_child ? Point{} : snapped(corner) - scene.card(parent).inside);
   for (model::State& top : after.in(edited, scene.layer()).states) hug_children(top);
   model = std::move(edited);
@@ -66,7 +66,7 @@ std::optional<Point> position_of(const model::State& state) {
 
 Result<StateIndex> drop_state(Model& model, const Scene& scene, StateIndex state, StateIndex parent,
                               Point corner) {
-  if (!can_hold_position(*Outline{model}[state].state) && parent == scene.card(state).parent) {
+  if (!can_hold_position(*StateTree{model}[state].state) && parent == scene.card(state).parent) {
     return Diagnostic{.message = "This state's meta is not an object, so it has no room for a position."};
   }
   return place(model, scene, parent, corner,
@@ -78,9 +78,9 @@ Result<StateIndex> add_state_at(Model& model, const Scene& scene, StateIndex par
 }
 
 void clear_positions(Model& model, StateIndex layer) {
-  const Outline outline{model};
-  for (StateIndex index = layer + 1; index < outline[layer].end; ++index) {
-    model::State& state = outline.in(model, index);
+  const StateTree tree{model};
+  for (StateIndex index = layer + 1; index < tree[layer].end; ++index) {
+    model::State& state = tree.in(model, index);
     if (!position_of(state)) continue;
     state.meta.erase("position");
     if (state.meta.members().empty()) state.meta = {};

@@ -25,10 +25,10 @@ bool same_geometry(const Scene& a, const Scene& b) {
 /// Places each state's children, innermost first.
 class Placer {
  public:
-  Placer(const Outline& outline, Scene& scene) : outline_(outline), scene_(scene) {}
+  Placer(const StateTree& tree, Scene& scene) : tree_(tree), scene_(scene) {}
 
   void place_children(StateIndex parent) {
-    const std::vector<StateIndex> children = outline_.children(parent);
+    const std::vector<StateIndex> children = tree_.children(parent);
     for (const StateIndex child : children) place_children(child);
     std::vector<Box> boxes = wanted_boxes(children);
     separate(boxes);
@@ -36,7 +36,7 @@ class Placer {
     Card& owner = card(parent);
     const Box bounds = bounds_of(boxes);
     Point shift{};
-    if (outline_.is_layer(parent)) {
+    if (tree_.is_layer(parent)) {
       // Room for a wire from each row.
       const float layer_gap =
           box_gap + grid * static_cast<float>(std::min<std::size_t>(owner.rows.size(), 12));
@@ -55,7 +55,7 @@ class Placer {
   Card& card(StateIndex state) { return scene_.cards[state - scene_.layer()]; }
 
   void move_tree(StateIndex top, Point by) {
-    for (StateIndex state = top; state < outline_[top].end; ++state) {
+    for (StateIndex state = top; state < tree_[top].end; ++state) {
       Card& moved = card(state);
       moved.box = moved.box.moved(by);
       moved.frame = moved.frame.moved(by);
@@ -67,11 +67,11 @@ class Placer {
   std::vector<Link> links_among(const std::vector<StateIndex>& siblings) {
     std::vector<Link> links;
     for (std::size_t from = 0; from < siblings.size(); ++from) {
-      for (StateIndex source = siblings[from]; source < outline_[siblings[from]].end; ++source) {
+      for (StateIndex source = siblings[from]; source < tree_[siblings[from]].end; ++source) {
         for (const Row& row : card(source).rows) {
           if (!row.target || *row.target < siblings.front()) continue;
           const auto holder = std::upper_bound(siblings.begin(), siblings.end(), *row.target) - 1;
-          if (outline_.contains(*holder, *row.target)) links.emplace_back(from, holder - siblings.begin());
+          if (tree_.contains(*holder, *row.target)) links.emplace_back(from, holder - siblings.begin());
         }
       }
     }
@@ -85,7 +85,7 @@ class Placer {
     std::vector<Point> sizes;
     std::optional<Box> taken;
     for (const StateIndex child : children) {
-      auto position = position_of(*outline_[child].state);
+      auto position = position_of(*tree_[child].state);
       if (!position) position = card(child).automatic;
       boxes.push_back(card(child).frame.moved(position.value_or(Point{})));
       if (position) {
@@ -98,13 +98,13 @@ class Placer {
     const std::vector<Box> laid = lay_out(sizes, links_among(loose));
     const Point origin = taken ? Point{taken->min.x, taken->max.y + 2 * box_gap} : Point{};
     for (std::size_t index = 0; index < loose.size(); ++index) {
-      boxes[outline_[loose[index]].rank] = laid[index].moved(origin);
+      boxes[tree_[loose[index]].rank] = laid[index].moved(origin);
       card(loose[index]).automatic = laid[index].min + origin;
     }
     return boxes;
   }
 
-  const Outline& outline_;
+  const StateTree& tree_;
   Scene& scene_;
 };
 
@@ -149,10 +149,10 @@ Hit Scene::hit(Point point, float reach) const {
   return found;
 }
 
-Scene build_scene(const Outline& outline, StateIndex layer, const Measure& measure, const Scene& previous) {
+Scene build_scene(const StateTree& tree, StateIndex layer, const Measure& measure, const Scene& previous) {
   Scene scene;
-  for (StateIndex state = layer; state < outline[layer].end; ++state) {
-    const Card& card = scene.cards.emplace_back(write_card(outline, state, measure));
+  for (StateIndex state = layer; state < tree[layer].end; ++state) {
+    const Card& card = scene.cards.emplace_back(write_card(tree, state, measure));
     for (std::size_t row = 0; row < card.rows.size(); ++row) {
       if (const auto target = card.rows[row].target) scene.wires.push_back({state, row, *target});
     }
@@ -160,7 +160,7 @@ Scene build_scene(const Outline& outline, StateIndex layer, const Measure& measu
   if (same_tree(scene, previous)) {
     for (Card& card : scene.cards) card.automatic = previous.card(card.state).automatic;
   }
-  Placer{outline, scene}.place_children(layer);
+  Placer{tree, scene}.place_children(layer);
 
   if (same_geometry(scene, previous)) {
     scene.wires = previous.wires;

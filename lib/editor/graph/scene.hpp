@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "editor/editing/outline.hpp"
+#include "editor/editing/state_tree.hpp"
 #include "editor/graph/geometry.hpp"
 
 /// One layer as boxes and wires, with no drawing. A state is a card that lists what it does and its
@@ -102,7 +102,7 @@ struct Scene {
 
 /// No two cards overlap, whatever positions the model gives. States without one are placed automatically, and
 /// stay where they were in `previous` while the tree keeps its shape.
-[[nodiscard]] Scene build_scene(const Outline& outline, StateIndex layer, const Measure& measure,
+[[nodiscard]] Scene build_scene(const StateTree& tree, StateIndex layer, const Measure& measure,
                                 const Scene& previous = {});
 
 }  // namespace flinch::ui

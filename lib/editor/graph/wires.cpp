@@ -48,7 +48,7 @@ class Router {
         strides_{1, width_, -1, -width_},
         cells_(static_cast<std::size_t>(cell_at(area.max)) + 1),
         nodes_(cells_.size() * 4) {
-    for_outline(area, [](Cell& cell, int) { cell.blocked = true; });
+    for_border(area, [](Cell& cell, int) { cell.blocked = true; });
     for (const Card& card : scene.cards) {
       for_area(card.box.grown(grid), [](Cell& cell) { cell.blocked = true; });
       for (std::size_t row = 0; row < card.rows.size(); ++row) {
@@ -60,7 +60,7 @@ class Router {
       }
       if (card.frame == card.box) continue;
       for (const float offset : {-grid, 0.F, grid}) {
-        for_outline(card.frame.grown(offset), [&](Cell& cell, int axis) {
+        for_border(card.frame.grown(offset), [&](Cell& cell, int axis) {
           cell.toll[axis] += offset == 0 ? cost::overlap / 2 : cost::along_frame;
         });
       }
@@ -139,7 +139,7 @@ class Router {
   }
 
   template <class Visit>
-  void for_outline(const Box& box, const Visit& visit) {
+  void for_border(const Box& box, const Visit& visit) {
     for (const float y : {box.min.y, box.max.y}) {
       for_area({{box.min.x, y}, {box.max.x, y}}, [&](Cell& edge) { visit(edge, 0); });
     }

@@ -32,27 +32,27 @@ Result<void> Player::load(const Definition<Rehearsal>& definition) {
     if (auto reloaded = reload(*controller_, definition); !reloaded) return reloaded;
   }
   if (definition_)
-    context.answers = carried_answers(context.answers, definition_->model(), definition.model());
-  context.answers.resize(definition.model().decisions.size());
+    rehearsal.answers = carried_answers(rehearsal.answers, definition_->model(), definition.model());
+  rehearsal.answers.resize(definition.model().decisions.size());
   definition_ = definition;
   if (!under_way) restart();
   return {};
 }
 
 void Player::restart() {
-  if (definition_) controller_.emplace(*definition_).start(context);
+  if (definition_) controller_.emplace(*definition_).start(rehearsal);
 }
 
 Status Player::advance(float seconds) {
   if (std::exchange(restarting_, false)) restart();
-  owed_ = playing ? std::min(owed_ + seconds, most_owed) : 0;
-  const int due = static_cast<int>(owed_ / tick_seconds);
-  owed_ -= static_cast<float>(due) * tick_seconds;
+  accumulator_ = playing ? std::min(accumulator_ + seconds, most_owed) : 0;
+  const int due = static_cast<int>(accumulator_ / tick_seconds);
+  accumulator_ -= static_cast<float>(due) * tick_seconds;
   Status first = Status::ok;
   if (controller_ && !message_.empty())
-    first = controller_->send(context, std::exchange(message_, {}), fields);
+    first = controller_->send(rehearsal, std::exchange(message_, {}), fields);
   for (int ticks = due + std::exchange(steps_, 0); ticks > 0 && controller_; --ticks) {
-    const Status status = controller_->tick(context, tick_seconds);
+    const Status status = controller_->tick(rehearsal, tick_seconds);
     if (first == Status::ok) first = status;
   }
   return first;

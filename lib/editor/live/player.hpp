@@ -28,7 +28,7 @@ class Player {
   [[nodiscard]] ReactionController<Rehearsal>* controller() { return controller_ ? &*controller_ : nullptr; }
 
   bool playing = false;
-  Rehearsal context;
+  Rehearsal rehearsal;
   /// Of the message that the user is composing.
   std::vector<Value> fields;
 
@@ -37,7 +37,7 @@ class Player {
 
   std::optional<Definition<Rehearsal>> definition_;
   std::optional<ReactionController<Rehearsal>> controller_;
-  float owed_ = 0;
+  float accumulator_ = 0;
   std::string message_;
   int steps_ = 0;
   bool restarting_ = false;

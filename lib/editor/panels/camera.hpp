@@ -6,8 +6,8 @@ namespace flinch::ui {
 
 /// Maps the canvas to a box on the screen.
 struct Camera {
-  static constexpr float least_zoom = 0.04F;
-  static constexpr float most_zoom = 2.5F;
+  static constexpr float min_zoom = 0.04F;
+  static constexpr float max_zoom = 2.5F;
 
   Box screen{};
   /// The canvas point in the middle of it.
@@ -31,13 +31,13 @@ struct Camera {
     const Point size = highest(box.size(), {1, 1});
     centre = box.centre();
     zoom = std::clamp(std::min((screen.size().x - border) / size.x, (screen.size().y - border) / size.y),
-                      least_zoom, 1.F);
+                      min_zoom, 1.F);
   }
 
   /// What is under the screen point `about` stays there.
   void zoom_by(float factor, Point about) {
     const Point held = to_canvas(about);
-    zoom = std::clamp(zoom * factor, least_zoom, most_zoom);
+    zoom = std::clamp(zoom * factor, min_zoom, max_zoom);
     centre = centre + held - to_canvas(about);
   }
 };

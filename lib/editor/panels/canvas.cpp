@@ -32,25 +32,25 @@ Hit Canvas::under_mouse() const {
   return hit;
 }
 
-void Canvas::refresh(Desk& desk) {
+void Canvas::refresh(PanelContext& context) {
   const float font_width = canvas_text_width("flinch");
   const bool same_layer =
-      desk.layer && !scene_.cards.empty() && desk.outline[*desk.layer].rank == layer_rank_;
-  if (revision_ != desk.revision || font_width != font_width_ || (desk.layer && !same_layer)) {
+      context.layer && !scene_.cards.empty() && context.tree[*context.layer].rank == layer_rank_;
+  if (revision_ != context.revision || font_width != font_width_ || (context.layer && !same_layer)) {
     if (!same_layer || std::exchange(arranging_, false)) {
       scene_ = {};
       fitting_ = true;
     }
     const std::size_t cards = scene_.cards.size();
-    scene_ = desk.layer ? build_scene(desk.outline, *desk.layer, canvas_text_width, scene_) : Scene{};
-    revision_ = desk.revision;
+    scene_ = context.layer ? build_scene(context.tree, *context.layer, canvas_text_width, scene_) : Scene{};
+    revision_ = context.revision;
     font_width_ = font_width;
-    if (desk.layer) layer_rank_ = desk.outline[*desk.layer].rank;
+    if (context.layer) layer_rank_ = context.tree[*context.layer].rank;
     const bool gone = cards != scene_.cards.size() || !scene_.has(pressed_.state) ||
                       (pressed_.row && *pressed_.row >= scene_.card(pressed_.state).rows.size());
     if (gone) {
       drag_ = Drag::none;
-      pressed_ = {.state = desk.layer.value_or(0)};
+      pressed_ = {.state = context.layer.value_or(0)};
     }
   }
 
@@ -59,8 +59,9 @@ void Canvas::refresh(Desk& desk) {
     camera_.fit(scene_.cards.size() > 1
                     ? scene_.bounds
                     : Box{scene_.bounds.min, scene_.bounds.min + camera_.screen.size() * 0.9F});
-  if (std::exchange(desk.reveal, false) && desk.selected.is_on_canvas() && scene_.has(desk.selected.index)) {
-    const Box box = scene_.card(desk.selected.index).box;
+  if (std::exchange(context.reveal, false) && context.selected.is_on_canvas() &&
+      scene_.has(context.selected.index)) {
+    const Box box = scene_.card(context.selected.index).box;
     if (camera_.screen.joined(camera_.to_screen(box)) != camera_.screen) camera_.centre = box.centre();
   }
 }
@@ -77,8 +78,8 @@ void Canvas::navigate(bool hovered) {
   }
 }
 
-std::optional<Point> Canvas::knob_at(const Desk& desk, Point at, StateIndex& owner) const {
-  if (desk.bench == nullptr) return {};
+std::optional<Point> Canvas::knob_at(const PanelContext& context, Point at, StateIndex& owner) const {
+  if (context.editor == nullptr) return {};
   for (std::size_t index = scene_.cards.size(); index-- > 0;) {
     const Card& card = scene_.cards[index];
     if (!card.box.grown(knob_reach / camera_.zoom).contains(at)) continue;
@@ -88,24 +89,24 @@ std::optional<Point> Canvas::knob_at(const Desk& desk, Point at, StateIndex& own
   return {};
 }
 
-void Canvas::press(Desk& desk, const Hit& hit) {
+void Canvas::press(PanelContext& context, const Hit& hit) {
   pressed_ = hit;
   pressed_at_ = mouse();
   dragged_ = false;
   drag_ = Drag::pan;
-  if (desk.bench == nullptr || !ImGui::IsMouseClicked(ImGuiMouseButton_Left)) return;
+  if (context.editor == nullptr || !ImGui::IsMouseClicked(ImGuiMouseButton_Left)) return;
 
   StateIndex owner = 0;
-  const auto knob = knob_at(desk, pressed_at_, owner);
+  const auto knob = knob_at(context, pressed_at_, owner);
   const bool on_knob = knob && length(*knob - pressed_at_) * camera_.zoom <= knob_reach;
   if (on_knob) pressed_ = {.state = owner, .solid = true};
   if (!pressed_.solid) {
-    if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) add_state(desk, hit.state, pressed_at_);
+    if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) add_state(context, hit.state, pressed_at_);
     return;
   }
   const bool on_transition = selection_of(scene_, pressed_).kind == Selection::Kind::transition;
   if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
-    desk.bench->focus = on_transition ? Workbench::Focus::condition : Workbench::Focus::name;
+    context.editor->focus = on_transition ? DocumentEditor::Focus::condition : DocumentEditor::Focus::name;
     drag_ = Drag::none;
   } else if (on_knob || ImGui::GetIO().KeyShift) {
     drag_ = Drag::connect;
@@ -116,25 +117,26 @@ void Canvas::press(Desk& desk, const Hit& hit) {
   }
 }
 
-void Canvas::show(Desk& desk) {
+void Canvas::show(PanelContext& context) {
   ImGui::BeginChild("canvas", {}, false, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   ImGui::InvisibleButton("surface", im(highest(point(ImGui::GetContentRegionAvail()), {1, 1})),
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                              ImGuiButtonFlags_MouseButtonMiddle);
   camera_.screen = item_box();
   const bool hovered = ImGui::IsItemHovered();
-  refresh(desk);
-  Painter painter{desk, scene_, camera_};
+  refresh(context);
+  Painter painter{context, scene_, camera_};
   if (scene_.cards.empty()) {
     painter.paint();
-    write_advice(camera_.screen,
-                 desk.bench != nullptr ? "No states. The plus above adds a layer for them." : "No states.");
+    write_advice(camera_.screen, context.editor != nullptr
+                                     ? "No states. The plus above adds a layer for them."
+                                     : "No states.");
     ImGui::EndChild();
     return;
   }
 
   const Hit hit = hovered ? under_mouse() : Hit{.state = scene_.layer()};
-  if (ImGui::IsItemActivated()) press(desk, hit);
+  if (ImGui::IsItemActivated()) press(context, hit);
   const bool release = drag_ != Drag::none && !ImGui::IsItemActive();
   if (drag_ != Drag::none) dragged_ = dragged_ || length(mouse() - pressed_at_) * camera_.zoom > 5;
   navigate(hovered);
@@ -148,26 +150,26 @@ void Canvas::show(Desk& desk) {
 
   StateIndex owner = 0;
   if (dragged_ && drag_ == Drag::state) {
-    drag_state(desk, painter, release);
+    drag_state(context, painter, release);
   } else if (dragged_ && drag_ == Drag::connect) {
-    drag_connection(desk, painter, release);
+    drag_connection(context, painter, release);
   } else if (dragged_ && drag_ == Drag::row) {
-    drag_row(desk, painter, release);
-  } else if (const auto knob = hovered ? knob_at(desk, mouse(), owner) : std::nullopt) {
+    drag_row(context, painter, release);
+  } else if (const auto knob = hovered ? knob_at(context, mouse(), owner) : std::nullopt) {
     const bool near = length(*knob - mouse()) * camera_.zoom <= knob_reach;
     painter.knob(*knob, near);
     if (near) tooltip("Drag to a state for a transition");
   }
   if (release && !dragged_) {
-    desk.select(selection_of(scene_, pressed_));
-    if (desk.bench != nullptr && ImGui::IsMouseReleased(ImGuiMouseButton_Right)) ImGui::OpenPopup("menu");
+    context.select(selection_of(scene_, pressed_));
+    if (context.editor != nullptr && ImGui::IsMouseReleased(ImGuiMouseButton_Right)) ImGui::OpenPopup("menu");
   }
   if (release || pressed(ImGuiKey_Escape)) drag_ = Drag::none;
 
-  if (desk.bench != nullptr) {
-    accept_action(desk, painter);
+  if (context.editor != nullptr) {
+    accept_action(context, painter);
     // The menu is for the selection, which the click changes only at the end of the frame.
-    if (!release) show_menu(desk);
+    if (!release) show_menu(context);
     if (scene_.wires.empty() && scene_.cards.size() <= few_cards) {
       write_advice(camera_.screen,
                    "Double-click to add a state. Drag from its + to another for a transition.");
@@ -176,10 +178,10 @@ void Canvas::show(Desk& desk) {
   ImGui::EndChild();
 }
 
-void show_layer_tabs(Desk& desk) {
-  const std::vector<StateIndex> layers = desk.outline.layers();
+void show_layer_tabs(PanelContext& context) {
+  const std::vector<StateIndex> layers = context.tree.layers();
   const auto name_of = [&](StateIndex layer) -> const std::string& {
-    return desk.outline[layer].state->name.text;
+    return context.tree[layer].state->name.text;
   };
   float needed = em(2);
   for (const StateIndex layer : layers) needed += width_of(name_of(layer)) + em(1.5F);
@@ -188,23 +190,23 @@ void show_layer_tabs(Desk& desk) {
   ImGui::BeginGroup();
   const bool tabs = needed <= ImGui::GetContentRegionAvail().x;
   if (!tabs) ImGui::SetNextItemWidth(std::min(em(22), ImGui::GetContentRegionAvail().x - em(2)));
-  if (tabs || begin_choice("##layers", desk.layer ? name_of(*desk.layer) + count : "")) {
+  if (tabs || begin_choice("##layers", context.layer ? name_of(*context.layer) + count : "")) {
     for (const StateIndex layer : layers) {
-      const Scope scope{layer};
-      const bool shown = layer == desk.layer;
+      const IdScope scope{layer};
+      const bool shown = layer == context.layer;
       const bool clicked = tabs ? tab(name_of(layer), shown) : list_item(name_of(layer), shown);
       if (tabs) ImGui::SameLine(0, em(0.25F));
-      if (clicked) desk.select({Selection::Kind::state, layer});
+      if (clicked) context.select({Selection::Kind::state, layer});
     }
     if (!tabs) ImGui::EndCombo();
   }
   if (!tabs) ImGui::SameLine(0, em(0.25F));
-  if (desk.bench != nullptr && icon_button(Icon::plus, "Add a layer")) {
-    desk.bench->queue(
+  if (context.editor != nullptr && icon_button(Icon::plus, "Add a layer")) {
+    context.editor->queue(
         [](Model& model) {
           return Selection{Selection::Kind::state, add_layer(model)};
         },
-        Workbench::Focus::name);
+        DocumentEditor::Focus::name);
   }
   ImGui::EndGroup();
 }

@@ -9,27 +9,27 @@
 namespace flinch::ui {
 namespace {
 
-void toggle_play(Desk& desk) {
-  desk.probe.pick({});
-  desk.player->playing = !desk.player->playing;
+void toggle_play(PanelContext& context) {
+  context.live.pick({});
+  context.player->playing = !context.player->playing;
 }
 
-void step(Desk& desk) {
-  desk.probe.pick({});
-  desk.player->playing = false;
-  desk.player->request_step();
+void step(PanelContext& context) {
+  context.live.pick({});
+  context.player->playing = false;
+  context.player->request_step();
 }
 
-void show_transport(Desk& desk) {
-  const bool ready = desk.player->controller() != nullptr;
-  const bool playing = desk.player->playing;
+void show_transport(PanelContext& context) {
+  const bool ready = context.player->controller() != nullptr;
+  const bool playing = context.player->playing;
   ImGui::SameLine(0, em(1.5F));
   if (icon_button(playing ? Icon::pause : Icon::play, playing ? "Pause (Space)" : "Play (Space)", ready))
-    toggle_play(desk);
-  if (side_button(Icon::step, "Run one tick (T)", ready)) step(desk);
+    toggle_play(context);
+  if (side_button(Icon::step, "Run one tick (T)", ready)) step(context);
   if (side_button(Icon::restart, "Start over", ready)) {
-    desk.probe.pick({});
-    desk.player->request_restart();
+    context.live.pick({});
+    context.player->request_restart();
   }
 }
 
@@ -42,35 +42,35 @@ std::size_t count_errors(const Problems& problems) {
       problems.begin(), problems.end(), [](const Problem& p) { return p.severity == Severity::error; }));
 }
 
-void show_status(const Desk& desk) {
-  const Workbench& bench = *desk.bench;
-  const std::string& path = bench.document.path();
+void show_status(const PanelContext& context) {
+  const DocumentEditor& editor = *context.editor;
+  const std::string& path = editor.document.path();
   ImGui::SameLine(0, em(1.5F));
   label(std::string_view{path}.substr(path.find_last_of("/\\") + 1));
   tooltip(path);
   ImGui::SameLine();
-  label(bench.document.has_unsaved_changes() ? "not saved" : "", colour::faint_text);
-  if (!bench.notice.empty()) {
+  label(editor.document.has_unsaved_changes() ? "not saved" : "", colour::faint_text);
+  if (!editor.notice.empty()) {
     ImGui::SameLine(0, em(1.5F));
-    label(bench.notice, colour::warning);
-    tooltip(bench.notice);
-  } else if (const std::size_t errors = count_errors(bench.problems); errors > 0) {
+    label(editor.notice, colour::warning);
+    tooltip(editor.notice);
+  } else if (const std::size_t errors = count_errors(editor.problems); errors > 0) {
     ImGui::SameLine(0, em(1.5F));
     label(count_of(errors, "error") +
-              (desk.probe.controller() != nullptr ? ": the last version with none is running" : ""),
+              (context.live.controller() != nullptr ? ": the last version with none is running" : ""),
           colour::fails);
   }
 }
 
-void show_problems(Desk& desk) {
-  const Problems& problems = desk.bench->problems;
+void show_problems(PanelContext& context) {
+  const Problems& problems = context.editor->problems;
   ImGui::BeginChild("problems");
   if (problems.empty()) hint("No errors and no warnings.");
   for (std::size_t index = 0; index < problems.size(); ++index) {
-    const Scope scope{index};
+    const IdScope scope{index};
     const Problem& problem = problems[index];
-    const std::string line = describe(desk, problem.element) + ": " + problem.message;
-    if (list_item(line, false, {}, 0, colour::of(problem.severity))) desk.select(problem.element, true);
+    const std::string line = describe(context, problem.element) + ": " + problem.message;
+    if (list_item(line, false, {}, 0, colour::of(problem.severity))) context.select(problem.element, true);
     if (width_of(line) > item_box().size().x) tooltip(line);
   }
   ImGui::EndChild();
@@ -89,8 +89,8 @@ void column(const char* id, float width, float& height, const Upper& upper, cons
 
 }  // namespace
 
-void EditorWindow::show_toolbar(Desk& desk) {
-  const Document& document = desk.bench->document;
+void EditorWindow::show_toolbar(PanelContext& context) {
+  const Document& document = context.editor->document;
   const auto offer = [&](const char* name, const char* tip, Command command, bool enabled) {
     if (command != Command::save) ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
     if (button(name, tip, enabled)) command_ = command;
@@ -100,33 +100,34 @@ void EditorWindow::show_toolbar(Desk& desk) {
   offer("Undo", "Ctrl+Z", Command::undo, document.can_undo());
   offer("Redo", "Ctrl+Y", Command::redo, document.can_redo());
   ImGui::SameLine(0, em(1.5F));
-  if (button("Arrange", "Lay this layer out automatically", desk.layer.has_value())) canvas_.arrange(desk);
+  if (button("Arrange", "Lay this layer out automatically", context.layer.has_value()))
+    canvas_.arrange(context);
   ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
   if (button("Fit", "Show the whole layer (F)")) canvas_.fit();
-  if (desk.player != nullptr) show_transport(desk);
-  show_status(desk);
+  if (context.player != nullptr) show_transport(context);
+  show_status(context);
   ImGui::Separator();
 }
 
-void EditorWindow::show_bottom_pane(Desk& desk) {
-  const Problems& problems = desk.bench->problems;
+void EditorWindow::show_bottom_pane(PanelContext& context) {
+  const Problems& problems = context.editor->problems;
   if (tab("Timeline", !listing_problems_)) listing_problems_ = false;
   ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
-  const Scope scope{"problems"};
+  const IdScope scope{"problems"};
   const ImU32 ink =
       problems.empty() ? ImGui::GetColorU32(ImGuiCol_Text) : colour::of(problems.front().severity);
   if (tab(problems.empty() ? "No problems" : count_of(problems.size(), "problem"), listing_problems_, ink))
     listing_problems_ = true;
   if (listing_problems_) {
-    show_problems(desk);
+    show_problems(context);
     return;
   }
 
-  show_timeline_buttons(desk);
-  show_timeline(desk);
+  show_timeline_buttons(context);
+  show_timeline(context);
 }
 
-void EditorWindow::show_panes(Desk& desk) {
+void EditorWindow::show_panes(PanelContext& context) {
   const ImVec2 room = ImGui::GetContentRegionAvail();
   // Beside a game there is seldom room for three columns, so the canvas goes across the top.
   const bool narrow = room.x < em(68);
@@ -142,15 +143,15 @@ void EditorWindow::show_panes(Desk& desk) {
   right_width_ = std::min(right_width_, std::max(room.x * 0.4F, em(4)));
 
   const auto graph = [&] {
-    show_layer_tabs(desk);
-    canvas_.show(desk);
+    show_layer_tabs(context);
+    canvas_.show(context);
   };
-  const auto ticks = [&] { show_bottom_pane(desk); };
-  const auto why = [&] { show_why(desk); };
-  const auto form = [&] { properties_.show(desk); };
+  const auto ticks = [&] { show_bottom_pane(context); };
+  const auto why = [&] { show_why(context); };
+  const auto form = [&] { properties_.show(context); };
   const auto columns = [&] {
     column(
-        "left", left_width_, palette_height_, [&] { show_sidebar(desk); }, [&] { show_palette(desk); });
+        "left", left_width_, palette_height_, [&] { show_sidebar(context); }, [&] { show_palette(context); });
     column_splitter("left edge", left_width_, 1);
     narrow ? column("middle", -right_width_, why_height_, ticks, why)
            : column("middle", -right_width_, lower_height_, graph, ticks);
@@ -160,7 +161,7 @@ void EditorWindow::show_panes(Desk& desk) {
   narrow ? column("all", 0, lower_height_, graph, columns) : columns();
 }
 
-void EditorWindow::read_keys(Desk& desk) {
+void EditorWindow::read_keys(PanelContext& context) {
   const bool typing = std::exchange(was_typing_, ImGui::IsAnyItemActive()) || was_typing_;
   const bool popup = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
   if (popup || !ImGui::IsWindowFocused(ImGuiFocusedFlags_RootAndChildWindows)) return;
@@ -176,45 +177,46 @@ void EditorWindow::read_keys(Desk& desk) {
     if (pressed_letter('Y', true)) command_ = Command::redo;
     return;
   }
-  if (pressed(ImGuiKey_Delete) && desk.selected.kind != Selection::Kind::none)
-    desk.bench->queue_removal(desk.selected);
-  if (pressed(ImGuiKey_Escape)) desk.select({});
+  if (pressed(ImGuiKey_Delete) && context.selected.kind != Selection::Kind::none)
+    context.editor->queue_removal(context.selected);
+  if (pressed(ImGuiKey_Escape)) context.select({});
   if (pressed(ImGuiKey_Enter)) {
-    desk.bench->focus = desk.selected.kind == Selection::Kind::transition ? Workbench::Focus::condition
-                                                                          : Workbench::Focus::name;
+    context.editor->focus = context.selected.kind == Selection::Kind::transition
+                                ? DocumentEditor::Focus::condition
+                                : DocumentEditor::Focus::name;
   }
   if (pressed_letter('F')) canvas_.fit();
-  if (desk.player == nullptr) return;
-  if (pressed(ImGuiKey_Space)) toggle_play(desk);
-  if (pressed_letter('T', true)) step(desk);
+  if (context.player == nullptr) return;
+  if (pressed(ImGuiKey_Space)) toggle_play(context);
+  if (pressed_letter('T', true)) step(context);
 }
 
-void EditorWindow::finish_frame(Desk& desk) {
-  Workbench& bench = *desk.bench;
-  const std::uint64_t version = bench.document.version();
-  desk.selected = bench.apply(desk.selected);
-  if (!ImGui::IsAnyItemActive()) bench.end_gesture();
+void EditorWindow::finish_frame(PanelContext& context) {
+  DocumentEditor& editor = *context.editor;
+  const std::uint64_t version = editor.document.version();
+  context.selected = editor.apply(context.selected);
+  if (!ImGui::IsAnyItemActive()) editor.end_gesture();
   switch (std::exchange(command_, Command::none)) {
     case Command::none: break;
-    case Command::save: files.save(bench); break;
-    case Command::save_as: files.save_as(bench); break;
+    case Command::save: files.save(editor); break;
+    case Command::save_as: files.save_as(editor); break;
     case Command::undo:
-      if (bench.document.can_undo()) desk.selected = bench.document.undo();
+      if (editor.document.can_undo()) context.selected = editor.document.undo();
       break;
     case Command::redo:
-      if (bench.document.can_redo()) desk.selected = bench.document.redo();
+      if (editor.document.can_redo()) context.selected = editor.document.redo();
       break;
   }
-  files.show(bench);
-  if (bench.document.version() != version) desk.present(bench.document.model());
-  desk.end_frame();
+  files.show(editor);
+  if (editor.document.version() != version) context.present(editor.document.model());
+  context.end_frame();
 }
 
-void EditorWindow::show(Desk& desk) {
-  read_keys(desk);
-  show_toolbar(desk);
-  show_panes(desk);
-  finish_frame(desk);
+void EditorWindow::show(PanelContext& context) {
+  read_keys(context);
+  show_toolbar(context);
+  show_panes(context);
+  finish_frame(context);
 }
 
 }  // namespace flinch::ui

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "editor/panels/canvas.hpp"
-#include "editor/panels/desk.hpp"
 #include "editor/panels/file_dialogs.hpp"
+#include "editor/panels/panel_context.hpp"
 #include "editor/panels/properties.hpp"
 
 namespace flinch::ui {
@@ -11,7 +11,7 @@ namespace flinch::ui {
 class EditorWindow {
  public:
   /// Fills the current window, then makes the edits that were asked for.
-  void show(Desk& desk);
+  void show(PanelContext& context);
 
   FileDialogs files;
 
@@ -19,11 +19,11 @@ class EditorWindow {
   /// These move the model in memory, so they wait until the panels are drawn.
   enum class Command : std::uint8_t { none, save, save_as, undo, redo };
 
-  void show_toolbar(Desk& desk);
-  void show_panes(Desk& desk);
-  void show_bottom_pane(Desk& desk);
-  void read_keys(Desk& desk);
-  void finish_frame(Desk& desk);
+  void show_toolbar(PanelContext& context);
+  void show_panes(PanelContext& context);
+  void show_bottom_pane(PanelContext& context);
+  void read_keys(PanelContext& context);
+  void finish_frame(PanelContext& context);
 
   Canvas canvas_;
   Properties properties_;

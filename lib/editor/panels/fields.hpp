@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "editor/editing/completion.hpp"
-#include "editor/panels/desk.hpp"
+#include "editor/panels/panel_context.hpp"
 #include "editor/panels/widgets.hpp"
 
 namespace flinch::ui {
@@ -14,17 +14,17 @@ namespace flinch::ui {
 class ScriptFields {
  public:
   /// `message` is the one whose fields the text may read.
-  void condition(Workbench& bench, model::Text& when, std::string_view message = {});
+  void condition(DocumentEditor& editor, model::Text& when, std::string_view message = {});
   /// A line for each effect, and a blank one for the next.
-  void effects(Workbench& bench, const char* name, const char* help, model::Effects& list,
+  void effects(DocumentEditor& editor, const char* name, const char* help, model::Effects& list,
                std::string_view message = {});
 
  private:
-  bool input(const Vocabulary& vocabulary, std::string& text, const char* placeholder);
+  bool input(const CompletionSource& source, std::string& text, const char* placeholder);
   static void on_event(ImGuiInputTextCallbackData& data, void* fields);
   void show_candidates(const Box& field);
 
-  const Vocabulary* vocabulary_ = nullptr;
+  const CompletionSource* source_ = nullptr;
   Completion completion_;
   std::size_t highlighted_ = 0;
   /// The field whose candidates are on show.
@@ -36,13 +36,13 @@ class ScriptFields {
 };
 
 /// Marks the item just drawn if there is a problem with `field`, and says what it is beneath.
-void show_problem(const Workbench& bench, const void* field, const Box& item);
+void show_problem(const DocumentEditor& editor, const void* field, const Box& item);
 
 /// A widget for each field of an action or a decision.
-void show_type_fields(Workbench& bench, TypeKind kind, const std::string& type, Json& fields,
-                      std::string& draft);
+void show_type_fields(DocumentEditor& editor, TypeKind kind, const std::string& type, Json& fields,
+                      std::string& buffer);
 
 /// Edits free JSON as text. What does not parse is refused.
-void show_json(Workbench& bench, const char* id, Json& value, std::string& draft);
+void show_json(DocumentEditor& editor, const char* id, Json& value, std::string& buffer);
 
 }  // namespace flinch::ui

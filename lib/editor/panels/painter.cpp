@@ -15,8 +15,8 @@ float canvas_text_width(std::string_view text) {
   return ImGui::GetFont()->CalcTextSizeA(text_size, FLT_MAX, 0, text.data(), text.data() + text.size()).x;
 }
 
-Painter::Painter(const Desk& desk, const Scene& scene, const Camera& camera)
-    : desk_(desk), scene_(scene), camera_(camera), list_(*ImGui::GetWindowDrawList()) {}
+Painter::Painter(const PanelContext& context, const Scene& scene, const Camera& camera)
+    : context_(context), scene_(scene), camera_(camera), list_(*ImGui::GetWindowDrawList()) {}
 
 Point Painter::shift(StateIndex state) const {
   return lifted && scene_.contains(*lifted, state) ? offset : Point{};
@@ -27,11 +27,11 @@ bool Painter::is_visible(const Box& box) const {
 }
 
 bool Painter::is_picked(StateIndex state, const Row& row) const {
-  return row.is_transition() && desk_.selected == Selection{Selection::Kind::transition, state, row.index};
+  return row.is_transition() && context_.selected == Selection{Selection::Kind::transition, state, row.index};
 }
 
 bool Painter::is_lit(StateIndex state, const Row& row) const {
-  return row.is_transition() && desk_.probe.fired_last(state, row.index, row.kind == Row::Kind::otherwise);
+  return row.is_transition() && context_.live.fired_last(state, row.index, row.kind == Row::Kind::otherwise);
 }
 
 ImU32 Painter::accent(StateIndex state) const { return colour::of_state(state - scene_.layer()); }
@@ -41,7 +41,7 @@ void Painter::fill(const Box& box, ImU32 ink, ImDrawFlags corners) const {
   list_.AddRectFilled(im(on_screen.min), im(on_screen.max), ink, rounding * camera_.zoom, corners);
 }
 
-void Painter::outline(const Box& box, ImU32 ink) const {
+void Painter::stroke(const Box& box, ImU32 ink) const {
   const Box on_screen = camera_.to_screen(box).grown(3);
   list_.AddRect(im(on_screen.min), im(on_screen.max), ink, rounding * camera_.zoom + 3, 0, 2);
 }
@@ -100,7 +100,7 @@ void Painter::paint_grid() const {
 void Painter::paint_frame(const Card& card) const {
   const Box frame = card.frame.moved(shift(card.state));
   if (card.frame == card.box || !is_visible(frame)) return;
-  const bool active = desk_.probe.is_active(card.state);
+  const bool active = context_.live.is_active(card.state);
   const ImU32 edge =
       colour::mix(colour::canvas, active ? colour::active : accent(card.state), active ? 0.55F : 0.32F);
   const bool top = card.parent == scene_.layer();
@@ -112,7 +112,7 @@ void Painter::paint_wires() const {
   // Wires share runs, so the ones that matter go on top.
   enum Emphasis : std::uint8_t { plain, related, lit, picked };
   const bool state_selected =
-      desk_.selected.kind == Selection::Kind::state && desk_.selected.index != scene_.layer();
+      context_.selected.kind == Selection::Kind::state && context_.selected.index != scene_.layer();
   std::vector<std::pair<Emphasis, const Wire*>> order;
   for (const Wire& wire : scene_.wires) {
     Box span{wire.points.front(), wire.points.front()};
@@ -120,7 +120,7 @@ void Painter::paint_wires() const {
     if (!lifted && !is_visible(span)) continue;
     const Row& row = scene_.card(wire.source).rows[wire.row];
     const auto touches = [&](StateIndex state) { return wire.source == state || wire.target == state; };
-    Emphasis emphasis = state_selected && touches(desk_.selected.index) ? related : plain;
+    Emphasis emphasis = state_selected && touches(context_.selected.index) ? related : plain;
     if (is_lit(wire.source, row)) emphasis = lit;
     if (is_picked(wire.source, row) || (hovered && hovered->state == wire.source && hovered->row == wire.row))
       emphasis = picked;
@@ -182,7 +182,7 @@ void Painter::paint_row(const Card& card, std::size_t index, bool active) const 
     return;
   }
   const Selection transition{Selection::Kind::transition, card.state, row.index};
-  const Problem* problem = desk_.bench != nullptr ? desk_.bench->problem_in(transition) : nullptr;
+  const Problem* problem = context_.editor != nullptr ? context_.editor->problem_in(transition) : nullptr;
   write(left,
         problem != nullptr ? colour::of(problem->severity)
         : lit              ? colour::active
@@ -204,7 +204,7 @@ void Painter::paint_card(const Card& card) const {
   const Box box = card.box.moved(shift(card.state));
   const Box frame = card.frame.moved(shift(card.state));
   if (!is_visible(frame)) return;
-  const bool active = desk_.probe.is_active(card.state) && card.state != scene_.layer();
+  const bool active = context_.live.is_active(card.state) && card.state != scene_.layer();
   fill(box.grown(1 / camera_.zoom),
        active ? colour::active : colour::mix(colour::card, accent(card.state), 0.36F));
   fill(box, colour::card);
@@ -213,8 +213,8 @@ void Painter::paint_card(const Card& card) const {
     paint_row(card, row, active);
 
   const Selection state{Selection::Kind::state, card.state};
-  if (desk_.selected == state) outline(frame, colour::selected);
-  if (const Problem* problem = desk_.bench != nullptr ? desk_.bench->problem_in(state) : nullptr) {
+  if (context_.selected == state) stroke(frame, colour::selected);
+  if (const Problem* problem = context_.editor != nullptr ? context_.editor->problem_in(state) : nullptr) {
     const Point at = camera_.to_screen(Point{box.max.x - 2, box.min.y + 1});
     list_.AddCircleFilled(im(at), camera_.shows_rows() ? 7 : 3, colour::of(problem->severity));
     if (!camera_.shows_rows()) return;

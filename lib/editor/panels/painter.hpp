@@ -7,17 +7,17 @@
 #include "editor/graph/scene.hpp"
 #include "editor/panels/camera.hpp"
 #include "editor/panels/colours.hpp"
-#include "editor/panels/desk.hpp"
+#include "editor/panels/panel_context.hpp"
 
 namespace flinch::ui {
 
 /// The `Measure` for the current font.
 [[nodiscard]] float canvas_text_width(std::string_view text);
 
-/// Draws a scene into the current window, lit by what the desk's controller is doing.
+/// Draws a scene into the current window, highlighting what the running controller is doing.
 class Painter {
  public:
-  Painter(const Desk& desk, const Scene& scene, const Camera& camera);
+  Painter(const PanelContext& context, const Scene& scene, const Camera& camera);
 
   /// A state that is being dragged, drawn `offset` from its place and on top.
   std::optional<StateIndex> lifted;
@@ -26,7 +26,7 @@ class Painter {
 
   void paint() const;
 
-  void outline(const Box& box, ImU32 ink) const;
+  void stroke(const Box& box, ImU32 ink) const;
   void arrow(const std::vector<Point>& points, ImU32 ink, float thickness) const;
   /// The knob that a transition is dragged from.
   void knob(Point centre, bool lit) const;
@@ -48,7 +48,7 @@ class Painter {
   /// `at` is the middle of the text's left edge.
   void write(Point at, ImU32 ink, std::string_view text, float scale = 1) const;
 
-  const Desk& desk_;
+  const PanelContext& context_;
   const Scene& scene_;
   const Camera& camera_;
   ImDrawList& list_;

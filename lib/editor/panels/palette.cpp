@@ -12,7 +12,7 @@ constexpr const char* payload_name = "flinch type";
 
 /// Two editors may be open, each with its own catalog.
 struct Payload {
-  const Workbench* bench = nullptr;
+  const DocumentEditor* editor = nullptr;
   std::size_t type = 0;
 };
 
@@ -26,46 +26,46 @@ std::string help_for(const TypeInfo& type) {
 
 }  // namespace
 
-void show_palette(Desk& desk) {
-  Workbench& bench = *desk.bench;
+void show_palette(PanelContext& context) {
+  DocumentEditor& editor = *context.editor;
   heading("Palette");
   for (const TypeKind kind : {TypeKind::action, TypeKind::decision}) {
-    for (std::size_t index = 0; index < bench.catalog.types.size(); ++index) {
-      const TypeInfo& type = bench.catalog.types[index];
+    for (std::size_t index = 0; index < editor.catalog.types.size(); ++index) {
+      const TypeInfo& type = editor.catalog.types[index];
       if (type.kind != kind) continue;
-      const Scope scope{index};
+      const IdScope scope{index};
       list_item(type.name, false, kind == TypeKind::action ? "action" : "decision");
       tooltip(help_for(type));
       if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
-        use_type(bench, type, desk.selected);
+        use_type(editor, type, context.selected);
       if (!ImGui::BeginDragDropSource()) continue;
-      const Payload payload{&bench, index};
+      const Payload payload{&editor, index};
       ImGui::SetDragDropPayload(payload_name, &payload, sizeof payload);
       label(type.name);
       ImGui::EndDragDropSource();
     }
   }
-  if (!bench.knows_types())
+  if (!editor.knows_types())
     hint("Only what this file uses. --types FILE gives all of the game's actions and decisions.");
 }
 
-std::optional<TypeDrop> type_over(const Box& area, const Workbench& bench) {
+std::optional<TypeDrop> type_over(const Box& area, const DocumentEditor& editor) {
   const ImGuiPayload* dragged = ImGui::GetDragDropPayload();
   if (dragged == nullptr || !dragged->IsDataType(payload_name)) return {};
   const bool over = area.contains(point(ImGui::GetIO().MousePos)) &&
                     ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
   Payload payload;
   std::memcpy(&payload, dragged->Data, sizeof payload);
-  if (!over || payload.bench != &bench || payload.type >= bench.catalog.types.size()) return {};
-  return TypeDrop{&bench.catalog.types[payload.type], ImGui::IsMouseReleased(ImGuiMouseButton_Left)};
+  if (!over || payload.editor != &editor || payload.type >= editor.catalog.types.size()) return {};
+  return TypeDrop{&editor.catalog.types[payload.type], ImGui::IsMouseReleased(ImGuiMouseButton_Left)};
 }
 
-void use_type(Workbench& bench, const TypeInfo& type, Selection element) {
+void use_type(DocumentEditor& editor, const TypeInfo& type, Selection element) {
   if (type.kind == TypeKind::action) {
-    bench.queue([name = type.name, element](Model& model) { return add_action(model, element, name); });
+    editor.queue([name = type.name, element](Model& model) { return add_action(model, element, name); });
   } else {
-    bench.queue([name = type.name, element](Model& model) { return add_decision(model, name, element); },
-                Workbench::Focus::name);
+    editor.queue([name = type.name, element](Model& model) { return add_decision(model, name, element); },
+                 DocumentEditor::Focus::name);
   }
 }
 

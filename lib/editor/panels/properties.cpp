@@ -14,7 +14,7 @@ std::optional<ParameterType> choose_type(ParameterType current, bool triggers) {
   std::optional<ParameterType> chosen;
   if (!begin_choice("##type", to_string(current))) return chosen;
   for (const ParameterType type : parameter_types) {
-    const Scope scope{static_cast<std::size_t>(type)};
+    const IdScope scope{static_cast<std::size_t>(type)};
     if ((triggers || type != ParameterType::trigger) && list_item(to_string(type), type == current))
       chosen = type;
   }
@@ -23,42 +23,43 @@ std::optional<ParameterType> choose_type(ParameterType current, bool triggers) {
 }
 
 /// The catalog's types of one kind, and without the game's catalog, a field for any other.
-std::optional<std::string> choose_from_catalog(const Workbench& bench, TypeKind kind, std::string& draft) {
+std::optional<std::string> choose_from_catalog(const DocumentEditor& editor, TypeKind kind,
+                                               std::string& buffer) {
   std::optional<std::string> chosen;
-  for (std::size_t index = 0; index < bench.catalog.types.size(); ++index) {
-    const TypeInfo& type = bench.catalog.types[index];
-    const Scope scope{index};
+  for (std::size_t index = 0; index < editor.catalog.types.size(); ++index) {
+    const TypeInfo& type = editor.catalog.types[index];
+    const IdScope scope{index};
     if (type.kind != kind) continue;
     if (list_item(type.name, false, {}, em(12))) chosen = type.name;
     tooltip(type.help);
   }
-  if (bench.knows_types()) return chosen;
+  if (editor.knows_types()) return chosen;
   ImGui::SetNextItemWidth(em(12));
-  if (auto typed = finished_text("##other", {}, draft, "another type")) {
+  if (auto typed = finished_text("##other", {}, buffer, "another type")) {
     ImGui::CloseCurrentPopup();
     return typed;
   }
   return chosen;
 }
 
-void show_trigger(Workbench& bench, model::Parameter& trigger) {
+void show_trigger(DocumentEditor& editor, model::Parameter& trigger) {
   form_line("Unused", "What becomes of it when a tick has seen it and nothing has used it");
   int keeping = trigger.latch ? 2 : trigger.buffer ? 1 : 0;
   if (ImGui::Combo("##keeping", &keeping, "is cleared\0is buffered\0is latched\0")) {
     constexpr double usual_buffer = 0.1;
     trigger.latch = keeping == 2;
     trigger.buffer = keeping == 1 ? std::optional{trigger.buffer.value_or(usual_buffer)} : std::nullopt;
-    bench.changed(&trigger.latch);
+    editor.changed(&trigger.latch);
   }
   if (!trigger.buffer) return;
   form_line("Seconds");
-  if (number_input("##buffer", *trigger.buffer, {.min = 0})) bench.changed(&trigger.buffer);
+  if (number_input("##buffer", *trigger.buffer, {.min = 0})) editor.changed(&trigger.buffer);
 }
 
 }  // namespace
 
-void show_flag(Workbench& bench, const char* name, const char* help, bool& flag) {
-  if (ImGui::Checkbox(name, &flag)) bench.changed(&flag);
+void show_flag(DocumentEditor& editor, const char* name, const char* help, bool& flag) {
+  if (ImGui::Checkbox(name, &flag)) editor.changed(&flag);
   tooltip(help);
 }
 
@@ -72,14 +73,14 @@ std::optional<std::size_t> show_order(const char* help, std::size_t rank, std::s
   return earlier ? rank - 1 : rank + 1;
 }
 
-void show_optional_count(Workbench& bench, const char* name, const char* help,
+void show_optional_count(DocumentEditor& editor, const char* name, const char* help,
                          std::optional<std::uint32_t>& count, std::size_t most) {
-  const Scope scope{name};
+  const IdScope scope{name};
   form_line(name, help);
   bool automatic = !count;
   if (ImGui::Checkbox("Automatic", &automatic)) {
     count = automatic ? std::nullopt : std::optional<std::uint32_t>{8};
-    bench.changed(&count);
+    editor.changed(&count);
   }
   if (!count) return;
   double number = *count;
@@ -87,45 +88,45 @@ void show_optional_count(Workbench& bench, const char* name, const char* help,
   fill_line();
   if (!number_input("##count", number, {true, 0, static_cast<double>(most)})) return;
   count = static_cast<std::uint32_t>(number);
-  bench.changed(&count);
+  editor.changed(&count);
 }
 
-void Properties::show_head(Desk& desk, const char* kind) {
+void Properties::show_head(PanelContext& context, const char* kind) {
   const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
   heading(kind);
-  if (desk.selected.kind != Kind::none) {
+  if (context.selected.kind != Kind::none) {
     ImGui::SameLine(right - width_of("Delete") - 2 * ImGui::GetStyle().FramePadding.x);
-    if (button("Delete", "Del")) desk.bench->queue_removal(desk.selected);
+    if (button("Delete", "Del")) context.editor->queue_removal(context.selected);
   }
 }
 
-void Properties::show_name(Desk& desk, const model::Text& name) {
+void Properties::show_name(PanelContext& context, const model::Text& name) {
   form_line("Name", "Renaming updates every reference");
-  if (desk.bench->focus == Workbench::Focus::name && !ImGui::IsAnyMouseDown()) {
+  if (context.editor->focus == DocumentEditor::Focus::name && !ImGui::IsAnyMouseDown()) {
     ImGui::SetKeyboardFocusHere();
-    desk.bench->focus = Workbench::Focus::none;
+    context.editor->focus = DocumentEditor::Focus::none;
   }
-  if (const auto typed = finished_text("##name", name.text, draft_))
-    desk.bench->queue_rename(desk.selected, *typed);
+  if (const auto typed = finished_text("##name", name.text, text_buffer_))
+    context.editor->queue_rename(context.selected, *typed);
 }
 
-void Properties::show_meta(Workbench& bench, Json& meta) {
+void Properties::show_meta(DocumentEditor& editor, Json& meta) {
   form_line("Meta", "Free JSON for the game to read, such as {\"sprite\": \"skull\"}");
-  show_json(bench, "##meta", meta, draft_);
+  show_json(editor, "##meta", meta, text_buffer_);
 }
 
-void Properties::show_actions(Desk& desk, std::vector<model::Action>& actions) {
-  Workbench& bench = *desk.bench;
-  const Scope scope{"actions"};
+void Properties::show_actions(PanelContext& context, std::vector<model::Action>& actions) {
+  DocumentEditor& editor = *context.editor;
+  const IdScope scope{"actions"};
   if (heading("Actions", "Add an action, or drag one from the palette")) ImGui::OpenPopup("add");
   if (begin_popup("add")) {
-    if (const auto type = choose_from_catalog(bench, TypeKind::action, draft_)) {
-      use_type(bench, {.kind = TypeKind::action, .name = *type}, desk.selected);
+    if (const auto type = choose_from_catalog(editor, TypeKind::action, text_buffer_)) {
+      use_type(editor, {.kind = TypeKind::action, .name = *type}, context.selected);
     }
     ImGui::EndPopup();
   }
   for (std::size_t index = 0; index < actions.size(); ++index) {
-    const Scope item{index};
+    const IdScope item{index};
     model::Action& action = actions[index];
     const float buttons = 2 * (ImGui::GetFrameHeight() + ImGui::GetStyle().ItemInnerSpacing.x);
     ImGui::Dummy({ImGui::GetContentRegionAvail().x - buttons, ImGui::GetFrameHeight()});
@@ -134,160 +135,160 @@ void Properties::show_actions(Desk& desk, std::vector<model::Action>& actions) {
         im(title.min), im(title.max), ImGui::GetColorU32(ImGuiCol_Header), ImGui::GetStyle().FrameRounding);
     draw_text(title.min + point(ImGui::GetStyle().FramePadding), ImGui::GetColorU32(ImGuiCol_Text),
               action.type.text);
-    if (const TypeInfo* type = find_type(bench.catalog, TypeKind::action, action.type.text))
+    if (const TypeInfo* type = find_type(editor.catalog, TypeKind::action, action.type.text))
       tooltip(type->help);
     const bool raise = side_button(Icon::up, "Run it earlier", index > 0);
     const bool erase = side_button(Icon::cross, "Remove it");
-    show_problem(bench, &action, title);
-    show_type_fields(bench, TypeKind::action, action.type.text, action.fields, draft_);
+    show_problem(editor, &action, title);
+    show_type_fields(editor, TypeKind::action, action.type.text, action.fields, text_buffer_);
     if (raise) reorder(actions, index, index - 1);
     if (erase) erase_at(actions, index);
-    if (raise || erase) bench.changed(&actions);
+    if (raise || erase) editor.changed(&actions);
   }
 }
 
-void Properties::show_file(Desk& desk) {
-  Model& model = desk.bench->document.model();
-  show_head(desk, "File");
+void Properties::show_file(PanelContext& context) {
+  Model& model = context.editor->document.model();
+  show_head(context, "File");
   hint("Select a state, a transition or anything in the list to edit it.");
-  show_optional_count(*desk.bench, "Queue", "How many requests and messages can wait at once", model.queue,
-                      limits::queue);
-  show_meta(*desk.bench, model.meta);
+  show_optional_count(*context.editor, "Queue", "How many requests and messages can wait at once",
+                      model.queue, limits::queue);
+  show_meta(*context.editor, model.meta);
 }
 
-void Properties::show_parameter(Desk& desk, model::Parameter& parameter) {
-  Workbench& bench = *desk.bench;
-  show_head(desk, "Parameter");
-  show_name(desk, parameter.name);
+void Properties::show_parameter(PanelContext& context, model::Parameter& parameter) {
+  DocumentEditor& editor = *context.editor;
+  show_head(context, "Parameter");
+  show_name(context, parameter.name);
   form_line("Type");
   if (const auto type = choose_type(parameter.type, true)) {
     set_type(parameter, *type);
-    bench.changed(&parameter.type);
+    editor.changed(&parameter.type);
   }
   if (parameter.type == ParameterType::trigger) {
-    show_trigger(bench, parameter);
+    show_trigger(editor, parameter);
   } else {
     form_line("Starts as");
     if (const auto value = value_input(parameter.type, parameter.value.value_or(false))) {
       parameter.value = value;
-      bench.changed(&parameter.value);
+      editor.changed(&parameter.value);
     }
   }
-  show_meta(bench, parameter.meta);
+  show_meta(editor, parameter.meta);
 }
 
-void Properties::show_decision(Desk& desk, model::Decision& decision) {
-  Workbench& bench = *desk.bench;
-  show_head(desk, "Decision");
-  show_name(desk, decision.name);
+void Properties::show_decision(PanelContext& context, model::Decision& decision) {
+  DocumentEditor& editor = *context.editor;
+  show_head(context, "Decision");
+  show_name(context, decision.name);
   form_line("Type");
   if (begin_choice("##type", decision.type.text)) {
-    const auto type = choose_from_catalog(bench, TypeKind::decision, draft_);
+    const auto type = choose_from_catalog(editor, TypeKind::decision, text_buffer_);
     if (type && *type != decision.type.text) {
       decision.type.text = *type;
       decision.fields = {};
-      bench.changed(&decision.type);
+      editor.changed(&decision.type);
     }
     ImGui::EndCombo();
   }
-  if (const TypeInfo* type = find_type(bench.catalog, TypeKind::decision, decision.type.text)) {
+  if (const TypeInfo* type = find_type(editor.catalog, TypeKind::decision, decision.type.text)) {
     if (!type->help.empty()) hint(type->help);
   }
-  show_type_fields(bench, TypeKind::decision, decision.type.text, decision.fields, draft_);
-  show_meta(bench, decision.meta);
+  show_type_fields(editor, TypeKind::decision, decision.type.text, decision.fields, text_buffer_);
+  show_meta(editor, decision.meta);
 }
 
-void Properties::show_message(Desk& desk, model::Message& message) {
-  Workbench& bench = *desk.bench;
-  show_head(desk, "Message");
-  show_name(desk, message.name);
-  show_meta(bench, message.meta);
+void Properties::show_message(PanelContext& context, model::Message& message) {
+  DocumentEditor& editor = *context.editor;
+  show_head(context, "Message");
+  show_name(context, message.name);
+  show_meta(editor, message.meta);
   if (heading("Fields", "Add a field")) {
     message.fields.push_back(
         {unused_name("field", [&](std::string_view name) { return has_name(message.fields, name); }),
          ParameterType::integer});
-    bench.changed(&message.fields);
+    editor.changed(&message.fields);
   }
   for (std::size_t index = 0; index < message.fields.size(); ++index) {
-    const Scope scope{index};
+    const IdScope scope{index};
     model::MessageField& field = message.fields[index];
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x / 2);
-    const auto name = finished_text("##name", field.name.text, draft_);
-    if (name && bench.report(rename_field(bench.document.model(), desk.selected.index, index, *name)))
-      bench.changed(&field.name);
+    const auto name = finished_text("##name", field.name.text, text_buffer_);
+    if (name && editor.report(rename_field(editor.document.model(), context.selected.index, index, *name)))
+      editor.changed(&field.name);
     ImGui::SameLine();
     fill_line(1);
     if (const auto type = choose_type(field.type, false)) {
       field.type = *type;
-      bench.changed(&field.type);
+      editor.changed(&field.type);
     }
     if (side_button(Icon::cross, "Remove it")) {
       erase_at(message.fields, index);
-      bench.changed(&message.fields);
+      editor.changed(&message.fields);
     }
   }
 }
 
-void Properties::show_reaction(Desk& desk, model::Reaction& reaction) {
-  Workbench& bench = *desk.bench;
-  show_head(desk, "Reaction");
-  show_name(desk, reaction.name);
+void Properties::show_reaction(PanelContext& context, model::Reaction& reaction) {
+  DocumentEditor& editor = *context.editor;
+  show_head(context, "Reaction");
+  show_name(context, reaction.name);
   heading("When");
-  scripts_.condition(bench, reaction.when);
+  scripts_.condition(editor, reaction.when);
   form_line("Group", "Of the reactions in one group, only the first whose condition holds runs");
   std::string group = reaction.group.value_or("");
   if (text_input("##group", group, "none")) {
     reaction.group = group.empty() ? std::nullopt : std::optional{group};
-    bench.changed(&reaction.group);
+    editor.changed(&reaction.group);
   }
   if (const auto rank =
-          show_order("Reactions run in order", desk.selected.index, desk.model->reactions.size())) {
-    bench.queue([from = desk.selected.index, to = *rank](Model& model) {
+          show_order("Reactions run in order", context.selected.index, context.model->reactions.size())) {
+    editor.queue([from = context.selected.index, to = *rank](Model& model) {
       reorder(model.reactions, from, to);
       return Selection{Kind::reaction, to};
     });
   }
-  show_actions(desk, reaction.actions);
+  show_actions(context, reaction.actions);
   heading("Effects");
-  scripts_.effects(bench, "Enter", "When it becomes true", reaction.enter);
-  scripts_.effects(bench, "Do", "Each tick that it is true", reaction.run);
-  scripts_.effects(bench, "Exit", "When it becomes false", reaction.exit);
+  scripts_.effects(editor, "Enter", "When it becomes true", reaction.enter);
+  scripts_.effects(editor, "Do", "Each tick that it is true", reaction.run);
+  scripts_.effects(editor, "Exit", "When it becomes false", reaction.exit);
   heading("More");
-  show_meta(bench, reaction.meta);
+  show_meta(editor, reaction.meta);
 }
 
-void Properties::show(Desk& desk) {
-  const Selection selected = desk.selected;
-  Model& model = desk.bench->document.model();
-  const Scope kind{static_cast<std::size_t>(selected.kind)};
-  const Scope index{selected.index};
-  const Scope transition{selected.transition};
+void Properties::show(PanelContext& context) {
+  const Selection selected = context.selected;
+  Model& model = context.editor->document.model();
+  const IdScope kind{static_cast<std::size_t>(selected.kind)};
+  const IdScope index{selected.index};
+  const IdScope transition{selected.transition};
   switch (selected.kind) {
-    case Kind::none: show_file(desk); break;
-    case Kind::state: show_state(desk, desk.outline.in(model, selected.index)); break;
+    case Kind::none: show_file(context); break;
+    case Kind::state: show_state(context, context.tree.in(model, selected.index)); break;
     case Kind::transition:
-      show_transition(desk, desk.outline.in(model, selected.index).transitions[selected.transition]);
+      show_transition(context, context.tree.in(model, selected.index).transitions[selected.transition]);
       break;
-    case Kind::parameter: show_parameter(desk, model.parameters[selected.index]); break;
-    case Kind::decision: show_decision(desk, model.decisions[selected.index]); break;
-    case Kind::message: show_message(desk, model.messages[selected.index]); break;
-    case Kind::reaction: show_reaction(desk, model.reactions[selected.index]); break;
+    case Kind::parameter: show_parameter(context, model.parameters[selected.index]); break;
+    case Kind::decision: show_decision(context, model.decisions[selected.index]); break;
+    case Kind::message: show_message(context, model.messages[selected.index]); break;
+    case Kind::reaction: show_reaction(context, model.reactions[selected.index]); break;
   }
   // Last, because they come and go as the user types, and would move the fields.
-  for (const Problem& problem : desk.bench->problems) {
+  for (const Problem& problem : context.editor->problems) {
     if (problem.element != selected || problem.field != nullptr) continue;
     ImGui::Spacing();
     paragraph(problem.message, colour::of(problem.severity));
   }
   if (!ImGui::IsAnyMouseDown() && !ImGui::IsMouseReleased(ImGuiMouseButton_Left))
-    desk.bench->focus = Workbench::Focus::none;
+    context.editor->focus = DocumentEditor::Focus::none;
 
   const Point corner = point(ImGui::GetWindowPos());
   const Box pane{corner, corner + point(ImGui::GetWindowSize())};
-  if (const auto drop = type_over(pane, *desk.bench)) {
+  if (const auto drop = type_over(pane, *context.editor)) {
     ImGui::GetWindowDrawList()->AddRect(im(pane.grown(-1).min), im(pane.grown(-1).max), colour::holds, 4, 0,
                                         2);
-    if (drop->released) use_type(*desk.bench, *drop->type, selected);
+    if (drop->released) use_type(*context.editor, *drop->type, selected);
   }
 }
 

@@ -20,8 +20,8 @@ void underline(const Problem* problem, std::string_view text, const Box& field) 
 
 }  // namespace
 
-void show_problem(const Workbench& bench, const void* field, const Box& item) {
-  const Problem* problem = bench.problem_at(field);
+void show_problem(const DocumentEditor& editor, const void* field, const Box& item) {
+  const Problem* problem = editor.problem_at(field);
   if (problem == nullptr) return;
   const ImU32 ink = colour::of(problem->severity);
   ImGui::GetWindowDrawList()->AddRect(im(item.min), im(item.max), ink, ImGui::GetStyle().FrameRounding);
@@ -35,7 +35,7 @@ void ScriptFields::on_event(ImGuiInputTextCallbackData& data, void* fields) {
     data.SelectionStart = data.SelectionEnd = data.CursorPos;
   }
   const std::size_t before = self.completion_.candidates.size();
-  self.completion_ = complete(*self.vocabulary_, {data.Buf, static_cast<std::size_t>(data.BufTextLen)},
+  self.completion_ = complete(*self.source_, {data.Buf, static_cast<std::size_t>(data.BufTextLen)},
                               static_cast<std::size_t>(data.CursorPos));
   const std::size_t count = self.completion_.candidates.size();
   if (count != before) self.highlighted_ = 0;
@@ -61,7 +61,7 @@ void ScriptFields::show_candidates(const Box& field) {
   hovered_.reset();
   for (std::size_t index = first; index < std::min(completion_.candidates.size(), first + most_shown);
        ++index) {
-    const Scope scope{index};
+    const IdScope scope{index};
     const Candidate& candidate = completion_.candidates[index];
     const bool under_mouse = ImGui::IsMouseHoveringRect(
         ImGui::GetCursorScreenPos(),
@@ -73,13 +73,13 @@ void ScriptFields::show_candidates(const Box& field) {
   ImGui::End();
 }
 
-bool ScriptFields::input(const Vocabulary& vocabulary, std::string& text, const char* placeholder) {
+bool ScriptFields::input(const CompletionSource& source, std::string& text, const char* placeholder) {
   const ImGuiID id = ImGui::GetID("##script");
   if (refocus_ && owner_ == id && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
     ImGui::SetKeyboardFocusHere();
     refocus_ = false;
   }
-  vocabulary_ = &vocabulary;
+  source_ = &source;
   bool changed = text_input("##script", text, placeholder,
                             ImGuiInputTextFlags_CallbackAlways | ImGuiInputTextFlags_CallbackCompletion |
                                 ImGuiInputTextFlags_CallbackHistory,
@@ -100,32 +100,32 @@ bool ScriptFields::input(const Vocabulary& vocabulary, std::string& text, const 
   return changed;
 }
 
-void ScriptFields::condition(Workbench& bench, model::Text& when, std::string_view message) {
-  const Scope scope{"when"};
+void ScriptFields::condition(DocumentEditor& editor, model::Text& when, std::string_view message) {
+  const IdScope scope{"when"};
   fill_line();
-  if (bench.focus == Workbench::Focus::condition && !ImGui::IsAnyMouseDown()) {
+  if (editor.focus == DocumentEditor::Focus::condition && !ImGui::IsAnyMouseDown()) {
     ImGui::SetKeyboardFocusHere();
-    bench.focus = Workbench::Focus::none;
+    editor.focus = DocumentEditor::Focus::none;
   }
-  if (input({&bench.document.model(), &bench.catalog, Grammar::condition, message}, when.text, "always"))
-    bench.changed(&when);
+  if (input({&editor.document.model(), &editor.catalog, Grammar::condition, message}, when.text, "always"))
+    editor.changed(&when);
   const Box field = item_box();
   if (width_of(when.text) > field.size().x && !ImGui::IsItemActive()) tooltip(when.text);
-  underline(bench.problem_at(&when), when.text, field);
-  show_problem(bench, &when, field);
+  underline(editor.problem_at(&when), when.text, field);
+  show_problem(editor, &when, field);
 }
 
-void ScriptFields::effects(Workbench& bench, const char* name, const char* help, model::Effects& list,
+void ScriptFields::effects(DocumentEditor& editor, const char* name, const char* help, model::Effects& list,
                            std::string_view message) {
-  const Scope scope{name};
-  const Vocabulary vocabulary{&bench.document.model(), &bench.catalog, Grammar::effect, message};
+  const IdScope scope{name};
+  const CompletionSource source{&editor.document.model(), &editor.catalog, Grammar::effect, message};
   for (std::size_t index = 0; index <= list.size(); ++index) {
-    const Scope line{index};
+    const IdScope line{index};
     const bool blank = index == list.size();
     std::string added;
     form_line(index == 0 ? name : "", help, blank ? 0 : 2);
-    const bool changed = input(vocabulary, blank ? added : list[index].text, "add an effect");
-    if (changed) bench.changed(&list);
+    const bool changed = input(source, blank ? added : list[index].text, "add an effect");
+    if (changed) editor.changed(&list);
     if (blank) {
       if (changed) list.emplace_back(std::move(added));
       break;
@@ -134,11 +134,11 @@ void ScriptFields::effects(Workbench& bench, const char* name, const char* help,
     const bool emptied = list[index].empty() && ImGui::IsItemDeactivated();
     const bool raise = side_button(Icon::up, "Run it earlier", index > 0);
     const bool erase = side_button(Icon::cross, "Remove it") || emptied;
-    underline(bench.problem_at(&list[index]), list[index].text, field);
-    show_problem(bench, &list[index], field);
+    underline(editor.problem_at(&list[index]), list[index].text, field);
+    show_problem(editor, &list[index], field);
     if (raise) reorder(list, index, index - 1);
     if (erase) erase_at(list, index);
-    if (raise || erase) bench.changed(&list);
+    if (raise || erase) editor.changed(&list);
   }
 }
 

@@ -18,15 +18,15 @@ Value typed(ParameterType type, double number) {
 }
 
 /// An element's name, to select it by. With `beside`, it leaves room on the line for a value.
-void show_name(Desk& desk, Selection element, bool beside, std::string_view note = {},
+void show_name(PanelContext& context, Selection element, bool beside, std::string_view note = {},
                ImU32 ink = ImGui::GetColorU32(ImGuiCol_Text)) {
-  const Problem* problem = desk.bench != nullptr ? desk.bench->problem_in(element) : nullptr;
+  const Problem* problem = context.editor != nullptr ? context.editor->problem_in(element) : nullptr;
   const float width = beside ? std::max(ImGui::GetContentRegionAvail().x - em(4.2F), 1.F) : 0;
-  const std::string name = describe(desk, element);
+  const std::string name = describe(context, element);
   if (beside) ImGui::AlignTextToFramePadding();
-  if (list_item(name, desk.selected == element, note, width,
+  if (list_item(name, context.selected == element, note, width,
                 problem != nullptr ? colour::of(problem->severity) : ink)) {
-    desk.select(element);
+    context.select(element);
   }
   if (problem != nullptr) {
     tooltip(problem->message);
@@ -38,105 +38,109 @@ void show_name(Desk& desk, Selection element, bool beside, std::string_view note
   fill_line();
 }
 
-void show_value(Desk& desk, std::size_t index) {
-  const ParameterType type = desk.model->parameters[index].type;
-  const auto value = desk.probe.value(index);
+void show_value(PanelContext& context, std::size_t index) {
+  const ParameterType type = context.model->parameters[index].type;
+  const auto value = context.live.value(index);
   if (!value) {
     label(to_string(type), ImGui::GetColorU32(ImGuiCol_TextDisabled));
     return;
   }
-  ImGui::BeginDisabled(desk.probe.picked().has_value());
+  ImGui::BeginDisabled(context.live.picked().has_value());
   if (type == ParameterType::trigger) {
     const bool set = to_number(*value) != 0;
     ImGui::PushStyleColor(ImGuiCol_Text, set ? colour::active : ImGui::GetColorU32(ImGuiCol_Text));
     if (ImGui::Button(set ? "Set###fire" : "Fire###fire", {ImGui::GetContentRegionAvail().x, 0})) {
-      AnyController& controller = *desk.probe.controller();
-      set ? controller.reset(desk.probe.parameter(index)) : controller.fire(desk.probe.parameter(index));
+      AnyController& controller = *context.live.controller();
+      set ? controller.reset(context.live.parameter(index)) : controller.fire(context.live.parameter(index));
     }
     ImGui::PopStyleColor();
   } else if (const auto changed = value_input(type, *value)) {
-    desk.probe.controller()->set(desk.probe.parameter(index), *changed);
+    context.live.controller()->set(context.live.parameter(index), *changed);
   }
   ImGui::EndDisabled();
 }
 
 /// False if the section has nothing to show. `add` is what its plus button does.
-bool show_heading(Desk& desk, const char* title, const char* tip, bool empty, Selection (*add)(Model&)) {
-  if (desk.bench == nullptr && empty) return false;
-  if (!heading(title, desk.bench != nullptr ? tip : nullptr)) return true;
+bool show_heading(PanelContext& context, const char* title, const char* tip, bool empty,
+                  Selection (*add)(Model&)) {
+  if (context.editor == nullptr && empty) return false;
+  if (!heading(title, context.editor != nullptr ? tip : nullptr)) return true;
   if (add == nullptr) {
     ImGui::OpenPopup("add");
   } else {
-    desk.bench->queue(add, Workbench::Focus::name);
+    context.editor->queue(add, DocumentEditor::Focus::name);
   }
   return true;
 }
 
-void show_parameters(Desk& desk) {
-  const Scope scope{"parameters"};
-  if (!show_heading(desk, "Parameters", "Add a parameter", desk.model->parameters.empty(), nullptr)) return;
+void show_parameters(PanelContext& context) {
+  const IdScope scope{"parameters"};
+  if (!show_heading(context, "Parameters", "Add a parameter", context.model->parameters.empty(), nullptr))
+    return;
   if (begin_popup("add")) {
     for (const ParameterType type : parameter_types) {
       if (!ImGui::MenuItem(std::string{to_string(type)}.c_str())) continue;
-      desk.bench->queue([type](Model& model) { return add_parameter(model, type); }, Workbench::Focus::name);
+      context.editor->queue([type](Model& model) { return add_parameter(model, type); },
+                            DocumentEditor::Focus::name);
     }
     ImGui::EndPopup();
   }
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {ImGui::GetStyle().FramePadding.x, 1});
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ImGui::GetStyle().ItemSpacing.x, 3});
   ImGuiListClipper visible;
-  visible.Begin(static_cast<int>(desk.model->parameters.size()));
+  visible.Begin(static_cast<int>(context.model->parameters.size()));
   while (visible.Step()) {
     for (auto index = static_cast<std::size_t>(visible.DisplayStart);
          index < static_cast<std::size_t>(visible.DisplayEnd); ++index) {
-      const Scope item{index};
-      show_name(desk, {Kind::parameter, index}, true);
-      show_value(desk, index);
+      const IdScope item{index};
+      show_name(context, {Kind::parameter, index}, true);
+      show_value(context, index);
     }
   }
   ImGui::PopStyleVar(2);
 }
 
-void show_decisions(Desk& desk) {
-  const Scope scope{"decisions"};
-  const std::vector<model::Decision>& decisions = desk.model->decisions;
-  if (!show_heading(desk, "Decisions", "Add a decision, or drag one from the palette", decisions.empty(),
+void show_decisions(PanelContext& context) {
+  const IdScope scope{"decisions"};
+  const std::vector<model::Decision>& decisions = context.model->decisions;
+  if (!show_heading(context, "Decisions", "Add a decision, or drag one from the palette", decisions.empty(),
                     [](Model& model) { return add_decision(model, {}); }))
     return;
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {ImGui::GetStyle().FramePadding.x, 1});
-  const bool answerable = desk.player != nullptr && desk.player->context.answers.size() == decisions.size();
+  const bool answerable =
+      context.player != nullptr && context.player->rehearsal.answers.size() == decisions.size();
   for (std::size_t index = 0; index < decisions.size(); ++index) {
-    const Scope item{index};
-    show_name(desk, {Kind::decision, index}, answerable,
+    const IdScope item{index};
+    show_name(context, {Kind::decision, index}, answerable,
               answerable ? std::string_view{} : decisions[index].type.text);
     if (!answerable) continue;
-    bool answer = desk.player->context.answers[index];
-    if (ImGui::Checkbox("##answer", &answer)) desk.player->context.answers[index] = answer;
+    bool answer = context.player->rehearsal.answers[index];
+    if (ImGui::Checkbox("##answer", &answer)) context.player->rehearsal.answers[index] = answer;
     tooltip("What it answers while playing here");
   }
   ImGui::PopStyleVar();
 }
 
-void show_reactions(Desk& desk) {
-  const Scope scope{"reactions"};
-  const std::vector<model::Reaction>& reactions = desk.model->reactions;
-  if (!show_heading(desk, "Reactions", "Add a reaction", reactions.empty(), add_reaction)) return;
+void show_reactions(PanelContext& context) {
+  const IdScope scope{"reactions"};
+  const std::vector<model::Reaction>& reactions = context.model->reactions;
+  if (!show_heading(context, "Reactions", "Add a reaction", reactions.empty(), add_reaction)) return;
   for (std::size_t index = 0; index < reactions.size(); ++index) {
-    const Scope item{index};
+    const IdScope item{index};
     const bool visible = ImGui::IsRectVisible({em(1), em(4)});
-    const auto explanation = visible ? desk.probe.explain_reaction(index) : std::nullopt;
+    const auto explanation = visible ? context.live.explain_reaction(index) : std::nullopt;
     const bool running = explanation && explanation->verdict == Verdict::fired;
     ImGui::BeginGroup();
-    show_name(desk, {Kind::reaction, index}, false, running ? "running" : "",
+    show_name(context, {Kind::reaction, index}, false, running ? "running" : "",
               running ? colour::active : ImGui::GetColorU32(ImGuiCol_Text));
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() - 3);
     ImGui::Indent(em(0.6F));
     show_terms(reactions[index].when.text, explanation);
     ImGui::Unindent(em(0.6F));
     ImGui::EndGroup();
-    if (const auto drop = desk.bench != nullptr ? type_over(item_box(), *desk.bench) : std::nullopt) {
+    if (const auto drop = context.editor != nullptr ? type_over(item_box(), *context.editor) : std::nullopt) {
       ImGui::GetWindowDrawList()->AddRect(im(item_box().min), im(item_box().max), colour::holds, 4, 0, 2);
-      if (drop->released) use_type(*desk.bench, *drop->type, {Kind::reaction, index});
+      if (drop->released) use_type(*context.editor, *drop->type, {Kind::reaction, index});
     }
   }
 }
@@ -154,7 +158,7 @@ void show_sender(Player& player, const model::Message& message) {
   ImGui::SetNextWindowSize({em(13), 0});
   if (!begin_popup("fields")) return;
   for (std::size_t index = 0; index < std::min(message.fields.size(), player.fields.size()); ++index) {
-    const Scope scope{index};
+    const IdScope scope{index};
     form_line(message.fields[index].name.text);
     Value& value = player.fields[index];
     value = value_input(message.fields[index].type, value).value_or(value);
@@ -163,13 +167,14 @@ void show_sender(Player& player, const model::Message& message) {
   ImGui::EndPopup();
 }
 
-void show_messages(Desk& desk) {
-  const Scope scope{"messages"};
-  if (!show_heading(desk, "Messages", "Add a message", desk.model->messages.empty(), add_message)) return;
-  for (std::size_t index = 0; index < desk.model->messages.size(); ++index) {
-    const Scope item{index};
-    show_name(desk, {Kind::message, index}, desk.player != nullptr);
-    if (desk.player != nullptr) show_sender(*desk.player, desk.model->messages[index]);
+void show_messages(PanelContext& context) {
+  const IdScope scope{"messages"};
+  if (!show_heading(context, "Messages", "Add a message", context.model->messages.empty(), add_message))
+    return;
+  for (std::size_t index = 0; index < context.model->messages.size(); ++index) {
+    const IdScope item{index};
+    show_name(context, {Kind::message, index}, context.player != nullptr);
+    if (context.player != nullptr) show_sender(*context.player, context.model->messages[index]);
   }
 }
 
@@ -189,11 +194,11 @@ std::optional<Value> value_input(ParameterType type, const Value& value) {
   return typed(type, number);
 }
 
-void show_sidebar(Desk& desk) {
-  show_parameters(desk);
-  show_decisions(desk);
-  show_reactions(desk);
-  show_messages(desk);
+void show_sidebar(PanelContext& context) {
+  show_parameters(context);
+  show_decisions(context);
+  show_reactions(context);
+  show_messages(context);
 }
 
 }  // namespace flinch::ui

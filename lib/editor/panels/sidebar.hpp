@@ -3,7 +3,7 @@
 #include <array>
 #include <optional>
 
-#include "editor/panels/desk.hpp"
+#include "editor/panels/panel_context.hpp"
 
 namespace flinch::ui {
 
@@ -12,7 +12,7 @@ inline constexpr std::array parameter_types{ParameterType::boolean, ParameterTyp
 
 /// The parameters with their live values, the decisions, the reactions with their terms lit, and the
 /// messages.
-void show_sidebar(Desk& desk);
+void show_sidebar(PanelContext& context);
 
 /// The widget for a bool, an int or a float. Gives the new value.
 [[nodiscard]] std::optional<Value> value_input(ParameterType type, const Value& value);

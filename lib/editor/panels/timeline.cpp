@@ -7,24 +7,24 @@
 namespace flinch::ui {
 namespace {
 
-void pick(Desk& desk, std::size_t tick) {
-  desk.probe.pick(tick);
-  if (desk.player != nullptr) desk.player->playing = false;
+void pick(PanelContext& context, std::size_t tick) {
+  context.live.pick(tick);
+  if (context.player != nullptr) context.player->playing = false;
 }
 
 /// Draws lanes down the current window.
 class Lanes {
  public:
-  explicit Lanes(const Probe& probe)
-      : probe_(probe),
-        ticks_(probe.recorder()),
-        outline_(probe.running_outline()),
-        states_(probe.definition().states()),
+  explicit Lanes(const LiveView& live)
+      : live_(live),
+        ticks_(live.recorder()),
+        tree_(live.running_tree()),
+        states_(live.definition().states()),
         list_(*ImGui::GetWindowDrawList()),
         left_(ImGui::GetCursorScreenPos().x + em(6.5F)),
         right_(std::max(ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x, left_ + 1)),
         pitch_(std::min((right_ - left_) / static_cast<float>(ticks_.size()), em(2))),
-        shown_(probe.picked().value_or(ticks_.size() - 1)) {}
+        shown_(live.picked().value_or(ticks_.size() - 1)) {}
 
   [[nodiscard]] float x_of(std::size_t tick) const {
     return std::round(left_ + pitch_ * static_cast<float>(tick));
@@ -34,12 +34,12 @@ class Lanes {
   }
 
   void show_all() {
-    for (StateIndex root = 0; root < outline_.size(); ++root) {
-      const bool region = outline_.is_layer(root) || outline_[outline_[root].parent].state->parallel;
-      if (region && !outline_[root].state->parallel) show_states(root);
+    for (StateIndex root = 0; root < tree_.size(); ++root) {
+      const bool region = tree_.is_layer(root) || tree_[tree_[root].parent].state->parallel;
+      if (region && !tree_[root].state->parallel) show_states(root);
     }
-    const Model& model = probe_.definition().model();
-    const std::vector<Parameter> parameters = probe_.definition().parameters();
+    const Model& model = live_.definition().model();
+    const std::vector<Parameter> parameters = live_.definition().parameters();
     const auto each_parameter = [&](ParameterType type, const auto& show) {
       for (const Parameter parameter : parameters) {
         const model::Parameter& declared = model.parameters[index_hint(parameter)];
@@ -53,7 +53,7 @@ class Lanes {
     each_parameter(ParameterType::trigger, [&](const std::string& name, const auto& read) {
       show_marks(name, colour::of_state(4), read);
     });
-    for (const Reaction reaction : probe_.definition().reactions()) {
+    for (const Reaction reaction : live_.definition().reactions()) {
       show_marks(model.reactions[index_hint(reaction)].name.text, colour::active,
                  [&](std::size_t tick) { return ticks_[tick].is_reacting(reaction) ? 1. : 0.; });
     }
@@ -65,7 +65,7 @@ class Lanes {
 
   void show_cursor(float top, float bottom) const {
     const float x = std::min(std::round((x_of(shown_) + x_of(shown_ + 1)) / 2), right_ - 1);
-    list_.AddRectFilled({x - 1, top}, {x + 1, bottom}, probe_.picked() ? colour::text : colour::faint_text);
+    list_.AddRectFilled({x - 1, top}, {x + 1, bottom}, live_.picked() ? colour::text : colour::faint_text);
   }
 
  private:
@@ -102,18 +102,18 @@ class Lanes {
   [[nodiscard]] std::optional<StateIndex> innermost(StateIndex root, std::size_t tick) const {
     if (!ticks_[tick].is_active(states_[root])) return {};
     StateIndex found = root;
-    for (StateIndex next = root + 1; next < outline_[found].end && !outline_[found].state->parallel;) {
+    for (StateIndex next = root + 1; next < tree_[found].end && !tree_[found].state->parallel;) {
       if (ticks_[tick].is_active(states_[next])) {
         found = next++;
       } else {
-        next = outline_[next].end;
+        next = tree_[next].end;
       }
     }
     return found;
   }
 
   void show_states(StateIndex root) {
-    const auto lane = begin_lane(outline_[root].state->name.text, em(1.4F));
+    const auto lane = begin_lane(tree_[root].state->name.text, em(1.4F));
     if (!lane) return;
     std::optional<StateIndex> last;
     const auto state_at = [&](std::size_t tick) {
@@ -122,13 +122,13 @@ class Lanes {
     };
     for_runs(*lane, state_at, [&](const Box& box, std::optional<StateIndex> state) {
       if (!state) return;
-      const ImU32 hue = colour::of_state(*state - outline_[*state].layer);
+      const ImU32 hue = colour::of_state(*state - tree_[*state].layer);
       list_.AddRectFilled(im(box.min), im(box.max), colour::mix(colour::card, hue, 0.5F));
-      const std::string& name = outline_[*state].state->name.text;
+      const std::string& name = tree_[*state].state->name.text;
       if (width_of(name) + 6 <= box.size().x)
         draw_text(box.min + Point{4, std::round(em(0.2F))}, colour::text, name);
       if (ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(im(box.min), im(box.max)))
-        tooltip(outline_[*state].path);
+        tooltip(tree_[*state].path);
     });
   }
 
@@ -174,9 +174,9 @@ class Lanes {
     }
   }
 
-  const Probe& probe_;
+  const LiveView& live_;
   const Recorder& ticks_;
-  const Outline& outline_;
+  const StateTree& tree_;
   std::vector<State> states_;
   ImDrawList& list_;
   float left_;
@@ -186,10 +186,9 @@ class Lanes {
 };
 
 /// The nearest tick before or after the one on show in which a transition fired.
-std::optional<std::size_t> nearest_change(const Probe& probe, bool later) {
-  const Recorder& ticks = probe.recorder();
-  for (std::size_t tick = probe.picked().value_or(ticks.size());
-       later ? ++tick < ticks.size() : tick-- > 0;) {
+std::optional<std::size_t> nearest_change(const LiveView& live, bool later) {
+  const Recorder& ticks = live.recorder();
+  for (std::size_t tick = live.picked().value_or(ticks.size()); later ? ++tick < ticks.size() : tick-- > 0;) {
     if (!ticks[tick].transitions().empty()) return tick;
   }
   return {};
@@ -197,40 +196,41 @@ std::optional<std::size_t> nearest_change(const Probe& probe, bool later) {
 
 }  // namespace
 
-void show_timeline_buttons(Desk& desk) {
-  const std::size_t count = desk.probe.recorder().size();
+void show_timeline_buttons(PanelContext& context) {
+  const std::size_t count = context.live.recorder().size();
   if (count == 0) return;
-  const std::size_t shown = desk.probe.picked().value_or(count - 1);
+  const std::size_t shown = context.live.picked().value_or(count - 1);
   const auto offer = [&](const char* name, const char* tip, std::optional<std::size_t> tick) {
     ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
-    if (button(name, tip, tick.has_value())) pick(desk, *tick);
+    if (button(name, tip, tick.has_value())) pick(context, *tick);
   };
-  offer("<<", "The transition before", nearest_change(desk.probe, false));
+  offer("<<", "The transition before", nearest_change(context.live, false));
   offer("<", "The tick before", shown > 0 ? std::optional{shown - 1} : std::nullopt);
   offer(">", "The tick after", shown + 1 < count ? std::optional{shown + 1} : std::nullopt);
-  offer(">>", "The transition after", nearest_change(desk.probe, true));
-  if (!desk.probe.picked()) return;
+  offer(">>", "The transition after", nearest_change(context.live, true));
+  if (!context.live.picked()) return;
   ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
-  if (button("Now", "Follow the controller again")) desk.probe.pick({});
+  if (button("Now", "Follow the controller again")) context.live.pick({});
 }
 
-void show_timeline(Desk& desk) {
-  if (desk.probe.recorder().empty()) {
-    hint(desk.player != nullptr ? "Play or step to record ticks. Then click one to see why it went as it did."
-                                : "No tick has been recorded yet.");
+void show_timeline(PanelContext& context) {
+  if (context.live.recorder().empty()) {
+    hint(context.player != nullptr
+             ? "Play or step to record ticks. Then click one to see why it went as it did."
+             : "No tick has been recorded yet.");
     return;
   }
   ImGui::BeginChild("lanes");
   const Point corner = point(ImGui::GetCursorScreenPos());
   const float width = std::max(ImGui::GetContentRegionAvail().x, 1.F);
-  Lanes lanes{desk.probe};
+  Lanes lanes{context.live};
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 2});
   lanes.show_all();
   const float bottom = std::max(ImGui::GetCursorScreenPos().y - 2, corner.y + 1);
   lanes.show_cursor(corner.y, bottom);
   ImGui::SetCursorScreenPos(im(corner));
   ImGui::InvisibleButton("pick", {width, bottom - corner.y});
-  if (ImGui::IsItemActive()) pick(desk, lanes.tick_at(ImGui::GetIO().MousePos.x));
+  if (ImGui::IsItemActive()) pick(context, lanes.tick_at(ImGui::GetIO().MousePos.x));
   ImGui::PopStyleVar();
   ImGui::EndChild();
 }

@@ -43,7 +43,7 @@ std::optional<Json> choose_parameter(const Model& model, const FieldInfo& field,
     const model::Parameter& parameter = model.parameters[index];
     const bool suits =
         parameter.type == (field.type == FieldType::integer ? ParameterType::integer : ParameterType::real);
-    const Scope scope{index};
+    const IdScope scope{index};
     if (suits && list_item(parameter.name.text, value.as_string() == parameter.name.text,
                            to_string(parameter.type), em(11))) {
       chosen = parameter.name.text;
@@ -72,7 +72,7 @@ std::optional<Json> show_list(const FieldInfo& field, const Json& value) {
   std::vector<Json> items = value.items();
   bool changed = false;
   for (std::size_t index = 0; index < items.size(); ++index) {
-    const Scope scope{index};
+    const IdScope scope{index};
     form_line(index == 0 ? field.name : "", field.help, 1);
     if (auto item = show_scalar(field, items[index])) {
       item->set_place(items[index].place());
@@ -93,49 +93,49 @@ std::optional<Json> show_list(const FieldInfo& field, const Json& value) {
   return changed ? std::optional{Json::array(std::move(items))} : std::nullopt;
 }
 
-void show_field(Workbench& bench, const FieldInfo& field, Json& fields) {
+void show_field(DocumentEditor& editor, const FieldInfo& field, Json& fields) {
   const Json* given = fields.find(field.name);
   const Json& value = given != nullptr ? *given : field.default_value;
   if (!field.list) form_line(field.name, field.help, field.tieable ? 1 : 0);
   std::optional<Json> changed = field.list      ? show_list(field, value)
-                                : field.tieable ? show_tieable(bench.document.model(), field, value)
+                                : field.tieable ? show_tieable(editor.document.model(), field, value)
                                                 : show_scalar(field, value);
   if (!changed) return;
   changed->set_place(given != nullptr ? given->place() : Place::none);
   fields.set(field.name, *std::move(changed));
-  bench.changed(&fields);
+  editor.changed(&fields);
 }
 
 }  // namespace
 
-void show_json(Workbench& bench, const char* id, Json& value, std::string& draft) {
+void show_json(DocumentEditor& editor, const char* id, Json& value, std::string& buffer) {
   std::string text = value.is_null() ? "" : io::to_text(value);
   std::erase(text, '\n');
-  const auto typed = finished_text(id, text, draft, "JSON");
+  const auto typed = finished_text(id, text, buffer, "JSON");
   if (!typed) return;
   auto parsed = typed->empty() ? Result<Json>{Json{}} : io::parse_json(*typed);
-  if (!bench.report(parsed.diagnostics())) return;
+  if (!editor.report(parsed.diagnostics())) return;
   value = with_place(*parsed, Place::none);
-  bench.changed(&value);
+  editor.changed(&value);
 }
 
-void show_type_fields(Workbench& bench, TypeKind kind, const std::string& type, Json& fields,
-                      std::string& draft) {
+void show_type_fields(DocumentEditor& editor, TypeKind kind, const std::string& type, Json& fields,
+                      std::string& buffer) {
   static const TypeInfo unknown;
-  const TypeInfo* found = find_type(bench.catalog, kind, type);
+  const TypeInfo* found = find_type(editor.catalog, kind, type);
   const std::vector<FieldInfo>& known = (found != nullptr ? *found : unknown).fields;
   for (std::size_t index = 0; index < known.size(); ++index) {
-    const Scope scope{index};
-    show_field(bench, known[index], fields);
+    const IdScope scope{index};
+    show_field(editor, known[index], fields);
   }
   const bool strays =
       std::any_of(fields.members().begin(), fields.members().end(), [&](const Json::Member& member) {
         return std::none_of(known.begin(), known.end(),
                             [&](const FieldInfo& field) { return field.name == member.key; });
       });
-  if (strays || !bench.knows_types()) {
+  if (strays || !editor.knows_types()) {
     form_line("All fields", "Every field, as a JSON object");
-    show_json(bench, "##fields", fields, draft);
+    show_json(editor, "##fields", fields, buffer);
   }
 }
 

@@ -15,65 +15,67 @@ struct Entry {
   Explanation explanation;
 };
 
-void add_reaction(const Desk& desk, std::size_t index, std::vector<Entry>& entries) {
-  if (auto explanation = desk.probe.explain_reaction(index))
+void add_reaction(const PanelContext& context, std::size_t index, std::vector<Entry>& entries) {
+  if (auto explanation = context.live.explain_reaction(index))
     entries.push_back({{Kind::reaction, index}, false, *std::move(explanation)});
 }
 
 /// Adds the branches of a state's transitions that `wanted` accepts, by number and by target.
 template <class Wanted>
-void add_transitions(const Desk& desk, StateIndex source, std::vector<Entry>& entries, const Wanted& wanted) {
-  const std::vector<model::Transition>& transitions = desk.outline[source].state->transitions;
+void add_transitions(const PanelContext& context, StateIndex source, std::vector<Entry>& entries,
+                     const Wanted& wanted) {
+  const std::vector<model::Transition>& transitions = context.tree[source].state->transitions;
   for (std::size_t index = 0; index < transitions.size() && entries.size() < most_entries; ++index) {
     for (const bool otherwise : {false, true}) {
       const model::Text& target = otherwise ? transitions[index].otherwise : transitions[index].target;
       if (target.empty() && (otherwise || transitions[index].move != model::Move::pop)) continue;
       if (!wanted(index, target.text)) continue;
-      if (auto explanation = desk.probe.explain(source, index, otherwise)) {
+      if (auto explanation = context.live.explain(source, index, otherwise)) {
         entries.push_back({{Kind::transition, source, index}, otherwise, *std::move(explanation)});
       }
     }
   }
 }
 
-std::vector<Entry> about_state(const Desk& desk, StateIndex state) {
+std::vector<Entry> about_state(const PanelContext& context, StateIndex state) {
   std::vector<Entry> entries;
-  const StateIndex layer = desk.outline[state].layer;
-  for (StateIndex source = layer; source < desk.outline[layer].end; ++source) {
-    add_transitions(desk, source, entries, [&](std::size_t, const std::string& target) {
-      const auto entered = desk.outline.resolve(target, layer);
+  const StateIndex layer = context.tree[state].layer;
+  for (StateIndex source = layer; source < context.tree[layer].end; ++source) {
+    add_transitions(context, source, entries, [&](std::size_t, const std::string& target) {
+      const auto entered = context.tree.resolve(target, layer);
       return source == state ||
-             (entered && desk.outline.contains(state, *entered) && !desk.outline.contains(state, source));
+             (entered && context.tree.contains(state, *entered) && !context.tree.contains(state, source));
     });
   }
   return entries;
 }
 
-std::vector<Entry> about_tick(const Desk& desk) {
+std::vector<Entry> about_tick(const PanelContext& context) {
   std::vector<Entry> entries;
-  for (StateIndex source = 0; source < desk.outline.size(); ++source) {
-    if (desk.probe.was_tried(source))
-      add_transitions(desk, source, entries, [](std::size_t, const std::string&) { return true; });
+  for (StateIndex source = 0; source < context.tree.size(); ++source) {
+    if (context.live.was_tried(source))
+      add_transitions(context, source, entries, [](std::size_t, const std::string&) { return true; });
   }
   std::erase_if(entries,
                 [](const Entry& entry) { return entry.explanation.verdict == Verdict::source_inactive; });
-  for (std::size_t index = 0; index < desk.model->reactions.size() && entries.size() < most_entries; ++index)
-    add_reaction(desk, index, entries);
+  for (std::size_t index = 0; index < context.model->reactions.size() && entries.size() < most_entries;
+       ++index)
+    add_reaction(context, index, entries);
   return entries;
 }
 
-std::vector<Entry> gather(const Desk& desk) {
-  const Selection selected = desk.selected;
+std::vector<Entry> gather(const PanelContext& context) {
+  const Selection selected = context.selected;
   std::vector<Entry> entries;
   if (selected.kind == Kind::reaction) {
-    add_reaction(desk, selected.index, entries);
+    add_reaction(context, selected.index, entries);
   } else if (selected.kind == Kind::transition) {
-    add_transitions(desk, selected.index, entries,
+    add_transitions(context, selected.index, entries,
                     [&](std::size_t index, const std::string&) { return index == selected.transition; });
-  } else if (selected.kind == Kind::state && !desk.outline.is_layer(selected.index)) {
-    entries = about_state(desk, selected.index);
+  } else if (selected.kind == Kind::state && !context.tree.is_layer(selected.index)) {
+    entries = about_state(context, selected.index);
   } else {
-    entries = about_tick(desk);
+    entries = about_tick(context);
   }
   const auto rank = [](const Entry& entry) {
     return entry.explanation.verdict == Verdict::fired             ? 0
@@ -85,23 +87,23 @@ std::vector<Entry> gather(const Desk& desk) {
   return entries;
 }
 
-void show_entry(Desk& desk, const Entry& entry, bool in_full) {
+void show_entry(PanelContext& context, const Entry& entry, bool in_full) {
   const Selection element = entry.element;
   const Verdict verdict = entry.explanation.verdict;
   const bool reaction = element.kind == Kind::reaction;
   const model::Transition* transition =
-      reaction ? nullptr : &desk.outline[element.index].state->transitions[element.transition];
+      reaction ? nullptr : &context.tree[element.index].state->transitions[element.transition];
   const std::string subject =
-      entry.otherwise ? desk.outline[element.index].state->name.text + " else " + transition->otherwise.text
-                      : describe(desk, element);
+      entry.otherwise ? context.tree[element.index].state->name.text + " else " + transition->otherwise.text
+                      : describe(context, element);
   const bool fired = verdict == Verdict::fired;
   if (list_item(subject, false, fired ? "fired" : "", 0,
                 fired ? colour::active : ImGui::GetColorU32(ImGuiCol_Text)))
-    desk.select(element, true);
+    context.select(element, true);
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() - 3);
   ImGui::Indent(em(0.6F));
   if (fired || in_full)
-    show_terms(reaction ? desk.model->reactions[element.index].when.text : transition->when.text,
+    show_terms(reaction ? context.model->reactions[element.index].when.text : transition->when.text,
                entry.explanation);
   if (!fired && (!in_full || verdict != Verdict::condition_false || entry.explanation.terms.empty())) {
     paragraph(entry.explanation.sentence, verdict == Verdict::condition_false   ? colour::fails
@@ -148,8 +150,8 @@ void show_terms(std::string_view when, const std::optional<Explanation>& explana
   ImGui::PopStyleVar();
 }
 
-void show_why(Desk& desk) {
-  const auto tick = desk.probe.tick();
+void show_why(PanelContext& context) {
+  const auto tick = context.live.tick();
   heading("Why");
   if (!tick) {
     hint("After a tick, this says why each transition and reaction fired or did not.");
@@ -158,12 +160,12 @@ void show_why(Desk& desk) {
   ImGui::SameLine();
   label("in tick " + std::to_string(tick->number()), ImGui::GetColorU32(ImGuiCol_TextDisabled));
   ImGui::BeginChild("entries");
-  const std::vector<Entry> entries = gather(desk);
+  const std::vector<Entry> entries = gather(context);
   if (entries.empty()) hint("Nothing here was tried in this tick.");
-  const bool single = desk.selected.kind == Kind::reaction || desk.selected.kind == Kind::transition;
+  const bool single = context.selected.kind == Kind::reaction || context.selected.kind == Kind::transition;
   for (std::size_t index = 0; index < entries.size(); ++index) {
-    const Scope scope{index};
-    show_entry(desk, entries[index], single);
+    const IdScope scope{index};
+    show_entry(context, entries[index], single);
   }
   ImGui::EndChild();
 }

@@ -114,7 +114,7 @@ void tooltip(std::string_view text) {
 }
 
 bool heading(const char* title, const char* add) {
-  const Scope scope{title};
+  const IdScope scope{title};
   if (ImGui::GetCursorPosY() > em(1)) ImGui::Spacing();
   const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
   ImGui::AlignTextToFramePadding();
@@ -140,7 +140,7 @@ void fill_line(int buttons) {
 }
 
 bool icon_button(Icon icon, const char* tip, bool enabled) {
-  const Scope scope{static_cast<std::size_t>(icon)};
+  const IdScope scope{static_cast<std::size_t>(icon)};
   ImGui::BeginDisabled(!enabled);
   const bool clicked = ImGui::Button("##icon", {ImGui::GetFrameHeight(), ImGui::GetFrameHeight()});
   draw_icon(icon, item_box().centre(), ImGui::GetColorU32(enabled ? ImGuiCol_Text : ImGuiCol_TextDisabled));
@@ -217,14 +217,14 @@ bool text_input(const char* id, std::string& text, const char* placeholder, ImGu
                                   flags | ImGuiInputTextFlags_CallbackResize, on_text_event, &state);
 }
 
-std::optional<std::string> finished_text(const char* id, const std::string& text, std::string& draft,
+std::optional<std::string> finished_text(const char* id, const std::string& text, std::string& buffer,
                                          const char* placeholder) {
   // ImGui keeps the text of an active field itself, and hands it back on each change.
   std::string shown = text;
   const bool changed = text_input(id, shown, placeholder, ImGuiInputTextFlags_AutoSelectAll);
-  if (changed || (ImGui::IsItemActive() && !ImGui::IsItemActivated())) draft = shown;
-  if (!ImGui::IsItemDeactivatedAfterEdit() || draft == text || pressed(ImGuiKey_Escape)) return {};
-  return draft;
+  if (changed || (ImGui::IsItemActive() && !ImGui::IsItemActivated())) buffer = shown;
+  if (!ImGui::IsItemDeactivatedAfterEdit() || buffer == text || pressed(ImGuiKey_Escape)) return {};
+  return buffer;
 }
 
 void leave_field() {

@@ -11,13 +11,13 @@
 namespace flinch::ui {
 
 /// An ImGui id scope.
-class Scope {
+class IdScope {
  public:
-  explicit Scope(const char* name) { ImGui::PushID(name); }
-  explicit Scope(std::size_t index) { ImGui::PushID(static_cast<int>(index)); }
-  Scope(const Scope&) = delete;
-  Scope& operator=(const Scope&) = delete;
-  ~Scope() { ImGui::PopID(); }
+  explicit IdScope(const char* name) { ImGui::PushID(name); }
+  explicit IdScope(std::size_t index) { ImGui::PushID(static_cast<int>(index)); }
+  IdScope(const IdScope&) = delete;
+  IdScope& operator=(const IdScope&) = delete;
+  ~IdScope() { ImGui::PopID(); }
 };
 
 /// A length that follows the host's font size.
@@ -64,8 +64,8 @@ bool text_input(const char* id, std::string& text, const char* placeholder = "",
                 ImGuiInputTextFlags flags = 0, void (*callback)(ImGuiInputTextCallbackData&, void*) = nullptr,
                 void* user = nullptr);
 
-/// Gives the new text once the user has finished with the field. `draft` holds it until then.
-std::optional<std::string> finished_text(const char* id, const std::string& text, std::string& draft,
+/// Gives the new text once the user has finished with the field. `buffer` holds it until then.
+std::optional<std::string> finished_text(const char* id, const std::string& text, std::string& buffer,
                                          const char* placeholder = "");
 
 /// Takes the keyboard from the field that has it. Call it before that field is drawn.

@@ -59,8 +59,8 @@ struct Timing {
   Basis basis = Basis::no_motion;
 };
 
-/// What a synced layer replaces.
-struct Look {
+/// What a state plays and runs, which a synced layer overrides.
+struct StateContent {
   Json motion{};
   Json behaviours{};
 };
@@ -99,7 +99,7 @@ struct Layer {
   /// Empty if it is synced.
   Graph graph{};
   /// For each node of the source's graph.
-  std::vector<Look> looks{};
+  std::vector<StateContent> contents{};
   bool affects_timing = false;
   Json meta{};
 };

@@ -77,15 +77,16 @@ bool suits(Mode mode, ParameterType type) {
 
 }  // namespace
 
-Terms translate_conditions(const std::vector<animator::Condition>& conditions, const Parameters& parameters) {
-  Terms result;
+Conjunction translate_conditions(const std::vector<animator::Condition>& conditions,
+                                 const Parameters& parameters) {
+  Conjunction result;
   for (const animator::Condition& condition : conditions) {
     const auto found = parameters.find(condition.parameter);
     const std::string cited = detail::cite(condition.parameter);
     if (found == parameters.end() || !is_known(condition.mode)) {
-      result.obstacle = found == parameters.end() ? "there is no parameter " + cited
-                                                  : "the condition on " + cited + " has an unknown mode";
-      result.faults.emplace_back(&condition, result.obstacle + ", so this transition is left out");
+      result.why_never = found == parameters.end() ? "there is no parameter " + cited
+                                                   : "the condition on " + cited + " has an unknown mode";
+      result.faults.emplace_back(&condition, result.why_never + ", so this transition is left out");
       continue;
     }
     const model::Parameter& parameter = *found->second;
@@ -97,7 +98,7 @@ Terms translate_conditions(const std::vector<animator::Condition>& conditions, c
                                                  "; it is read as " + detail::cite(text));
     }
     if (text == never) {
-      result.obstacle = "no value of " + cited + " meets its condition";
+      result.why_never = "no value of " + cited + " meets its condition";
     } else if (text != always) {
       result.terms.push_back(std::move(text));
     }

@@ -14,18 +14,18 @@ namespace flinch::unity {
 using Parameters = std::unordered_map<std::string, const model::Parameter*>;
 
 /// A transition's conditions, as the terms of an `&&`.
-struct Terms {
+struct Conjunction {
   std::vector<std::string> terms{};
   /// Why they can never hold, or empty.
-  std::string obstacle{};
+  std::string why_never{};
   /// One was made for a parameter of another type.
   bool mismatched = false;
   /// What to warn of, for each condition.
   std::vector<std::pair<const animator::Condition*, std::string>> faults{};
 };
 
-[[nodiscard]] Terms translate_conditions(const std::vector<animator::Condition>& conditions,
-                                         const Parameters& parameters);
+[[nodiscard]] Conjunction translate_conditions(const std::vector<animator::Condition>& conditions,
+                                               const Parameters& parameters);
 
 [[nodiscard]] std::string join_terms(const std::vector<std::string>& terms);
 

@@ -60,27 +60,28 @@ void GraphReader::read(const Field& layer_fields, animator::Layer& layer) {
            layer.name);
   for (NodeIndex index = 0; index < fields_.size(); ++index) link(index);
   if (graph_.nodes.empty()) graph_.nodes.push_back({.is_machine = true, .end = 1});
-  looks_.resize(graph_.nodes.size());
+  contents_.resize(graph_.nodes.size());
   layer.graph = std::move(graph_);
-  layer.looks = std::move(looks_);
+  layer.contents = std::move(contents_);
 }
 
-std::vector<animator::Look> GraphReader::synced_looks(const Field& layer_fields) {
-  std::vector<animator::Look> looks(fields_.empty() ? 1 : fields_.size());
+std::vector<animator::StateContent> GraphReader::synced_contents(const Field& layer_fields) {
+  std::vector<animator::StateContent> contents(fields_.empty() ? 1 : fields_.size());
   if (const Field set = layer_fields["m_StateMachineMotionSetIndex"]) {
     for (NodeIndex index = 0; index < fields_.size(); ++index) {
-      looks[index].motion = motions_.read(motion_in_set(fields_[index], set.integer())).meta;
+      contents[index].motion = motions_.read(motion_in_set(fields_[index], set.integer())).meta;
     }
   }
   for (const Field& item : layer_fields["m_Motions"].items()) {
-    if (const auto state = find(item["m_State"])) looks[*state].motion = motions_.read(item["m_Motion"]).meta;
+    if (const auto state = find(item["m_State"]))
+      contents[*state].motion = motions_.read(item["m_Motion"]).meta;
   }
   for (const Field& item : layer_fields["m_Behaviours"].items()) {
     if (const auto state = find(item["m_State"])) {
-      looks[*state].behaviours = read_behaviours(item["m_StateMachineBehaviours"]);
+      contents[*state].behaviours = read_behaviours(item["m_StateMachineBehaviours"]);
     }
   }
-  return looks;
+  return contents;
 }
 
 std::optional<animator::NodeIndex> GraphReader::find(const Field& reference) const {
@@ -104,7 +105,7 @@ void GraphReader::add_node(const Field& reference, ClassId type, const Field& po
   }
   fields_.push_back(fields);
   graph_.nodes.push_back({.is_machine = is_machine, .name = fields["m_Name"].text(), .parent = parent});
-  looks_.push_back({.behaviours = read_behaviours(fields["m_StateMachineBehaviours"])});
+  contents_.push_back({.behaviours = read_behaviours(fields["m_StateMachineBehaviours"])});
   set_unless_null(graph_.nodes[index].meta, "position", (position ? position : fields["m_Position"]).point());
   std::string own_path = path;
   if (index != animator::root) {
@@ -144,12 +145,12 @@ void GraphReader::read_state(NodeIndex state, const std::string& path) {
   const Field& fields = fields_[state];
   animator::Node& node = graph_.nodes[state];
   Motion motion = motions_.read(fields["m_Motion"] ? fields["m_Motion"] : motion_in_set(fields, 0));
-  looks_[state].motion = std::move(motion.meta);
+  contents_[state].motion = std::move(motion.meta);
   node.timing = motion.timing;
   for (const std::string& name : {node.name, path}) {
     if (const auto seconds = lengths_.find(name)) {
       node.timing = {*seconds, animator::Timing::Basis::known};
-      if (!looks_[state].motion.is_null()) looks_[state].motion.set("length", json_number(*seconds));
+      if (!contents_[state].motion.is_null()) contents_[state].motion.set("length", json_number(*seconds));
     }
   }
 

@@ -18,10 +18,10 @@ class GraphReader {
   GraphReader(Project& project, MotionReader& motions, SuppliedLengths& lengths)
       : project_(project), motions_(motions), lengths_(lengths) {}
 
-  /// Fills in the layer's graph and looks. Call it once.
+  /// Fills in the layer's graph and contents. Call it once.
   void read(const Field& layer_fields, animator::Layer& layer);
-  /// The looks that a layer synced to the one read gives to its nodes.
-  [[nodiscard]] std::vector<animator::Look> synced_looks(const Field& layer_fields);
+  /// The contents of each node in a layer that is synced to the one read.
+  [[nodiscard]] std::vector<animator::StateContent> synced_contents(const Field& layer_fields);
 
  private:
   using NodeIndex = animator::NodeIndex;
@@ -39,7 +39,7 @@ class GraphReader {
   MotionReader& motions_;
   SuppliedLengths& lengths_;
   animator::Graph graph_;
-  std::vector<animator::Look> looks_;
+  std::vector<animator::StateContent> contents_;
   /// Of each node.
   std::vector<Field> fields_;
   std::map<Reference, NodeIndex> indices_;

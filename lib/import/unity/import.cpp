@@ -118,7 +118,7 @@ Result<Import> import_bytes(std::string_view bytes, const std::string& name, con
   if (!text) return text.diagnostics();
 
   Asset asset(name, *text, "");
-  report.allow_for(text->size());
+  report.add_budget(text->size());
   Object* object = find_controller(asset, project, report);
   if (object == nullptr) return report.diagnostics();
   const animator::Controller controller =

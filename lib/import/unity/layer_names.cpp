@@ -23,23 +23,24 @@ LayerNames::LayerNames(const std::string& layer, const animator::Graph& graph, c
   }
 }
 
-const std::string& LayerNames::name(Stop stop) const {
-  const Names& names = names_[stop.node];
-  return stop.port == Stop::Port::self    ? names.self
-         : stop.port == Stop::Port::entry ? names.entry
-                                          : names.exit;
+const std::string& LayerNames::name(Endpoint endpoint) const {
+  const Names& names = names_[endpoint.node];
+  return endpoint.port == Endpoint::Port::self    ? names.self
+         : endpoint.port == Endpoint::Port::entry ? names.entry
+                                                  : names.exit;
 }
 
-std::string LayerNames::path(Stop stop) const {
-  if (stop == Stop{}) return name(stop);
-  return path({stop.port == Stop::Port::self ? graph_.nodes[stop.node].parent : stop.node}) + '/' +
-         name(stop);
+std::string LayerNames::path(Endpoint endpoint) const {
+  if (endpoint == Endpoint{}) return name(endpoint);
+  return path({endpoint.port == Endpoint::Port::self ? graph_.nodes[endpoint.node].parent : endpoint.node}) +
+         '/' + name(endpoint);
 }
 
-std::string LayerNames::reference(Stop stop) const {
+std::string LayerNames::reference(Endpoint endpoint) const {
   // A layer's name is a full path, and so beats a tail.
-  const auto uses = uses_.find(name(stop));
-  return uses != uses_.end() && uses->second == 1 && !layers_.contains(name(stop)) ? name(stop) : path(stop);
+  const auto uses = uses_.find(name(endpoint));
+  return uses != uses_.end() && uses->second == 1 && !layers_.contains(name(endpoint)) ? name(endpoint)
+                                                                                       : path(endpoint);
 }
 
 }  // namespace flinch::unity

@@ -15,10 +15,10 @@ class LayerNames {
   LayerNames(const std::string& layer, const animator::Graph& graph, const Routes& routes,
              const std::unordered_set<std::string>& layers);
 
-  [[nodiscard]] const std::string& name(Stop stop) const;
-  [[nodiscard]] std::string path(Stop stop) const;
+  [[nodiscard]] const std::string& name(Endpoint endpoint) const;
+  [[nodiscard]] std::string path(Endpoint endpoint) const;
   /// The name alone where that is unambiguous.
-  [[nodiscard]] std::string reference(Stop stop) const;
+  [[nodiscard]] std::string reference(Endpoint endpoint) const;
 
  private:
   struct Names {

@@ -29,13 +29,13 @@ std::size_t weight(const Json& json) {
 class LayerWriter {
  public:
   LayerWriter(const std::string& name, const animator::Layer& layer, const animator::Graph& graph,
-              const Setting& setting)
+              const ImportContext& context)
       : layer_(layer),
         graph_(graph),
-        parameters_(setting.parameters),
-        report_(setting.report),
-        routes_(graph, setting.parameters),
-        names_(name, graph, routes_, setting.layer_names),
+        parameters_(context.parameters),
+        report_(context.report),
+        routes_(graph, context.parameters),
+        names_(name, graph, routes_, context.layer_names),
         any_state_is_timed_(has_exit_time(routes_.any_state())) {}
 
   model::State write(NodeIndex index) {
@@ -57,19 +57,19 @@ class LayerWriter {
 
   Json describe(NodeIndex index) {
     const animator::Node& node = graph_.nodes[index];
-    const animator::Look& look = layer_.looks[index];
+    const animator::StateContent& content = layer_.contents[index];
     Json meta = index == root ? layer_.meta : node.meta;
     const std::string& unity_name = index == root ? layer_.name : node.name;
     if (unity_name != names_.name({index})) {
       meta.set("unity_name", unity_name);
       remark(Topic::renamed, index);
     }
-    if (!look.motion.is_null()) {
-      meta.set("motion", look.motion);
-      remark(look.motion.find("blend_tree") != nullptr ? Topic::blend_trees : Topic::motions, index);
+    if (!content.motion.is_null()) {
+      meta.set("motion", content.motion);
+      remark(content.motion.find("blend_tree") != nullptr ? Topic::blend_trees : Topic::motions, index);
     }
-    if (!look.behaviours.is_null()) {
-      meta.set("behaviours", look.behaviours);
+    if (!content.behaviours.is_null()) {
+      meta.set("behaviours", content.behaviours);
       remark(Topic::behaviours, index);
     }
     return meta;
@@ -77,37 +77,37 @@ class LayerWriter {
 
   void write_machine(NodeIndex machine, model::State& state) {
     const animator::Node& node = graph_.nodes[machine];
-    const Routes::Ways& ways = routes_[machine];
-    model::State entry = write_helper({machine, Stop::Port::entry}, ways.entries, state.meta);
-    model::State exit = write_helper({machine, Stop::Port::exit}, ways.transitions, state.meta);
-    if (ways.has_entry) state.states.push_back(std::move(entry));
+    const Routes::NodeRoutes& routes = routes_[machine];
+    model::State entry = write_helper({machine, Endpoint::Port::entry}, routes.entries, state.meta);
+    model::State exit = write_helper({machine, Endpoint::Port::exit}, routes.transitions, state.meta);
+    if (routes.has_entry) state.states.push_back(std::move(entry));
     for (const NodeIndex child : node.children) state.states.push_back(write(child));
-    if (ways.has_exit) state.states.push_back(std::move(exit));
+    if (routes.has_exit) state.states.push_back(std::move(exit));
 
-    if (ways.start.node != machine && routes_.contains(machine, ways.start.node)) {
-      const NodeIndex child = routes_.child_towards(machine, ways.start.node);
+    if (routes.start.node != machine && routes_.contains(machine, routes.start.node)) {
+      const NodeIndex child = routes_.child_towards(machine, routes.start.node);
       if (child != node.children.front()) state.initial = names_.name({child});
     }
-    if (machine != root && ways.is_exited && !has_certain_edge(ways.transitions))
+    if (machine != root && routes.is_exited && !has_unconditional_edge(routes.transitions))
       remark(Topic::unmatched_exit, machine);
   }
 
-  model::State write_helper(Stop helper, const std::vector<Edge>& edges, Json& machine_meta) {
+  model::State write_helper(Endpoint helper, const std::vector<Edge>& edges, Json& machine_meta) {
     const animator::Node& node = graph_.nodes[helper.node];
-    const bool is_entry = helper.port == Stop::Port::entry;
+    const bool is_entry = helper.port == Endpoint::Port::entry;
     model::State state{.name = names_.name(helper), .instant = true};
     const Json& position = is_entry ? node.entry_position : node.exit_position;
     if (!position.is_null()) state.meta.set("position", position);
     for (const Edge& edge : edges) {
       if (!admit(edge, helper.node, is_entry ? "Entry" : "Exit", machine_meta)) continue;
-      add(state, {.when = join_terms(edge.terms.terms),
+      add(state, {.when = join_terms(edge.condition.terms),
                   .target = target(edge, helper.node, is_entry ? helper.node : node.parent),
                   .meta = edge.transition->meta});
     }
-    const Stop fallback = is_entry ? routes_[helper.node].fallback : routes_[node.parent].start;
-    if (has_certain_edge(edges) || fallback == Stop{}) return state;
+    const Endpoint fallback = is_entry ? routes_[helper.node].fallback : routes_[node.parent].start;
+    if (has_unconditional_edge(edges) || fallback == Endpoint{}) return state;
     model::Transition last{.target = names_.reference(fallback)};
-    // The conditions before it may cover every case, which is no fault of their author's.
+    // The conditions before it may cover every case, which deserves no warning.
     if (state.transitions.size() > 1) last.meta.set("allow", Json::array({"shadowed"}));
     add(state, std::move(last));
     return state;
@@ -116,7 +116,7 @@ class LayerWriter {
   /// A state's own transition.
   void write_timed(const Edge& edge, NodeIndex source, model::State& state) {
     if (!admit(edge, source, nullptr, state.meta)) return;
-    std::vector<std::string> terms = edge.terms.terms;
+    std::vector<std::string> terms = edge.condition.terms;
     if (!add_exit_time(edge, source, terms, state.meta)) return;
     const NodeIndex machine = graph_.nodes[source].parent;
     remark_on_fade(edge, source, routes_.destination(edge, machine));
@@ -133,22 +133,23 @@ class LayerWriter {
       --rank;
       const bool is_live = source == root ? admit(edge, root, "Any State", state.meta) : edge.is_live();
       if (!is_live || edge.transition->exit_time.has_value() == (source == root)) continue;
-      const Stop stop = routes_.destination(edge, root);
+      const Endpoint endpoint = routes_.destination(edge, root);
       const bool to_self = edge.transition->to_self;
-      if (stop == Stop{} || (stop == Stop{source} && !to_self)) continue;
+      if (endpoint == Endpoint{} || (endpoint == Endpoint{source} && !to_self)) continue;
 
-      std::vector<std::string> terms = edge.terms.terms;
+      std::vector<std::string> terms = edge.condition.terms;
       if (!add_exit_time(edge, source, terms, state.meta)) continue;
-      if (!to_self && stop.port == Stop::Port::entry) {
-        remark(Topic::any_to_machine, stop.node);
-        if (stop.node != root) terms.push_back("!in(" + syntax::quote_path(names_.path({stop.node})) + ')');
+      if (!to_self && endpoint.port == Endpoint::Port::entry) {
+        remark(Topic::any_to_machine, endpoint.node);
+        if (endpoint.node != root)
+          terms.push_back("!in(" + syntax::quote_path(names_.path({endpoint.node})) + ')');
       }
-      remark_on_fade(edge, source, stop);
+      remark_on_fade(edge, source, endpoint);
       model::Transition transition{.when = join_terms(terms),
-                                   .target = names_.reference(stop),
+                                   .target = names_.reference(endpoint),
                                    .priority = any_state_is_timed_ ? rank : 0,
                                    .meta = edge.transition->meta};
-      if (to_self && source == root && stop.port == Stop::Port::self) transition.reenter = true;
+      if (to_self && source == root && endpoint.port == Endpoint::Port::self) transition.reenter = true;
       add(state, std::move(transition));
     }
   }
@@ -165,35 +166,36 @@ class LayerWriter {
     return term.has_value();
   }
 
-  void remark_on_fade(const Edge& edge, NodeIndex source, Stop stop) {
+  void remark_on_fade(const Edge& edge, NodeIndex source, Endpoint endpoint) {
     if (edge.transition->fades) remark(Topic::cross_fades, source);
     if (!edge.transition->has_offset) return;
-    if (stop.port != Stop::Port::self || any_state_is_timed_ ||
-        has_exit_time(routes_[stop.node].transitions)) {
-      remark(Topic::offset, stop.node);
+    if (endpoint.port != Endpoint::Port::self || any_state_is_timed_ ||
+        has_exit_time(routes_[endpoint.node].transitions)) {
+      remark(Topic::offset, endpoint.node);
     }
   }
 
-  /// Names the machine itself where that comes to the same, as it reads as the author drew it.
+  /// Names the machine itself where that is equivalent, to match what the author drew.
   [[nodiscard]] std::string target(const Edge& edge, NodeIndex source, NodeIndex machine) const {
     const auto drawn = edge.transition->target;
     if (drawn && routes_[*drawn].starts_by_itself && !routes_.contains(*drawn, source)) {
       return names_.reference({*drawn});
     }
-    const Stop stop = routes_.destination(edge, machine);
-    return stop == Stop{} ? "" : names_.reference(stop);
+    const Endpoint endpoint = routes_.destination(edge, machine);
+    return endpoint == Endpoint{} ? "" : names_.reference(endpoint);
   }
 
-  /// Whether the edge is live. Either way, says what there is to say about it.
+  /// Whether the edge is live. Either way, reports its warnings and remarks.
   bool admit(const Edge& edge, NodeIndex source, const char* from, Json& meta) {
     if (!report_.spend(sizeof edge * (1 + edge.transition->conditions.size()))) return false;
     if (!edge.muted && !is_synced()) {
-      for (const auto& fault : edge.terms.faults) fault.first->origin.report(Severity::warning, fault.second);
+      for (const auto& fault : edge.condition.faults)
+        fault.first->origin.report(Severity::warning, fault.second);
     }
-    if (edge.is_live() && edge.terms.mismatched) remark(Topic::mismatched_mode, source);
+    if (edge.is_live() && edge.condition.mismatched) remark(Topic::mismatched_mode, source);
     if (!edge.is_live()) {
       const char* silence = edge.transition->mute ? "it is muted" : "another transition is solo";
-      leave_out(edge, source, from, edge.muted ? silence : edge.terms.obstacle, meta);
+      leave_out(edge, source, from, edge.muted ? silence : edge.condition.why_never, meta);
     }
     return edge.is_live();
   }
@@ -202,7 +204,7 @@ class LayerWriter {
     const animator::Transition& transition = *edge.transition;
     Json entry;
     if (from != nullptr) entry.set("from", from);
-    if (!edge.terms.terms.empty()) entry.set("when", join_terms(edge.terms.terms));
+    if (!edge.condition.terms.empty()) entry.set("when", join_terms(edge.condition.terms));
     if (transition.target) entry.set("to", names_.reference({*transition.target}));
     if (transition.to_exit) entry.set("to", "(Exit)");
     entry.set("why", why);
@@ -232,8 +234,8 @@ class LayerWriter {
 }  // namespace
 
 model::State write_layer(const std::string& name, const animator::Layer& layer, const animator::Graph& graph,
-                         const Setting& setting) {
-  return LayerWriter(name, layer, graph, setting).write(root);
+                         const ImportContext& context) {
+  return LayerWriter(name, layer, graph, context).write(root);
 }
 
 }  // namespace flinch::unity

@@ -11,7 +11,7 @@
 namespace flinch::unity {
 
 /// What all the layers share.
-struct Setting {
+struct ImportContext {
   const Parameters& parameters;
   const std::unordered_set<std::string>& layer_names;
   Report& report;
@@ -20,6 +20,6 @@ struct Setting {
 /// One layer of the model, called `name`. A synced layer is a copy of its source's `graph`: it sees the same
 /// values and triggers, so it moves in step.
 [[nodiscard]] model::State write_layer(const std::string& name, const animator::Layer& layer,
-                                       const animator::Graph& graph, const Setting& setting);
+                                       const animator::Graph& graph, const ImportContext& context);
 
 }  // namespace flinch::unity

@@ -20,7 +20,7 @@ enum class BlendType : std::int64_t { one_dimension = 0, direct = 4 };
 constexpr std::array<const char*, 5> blend_type_names{"1d", "simple_directional", "freeform_directional",
                                                       "freeform_cartesian", "direct"};
 
-/// Other assets only add detail, so what is amiss in them reads as absent.
+/// Other assets only add detail, so anything malformed in them reads as absent.
 std::string text_of(const yaml::Node* node, std::string_view key) {
   const yaml::Node* field = node != nullptr ? node->find(key) : nullptr;
   return field != nullptr ? field->text : "";

@@ -124,7 +124,7 @@ Asset* Project::open(const std::string& guid) {
   if (!path.empty()) {
     const Result<std::string> text = io::read_text(path);
     if (text && trim(*text).starts_with("%YAML")) {
-      report_.allow_for(text->size());
+      report_.add_budget(text->size());
       slot.first->second = std::make_unique<Asset>(path, *text, guid);
     }
   }

@@ -110,8 +110,8 @@ animator::Controller read_controller(const Field& controller, const std::vector<
   for (std::size_t index = 0; index < layers.size(); ++index) {
     animator::Layer& layer = result.layers[index];
     if (layer.source == index) continue;
-    if (!report.spend(result.layers[layer.source].looks.size() * sizeof(animator::Look))) break;
-    layer.looks = readers[layer.source].synced_looks(layers[index]);
+    if (!report.spend(result.layers[layer.source].contents.size() * sizeof(animator::StateContent))) break;
+    layer.contents = readers[layer.source].synced_contents(layers[index]);
     layer.affects_timing = layers[index]["m_SyncedLayerAffectsTiming"].flag();
   }
   supplied.check_all_used();

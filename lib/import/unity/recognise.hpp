@@ -8,7 +8,7 @@
 #include "import/unity/project.hpp"
 #include "import/unity/report.hpp"
 
-/// Tells a whole Animator controller from the other things that people will hand in.
+/// Tells a complete Animator controller from other files, and says what those are.
 namespace flinch::unity {
 
 /// Why these bytes are not worth decoding as text, with the remedy.

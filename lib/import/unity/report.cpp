@@ -56,7 +56,7 @@ std::string count(std::size_t number, const char* noun) {
 }  // namespace
 
 void Report::add(Diagnostic diagnostic) {
-  // One fault in a machine-written file brings on others, so the first error is the last word.
+  // One fault in a machine-written file brings on others, so only the first error is kept.
   if (failed_) return;
   failed_ = diagnostic.severity == Severity::error;
   if (failed_ || diagnostics_.size() < limits::diagnostics) {
@@ -76,11 +76,11 @@ void Report::remark(Topic topic, const std::string& where) {
 }
 
 bool Report::spend(std::size_t cost) {
-  if (cost > allowance_) {
+  if (cost > budget_) {
     add(Severity::error,
         "the controller refers to its own parts so often that the definition would be too large");
   } else {
-    allowance_ -= cost;
+    budget_ -= cost;
   }
   return !failed_;
 }

@@ -35,7 +35,7 @@ enum class Topic : std::uint8_t {
   layer_blending,
 };
 
-/// Gathers what an import has to say, and bounds its work.
+/// Collects an import's diagnostics and remarks, and bounds its work.
 class Report {
  public:
   explicit Report(std::string file) : file_(std::move(file)) {}
@@ -45,10 +45,10 @@ class Report {
   void add(Severity severity, std::string message);
   void remark(Topic topic, const std::string& where);
 
-  /// Objects may refer to each other many times over, so a small file could expand without end. Work is paid
-  /// for, in about bytes, from an allowance that grows with the input. False once the import has failed.
+  /// Objects may refer to each other many times over, so a small file could expand without end. Work is
+  /// charged, roughly in bytes, to a budget that grows with the input. False once the import has failed.
   bool spend(std::size_t cost);
-  void allow_for(std::size_t input_bytes) { allowance_ += std::uint64_t{32} * input_bytes; }
+  void add_budget(std::size_t input_bytes) { budget_ += std::uint64_t{32} * input_bytes; }
 
   [[nodiscard]] bool failed() const { return failed_; }
   [[nodiscard]] const Diagnostics& diagnostics() const { return diagnostics_; }
@@ -59,7 +59,7 @@ class Report {
   std::string file_;
   Diagnostics diagnostics_;
   std::map<Topic, std::vector<std::string>> subjects_;
-  std::uint64_t allowance_ = std::uint64_t{64} << 20U;
+  std::uint64_t budget_ = std::uint64_t{64} << 20U;
   bool failed_ = false;
 };
 

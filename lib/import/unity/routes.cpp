@@ -20,13 +20,13 @@ std::vector<Edge> judge(const std::vector<Transition>& list, Timed timed, const 
     Edge edge{&transition, translate_conditions(transition.conditions, parameters),
               transition.mute || (has_solo && !transition.solo)};
     if (!transition.to_exit && !transition.target) {
-      edge.terms.obstacle = "it leads to no state of its layer";
+      edge.condition.why_never = "it leads to no state of its layer";
     } else if (timed == Timed::yes && transition.conditions.empty() && !transition.exit_time) {
-      edge.terms.obstacle = "it has neither a condition nor an exit time, so Unity ignores it";
+      edge.condition.why_never = "it has neither a condition nor an exit time, so Unity ignores it";
     } else if (is_settled) {
-      edge.terms.obstacle = "an earlier transition has no condition";
+      edge.condition.why_never = "an earlier transition has no condition";
     }
-    is_settled = is_settled || (timed == Timed::no && edge.is_certain());
+    is_settled = is_settled || (timed == Timed::no && edge.is_unconditional());
     edges.push_back(std::move(edge));
   }
   return edges;
@@ -45,79 +45,79 @@ bool leads_to_exit(const std::vector<Edge>& edges) {
 
 }  // namespace
 
-bool has_certain_edge(const std::vector<Edge>& edges) {
-  return std::any_of(edges.begin(), edges.end(), [](const Edge& edge) { return edge.is_certain(); });
+bool has_unconditional_edge(const std::vector<Edge>& edges) {
+  return std::any_of(edges.begin(), edges.end(), [](const Edge& edge) { return edge.is_unconditional(); });
 }
 
 Routes::Routes(const animator::Graph& graph, const Parameters& parameters)
-    : graph_(graph), ways_(graph.nodes.size()), any_state_(judge(graph.any_state, Timed::yes, parameters)) {
-  for (NodeIndex index = 0; index < ways_.size(); ++index) {
+    : graph_(graph), nodes_(graph.nodes.size()), any_state_(judge(graph.any_state, Timed::yes, parameters)) {
+  for (NodeIndex index = 0; index < nodes_.size(); ++index) {
     const animator::Node& node = graph.nodes[index];
-    ways_[index].transitions = judge(node.transitions, node.is_machine ? Timed::no : Timed::yes, parameters);
-    ways_[index].entries = judge(node.entries, Timed::no, parameters);
-    if (node.is_machine) ways_[index].fallback = default_of(index);
+    nodes_[index].transitions = judge(node.transitions, node.is_machine ? Timed::no : Timed::yes, parameters);
+    nodes_[index].entries = judge(node.entries, Timed::no, parameters);
+    if (node.is_machine) nodes_[index].fallback = default_of(index);
   }
-  for (NodeIndex index = ways_.size(); index-- > 0;) {
+  for (NodeIndex index = nodes_.size(); index-- > 0;) {
     if (!graph.nodes[index].is_machine) continue;
     route_entry(index);
     route_exit(index);
   }
 }
 
-Stop Routes::default_of(NodeIndex machine) const {
+Endpoint Routes::default_of(NodeIndex machine) const {
   const animator::Node& node = graph_.nodes[machine];
   if (node.default_state) return {*node.default_state};
   for (NodeIndex inner = machine; inner < node.end; ++inner) {
     if (!graph_.nodes[inner].is_machine) return {inner};
   }
-  const Stop outer = ways_[node.parent].fallback;
-  return machine == root || graph_.nodes[outer.node].is_machine ? Stop{machine} : outer;
+  const Endpoint outer = nodes_[node.parent].fallback;
+  return machine == root || graph_.nodes[outer.node].is_machine ? Endpoint{machine} : outer;
 }
 
 void Routes::route_entry(NodeIndex machine) {
-  Ways& ways = ways_[machine];
-  ways.start = ways.fallback;
-  if (const Edge* first = first_live(ways.entries)) {
+  NodeRoutes& routes = nodes_[machine];
+  routes.start = routes.fallback;
+  if (const Edge* first = first_live(routes.entries)) {
     const auto target = first->transition->target;
-    ways.has_entry = !first->is_certain() || !target || graph_.nodes[*target].is_machine;
-    if (!ways.has_entry) ways.start = {*target};
+    routes.has_entry = !first->is_unconditional() || !target || graph_.nodes[*target].is_machine;
+    if (!routes.has_entry) routes.start = {*target};
   }
-  if (ways.start.node == machine) {
-    ways.starts_by_itself = true;
-  } else if (contains(machine, ways.start.node)) {
-    const NodeIndex child = child_towards(machine, ways.start.node);
-    ways.starts_by_itself =
-        child == ways.start.node || (ways_[child].starts_by_itself && ways_[child].start == ways.start);
+  if (routes.start.node == machine) {
+    routes.starts_by_itself = true;
+  } else if (contains(machine, routes.start.node)) {
+    const NodeIndex child = child_towards(machine, routes.start.node);
+    routes.starts_by_itself =
+        child == routes.start.node || (nodes_[child].starts_by_itself && nodes_[child].start == routes.start);
   }
   // A transition can aim past a machine's `initial`, but the start of a layer cannot.
-  if (machine == root && !ways.starts_by_itself) ways.has_entry = true;
-  if (ways.has_entry) {
-    ways.start = {machine, Stop::Port::entry};
-    ways.starts_by_itself = true;
+  if (machine == root && !routes.starts_by_itself) routes.has_entry = true;
+  if (routes.has_entry) {
+    routes.start = {machine, Endpoint::Port::entry};
+    routes.starts_by_itself = true;
   }
 }
 
 void Routes::route_exit(NodeIndex machine) {
-  Ways& ways = ways_[machine];
+  NodeRoutes& routes = nodes_[machine];
   const auto& children = graph_.nodes[machine].children;
-  ways.is_exited = leads_to_exit(ways.entries) ||
-                   std::any_of(children.begin(), children.end(),
-                               [&](NodeIndex child) { return leads_to_exit(ways_[child].transitions); });
-  for (Edge& edge : ways.transitions) {
-    if (!ways.is_exited && edge.is_live()) edge.terms.obstacle = "nothing leads to its machine's Exit";
+  routes.is_exited = leads_to_exit(routes.entries) ||
+                     std::any_of(children.begin(), children.end(),
+                                 [&](NodeIndex child) { return leads_to_exit(nodes_[child].transitions); });
+  for (Edge& edge : routes.transitions) {
+    if (!routes.is_exited && edge.is_live()) edge.condition.why_never = "nothing leads to its machine's Exit";
   }
-  const Edge* first = first_live(ways.transitions);
-  ways.has_exit = first != nullptr && !first->is_certain();
+  const Edge* first = first_live(routes.transitions);
+  routes.has_exit = first != nullptr && !first->is_unconditional();
 }
 
-Stop Routes::destination(const Edge& edge, NodeIndex machine) const {
+Endpoint Routes::destination(const Edge& edge, NodeIndex machine) const {
   if (const auto target = edge.transition->target) {
-    return graph_.nodes[*target].is_machine ? ways_[*target].start : Stop{*target};
+    return graph_.nodes[*target].is_machine ? nodes_[*target].start : Endpoint{*target};
   }
-  if (ways_[machine].has_exit) return {machine, Stop::Port::exit};
+  if (nodes_[machine].has_exit) return {machine, Endpoint::Port::exit};
   const NodeIndex parent = graph_.nodes[machine].parent;
-  const Edge* onward = first_live(ways_[machine].transitions);
-  return onward != nullptr ? destination(*onward, parent) : ways_[parent].start;
+  const Edge* onward = first_live(nodes_[machine].transitions);
+  return onward != nullptr ? destination(*onward, parent) : nodes_[parent].start;
 }
 
 NodeIndex Routes::child_towards(NodeIndex machine, NodeIndex inner) const {

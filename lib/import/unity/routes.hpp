@@ -9,24 +9,24 @@
 
 namespace flinch::unity {
 
-/// A transition, with its conditions read and its fate decided.
+/// A transition, with its conditions translated, and whether it can ever be taken.
 struct Edge {
   const animator::Transition* transition;
-  Terms terms;
+  Conjunction condition;
   bool muted = false;
 
-  [[nodiscard]] bool is_live() const { return !muted && terms.obstacle.empty(); }
-  [[nodiscard]] bool is_certain() const { return is_live() && terms.terms.empty(); }
+  [[nodiscard]] bool is_live() const { return !muted && condition.why_never.empty(); }
+  [[nodiscard]] bool is_unconditional() const { return is_live() && condition.terms.empty(); }
 };
 
 /// A state of the model: a node, or one of a machine's instant helpers.
-struct Stop {
+struct Endpoint {
   enum class Port : std::uint8_t { self, entry, exit };
 
   animator::NodeIndex node = animator::root;
   Port port = Port::self;
 
-  [[nodiscard]] bool operator==(const Stop&) const = default;
+  [[nodiscard]] bool operator==(const Endpoint&) const = default;
 };
 
 /// Works out where Entry and Exit lead. They need a helper state only where that depends on a condition.
@@ -34,13 +34,13 @@ class Routes {
  public:
   using NodeIndex = animator::NodeIndex;
 
-  struct Ways {
+  struct NodeRoutes {
     std::vector<Edge> transitions{};
     std::vector<Edge> entries{};
     /// Where Entry leads when none of its transitions is taken.
-    Stop fallback{};
+    Endpoint fallback{};
     /// Where entering the machine leads.
-    Stop start{};
+    Endpoint start{};
     /// Following `initial` from the machine down arrives at `start`.
     bool starts_by_itself = false;
     bool has_entry = false;
@@ -50,11 +50,11 @@ class Routes {
 
   Routes(const animator::Graph& graph, const Parameters& parameters);
 
-  [[nodiscard]] const Ways& operator[](NodeIndex node) const { return ways_[node]; }
+  [[nodiscard]] const NodeRoutes& operator[](NodeIndex node) const { return nodes_[node]; }
   [[nodiscard]] const std::vector<Edge>& any_state() const { return any_state_; }
 
   /// Where a live edge leads, if its Exit is that of `machine`.
-  [[nodiscard]] Stop destination(const Edge& edge, NodeIndex machine) const;
+  [[nodiscard]] Endpoint destination(const Edge& edge, NodeIndex machine) const;
   [[nodiscard]] bool contains(NodeIndex outer, NodeIndex inner) const {
     return outer <= inner && inner < graph_.nodes[outer].end;
   }
@@ -62,15 +62,15 @@ class Routes {
   [[nodiscard]] NodeIndex child_towards(NodeIndex machine, NodeIndex inner) const;
 
  private:
-  [[nodiscard]] Stop default_of(NodeIndex machine) const;
+  [[nodiscard]] Endpoint default_of(NodeIndex machine) const;
   void route_entry(NodeIndex machine);
   void route_exit(NodeIndex machine);
 
   const animator::Graph& graph_;
-  std::vector<Ways> ways_;
+  std::vector<NodeRoutes> nodes_;
   std::vector<Edge> any_state_;
 };
 
-[[nodiscard]] bool has_certain_edge(const std::vector<Edge>& edges);
+[[nodiscard]] bool has_unconditional_edge(const std::vector<Edge>& edges);
 
 }  // namespace flinch::unity

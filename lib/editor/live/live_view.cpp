@@ -1,4 +1,4 @@
-#include "editor/live/probe.hpp"
+#include "editor/live/live_view.hpp"
 
 #include <algorithm>
 #include <map>
@@ -26,8 +26,8 @@ std::vector<Handle> matched(const std::vector<Element>& shown, const std::vector
 
 }  // namespace
 
-void Probe::update(AnyController* controller, const Model& shown, const Outline& outline,
-                   std::uint64_t revision) {
+void LiveView::update(AnyController* controller, const Model& shown, const StateTree& tree,
+                      std::uint64_t revision) {
   if (controller == nullptr) {
     detach();
     return;
@@ -35,12 +35,12 @@ void Probe::update(AnyController* controller, const Model& shown, const Outline&
   const bool redefined = definition_ != controller->definition();
   if (redefined || controller != controller_) picked_.reset();
   controller_ = controller;
-  shown_ = &outline;
+  shown_ = &tree;
   if (redefined) {
     definition_ = controller->definition();
-    running_ = Outline{definition_->model()};
+    running_ = StateTree{definition_->model()};
   }
-  if (std::exchange(revision_, revision) != revision || redefined) match(shown, outline);
+  if (std::exchange(revision_, revision) != revision || redefined) match(shown, tree);
 
   if (picked_ && (recorder_.empty() || recorder_.latest().number() != latest_number_)) {
     recorder_.detach();
@@ -52,9 +52,9 @@ void Probe::update(AnyController* controller, const Model& shown, const Outline&
   find_last_transitions();
 }
 
-void Probe::detach() { *this = {}; }
+void LiveView::detach() { *this = {}; }
 
-void Probe::match(const Model& shown, const Outline& outline) {
+void LiveView::match(const Model& shown, const StateTree& tree) {
   const Model& running = definition_->model();
   parameters_ = matched(shown.parameters, running.parameters, definition_->parameters(),
                         [](const auto& a, const auto& b) { return a.type == b.type; });
@@ -62,13 +62,13 @@ void Probe::match(const Model& shown, const Outline& outline) {
                        [](const auto& a, const auto& b) { return a.when.text == b.when.text; });
   const std::vector<State> handles = definition_->states();
   states_.clear();
-  for (StateIndex state = 0; state < outline.size(); ++state) {
-    const auto found = running_.resolve(outline[state].path);
+  for (StateIndex state = 0; state < tree.size(); ++state) {
+    const auto found = running_.resolve(tree[state].path);
     states_.push_back(found ? handles[*found] : State{});
   }
 }
 
-void Probe::find_last_transitions() {
+void LiveView::find_last_transitions() {
   last_transitions_.clear();
   std::map<StateIndex, std::size_t> last_tick_of_layer;
   for (std::size_t tick = picked_ ? *picked_ + 1 : recorder_.size(); tick-- > 0;) {
@@ -79,31 +79,32 @@ void Probe::find_last_transitions() {
   }
 }
 
-void Probe::pick(std::optional<std::size_t> tick) {
+void LiveView::pick(std::optional<std::size_t> tick) {
   picked_ = tick;
   if (!tick) return;
   picked_number_ = recorder_[*tick].number();
   latest_number_ = recorder_.latest().number();
 }
 
-std::optional<RecordedTick> Probe::tick() const {
+std::optional<RecordedTick> LiveView::tick() const {
   if (recorder_.empty()) return {};
   return picked_ ? recorder_[*picked_] : recorder_.latest();
 }
 
-bool Probe::is_active(StateIndex state) const {
+bool LiveView::is_active(StateIndex state) const {
   if (state >= states_.size() || !states_[state]) return false;
   return picked_ ? recorder_[*picked_].is_active(states_[state]) : controller_->is_active(states_[state]);
 }
 
-bool Probe::was_tried(StateIndex state) const {
+bool LiveView::was_tried(StateIndex state) const {
   if (state >= states_.size() || !states_[state] || recorder_.empty()) return false;
   const std::size_t tick = picked_.value_or(recorder_.size() - 1);
   return tick == 0 || (*shown_)[state].state->instant || recorder_[tick - 1].is_active(states_[state]) ||
          recorder_[tick].is_active(states_[state]);
 }
 
-std::optional<TransitionId> Probe::transition_id(StateIndex source, std::size_t index, bool otherwise) const {
+std::optional<TransitionId> LiveView::transition_id(StateIndex source, std::size_t index,
+                                                    bool otherwise) const {
   if (source >= states_.size() || !states_[source]) return {};
   const std::vector<model::Transition>& running = running_[index_hint(states_[source])].state->transitions;
   const model::Transition& shown = (*shown_)[source].state->transitions[index];
@@ -115,29 +116,30 @@ std::optional<TransitionId> Probe::transition_id(StateIndex source, std::size_t 
   return TransitionId{states_[source], static_cast<std::uint32_t>(index), otherwise};
 }
 
-bool Probe::fired_last(StateIndex source, std::size_t transition, bool otherwise) const {
+bool LiveView::fired_last(StateIndex source, std::size_t transition, bool otherwise) const {
   if (last_transitions_.empty()) return false;
   const auto id = transition_id(source, transition, otherwise);
   return id && std::find(last_transitions_.begin(), last_transitions_.end(), *id) != last_transitions_.end();
 }
 
-Parameter Probe::parameter(std::size_t index) const {
+Parameter LiveView::parameter(std::size_t index) const {
   return index < parameters_.size() ? parameters_[index] : Parameter{};
 }
 
-std::optional<Value> Probe::value(std::size_t index) const {
+std::optional<Value> LiveView::value(std::size_t index) const {
   const Parameter handle = parameter(index);
   if (handle.empty()) return {};
   return picked_ ? recorder_[*picked_].value(handle) : *controller_->look_up(handle);
 }
 
-std::optional<Explanation> Probe::explain_reaction(std::size_t reaction) const {
+std::optional<Explanation> LiveView::explain_reaction(std::size_t reaction) const {
   if (reaction >= reactions_.size() || !reactions_[reaction] || recorder_.empty()) return {};
   auto explained = tick()->explain(reactions_[reaction]);
   return explained ? std::optional{*std::move(explained)} : std::nullopt;
 }
 
-std::optional<Explanation> Probe::explain(StateIndex source, std::size_t transition, bool otherwise) const {
+std::optional<Explanation> LiveView::explain(StateIndex source, std::size_t transition,
+                                             bool otherwise) const {
   const auto id = transition_id(source, transition, otherwise);
   if (!id || recorder_.empty()) return {};
   auto explained = tick()->explain(*id);

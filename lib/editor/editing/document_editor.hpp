@@ -12,8 +12,9 @@
 
 namespace flinch::ui {
 
-/// Gathers a frame's edits, so that nothing moves in memory while the panels are being drawn.
-class Workbench {
+/// Owns the open document and its problems. It queues a frame's edits, so that nothing moves in memory while
+/// the panels are being drawn.
+class DocumentEditor {
  public:
   /// Gives what to select afterwards.
   using Edit = std::function<Result<Selection>(Model&)>;
@@ -21,7 +22,7 @@ class Workbench {
   /// What the properties panel should put the cursor in, next time it is drawn.
   enum class Focus : std::uint8_t { none, name, condition };
 
-  Workbench(Document opened, const std::optional<Catalog>& types);
+  DocumentEditor(Document opened, const std::optional<Catalog>& types);
 
   /// Says that a panel has changed `field` in place, adding or removing no state. Changes to one field join
   /// into one undo step until `end_gesture`.

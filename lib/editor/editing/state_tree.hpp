@@ -14,9 +14,9 @@ namespace flinch::ui {
 /// A state's or layer's number in tree order. Adding, removing or moving a state renumbers those after it.
 using StateIndex = std::size_t;
 
-/// A model's states in tree order, which need not be valid. It points into the model, so make a new one after
-/// a state is added, removed, moved or renamed.
-class Outline {
+/// An index of a model's states, in tree order. The model need not be valid. It points into the model, so
+/// make a new one after a state is added, removed, moved or renamed.
+class StateTree {
  public:
   struct Entry {
     const model::State* state = nullptr;
@@ -30,8 +30,8 @@ class Outline {
     std::size_t rank = 0;
   };
 
-  Outline() = default;
-  explicit Outline(const Model& model);
+  StateTree() = default;
+  explicit StateTree(const Model& model);
 
   [[nodiscard]] std::size_t size() const { return entries_.size(); }
   [[nodiscard]] const Entry& operator[](StateIndex state) const { return entries_[state]; }
@@ -53,7 +53,7 @@ class Outline {
   [[nodiscard]] std::string reference_to(StateIndex state, std::optional<StateIndex> layer = {},
                                          std::size_t names = 1) const;
 
-  /// The same state, to change, in the model that was outlined or in a copy of it.
+  /// The same state, to change, in the model that this was made from or in a copy of it.
   [[nodiscard]] model::State& in(Model& model, StateIndex state) const;
 
  private:

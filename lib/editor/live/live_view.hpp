@@ -5,25 +5,25 @@
 #include <optional>
 #include <vector>
 
-#include "editor/editing/outline.hpp"
+#include "editor/editing/state_tree.hpp"
 #include "flinch/definition.hpp"
 #include "flinch/explain.hpp"
 
 namespace flinch::ui {
 
 /// What a controller is doing, or did in a picked tick, in terms of the model on show. That model may be
-/// ahead of the one that runs; about what differs the probe says nothing.
-class Probe {
+/// ahead of the one that runs; elements that differ have no live values.
+class LiveView {
  public:
   /// Call it each frame before the rest. `revision` changes whenever `shown` does.
-  void update(AnyController* controller, const Model& shown, const Outline& outline, std::uint64_t revision);
+  void update(AnyController* controller, const Model& shown, const StateTree& tree, std::uint64_t revision);
   void detach();
 
   /// Null if nothing runs.
   [[nodiscard]] AnyController* controller() const { return controller_; }
   /// These three are of what runs, and need a controller.
   [[nodiscard]] const AnyDefinition& definition() const { return *definition_; }
-  [[nodiscard]] const Outline& running_outline() const { return running_; }
+  [[nodiscard]] const StateTree& running_tree() const { return running_; }
   [[nodiscard]] const Recorder& recorder() const { return recorder_; }
 
   /// While a tick is picked, the recording is kept as it is even if the game goes on.
@@ -47,7 +47,7 @@ class Probe {
                                                    bool otherwise) const;
 
  private:
-  void match(const Model& shown, const Outline& outline);
+  void match(const Model& shown, const StateTree& tree);
   void find_last_transitions();
   [[nodiscard]] std::optional<TransitionId> transition_id(StateIndex source, std::size_t index,
                                                           bool otherwise) const;
@@ -57,13 +57,13 @@ class Probe {
   AnyController* controller_ = nullptr;
   Recorder recorder_{ticks_kept};
   std::optional<AnyDefinition> definition_;
-  Outline running_;
+  StateTree running_;
   std::optional<std::size_t> picked_;
   /// The picked tick, and the latest one then.
   std::uint64_t picked_number_ = 0;
   std::uint64_t latest_number_ = 0;
 
-  const Outline* shown_ = nullptr;
+  const StateTree* shown_ = nullptr;
   std::uint64_t revision_ = 0;
   /// By their place in the model on show.
   std::vector<State> states_;

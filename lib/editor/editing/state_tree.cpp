@@ -1,12 +1,12 @@
-#include "editor/editing/outline.hpp"
+#include "editor/editing/state_tree.hpp"
 
 namespace flinch::ui {
 
-Outline::Outline(const Model& model) {
+StateTree::StateTree(const Model& model) {
   for (std::size_t rank = 0; rank < model.layers.size(); ++rank) add(model.layers[rank], {}, rank);
 }
 
-void Outline::add(const model::State& state, std::optional<StateIndex> parent, std::size_t rank) {
+void StateTree::add(const model::State& state, std::optional<StateIndex> parent, std::size_t rank) {
   const StateIndex index = entries_.size();
   entries_.push_back({.state = &state,
                       .path = parent ? entries_[*parent].path + '/' + state.name.text : state.name.text,
@@ -19,13 +19,13 @@ void Outline::add(const model::State& state, std::optional<StateIndex> parent, s
   entries_[index].end = entries_.size();
 }
 
-std::vector<StateIndex> Outline::layers() const {
+std::vector<StateIndex> StateTree::layers() const {
   std::vector<StateIndex> found;
   for (StateIndex layer = 0; layer < size(); layer = entries_[layer].end) found.push_back(layer);
   return found;
 }
 
-std::vector<StateIndex> Outline::children(StateIndex parent) const {
+std::vector<StateIndex> StateTree::children(StateIndex parent) const {
   std::vector<StateIndex> found;
   for (StateIndex child = parent + 1; child < entries_[parent].end; child = entries_[child].end) {
     found.push_back(child);
@@ -33,15 +33,15 @@ std::vector<StateIndex> Outline::children(StateIndex parent) const {
   return found;
 }
 
-bool Outline::is_initial(StateIndex state) const {
+bool StateTree::is_initial(StateIndex state) const {
   const model::State& parent = *entries_[entries_[state].parent].state;
   if (is_layer(state) || parent.parallel) return false;
   if (parent.initial.empty()) return entries_[state].rank == 0;
   return parent.initial.text == entries_[state].state->name.text;
 }
 
-std::optional<StateIndex> Outline::resolve(std::string_view reference,
-                                           std::optional<StateIndex> layer) const {
+std::optional<StateIndex> StateTree::resolve(std::string_view reference,
+                                             std::optional<StateIndex> layer) const {
   const auto in_scope = [&](StateIndex state) {
     return !layer || (state != *layer && contains(*layer, state));
   };
@@ -60,8 +60,8 @@ std::optional<StateIndex> Outline::resolve(std::string_view reference,
   return found;
 }
 
-std::string Outline::reference_to(StateIndex state, std::optional<StateIndex> layer,
-                                  std::size_t names) const {
+std::string StateTree::reference_to(StateIndex state, std::optional<StateIndex> layer,
+                                    std::size_t names) const {
   std::size_t count = 1;
   for (StateIndex first = state; !is_layer(first); first = entries_[first].parent, ++count) {
     std::string tail = entries_[state].path.substr(entries_[entries_[first].parent].path.size() + 1);
@@ -70,7 +70,7 @@ std::string Outline::reference_to(StateIndex state, std::optional<StateIndex> la
   return entries_[state].path;
 }
 
-model::State& Outline::in(Model& model, StateIndex state) const {
+model::State& StateTree::in(Model& model, StateIndex state) const {
   const Entry& entry = entries_[state];
   return is_layer(state) ? model.layers[entry.rank] : in(model, entry.parent).states[entry.rank];
 }

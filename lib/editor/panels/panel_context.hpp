@@ -3,17 +3,17 @@
 #include <cstdint>
 #include <optional>
 
-#include "editor/editing/outline.hpp"
+#include "editor/editing/document_editor.hpp"
 #include "editor/editing/selection.hpp"
-#include "editor/editing/workbench.hpp"
-#include "editor/live/probe.hpp"
+#include "editor/editing/state_tree.hpp"
+#include "editor/live/live_view.hpp"
 
 namespace flinch::ui {
 
 class Player;
 
 /// What the panels of one window share.
-struct Desk {
+struct PanelContext {
   /// Call it whenever the model has changed or moved.
   void present(const Model& shown);
 
@@ -24,7 +24,7 @@ struct Desk {
 
   /// The document, or in an inspector what the controller was compiled from.
   const Model* model = nullptr;
-  Outline outline;
+  StateTree tree;
   /// Counts the calls of `present`.
   std::uint64_t revision = 0;
 
@@ -33,9 +33,9 @@ struct Desk {
   std::optional<StateIndex> layer;
   bool reveal = false;
 
-  Probe probe;
+  LiveView live;
   /// Null in an inspector.
-  Workbench* bench = nullptr;
+  DocumentEditor* editor = nullptr;
   /// Null unless the editor plays the definition itself.
   Player* player = nullptr;
 
@@ -45,6 +45,6 @@ struct Desk {
 };
 
 /// Such as `Body/Idle`, or `Idle to Run`.
-[[nodiscard]] std::string describe(const Desk& desk, Selection element);
+[[nodiscard]] std::string describe(const PanelContext& context, Selection element);
 
 }  // namespace flinch::ui
