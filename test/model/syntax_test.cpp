@@ -84,8 +84,13 @@ TEST_CASE("a wrong condition gets its offset, the cause and a remedy") {
       {"x => 1", "2: '=>' is not an operator of conditions; did you mean '>='?"},
       {"not a", "0: 'not' is not an operator; did you mean '!'?"},
       {"1 < x", "0: a comparison starts with a parameter; did you mean 'x > 1'?"},
-      {"x < 1 < 2",
-       "6: only a parameter can be compared; join comparisons with '&&', as in 'x > 0 && x < 5'"},
+      {"1 < x + 2", "0: a comparison starts with a parameter"},
+      {"0 < x < 5", "0: comparisons cannot be chained; did you mean 'x > 0 && x < 5'?"},
+      {"a && held(5 >= x > -1, 2)", "10: comparisons cannot be chained; did you mean 'x <= 5 && x > -1'?"},
+      {"low <= x < high", "9: comparisons cannot be chained; did you mean 'low <= x && x < high'?"},
+      {"0 < x < y < 5", "0: comparisons cannot be chained; did you mean 'x > 0 && x < y && y < 5'?"},
+      {"x < 1 < 2", "6: comparisons cannot be chained; join them with '&&', as in 'x > 0 && x < 5'"},
+      {"(a) < 2", "4: only a parameter can be compared; join comparisons with '&&', as in 'x > 0 && x < 5'"},
       {"within(a, 1, after(1))", "13: 'after' cannot stand inside 'held' or 'within'"},
       {"after(-1)", "6: a time cannot be negative"},
       {"after(true)", "6: expected a time in seconds, but found 'true'"},
@@ -135,6 +140,29 @@ TEST_CASE("effects parse, or say what is wrong") {
       {"hp =", "4: expected a number, true, false or a parameter, but the text ends here"},
   };
   for (const Case& each : cases) CHECK(show(parse_effect(each.text)) == each.expected);
+}
+
+TEST_CASE("a decimal comma is named, and a comma between arguments is not") {
+  const Case cases[] = {
+      {"x > 0,5", "5: '0,5' has a decimal comma; did you mean '0.5'?"},
+      {"x > -0,05f && y > 1,5", "6: '-0,05f' has a decimal comma; did you mean '-0.05f'?"},
+      {"x > 1,000", "5: '1,000' has a decimal comma; did you mean '1.000' or '1000'?"},
+      {"0,125 < x", "1: '0,125' has a decimal comma; did you mean '0.125'?"},
+      {"after(1,5)", "7: '1,5' has a decimal comma; did you mean '1.5'?"},
+      {"held(a, 0,5)", "9: '0,5' has a decimal comma; did you mean '0.5'?"},
+      {"held(x > 0,5, 1)", "10: '0,5' has a decimal comma; did you mean '0.5'?"},
+      {"held(x > 0,5 && a, 1)", "10: '0,5' has a decimal comma; did you mean '0.5'?"},
+      {"within(x > 0, 0,5)", "15: '0,5' has a decimal comma; did you mean '0.5'?"},
+      {"within(a, 0,1, b)", "11: '0,1' has a decimal comma; did you mean '0.1'?"},
+      {"within(x > 0,5, 1, b)", "12: '0,5' has a decimal comma; did you mean '0.5'?"},
+      {"held(x > 0,5)", "held(<x> > 0, 5)"},
+      {"held(x > 0,5) &&", "16: expected a condition, but the text ends here"},
+      {"held(x > 0,5", "12: expected ')', but the text ends here"},
+      {"held(x > 0,5s)", "11: '5s' is not a number; a time is in seconds, with no unit, as in after(0.5)"},
+      {"'1,5' &&", "8: expected a condition, but the text ends here"},
+  };
+  for (const Case& each : cases) CHECK(show(parse_condition(each.text)) == each.expected);
+  CHECK(show(parse_effect("x += 2,5")) == "6: '2,5' has a decimal comma; did you mean '2.5'?");
 }
 
 TEST_CASE("spans cover each term") {

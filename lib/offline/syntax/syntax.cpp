@@ -5,6 +5,7 @@
 
 #include "base/suggest.hpp"
 #include "flinch/limits.hpp"
+#include "offline/syntax/number.hpp"
 #include "offline/syntax/parser.hpp"
 
 namespace flinch::syntax {
@@ -129,13 +130,40 @@ class ConditionParser : Parser {
     condition.kind = Kind::compare;
     condition.comparison = static_cast<Comparison>(*index);
     condition.right = operand("a value to compare with");
-    if (condition.left.kind == Operand::Kind::name) return;
-    std::string message = "a comparison starts with a parameter";
-    if (condition.right.kind == Operand::Kind::name) {
-      const std::string separator = ' ' + std::string(mirrored_comparisons[*index]) + ' ';
-      message += "; did you mean " + cite(text_of(condition.right.span) + separator + text_of(left)) + '?';
+    if (condition.left.kind != Operand::Kind::name || comparison_here()) reject_comparison(condition, *index);
+  }
+
+  /// For `1 < x`, and for a chain such as `0 < x < 5`. The hint has every link, with its parameter first.
+  void reject_comparison(const Condition& condition, std::size_t index) {
+    const bool starts_with_name = condition.left.kind == Operand::Kind::name;
+    const std::uint32_t offset = starts_with_name ? token().span.begin : condition.left.span.begin;
+    const bool is_chain = comparison_here().has_value();
+    Operand left = condition.left;
+    Operand right = condition.right;
+    std::string meant;
+    bool can_suggest = true;
+    for (;;) {
+      const bool in_order = left.kind == Operand::Kind::name;
+      can_suggest = can_suggest && (in_order || right.kind == Operand::Kind::name);
+      meant += text_of((in_order ? left : right).span) + ' ';
+      meant += in_order ? spell(static_cast<Comparison>(index)) : mirrored_comparisons[index];
+      meant += ' ' + text_of((in_order ? right : left).span);
+      const std::optional<std::size_t> next = comparison_here();
+      if (!next) break;
+      advance();
+      index = *next;
+      left = std::exchange(right, operand("a value to compare with"));
+      meant += " && ";
     }
-    fail(std::move(message), left.begin);
+    // A hint for `1 < x + 2` would leave out the rest.
+    can_suggest = can_suggest && token().text.find_first_of("+-*/%(") != 0;
+    std::string message = is_chain ? "comparisons cannot be chained" : "a comparison starts with a parameter";
+    if (can_suggest) {
+      message += "; did you mean " + cite(meant) + '?';
+    } else if (is_chain) {
+      message += "; join them with '&&', as in 'x > 0 && x < 5'";
+    }
+    fail(std::move(message), offset);
   }
 
   void call(Condition& condition) {
@@ -272,10 +300,62 @@ class EffectParser : Parser {
   }
 };
 
+/// Two numbers with a comma and no space between them, such as `0,5`.
+struct DecimalComma {
+  Span span;
+  std::uint32_t comma;
+};
+
+/// The last that begins at or before byte `limit`.
+std::optional<DecimalComma> last_decimal_comma(std::string_view text, std::uint32_t limit) {
+  std::optional<DecimalComma> last;
+  for (Token whole = next_token(text, 0); whole.kind != Token::Kind::end && whole.span.begin <= limit;
+       whole = next_token(text, whole.span.end)) {
+    const std::uint32_t comma = whole.span.end;
+    if (whole.kind != Token::Kind::number || !text.substr(comma).starts_with(',')) continue;
+    const Token fraction = next_token(text, comma + 1);
+    const bool is_one_number = whole.text.find_first_not_of("+-0123456789") == std::string_view::npos &&
+                               fraction.kind == Token::Kind::number && fraction.span.begin == comma + 1 &&
+                               fraction.text.find_first_of("+-") != 0 &&
+                               fraction.text.find('.') == std::string_view::npos;
+    if (is_one_number) last = {{whole.span.begin, fraction.span.end}, comma};
+  }
+  return last;
+}
+
+/// `held(x > 0,5)` is valid, so a comma is called a decimal one only after an error: if the parser stopped
+/// there, or if a point in its place gets the parser further.
+template <class Grammar>
+auto parse_naming_commas(std::string_view text) {
+  auto parsed = Grammar(text).parse();
+  if (parsed.value) return parsed;
+  const std::uint32_t offset = parsed.error.offset;
+  const std::optional<DecimalComma> found = last_decimal_comma(text, offset);
+  if (!found) return parsed;
+
+  std::string fixed(text);
+  fixed[found->comma] = '.';
+  const auto again = Grammar(fixed).parse();
+  const bool stopped_there = offset <= found->comma;
+  if (!stopped_there && !again.value && again.error.offset <= offset) return parsed;
+
+  const std::size_t length = found->span.end - found->span.begin;
+  const std::string_view written = text.substr(found->span.begin, length);
+  std::string meant = cite(fixed.substr(found->span.begin, length));
+  // Three digits may be a group of thousands.
+  if (found->span.end - found->comma == 4 &&
+      read_number(written.substr(0, length - 4)).value_or(Number{}).value != 0)
+    meant += " or " + cite(std::string(written).erase(length - 4, 1));
+  parsed.error = {cite(written) + " has a decimal comma; did you mean " + meant + '?', found->comma};
+  return parsed;
+}
+
 }  // namespace
 
-Parsed<Condition> parse_condition(std::string_view text) { return ConditionParser(text).parse(); }
+Parsed<Condition> parse_condition(std::string_view text) {
+  return parse_naming_commas<ConditionParser>(text);
+}
 
-Parsed<Effect> parse_effect(std::string_view text) { return EffectParser(text).parse(); }
+Parsed<Effect> parse_effect(std::string_view text) { return parse_naming_commas<EffectParser>(text); }
 
 }  // namespace flinch::syntax
