@@ -104,7 +104,7 @@ TEST_CASE("A transition is shadowed only if another is sure to go first") {
        {"{`when`: `after(1)`, `to`: `B`}, {`when`: `after(2)`, `to`: `C`}", "shadowed"},
        {"{`when`: `a`, `to`: `B`, `else`: `C`}, {`when`: `b`, `to`: `C`}", "shadowed"},
        {"{`when`: `x < 1`, `to`: `B`}, {`when`: `x >= 1`, `to`: `B`}, {`to`: `C`}", ""},
-       {"{`when`: `a`, `to`: `A`}, {`when`: `a`, `to`: `C`}", "shadowed"},
+       {"{`when`: `t`, `to`: `A`}, {`when`: `t`, `to`: `C`}", "shadowed"},
        {"{`when`: `a`, `push`: `B`}, {`when`: `a`, `to`: `C`}", ""},
        {"{`when`: `a`, `pop`: true}, {`when`: `a`, `to`: `C`}", ""},
        {"{`on`: `hit`, `to`: `B`}, {`on`: `hit`, `when`: `a`, `to`: `C`}", "shadowed"},
@@ -226,6 +226,142 @@ TEST_CASE("States swap if steady inputs drive them to and fro") {
                  "shadowed"}});
 }
 
+TEST_CASE("A state restarts if steady inputs re-enter it on every tick") {
+  const auto any = [](const std::string& transition, const std::string& dead = "") {
+    return "`transitions`: [{`reenter`: true, " + transition + "}], `states`: [{`name`: `A`}, {" + dead +
+           "`name`: `Dead`}]";
+  };
+  const auto own = [](const std::string& transition, const std::string& more = "") {
+    return "`states`: [{`name`: `A`, " + more + "`transitions`: [{`to`: `A`, " + transition +
+           "}]}, {`name`: `B`}]";
+  };
+  const auto second_child = [](const std::string& parent, const std::string& transition) {
+    return "`states`: [{`name`: `P`, " + parent +
+           "`states`: [{`name`: `A`}, {`name`: `B`, `transitions`: [{" + transition + "}]}]}]";
+  };
+  const auto by_instant = [](const std::string& out, const std::string& on) {
+    return "`states`: [{`name`: `A`, `transitions`: [{`to`: `I`, `when`: `" + out +
+           "`}]}, {`name`: `B`}, {`name`: `I`, `instant`: true, `transitions`: [" + on + "]}]";
+  };
+  check_layers(
+      {{any("`to`: `Dead`, `when`: `a`"), "restart"},
+       {any("`to`: `Dead`"), "restart"},
+       {any("`to`: `Dead`, `when`: `d`", "`enter`: [`play`, `fire t`, `n += 1`], "), "restart"},
+       {any("`to`: `Dead`, `when`: `t || held(n <= 0, 1)`"), "restart"},
+       {any("`to`: `Dead`, `when`: `after(1)`"), "restart"},
+       {any("`push`: `Dead`, `when`: `a`"), "restart"},
+       {any("`to`: `Dead`, `when`: `a && t`"), ""},
+       {any("`to`: `Dead`, `when`: `within(t, 0)`"), ""},
+       {any("`to`: `Dead`, `when`: `a && !in(Dead)`"), ""},
+       {any("`to`: `Dead`, `on`: `hit`"), ""},
+       {any("`to`: `Dead`, `when`: `a`, `do`: [`a = false`]"), ""},
+       {any("`to`: `Dead`, `when`: `a`", "`do`: [`a = false`], "), ""},
+       {any("`to`: `Dead`, `when`: `a`, `meta`: {`allow`: `restart`}"), ""},
+       {own("`when`: `x > 1`"), "restart"},
+       {own("`when`: `a`", "`enter`: [`play`], "), "restart"},
+       {own("`when`: `d`", "`enter`: [`pick_waypoint`], "), ""},
+       {own("`when`: `a && after(0.5)`"), ""},
+       {own("`when`: `held(a, 0.5)`"), ""},
+       {own("`when`: `n > 0`", "`exit`: [`n -= 1`], "), ""},
+       {own("`when`: `a`}, {`to`: `B`, `when`: `n > 3`, `priority`: 1", "`enter`: [`n += 1`], "), ""},
+       {second_child("", "`to`: `P`, `when`: `a`"), ""},
+       {second_child("`initial`: `B`, ", "`to`: `P`, `when`: `a`"), "restart"},
+       {second_child("", "`to`: `P`, `when`: `a`, `history`: `shallow`"), "restart"},
+       {second_child("`parallel`: true, ", "`to`: `P`, `when`: `a`"), "restart"},
+       {second_child("`parallel`: true, ", "`to`: `A`, `when`: `a`, `reenter`: true"), "restart"},
+       {by_instant("a", "{`when`: `b`, `to`: `B`, `else`: `A`}"), "restart"},
+       {by_instant("a", "{`when`: `a`, `to`: `B`, `else`: `A`}"), ""},
+       {by_instant("after(1)", "{`to`: `A`}"), ""}},
+      "`unreachable`, `stack`");
+  check_bodies({{"`when`: `t`, `do`: [`n -= 1`]", "restart"},
+                {"`when`: `in(Dead)`, `do`: [`n = 3`]", ""},
+                {"`when`: `n <= 0`, `enter`: [`n = 3`]", ""}},
+               "`layers`: [{`name`: `L`, " + any("`to`: `Dead`, `when`: `n <= 0`") +
+                   "}], `reactions`: [{`name`: `R`, ",
+               "}]");
+}
+
+TEST_CASE("A message's effects are dropped if the target may be active and nothing says what is meant") {
+  const auto any = [](const std::string& transition, const std::string& hurt = "") {
+    return "`transitions`: [{`on`: `hit`, `do`: [`n -= hit.damage`], " + transition +
+           "}], `states`: [{`name`: `A`}, {" + hurt + "`name`: `Hurt`}]";
+  };
+  const std::string handles = "`transitions`: [{`on`: `hit`, `to`: `A`}], ";
+  check_layers({{any("`to`: `Hurt`"), "dropped"},
+                {any("`push`: `Hurt`"), "dropped"},
+                {any("`to`: `Hurt`, `when`: `hit.damage > 0`, `else`: `A`"), "dropped"},
+                {any("`to`: `Hurt`, `reenter`: true"), ""},
+                {any("`to`: `Hurt`, `reenter`: false"), ""},
+                {any("`to`: `Hurt`, `when`: `!in(Hurt)`"), ""},
+                {any("`to`: `Hurt`}, {`on`: `hit`, `to`: `A`, `reenter`: true, `do`: [`n = 0`]"), ""},
+                {any("`to`: `Hurt`", handles), ""},
+                {any("`to`: `Hurt`", "`transitions`: [{`on`: `hit`, `when`: `a`, `to`: `A`}], "), "dropped"},
+                {any("`to`: `Hurt`", "`transitions`: [{`on`: `heal`, `to`: `A`}], "), "dropped"},
+                {any("`to`: `Hurt`", "`states`: [{" + handles + "`name`: `B`}], "), ""},
+                {any("`to`: `Hurt`", "`states`: [{" + handles + "`name`: `B`}, {`name`: `C`}], "), "dropped"},
+                {any("`to`: `Hurt`", "`instant`: true, `transitions`: [{`to`: `A`}], "), ""},
+                {"`transitions`: [{`on`: `hit`, `to`: `A`}], `states`: [{`name`: `A`}]", ""},
+                {"`states`: [{`name`: `A`, `transitions`: [{`on`: `hit`, `to`: `B`, `do`: [`n = 0`]}]}, "
+                 "{`name`: `B`}]",
+                 ""},
+                {"`parallel`: true, `states`: [{`name`: `A`, `transitions`: [{`on`: `hit`, `to`: `C`, `do`: "
+                 "[`n = 0`]}]}, "
+                 "{`name`: `R`, `states`: [{`name`: `B`}, {`name`: `C`}]}]",
+                 "dropped"}},
+               "`unreachable`, `stack`");
+}
+
+TEST_CASE("An effect that is a parameter's name alone is warned of, unless it is known to be a function") {
+  check_bodies({{"`when`: `a`, `do`: [`t`]", "call"},
+                {"`enter`: [`'t'`], `exit`: [`b`, `n`]", "call call call"},
+                {"`when`: `a`, `do`: [`fire t`, `leap`]", ""},
+                {"`when`: `t`, `do`: [`t`]", ""},
+                {"`do`: [`t`], `meta`: {`allow`: `call`}", ""}},
+               "`reactions`: [{`name`: `R`, ", "}]");
+  check_bodies({{"`enter`: [`t`], `do`: [`t`], `exit`: [`t`]", "call call call"},
+                {"`suspend`: [`t`], `resume`: [`t`]", "call call"},
+                {"`transitions`: [{`when`: `a`, `to`: `B`, `else`: `C`, `do`: [`t`]}]", "call"}},
+               "`layers`: [{`name`: `L`, `states`: [{`name`: `A`, ", "}, {`name`: `B`}, {`name`: `C`}]}]");
+
+  const Model model = must(io::parse(definition("`reactions`: [{`name`: `R`, `do`: [`t`]}]", ""), "f"));
+  Catalog catalog;
+  catalog.types = {{TypeKind::function, "t", {}, {}, {}}, {TypeKind::decision, "D", {}, {}, {}}};
+  CHECK(analyse(must(rehearse(model, &catalog))).empty());
+}
+
+TEST_CASE("States with no transitions get one warning between them") {
+  const std::string layers = R"({"flinch": 1, "layers": [
+{"name": "L", "states": [{"name": "A"}, {"name": "B"}, {"name": "C"}]},
+{"name": "M", "states": [{"name": "D"}, {"name": "E"}, {"name": "F"}])";
+  CHECK(brief(warnings_of(layers + "}]}")) ==
+        "2:50: the definition has no transitions, so only a request from C++ can lead to 'L/B' and 3 other "
+        "states [unreachable]");
+  CHECK(brief(warnings_of(layers + R"x(, "transitions": [{"when": "in(A)", "to": "E", "else": "F"}]}]})x")) ==
+        "2:50: the layer 'L' has no transitions, so only a request from C++ can lead to 'L/B' and 'L/C' "
+        "[unreachable]");
+  check_layers({{"`states`: [{`name`: `A`}, {`name`: `B`, `transitions`: [{`when`: `after(1)`, `to`: `C`}]}, "
+                 "{`name`: `C`}, {`name`: `D`}, {`name`: `E`}]",
+                 "unreachable"}},
+               "");
+}
+
+TEST_CASE("Warnings of restarts, dropped effects and calls give the remedy") {
+  const std::string text = R"json({"flinch": 1, "messages": {"hit": {}},
+"parameters": {"dead": "bool", "hp": "int", "died": "trigger"},
+"layers": [{"name": "L", "transitions": [
+  {"when": "dead", "to": "Dead", "reenter": true},
+  {"on": "hit", "to": "Hurt", "do": ["hp -= 1"]}],
+  "states": [{"name": "Hurt", "exit": ["fire died"]}, {"name": "Dead", "enter": ["died"]}]}]})json";
+  CHECK(brief(warnings_of(text)) ==
+        "4:12: the state 'L/Dead' would restart on every tick while 'dead' holds; use a trigger, or remove "
+        "\"reenter\" from the transition from 'L' to 'L/Dead' [restart]\n"
+        "5:10: if the message 'hit' arrives while 'L/Hurt' is already active, the transition from 'L' to "
+        "'L/Hurt' is passed over and 'hp -= 1' is dropped; give it \"reenter\": true to run it then too, or "
+        "\"reenter\": false if that is meant [dropped]\n"
+        "6:82: 'died' alone calls a C++ function, and leaves the trigger of that name as it is; did you mean "
+        "'fire died'? [call]");
+}
+
 TEST_CASE("Reactions are warned of if one can overwrite another, or never runs") {
   const auto two = [](const std::string& first, const std::string& second) {
     return "{`name`: `R`, " + first + "}, {`name`: `S`, " + second + '}';
@@ -291,7 +427,7 @@ TEST_CASE("Huge and hard conditions are decided or given up, never searched with
   // This one holds, but a search in order would try 2^200 ways first.
   CHECK(reaction("(a || d) && " + repeat("(b || t) && ", 200) + "(!a || n < n)").empty());
 
-  std::string many = "`layers`: [{`name`: `L`, `states`: [";
+  std::string many = "`layers`: [{`name`: `L`, `transitions`: [{`when`: `t`, `to`: `S0`}], `states`: [";
   for (int i = 0; i < 1000; ++i) many += "{`name`: `S" + std::to_string(i) + "`}, ";
   CHECK(warnings_of(definition(many + "]}]", "")).size() == limits::diagnostics + 1);
 }

@@ -33,4 +33,12 @@ void for_parameters(const detail::Program& program, const detail::Node& node, Vi
   if (interval.parameter != detail::no_index) visit(interval.parameter);
 }
 
+/// Visits the parameters that a whole condition reads. `condition` is its first node, or none.
+template <class Visit>
+void for_parameters_in(const detail::Program& program, std::uint32_t condition, Visit visit) {
+  if (condition == detail::no_index) return;
+  for (const detail::Node& node : program.nodes[{condition, program.nodes[condition].end}])
+    for_parameters(program, node, visit);
+}
+
 }  // namespace flinch::analysis

@@ -62,14 +62,18 @@ std::string LintContext::describe(const detail::Transition& transition) const {
   return noun + (" from " + cite(transition.source)) + " to " + cite(transition.target);
 }
 
+std::string LintContext::cite_condition(const detail::Transition& transition) const {
+  const std::string& text = written(transition).when.text;
+  return detail::cite(transition.is_else ? "!(" + text + ')' : text);
+}
+
 std::string LintContext::line_of(Place place) const {
   if (!program.model.source || place == Place::none) return {};
   return " on line " + std::to_string(program.model.source->diagnose(Severity::warning, {}, place).line);
 }
 
 bool LintContext::is_enabled(std::string_view kind, const Json& meta, StateIndex owner) const {
-  if (warnings_.size() > limits::diagnostics || allows(meta, kind) || allows(program.model.meta, kind))
-    return false;
+  if (is_full() || allows(meta, kind) || allows(program.model.meta, kind)) return false;
   for (; owner != no_state; owner = tree.parent(owner)) {
     if (allows(program.states[owner].model->meta, kind)) return false;
   }
@@ -86,7 +90,7 @@ void LintContext::warn(std::string_view kind, std::string message, Place place, 
 }
 
 Diagnostics LintContext::finish() {
-  const bool is_cut = warnings_.size() > limits::diagnostics;
+  const bool is_cut = is_full();
   if (is_cut) warnings_.resize(limits::diagnostics);
   std::stable_sort(warnings_.begin(), warnings_.end(),
                    [](const Diagnostic& one, const Diagnostic& other) { return one.place < other.place; });
@@ -107,6 +111,9 @@ flinch::Diagnostics flinch::analyse(const AnyDefinition& definition) {
   analysis::check_reactions(lint);
   analysis::check_instant_cycles(lint);
   analysis::check_swaps(lint);
+  analysis::check_restarts(lint);
+  analysis::check_messages(lint);
+  analysis::check_calls(lint);
   analysis::check_stacks(lint);
   analysis::check_reachability(lint);
   analysis::check_parameters(lint);

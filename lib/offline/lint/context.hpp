@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "flinch/limits.hpp"
 #include "offline/lint/solver.hpp"
 #include "offline/lint/tree.hpp"
 #include "program/program.hpp"
@@ -44,9 +45,13 @@ class LintContext {
   [[nodiscard]] std::string cite(StateIndex state) const;
   /// `the transition from 'Body/Idle' to 'Body/Run'`
   [[nodiscard]] std::string describe(const detail::Transition& transition) const;
+  /// `'hp > 0'`, or for its `else`, `'!(hp > 0)'`
+  [[nodiscard]] std::string cite_condition(const detail::Transition& transition) const;
   /// ` on line 7`, or nothing.
   [[nodiscard]] std::string line_of(Place place) const;
 
+  /// Whether there are already more warnings than will be listed.
+  [[nodiscard]] bool is_full() const { return warnings_.size() > limits::diagnostics; }
   /// False if `meta`, `owner` or one of its ancestors allows this kind, or if the list of warnings is full.
   [[nodiscard]] bool is_enabled(std::string_view kind, const Json& meta, StateIndex owner = no_state) const;
   /// Points at `place`, or at `fallback` if there is none.
@@ -72,6 +77,9 @@ void check_reachability(LintContext& lint);
 void check_stacks(LintContext& lint);
 void check_instant_cycles(LintContext& lint);
 void check_swaps(LintContext& lint);
+void check_restarts(LintContext& lint);
+void check_messages(LintContext& lint);
+void check_calls(LintContext& lint);
 void check_parameters(LintContext& lint);
 
 }  // namespace flinch::analysis

@@ -99,22 +99,68 @@ Worklist find_poppable(const LintContext& lint) {
   return poppable;
 }
 
+void warn_unreachable(LintContext& lint, StateIndex state, std::string message) {
+  const model::State& written = *lint.program.states[state].model;
+  lint.warn("unreachable", std::move(message), written.name.place, written.place);
+}
+
+/// One warning for all the `states`, which share a `cause`.
+void warn_together(LintContext& lint, const std::string& cause, const std::vector<StateIndex>& states) {
+  if (states.empty()) return;
+  std::string names = lint.cite(states.front());
+  if (states.size() == 2) names += " and " + lint.cite(states.back());
+  if (states.size() > 2) names += " and " + std::to_string(states.size() - 1) + " other states";
+  warn_unreachable(lint, states.front(), cause + ", so only a request from C++ can lead to " + names);
+}
+
+/// The outermost of the states beneath `root` that are not reachable.
+std::vector<StateIndex> find_unreachable(const LintContext& lint, const Worklist& reachable,
+                                         StateIndex root) {
+  std::vector<StateIndex> states;
+  for (StateIndex state = root; lint.tree.contains(root, state); ++state) {
+    const detail::StateRecord& record = lint.program.states[state];
+    if (!reachable.contains(state) && reachable.contains(record.parent) &&
+        !lint.takes_requests(record.layer) &&
+        lint.is_enabled("unreachable", record.model->meta, record.parent)) {
+      states.push_back(state);
+    }
+  }
+  return states;
+}
+
+bool can_move(const LintContext& lint, const Worklist& reachable, const detail::LayerRecord& layer) {
+  const auto transitions = lint.program.transitions[layer.transitions];
+  return std::any_of(transitions.begin(), transitions.end(),
+                     [&](const Transition& transition) { return reachable.contains(transition.source); });
+}
+
 }  // namespace
 
 void check_reachability(LintContext& lint) {
+  // With more than this many, a layer that cannot leave its start is one that the game's code drives.
+  constexpr std::size_t max_listed_singly = 3;
   const Worklist reachable = find_reachable(lint);
-  for (StateIndex state = 0; state < lint.tree.size(); ++state) {
-    const detail::StateRecord& record = lint.program.states[state];
-    if (reachable.contains(state) || !reachable.contains(record.parent) ||
-        lint.takes_requests(record.layer) ||
-        !lint.is_enabled("unreachable", record.model->meta, record.parent)) {
-      continue;
+  std::vector<StateIndex> in_all_layers;
+  for (const detail::LayerRecord& layer : lint.program.layers) {
+    const std::vector<StateIndex> states = find_unreachable(lint, reachable, layer.root);
+    if (lint.program.transitions.empty()) {
+      in_all_layers.insert(in_all_layers.end(), states.begin(), states.end());
+    } else if (layer.transitions.empty()) {
+      warn_together(lint, "the layer " + lint.cite(layer.root) + " has no transitions", states);
+    } else if (states.size() > max_listed_singly && !can_move(lint, reachable, layer)) {
+      warn_together(lint, "the layer " + lint.cite(layer.root) + " has no transitions from where it starts",
+                    states);
+    } else {
+      for (const StateIndex state : states) {
+        if (lint.is_full()) break;
+        warn_unreachable(
+            lint, state,
+            "the state " + lint.cite(state) +
+                " is unreachable: no transition leads to it from the start, so only a request from C++ can");
+      }
     }
-    lint.warn("unreachable",
-              "the state " + lint.cite(state) +
-                  " is unreachable: no transition leads to it from the start, so only a request from C++ can",
-              record.model->name.place, record.model->place);
   }
+  warn_together(lint, "the definition has no transitions", in_all_layers);
 }
 
 void check_stacks(LintContext& lint) {

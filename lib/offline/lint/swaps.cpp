@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "base/suggest.hpp"
 #include "offline/lint/context.hpp"
 
 namespace flinch::analysis {
@@ -151,11 +150,6 @@ class SwapCheck {
            lint_.solver.is_possible(constraints);
   }
 
-  [[nodiscard]] std::string cite_condition(const Transition& transition) const {
-    const std::string& text = lint_.written(transition).when.text;
-    return detail::cite(transition.is_else ? "!(" + text + ')' : text);
-  }
-
   void report(const Leg& out, const Leg& back) {
     const Transition& one = program_.transitions[out.rank];
     const Transition& other = program_.transitions[back.rank];
@@ -168,7 +162,7 @@ class SwapCheck {
 
     std::vector<std::string> conditions;
     for (const Transition* transition : {&one, &other}) {
-      if (transition->condition != no_index) conditions.push_back(cite_condition(*transition));
+      if (transition->condition != no_index) conditions.push_back(lint_.cite_condition(*transition));
     }
     std::string message = "the states " + lint_.cite(one.target) + " and " + lint_.cite(other.target) +
                           " would swap every tick";
