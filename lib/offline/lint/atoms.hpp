@@ -15,8 +15,7 @@ struct Atom {
   std::int64_t value = 1;
 };
 
-/// One for each node, with its variable declared in `domains`. Nodes that ask about one thing share a
-/// variable.
+/// One for each node, with its variable declared in `domains`. Nodes that test one thing share a variable.
 [[nodiscard]] std::vector<Atom> find_atoms(const detail::Program& program, Domains& domains);
 
 [[nodiscard]] inline bool is_parameter(const detail::Operand& operand) {

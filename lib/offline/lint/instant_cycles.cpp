@@ -160,8 +160,7 @@ class CycleCheck {
   std::vector<bool> on_path_;
   /// On no cycle that has yet to be reported.
   std::vector<bool> finished_;
-  /// Paths can be exponentially many, so all the searches share a budget of steps that is linear in their
-  /// edges.
+  /// Paths can be exponentially many, so all the searches share a linear budget of steps.
   std::size_t budget_ = 16384;
 };
 

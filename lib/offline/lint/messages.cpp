@@ -10,8 +10,7 @@ namespace {
 
 using detail::Transition;
 
-/// Whether the transition's message can arrive in `leaf`, with its condition true, and nothing else deal with
-/// it.
+/// Whether the message can arrive in `leaf` with the transition's condition true, and go unhandled.
 bool is_dropped_in(LintContext& lint, std::uint32_t rank, StateIndex leaf) {
   const detail::Program& program = lint.program;
   const Transition& transition = program.transitions[rank];

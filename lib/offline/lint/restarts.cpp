@@ -5,6 +5,7 @@
 #include <set>
 
 #include "offline/lint/context.hpp"
+#include "program/access.hpp"
 
 namespace flinch::analysis {
 namespace {

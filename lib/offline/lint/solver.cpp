@@ -76,8 +76,7 @@ void Solver::backtrack(const Choice& choice) {
   assumed_states_.resize(choice.assumed_states);
 }
 
-// Choice i is for pending constraint i. There may be as many as the condition is long, so this does not
-// recurse.
+// Choice i is for pending constraint i. There may be one for each node, so this does not recurse.
 Solver::Answer Solver::search(std::size_t budget) {
   while (choices_.size() < pending_.size()) {
     choices_.push_back(

@@ -132,9 +132,8 @@ class SwapCheck {
     std::vector<Constraint> constraints{constraint(one, out, true), constraint(other, back, true)};
     if (!lint_.solver.is_possible(constraints)) return false;
 
-    // Two states with a transition each to the other, on unrelated inputs, are the ordinary case: the game
-    // keeps those inputs apart, or the states' own code does. That does not apply to two transitions of one
-    // source.
+    // Two states that lead to each other on unrelated inputs are the ordinary case: the game keeps those
+    // inputs apart, or the states' own code does. That does not apply to two transitions of one source.
     const bool share_source = one.source == other.source;
     Inputs read = inputs(one);
     const Inputs read_back = inputs(other);
