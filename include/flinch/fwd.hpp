@@ -32,7 +32,7 @@ struct Access;
 struct Instance;
 struct Program;
 struct Watchers;
-class Draft;
+class ModelBuilder;
 class Call;
 
 }  // namespace detail
