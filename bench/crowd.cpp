@@ -3,18 +3,23 @@
 #include <bit>
 #include <span>
 
-#include "crowd_inputs.hpp"
-#include "harness.hpp"
+#include "bulk_hero.hpp"
+#include "characters/beetle.hpp"
+#include "characters/demo_hero.hpp"
+#include "plain_crowd.hpp"
 
-// The crowd's contenders for the hero workload.
+// The contenders that are crowds.
 namespace bench {
 namespace {
 
-/// `Take` is how the results are taken: a function from a selection to its number of agents.
+/// The hero in a split tick. `Take` is how the results are taken: a function from a selection to its number
+/// of agents.
 template <class Take>
 class Heroes final : public Contender {
  public:
-  explicit Heroes(const Workload& workload)
+  using Character = Hero;
+
+  explicit Heroes(const Workload<Hero>& workload)
       : ticks_(columns_of(workload)), heroes_(bulk_hero(), workload.agents()) {}
 
   void reset() override { heroes_.reset(); }
@@ -32,8 +37,8 @@ class Heroes final : public Contender {
  private:
   const std::vector<InputColumns>& ticks_;
   StartedCrowd heroes_;
-  HeroParameters parameters_{heroes_.crowd.definition()};
-  HeroResults results_{heroes_.crowd};
+  Parameters parameters_ = Parameters::of<Hero>(heroes_.crowd.definition());
+  Results results_ = hero_results(heroes_.crowd);
   Take take_;
 };
 
@@ -55,18 +60,22 @@ struct AsLists {
 /// Sums the crowd's inputs as words, which the compiler vectorises.
 class ReadInputs final : public Contender {
  public:
-  explicit ReadInputs(const Workload& workload) : ticks_(columns_of(workload)) {}
+  using Character = Hero;
+
+  explicit ReadInputs(const Workload<Hero>& workload) : ticks_(columns_of(workload)) {}
 
   void reset() override {}
   [[nodiscard]] bool keeps_counts() const override { return false; }
 
   void run(Counts& counts) override {
     for (const InputColumns& inputs : ticks_) {
+      const std::span hp{inputs.ints[0]};
+      const std::span vx{inputs.floats[0]};
+      const std::span vy{inputs.floats[1]};
       std::uint32_t sum = 0;
-      for (std::size_t agent = 0; agent < inputs.hp.size(); ++agent) {
-        sum += std::bit_cast<std::uint32_t>(inputs.hp[agent]) +
-               std::bit_cast<std::uint32_t>(inputs.vx[agent]) +
-               std::bit_cast<std::uint32_t>(inputs.vy[agent]);
+      for (std::size_t agent = 0; agent < inputs.agents; ++agent) {
+        sum += std::bit_cast<std::uint32_t>(hp[agent]) + std::bit_cast<std::uint32_t>(vx[agent]) +
+               std::bit_cast<std::uint32_t>(vy[agent]);
       }
       std::uint64_t total = sum;
       for (const auto& flag : inputs.flags) {
@@ -80,7 +89,15 @@ class ReadInputs final : public Contender {
   const std::vector<InputColumns>& ticks_;
 };
 
-const bool entered = enter<Heroes<FromMasks>>("crowd_masks", {1024, 102400, 1024000}) &&
+template <class Character>
+bool enter_plain_ticks() {
+  return enter<PlainCrowd<Character, Reading::callbacks>>("crowd_tick_callbacks", {1024, 102400}) &&
+         enter<PlainCrowd<Character, Reading::masks>>("crowd_tick_masks", {1024, 102400});
+}
+
+const bool entered = enter_plain_ticks<DemoHero>() && enter_plain_ticks<Beetle>() &&
+                     enter_plain_ticks<Hero>() &&
+                     enter<Heroes<FromMasks>>("crowd_masks", {1024, 102400, 1024000}) &&
                      enter<Heroes<AsLists>>("crowd_lists", {1024, 102400, 1024000}) &&
                      enter<ReadInputs>("read_inputs", {1024, 102400, 1024000});
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
+#include <map>
+#include <span>
 #include <vector>
 
 #include "flinch/crowd.hpp"
@@ -9,84 +10,65 @@
 
 namespace bench {
 
-/// One tick of the workload as an ECS would hold it: an array for each number, and a bit array for each flag.
+/// One tick of a workload as an ECS would hold it: an array for each number, and a bit array for each flag.
 struct InputColumns {
-  static constexpr std::array<const char*, 5> bool_names{"grounded", "left", "right", "on_wall", "crouch"};
-  static constexpr std::array<const char*, 4> trigger_names{"jump", "attack", "dash", "hit"};
-
-  /// The bools, then the triggers.
-  std::array<std::vector<std::uint64_t>, bool_names.size() + trigger_names.size()> flags;
-  std::vector<std::int32_t> hp;
-  std::vector<float> vx;
-  std::vector<float> vy;
+  std::size_t agents = 0;
+  std::vector<std::vector<std::uint64_t>> flags{};
+  std::vector<std::vector<std::int32_t>> ints{};
+  std::vector<std::vector<float>> floats{};
+  /// Empty for a character without decisions.
+  std::vector<std::uint16_t> answers{};
 };
 
+template <class Character>
+[[nodiscard]] InputColumns transpose(const typename Character::Input* inputs, std::size_t agents) {
+  InputColumns columns{agents};
+  columns.flags.assign(Character::flag_names.size(), std::vector<std::uint64_t>((agents + 63) / 64));
+  columns.ints.assign(Character::int_names.size(), std::vector<std::int32_t>(agents));
+  columns.floats.assign(Character::float_names.size(), std::vector<float>(agents));
+  for (std::size_t agent = 0; agent < agents; ++agent) {
+    const auto row = Character::lay_out(inputs[agent]);
+    for (std::size_t i = 0; i < columns.flags.size(); ++i)
+      columns.flags[i][agent / 64] |= (std::uint64_t{row.flags} >> i & 1U) << agent % 64;
+    for (std::size_t i = 0; i < row.ints.size(); ++i) columns.ints[i][agent] = row.ints[i];
+    for (std::size_t i = 0; i < row.floats.size(); ++i) columns.floats[i][agent] = row.floats[i];
+    if (Character::has_decisions) columns.answers.push_back(row.answers);
+  }
+  return columns;
+}
+
 /// By tick. Made on first use, and kept.
-[[nodiscard]] const std::vector<InputColumns>& columns_of(const Workload& workload);
+template <class Character>
+[[nodiscard]] const std::vector<InputColumns>& columns_of(const Workload<Character>& workload) {
+  static std::map<std::size_t, std::vector<InputColumns>> made;
+  std::vector<InputColumns>& ticks = made[workload.agents()];
+  while (ticks.size() < workload.ticks())
+    ticks.push_back(transpose<Character>(workload.inputs(ticks.size()), workload.agents()));
+  return ticks;
+}
 
-/// The hero's file, with its functions bound to nothing: the results are taken in bulk.
-[[nodiscard]] flinch::Definition<> bulk_hero();
+/// The handles of the parameters that the game writes.
+struct Parameters {
+  template <class Handle>
+  struct Flag {
+    Handle handle;
+    std::size_t column;
+  };
+  using Names = std::span<const char* const>;
 
-/// The handles of the hero's twelve parameters.
-struct HeroParameters {
-  explicit HeroParameters(const flinch::AnyDefinition& definition);
+  template <class Character>
+  static Parameters of(const flinch::AnyDefinition& definition) {
+    return {definition, Character::flag_names, Character::int_names, Character::float_names};
+  }
+  Parameters(const flinch::AnyDefinition& definition, Names flag_names, Names int_names, Names float_names);
 
   /// Hands the crowd every input of the agents in `blocks`.
   void write(flinch::AnyCrowd& crowd, const InputColumns& inputs, flinch::Blocks blocks) const;
 
-  std::array<flinch::Bool, InputColumns::bool_names.size()> bools;
-  std::array<flinch::Trigger, InputColumns::trigger_names.size()> triggers;
-  flinch::Int hp;
-  flinch::Float vx;
-  flinch::Float vy;
+  std::vector<Flag<flinch::Bool>> bools;
+  std::vector<Flag<flinch::Trigger>> triggers;
+  std::vector<flinch::Int> ints;
+  std::vector<flinch::Float> floats;
 };
-
-/// Started agents, and a way back to that moment.
-class StartedCrowd {
- public:
-  StartedCrowd(const flinch::Definition<>& definition, std::size_t agents);
-
-  /// Makes the present the moment to go back to.
-  void mark();
-  void reset();
-
-  flinch::Crowd<> crowd;
-
- private:
-  std::vector<std::byte> start_;
-};
-
-/// Those whom the workload counts: each reaction's agents, and those that entered each leaf.
-struct HeroResults {
-  explicit HeroResults(const flinch::AnyCrowd& crowd);
-
-  /// Adds `measure(selection)` to the count of each.
-  template <class Measure>
-  void tally(Counts& counts, flinch::Blocks blocks, const Measure& measure) const {
-    for (std::size_t i = 0; i < reacting.size(); ++i) counts.reactions[i] += measure(reacting[i].in(blocks));
-    for (std::size_t i = 0; i < entered.size(); ++i) counts.entries[i] += measure(entered[i].in(blocks));
-  }
-  void count(Counts& counts, flinch::Blocks blocks) const {
-    tally(counts, blocks, [](const flinch::Selection& agents) { return agents.count(); });
-  }
-
-  std::array<flinch::Selection, reaction_names.size()> reacting;
-  std::array<flinch::Selection, leaf_names.size()> entered;
-};
-
-inline constexpr flinch::Duration fixed_step = 1.0 / ticks_per_second;
-
-/// How many blocks are written, ticked and read before the next are: few enough to stay in the cache.
-inline constexpr std::size_t blocks_at_once = 4;
-
-/// One split tick on this thread, calling `work(blocks)` for a few blocks at a time.
-template <class Work>
-void tick_in_parts(flinch::AnyCrowd& crowd, const Work& work) {
-  crowd.begin_tick(fixed_step);
-  const std::size_t end = crowd.blocks().end;
-  for (std::size_t block = 0; block < end; block += blocks_at_once)
-    work(flinch::Blocks{block, std::min(block + blocks_at_once, end)});
-  crowd.end_tick();
-}
 
 }  // namespace bench

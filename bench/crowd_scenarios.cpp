@@ -5,9 +5,8 @@
 
 #include <string>
 
-#include "crowd_inputs.hpp"
+#include "bulk_hero.hpp"
 #include "flinch/model.hpp"
-#include "flinch/registry.hpp"
 #include "harness.hpp"
 
 // What a crowd costs away from the hero workload's one thread and busy agents.
@@ -29,25 +28,20 @@ void measure(benchmark::State& state, StartedCrowd& started, std::size_t agent_t
 }
 
 void tick_and_count(flinch::Crowd<>& crowd, const InputColumns& inputs, flinch::Blocks blocks,
-                    const HeroParameters& parameters, const HeroResults& results, Counts& counts) {
+                    const Parameters& parameters, const Results& results, Counts& counts) {
   parameters.write(crowd, inputs, blocks);
   crowd.tick_blocks(blocks);
   results.count(counts, blocks);
 }
 
-void add(Counts& total, const Counts& part) {
-  for (std::size_t i = 0; i < total.reactions.size(); ++i) total.reactions[i] += part.reactions[i];
-  for (std::size_t i = 0; i < total.entries.size(); ++i) total.entries[i] += part.entries[i];
-}
-
 /// The work of `crowd_masks` on oneTBB, by the clock on the wall.
 void threads(benchmark::State& state) {
-  const Workload& workload = workload_for(agents);
+  const auto& workload = workload_for<Hero>(agents);
   const auto& ticks = columns_of(workload);
   StartedCrowd heroes{bulk_hero(), agents};
   flinch::Crowd<>& crowd = heroes.crowd;
-  const HeroParameters parameters{crowd.definition()};
-  const HeroResults results{crowd};
+  const auto parameters = Parameters::of<Hero>(crowd.definition());
+  const Results results = hero_results(crowd);
   tbb::task_arena arena{static_cast<int>(state.range(0))};
   tbb::combinable<Counts> parts;
   const auto job = [&](const InputColumns& inputs, const tbb::blocked_range<std::size_t>& range) {
@@ -66,39 +60,38 @@ void threads(benchmark::State& state) {
     });
   });
   Counts counts;
-  parts.combine_each([&](const Counts& part) { add(counts, part); });
-  if (const std::string wrong = differences(counts, expected_counts(workload)); !wrong.empty())
-    fail(state, wrong);
+  parts.combine_each([&](const Counts& part) { counts += part; });
+  check(state, counts, switch_outcome<Hero>(workload.agents()));
 }
 
-void write_changes(flinch::AnyCrowd& crowd, flinch::AgentId agent, const HeroParameters& parameters,
-                   const Input& in, const Input* before) {
-  const auto bools = [](const Input& i) {
+void write_changes(flinch::AnyCrowd& crowd, flinch::AgentId agent, const Parameters& parameters,
+                   const Hero::Input& in, const Hero::Input* before) {
+  const auto bools = [](const Hero::Input& i) {
     return std::array{i.grounded, i.left, i.right, i.on_wall, i.crouch};
   };
   const std::array fired{in.jump, in.attack, in.dash, in.hit};
-  for (std::size_t i = 0; i < parameters.bools.size(); ++i) {
+  for (std::size_t i = 0; i < bools(in).size(); ++i) {
     if (before == nullptr || bools(in)[i] != bools(*before)[i])
-      crowd.set(agent, parameters.bools[i], bools(in)[i]);
+      crowd.set(agent, parameters.bools[i].handle, bools(in)[i]);
   }
   for (std::size_t i = 0; i < fired.size(); ++i) {
-    if (fired[i]) crowd.fire(agent, parameters.triggers[i]);
+    if (fired[i]) crowd.fire(agent, parameters.triggers[i].handle);
   }
-  if (before == nullptr || in.hp != before->hp) crowd.set(agent, parameters.hp, in.hp);
-  if (before == nullptr || in.vx != before->vx) crowd.set(agent, parameters.vx, in.vx);
-  if (before == nullptr || in.vy != before->vy) crowd.set(agent, parameters.vy, in.vy);
+  if (before == nullptr || in.hp != before->hp) crowd.set(agent, parameters.ints[0], in.hp);
+  if (before == nullptr || in.vx != before->vx) crowd.set(agent, parameters.floats[0], in.vx);
+  if (before == nullptr || in.vy != before->vy) crowd.set(agent, parameters.floats[1], in.vy);
 }
 
 /// One hero in a hundred, spread over every block, gets the workload's inputs by handle as they change.
 /// The rest stand still.
 void mostly_idle(benchmark::State& state) {
-  const Workload& workload = workload_for(agents / 100);
+  const auto& workload = workload_for<Hero>(agents / 100);
   StartedCrowd heroes{bulk_hero(), agents};
   flinch::Crowd<>& crowd = heroes.crowd;
-  const HeroParameters parameters{crowd.definition()};
-  const HeroResults results{crowd};
+  const auto parameters = Parameters::of<Hero>(crowd.definition());
+  const Results results = hero_results(crowd);
   const bool grounded = true;
-  crowd.set(parameters.bools.front(), {&grounded, agents, 0});
+  crowd.set(parameters.bools.front().handle, {&grounded, agents, 0});
   heroes.mark();
   Counts counts;
   measure(state, heroes, agents * workload.ticks(), [&] {
@@ -114,15 +107,14 @@ void mostly_idle(benchmark::State& state) {
       });
     }
   });
-  if (const std::string wrong = differences(counts, expected_counts(workload)); !wrong.empty())
-    fail(state, wrong);
+  check(state, counts, switch_outcome<Hero>(workload.agents()));
 }
 
 constexpr std::size_t groups = 20;
 constexpr std::size_t leaves_a_group = 9;
 
 std::string leaf_name(std::size_t group, std::size_t leaf) {
-  return "G" + std::to_string(group) + "/L" + std::to_string(leaf % leaves_a_group);
+  return 'G' + std::to_string(group) + "/L" + std::to_string(leaf % leaves_a_group);
 }
 
 /// The hero's parameters and reactions, with 200 states. Each leaf has three transitions within its group.
@@ -132,11 +124,11 @@ flinch::Definition<> many_states() {
   std::vector<flinch::model::State>& states = model.layers.front().states;
   states.assign(groups, {});
   for (std::size_t group = 0; group < groups; ++group) {
-    states[group].name = "G" + std::to_string(group);
+    states[group].name = 'G' + std::to_string(group);
     states[group].transitions.push_back({.when = "hit", .target = leaf_name(group, 0), .reenter = true});
     for (std::size_t leaf = 0; leaf < leaves_a_group; ++leaf) {
       flinch::model::State& state = states[group].states.emplace_back();
-      state.name = "L" + std::to_string(leaf);
+      state.name = 'L' + std::to_string(leaf);
       state.transitions = {
           {.when = "jump && grounded", .target = leaf_name(group, leaf + 1)},
           {.when = "on_wall && vy > " + std::to_string(leaf), .target = leaf_name(group, leaf + 2)},
@@ -148,7 +140,7 @@ flinch::Definition<> many_states() {
 
 /// The agents of every block are spread over all the leaves of `range(0)` states' worth of groups.
 void states_200(benchmark::State& state) {
-  const auto& ticks = columns_of(workload_for(agents));
+  const auto& ticks = columns_of(workload_for<Hero>(agents));
   StartedCrowd started{many_states(), agents};
   flinch::Crowd<>& crowd = started.crowd;
   const auto occupied_groups = static_cast<std::size_t>(state.range(0)) / (leaves_a_group + 1);
@@ -161,7 +153,7 @@ void states_200(benchmark::State& state) {
                 [&](auto& controller) { controller.change_to(leaves[index % leaves.size()]); });
   }
   started.mark();
-  const HeroParameters parameters{crowd.definition()};
+  const auto parameters = Parameters::of<Hero>(crowd.definition());
   measure(state, started, agents * ticks.size(), [&] {
     for (const InputColumns& inputs : ticks) {
       tick_in_parts(crowd, [&](flinch::Blocks blocks) {
@@ -172,43 +164,9 @@ void states_200(benchmark::State& state) {
   });
 }
 
-/// The hero with a real function for each reaction, which sends most agents to the scalar engine.
-void callbacks(benchmark::State& state) {
-  const auto& ticks = columns_of(workload_for(agents));
-  const flinch::Model model = bulk_hero().model();
-  flinch::Registry registry;
-  Counts counts;
-  for (std::size_t i = 0; i < model.reactions.size(); ++i) {
-    registry.function(model.reactions[i].run.front().text, [&counts, i] { ++counts.reactions[i]; });
-  }
-  StartedCrowd heroes{*flinch::compile(model, registry), agents};
-  const HeroParameters parameters{heroes.crowd.definition()};
-  measure(state, heroes, agents * ticks.size(), [&] {
-    counts = {};
-    for (const InputColumns& inputs : ticks) {
-      parameters.write(heroes.crowd, inputs, heroes.crowd.blocks());
-      heroes.crowd.tick(fixed_step);
-    }
-  });
-  if (counts.reactions != expected_counts(workload_for(agents)).reactions)
-    fail(state, "the calls are not the switch's");
-}
-
-/// Taking a snapshot and restoring it; the counter is for both, per agent.
-void rollback(benchmark::State& state) {
-  StartedCrowd heroes{bulk_hero(), agents};
-  while (state.KeepRunning()) {
-    heroes.mark();
-    heroes.reset();
-  }
-  report(state, agents);
-}
-
 BENCHMARK(threads)->Name("crowd/threads")->Arg(1)->Arg(2)->UseRealTime()->Unit(benchmark::kMillisecond);
 BENCHMARK(mostly_idle)->Name("crowd/mostly_idle")->Unit(benchmark::kMillisecond);
 BENCHMARK(states_200)->Name("crowd/states_200")->Arg(10)->Arg(200)->Unit(benchmark::kMillisecond);
-BENCHMARK(callbacks)->Name("crowd/callbacks")->Unit(benchmark::kMillisecond);
-BENCHMARK(rollback)->Name("crowd/rollback")->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace bench

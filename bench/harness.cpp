@@ -3,9 +3,7 @@
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
-#include <map>
-
-#include "switch_hero.hpp"
+#include <vector>
 
 namespace bench {
 namespace {
@@ -14,10 +12,9 @@ constexpr const char* counter_name = "ns_per_agent_tick";
 bool any_failed = false;
 
 /// An iteration is one pass over the whole workload, with fresh agents.
-void measure(benchmark::State& state, MakeContender make, std::size_t agents) {
-  const Workload& workload = workload_for(agents);
-  const Counts& expected = expected_counts(workload);
-  const std::unique_ptr<Contender> contender = make(workload);
+void measure(benchmark::State& state, const MakeContender& make, const Expect& expect, std::size_t agents) {
+  const Outcome expected = expect(agents);
+  const std::unique_ptr<Contender> contender = make(agents);
   while (state.KeepRunning()) {
     state.PauseTiming();
     contender->reset();
@@ -25,10 +22,9 @@ void measure(benchmark::State& state, MakeContender make, std::size_t agents) {
     state.ResumeTiming();
     contender->run(counts);
     benchmark::DoNotOptimize(counts);
-    if (!contender->keeps_counts()) continue;
-    if (const std::string wrong = differences(counts, expected); !wrong.empty()) return fail(state, wrong);
+    if (contender->keeps_counts() && !check(state, counts, expected)) return;
   }
-  report(state, workload.agents() * workload.ticks());
+  report(state, expected.agent_ticks);
 }
 
 /// The usual table, but for the "s" that it would put after a figure in nanoseconds.
@@ -48,28 +44,13 @@ class Table final : public benchmark::ConsoleReporter {
 
 }  // namespace
 
-bool enter(std::string_view name, std::initializer_list<std::size_t> crowd_sizes, MakeContender make) {
+bool enter(const std::string& name, std::initializer_list<std::size_t> crowd_sizes, const MakeContender& make,
+           const Expect& expect) {
   for (const std::size_t agents : crowd_sizes) {
-    const std::string title = "hero/" + std::string(name) + "/" + std::to_string(agents);
-    benchmark::RegisterBenchmark(title.c_str(), measure, make, agents)->Unit(benchmark::kMillisecond);
+    const std::string title = name + "/" + std::to_string(agents);
+    benchmark::RegisterBenchmark(title.c_str(), measure, make, expect, agents)->Unit(benchmark::kMillisecond);
   }
   return true;
-}
-
-const Counts& expected_counts(const Workload& workload) {
-  static std::map<std::size_t, Counts> known;
-  const auto [entry, is_new] = known.try_emplace(workload.agents());
-  if (is_new) {
-    OneByOne<SwitchHero> reference(workload);
-    reference.reset();
-    reference.run(entry->second);
-  }
-  return entry->second;
-}
-
-const Workload& workload_for(std::size_t agents) {
-  static std::map<std::size_t, Workload> made;
-  return made.try_emplace(agents, agents).first->second;
 }
 
 void report(benchmark::State& state, std::size_t agent_ticks_per_iteration) {
@@ -84,6 +65,12 @@ void fail(benchmark::State& state, const std::string& reason) {
   state.SkipWithError(reason.c_str());
 }
 
+bool check(benchmark::State& state, const Counts& counts, const Outcome& expected) {
+  const std::string wrong = differences(counts, expected.counts, expected.names);
+  if (!wrong.empty()) fail(state, wrong);
+  return wrong.empty();
+}
+
 }  // namespace bench
 
 int main(int argc, char** argv) {
@@ -91,6 +78,11 @@ int main(int argc, char** argv) {
     return argument.starts_with("--benchmark_format");
   });
   benchmark::Initialize(&argc, argv);
+  // Enough to check the counts, and too little to time.
+  if (argc == 2 && argv[1] == std::string_view{"--short_workloads"}) {
+    bench::least_agent_ticks = 100'000;
+    --argc;
+  }
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
   bench::Table table;
   const std::size_t benchmarks_run = benchmark::RunSpecifiedBenchmarks(own_format ? nullptr : &table);

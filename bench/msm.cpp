@@ -14,8 +14,9 @@
 #include <boost/msm/front/functor_row.hpp>
 #include <boost/msm/front/state_machine_def.hpp>
 
-#include "hand_written.hpp"
+#include "characters/hand_written.hpp"
 #include "harness.hpp"
+#include "one_by_one.hpp"
 
 namespace bench {
 namespace {
@@ -30,7 +31,7 @@ struct Tick : Event {};
 struct Hit : Event {};
 struct Died : Event {};
 
-void count_entry(Leaf leaf, const Event& event) { event.counts->count(leaf); }
+void count_entry(Leaf leaf, const Event& event) { event.counts->entered(leaf); }
 
 /// A submachine that is entered at a chosen state wraps the event.
 template <class Target, class Inner>
@@ -162,7 +163,7 @@ class MsmHero {
   msm::back::state_machine<BodyRules> body_;
 };
 
-const bool entered = enter<OneByOne<MsmHero>>("msm", {1, 1024, 102400});
+const bool entered = enter<OneByOne<Hero, MsmHero>>("msm", {1, 1024, 102400});
 
 }  // namespace
 }  // namespace bench

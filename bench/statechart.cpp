@@ -10,8 +10,9 @@
 #include <boost/statechart/simple_state.hpp>
 #include <boost/statechart/state_machine.hpp>
 
-#include "hand_written.hpp"
+#include "characters/hand_written.hpp"
 #include "harness.hpp"
+#include "one_by_one.hpp"
 
 namespace bench {
 namespace {
@@ -63,7 +64,7 @@ struct State : sc::simple_state<Self, Parent, Initial> {
 
   template <class Target, class AnyEvent>
   sc::result go(const AnyEvent& event) {
-    event.counts.count(Target::leaf);
+    event.counts.entered(Target::leaf);
     return this->template transit<Target>();
   }
 };
@@ -184,7 +185,7 @@ class StatechartHero {
   Body body_;
 };
 
-const bool entered = enter<OneByOne<StatechartHero>>("statechart", {1, 1024, 102400});
+const bool entered = enter<OneByOne<Hero, StatechartHero>>("statechart", {1, 1024, 102400});
 
 }  // namespace
 }  // namespace bench

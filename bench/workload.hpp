@@ -1,77 +1,70 @@
 #pragma once
 
-#include <array>
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <string>
-#include <string_view>
+#include <map>
 #include <vector>
 
-/// The hero workload: the character in hero.flinch.json, and seeded input for any number of agents.
+#include "characters/character.hpp"
+
 namespace bench {
 
-inline constexpr int ticks_per_second = 60;
+/// Too many for a branch predictor to learn. `--short_workloads` lowers it before any workload is made.
+inline std::size_t least_agent_ticks = 2'000'000;
 
-/// What one agent is told before one tick.
-struct Input {
-  bool grounded : 1;
-  bool left : 1;
-  bool right : 1;
-  bool on_wall : 1;
-  bool crouch : 1;
-  bool jump : 1;
-  bool attack : 1;
-  bool dash : 1;
-  bool hit : 1;
-  std::int32_t hp;
-  float vx;
-  float vy;
+/// The hits that follow one tick.
+struct Hits {
+  [[nodiscard]] const Hit* begin() const { return first; }
+  [[nodiscard]] const Hit* end() const { return past_last; }
+
+  const Hit* first;
+  const Hit* past_last;
 };
 
-// Both in the order of the file.
-enum class Reaction : std::uint8_t {
-  jump,
-  move_left,
-  move_right,
-  face_left,
-  face_right,
-  wall_jump,
-  cap_fall,
-  flash
-};
-enum class Leaf : std::uint8_t { idle, run, crouch, jump, fall, wall_slide, attack, combo, dash, hurt, dead };
-
-inline constexpr std::array<std::string_view, 8> reaction_names{
-    "Jump", "MoveLeft", "MoveRight", "FaceLeft", "FaceRight", "WallJump", "CapFall", "Flash"};
-inline constexpr std::array<std::string_view, 11> leaf_names{
-    "Idle", "Run", "Crouch", "Jump", "Fall", "WallSlide", "Attack", "Combo", "Dash", "Hurt", "Dead"};
-
-/// How often each reaction ran and each leaf was entered, over all agents. Starting is not counted.
-struct Counts {
-  void count(Reaction reaction) { ++reactions[static_cast<std::size_t>(reaction)]; }
-  void count(Leaf leaf) { ++entries[static_cast<std::size_t>(leaf)]; }
-
-  std::array<std::uint64_t, reaction_names.size()> reactions{};
-  std::array<std::uint64_t, leaf_names.size()> entries{};
-};
-
-/// Every count that is not as expected, in words. Empty if there is none.
-[[nodiscard]] std::string differences(const Counts& actual, const Counts& expected);
-
-/// At least 2 million agent-ticks and 20 ticks of input: too much for a branch predictor to learn.
+/// Seeded input for any number of agents of one character.
+template <class Character>
 class Workload {
  public:
-  explicit Workload(std::size_t agents);
+  using Input = typename Character::Input;
+
+  explicit Workload(std::size_t agents)
+      : agents_(agents),
+        ticks_(std::max(Character::least_ticks, (least_agent_ticks + agents - 1) / agents)),
+        inputs_(agents_ * ticks_) {
+    std::vector<typename Character::Script> scripts;
+    while (scripts.size() < agents_) scripts.emplace_back(scripts.size());
+    for (std::size_t tick = 0; tick < ticks_; ++tick) {
+      for (std::uint32_t agent = 0; agent < agents_; ++agent) {
+        const Input& input = inputs_[tick * agents_ + agent] = scripts[agent].next();
+        if (const std::int32_t damage = Character::damage(input)) hits_.push_back({agent, damage});
+      }
+      hits_before_.push_back(static_cast<std::uint32_t>(hits_.size()));
+    }
+  }
 
   [[nodiscard]] std::size_t agents() const { return agents_; }
   [[nodiscard]] std::size_t ticks() const { return ticks_; }
   /// The first of `agents()` inputs in a row.
   [[nodiscard]] const Input* inputs(std::size_t tick) const { return &inputs_[tick * agents_]; }
+  [[nodiscard]] Hits hits(std::size_t tick) const {
+    return {hits_.data() + hits_before_[tick], hits_.data() + hits_before_[tick + 1]};
+  }
 
  private:
   std::size_t agents_;
   std::size_t ticks_;
   std::vector<Input> inputs_;
+  std::vector<Hit> hits_;
+  /// How many of them come before each tick, and before the end.
+  std::vector<std::uint32_t> hits_before_{0};
 };
+
+/// Made on first use, and kept.
+template <class Character>
+[[nodiscard]] const Workload<Character>& workload_for(std::size_t agents) {
+  static std::map<std::size_t, Workload<Character>> made;
+  return made.try_emplace(agents, agents).first->second;
+}
 
 }  // namespace bench

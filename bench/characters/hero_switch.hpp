@@ -2,12 +2,12 @@
 
 #include <cstdint>
 
-#include "hand_written.hpp"
+#include "characters/hand_written.hpp"
 
 namespace bench {
 
 /// The hero as a plain switch and ifs, in two bytes, all inline.
-class SwitchHero {
+class HeroSwitch {
  public:
   void tick(const Input& in, Counts& counts) {
     react(in, counts);
@@ -93,7 +93,7 @@ class SwitchHero {
   void enter(Leaf leaf, Counts& counts) {
     state_ = leaf;
     ticks_ = 0;
-    counts.count(leaf);
+    counts.entered(leaf);
   }
 
   Leaf state_ = Leaf::idle;
