@@ -5,8 +5,9 @@ flinch_sources(sources .)
 add_executable(flinch_bench ${sources})
 target_link_libraries(flinch_bench PRIVATE flinch::io flinch::crowd TBB::tbb benchmark::benchmark)
 target_include_directories(flinch_bench PRIVATE .)
-target_compile_definitions(flinch_bench PRIVATE FLINCH_HERO_FILE="${CMAKE_CURRENT_SOURCE_DIR}/hero.flinch.json"
-                                                FLINCH_DEMO_BEHAVIOURS="${PROJECT_SOURCE_DIR}/demo_platformer/behaviours")
+target_compile_definitions(flinch_bench PRIVATE
+  FLINCH_HERO_FILE="${CMAKE_CURRENT_SOURCE_DIR}/hero.flinch.json"
+  FLINCH_DEMO_BEHAVIOURS="${PROJECT_SOURCE_DIR}/demo_platformer/behaviours")
 flinch_own_code(flinch_bench)
 if(NOT MSVC)
   # The MSM of Boost 1.74 is not valid C++20.
@@ -14,4 +15,5 @@ if(NOT MSVC)
 endif()
 
 # One short pass of each row with 1 or 1,024 agents, for the equal-counts checks alone.
-add_test(NAME bench_counts COMMAND flinch_bench --short_workloads "--benchmark_filter=/(1|1024)$" --benchmark_min_time=0.001)
+add_test(NAME bench_counts
+         COMMAND flinch_bench --short_workloads "--benchmark_filter=/(1|1024)$" --benchmark_min_time=0.001)

@@ -129,7 +129,10 @@ def scenario_table(times: Times) -> str:
 def rollback_table(times: Times) -> str:
     """A column for each method that the run has."""
     methods = sorted({name.split("/")[1] for name in times if name.startswith("rollback/")} | {"snapshot"})
-    rows = [[text] + [figure(times[f"rollback/{m}/{name}"]) for m in methods] for name, text in ROLLBACK_SUBJECTS.items()]
+    rows = [
+        [text] + [figure(times[f"rollback/{method}/{name}"]) for method in methods]
+        for name, text in ROLLBACK_SUBJECTS.items()
+    ]
     return table([["Nanoseconds an agent", *(f"`{method}`" for method in methods)], *rows])
 
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 
 #include "characters/demo_hero.hpp"
@@ -76,7 +78,7 @@ class DemoHeroSwitch {
   static constexpr std::uint8_t landing_ticks = ticks_within(80);
 
   static void count_down(std::uint8_t& timer, bool restarts, std::uint8_t ticks) {
-    timer = restarts ? ticks : static_cast<std::uint8_t>(timer - (timer != 0 ? 1 : 0));
+    timer = static_cast<std::uint8_t>(std::max(timer - 1, restarts * ticks));
   }
 
   [[nodiscard]] bool is_free() const { return body_ <= Leaf::finisher; }
@@ -91,7 +93,7 @@ class DemoHeroSwitch {
     count_down(coyote_, in.grounded, ticks_within(100));
     count_down(landing_, in.vy > 100, landing_ticks);
     count_down(dash_cooldown_, body_ == Leaf::dash, ticks_within(200));
-    if (!in.jump_held || in.vy >= 0 || !is_free()) sustain_ = 0;
+    if (sustain_ != 0 && (!in.jump_held || in.vy >= 0 || !is_free())) sustain_ = 0;
     if (jumped_) coyote_ = 0;
     jumped_ = kicked_ = false;
   }
@@ -105,7 +107,7 @@ class DemoHeroSwitch {
     } else if (body_ == Leaf::hurt) {
       counts.reacted(Reaction::gravity);
     }
-    if (in.grounded && landing_ > landing_ticks - ticks_within(20)) counts.reacted(Reaction::land);
+    if (landing_ > landing_ticks - ticks_within(20) && in.grounded) counts.reacted(Reaction::land);
     if (!dash_ready_ && dash_cooldown_ == 0 && (in.grounded || body_ == Leaf::wall_slide)) {
       dash_ready_ = true;
       counts.reacted(Reaction::refill_dash);
@@ -125,7 +127,7 @@ class DemoHeroSwitch {
 
   void fall(const Input& in, Counts& counts) const {
     if (body_ == Leaf::wall_slide && in.vy >= 0) return counts.reacted(Reaction::cling);
-    if (in.jump_held && in.vy > -40 && in.vy < 40) return counts.reacted(Reaction::hang);
+    if (in.jump_held && std::abs(in.vy) < 40) return counts.reacted(Reaction::hang);
     counts.reacted(Reaction::gravity);
   }
 
