@@ -168,7 +168,7 @@ void Worker::serve(std::span<const LaneChoice> choices, bool sampled) {
   for (Request* request = queues_[lane_]; request != nullptr; request = request->next)
     enqueue(executor, request->order, request->payload.get());
 
-  Round round = empty_round(executor, RoundKind::tick);
+  Round& round = executor.round = empty_round(executor, RoundKind::tick);
   std::uint32_t uses = 0;
   for (const LaneChoice& choice : choices) {
     if (!choice.who.has(lane_)) continue;
@@ -177,7 +177,7 @@ void Worker::serve(std::span<const LaneChoice> choices, bool sampled) {
     }
     round.choices[round.count++] = {choice.transition, uses, choice.top, true};
   }
-  move(executor, round);
+  move(executor);
 
   for (std::uint32_t trigger = 0; trigger < program.triggers.count(); ++trigger) {
     const ParameterRecord& record = program.parameters[program.triggers[trigger]];

@@ -26,7 +26,7 @@ Diagnostics fill(Program& program) {
     lay_out_stamps(unit);
     index_guards(program);
     lay_out_the_rest(unit);
-    link_calls(program);
+    link_tick(program);
     program.fingerprint = compute_fingerprint(program);
   }
   // The line that says the list was cut stays behind the errors it follows.

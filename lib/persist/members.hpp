@@ -22,38 +22,37 @@ inline bool is_saved(const Member& member) { return member.role != Member::Role:
 /// Every value is a base-128 number, so the bytes do not depend on the width of `long` or on byte order.
 template <class Out>
 void save_members(const Shape& shape, const void* at, Out& out) {
-  using Kind = Shape::Kind;
   switch (shape.kind) {
-    case Kind::boolean:
-    case Kind::unsigned_integer:
-    case Kind::real:
-    case Kind::duration: return out.number(read_integer(shape, at));
-    case Kind::signed_integer: {
+    case Shape::Kind::boolean:
+    case Shape::Kind::unsigned_integer:
+    case Shape::Kind::real:
+    case Shape::Kind::duration: return out.number(read_integer(shape, at));
+    case Shape::Kind::signed_integer: {
       // The sign goes in the lowest bit, which keeps small negative numbers short.
       const std::uint64_t bits = read_integer(shape, at);
       return out.number((bits << 1U) ^ (0 - (bits >> 63U)));
     }
-    case Kind::number:
+    case Shape::Kind::number:
       return out.number(
           std::bit_cast<std::uint32_t>(NumberAccess::constant(*static_cast<const Number*>(at))));
-    case Kind::text: return out.text(*static_cast<const std::string*>(at));
-    case Kind::bits:
+    case Shape::Kind::text: return out.text(*static_cast<const std::string*>(at));
+    case Shape::Kind::bits:
       out.number(static_cast<const std::vector<bool>*>(at)->size());
       for (const bool bit : *static_cast<const std::vector<bool>*>(at)) out.number(bit ? 1 : 0);
       return;
-    case Kind::sequence:
+    case Shape::Kind::sequence:
       out.number(shape.length(at));
       for (std::size_t i = 0; i < shape.length(at); ++i)
         save_members(shape.members[0].shape, item_in(shape, at, i), out);
       return;
-    case Kind::record:
+    case Shape::Kind::record:
       // A record takes at least a byte, so that a sequence is never longer than its bytes.
       if (std::none_of(shape.members.begin(), shape.members.end(), is_saved)) out.number(0);
       for (const Member& member : shape.members) {
         if (is_saved(member)) save_members(member.shape, member_in(at, member), out);
       }
       return;
-    case Kind::opaque: return;
+    case Shape::Kind::opaque: return;
   }
 }
 

@@ -34,22 +34,23 @@ struct ParameterRecord {
   [[nodiscard]] bool lasts() const { return latch || stamp != no_index; }
 };
 
-/// A flag word that holds triggers.
-struct TriggerWord {
-  std::uint32_t cell = 0;
-  std::uint32_t all = 0;
-  /// Those with neither buffer nor latch.
-  std::uint32_t fleeting = 0;
-  /// In `Program::buffers`.
-  Range buffers{};
-};
-
 struct Buffer {
   /// The longest wait that it covers, in clock units, tolerance included.
   std::int64_t limit = 0;
   /// The trigger's bit in its word.
   std::uint32_t mask = 0;
   std::uint32_t parameter = 0;
+  /// Its stamp, as an offset into the agent's block.
+  std::uint32_t stamp = 0;
+};
+
+/// A flag word that holds triggers.
+struct TriggerWord {
+  std::uint32_t cell = 0;
+  std::uint32_t all = 0;
+  /// Those with neither buffer nor latch.
+  std::uint32_t fleeting = 0;
+  std::span<const Buffer> buffers{};
 };
 
 /// Something that yields 32 bits: an int, a float, or 0 or 1.

@@ -8,17 +8,18 @@
 
 /// An index over the guards, so that one agent can test 64 clauses at once without a branch.
 ///
-/// Each clause has a bit in one table. A table's *lookups* each read a byte of flags or one number, and give
+/// Each clause has a bit in one table. A table's *lookups* each read a word of flags or one number, and give
 /// the clauses that this value does not contradict. Their AND is the table's *match*. Windows, reactions and
 /// each state's transitions are then masks over a match.
 namespace flinch::detail {
 
 using ClauseMask = std::uint64_t;
 
+/// One flag word. Each of its bytes, masked by `bits`, is an index into its own 256 of `results`.
 struct FlagLookup {
   /// An offset into the agent's block.
-  std::uint32_t byte = 0;
-  /// The bits of that byte that any clause reads. Masked so, it is an index into `results`.
+  std::uint32_t word = 0;
+  /// The flags that any clause reads.
   std::uint32_t bits = 0;
   const ClauseMask* results = nullptr;
 };
@@ -61,6 +62,8 @@ struct TableRow {
   ClauseMask guard = 0;
   /// None for the bit of a guard that never holds.
   std::uint32_t clause = 0;
+  /// In `Program::literals`: those of the clause that the table does not test.
+  Range untabled{};
   /// Its window, reaction or transition.
   std::uint32_t owner = 0;
   /// On whose behalf a decision is asked.
@@ -77,16 +80,17 @@ struct WindowSample {
   /// Its answer's bit.
   std::uint32_t mask = 0;
   std::uint32_t limit_parameter = no_index;
-  bool held = false;
 };
 
-/// Windows that are sampled from one match, and whose answers share a flag word.
+/// Windows of one kind that are sampled from one match, and whose answers share a flag word.
 struct WindowGroup {
   std::span<const WindowSample> windows{};
   const GuardTable* table = nullptr;
   ClauseMask clauses = 0;
   std::uint32_t cell = 0;
   std::uint32_t answers = 0;
+  bool held = false;
+  bool by_parameter = false;
 };
 
 /// A list of ops as one call: the game's callback itself if that is all there is, else code of the executor.
@@ -95,6 +99,15 @@ struct DirectCall {
   const void* target = nullptr;
   /// An offset into the agent's per-agent data.
   std::uint32_t data = 0;
+  StateIndex owner = no_state;
+};
+
+/// The reactions of one group in one bank.
+struct Rivals {
+  ClauseMask members = 0;
+  std::uint32_t group = 0;
+  /// Whether an earlier bank has members too.
+  bool continued = false;
 };
 
 /// The reactions of one table. A reaction's clauses are neighbours, and the highest is the reaction's own
@@ -107,21 +120,15 @@ struct ReactionBank {
   ClauseMask using_triggers = 0;
   ClauseMask acting = 0;
   ClauseMask edged = 0;
-  /// In `Program::rivals`.
-  Range rivals{};
-  /// In `Program::reaction_calls`: one for each bit, up to a whole number of bytes.
-  Range calls{};
+  std::span<const Rivals> rivals{};
+  /// By bit.
+  const DirectCall* calls = nullptr;
+  /// Its words: in the agent's block, of those that are true, and in the workspace, of those found true now.
+  std::uint32_t reacting = 0;
+  std::uint32_t decided = 0;
 };
 
-/// The reactions of one group in one bank.
-struct Rivals {
-  ClauseMask members = 0;
-  std::uint32_t group = 0;
-  /// Whether an earlier bank has members too.
-  bool continued = false;
-};
-
-/// The row for a track's tip in `Program::candidates` and `Program::track_work`. An empty track has row 0.
+/// The row for a track's tip in `Program::candidates` and in `Program::track_work`. An empty track has row 0.
 inline std::size_t row_of(StateIndex tip) { return static_cast<StateIndex>(tip + 1); }
 
 /// The clauses, in one table, of the transitions that are tried while a state is the innermost of its track.
@@ -136,22 +143,20 @@ struct alignas(64) Candidates {
   /// With none left out, so that a recorder hears why each was passed over.
   ClauseMask all = 0;
   std::int64_t wait = 0;
-  const GuardTable* table = nullptr;
   /// An offset into the agent's block.
   std::uint32_t timer = 0;
+  /// 1 if the main table's match is not enough to go by: this link is in another, or is not the last.
+  std::uint32_t elsewhere = 0;
+  std::uint32_t table = 0;
   /// In `Program::candidates`, or 0 at the end.
   std::uint32_t next = 0;
 };
 
-/// What else an agent does while a state is the innermost of its track, for that state and its ancestors
-/// there.
-struct TrackWork {
-  /// In `Program::updaters`: the states whose `do` runs, outermost first.
-  Range updaters{};
-  /// In `Program::window_groups`: the helds of the innermost state that has any.
-  Range helds{};
-  /// That state's parent, if a state above it on the track has helds too.
-  StateIndex more_helds = no_state;
+/// The helds of one state.
+struct StateHelds {
+  StateIndex state = no_state;
+  /// In `Program::window_groups`.
+  Range groups{};
 };
 
 }  // namespace flinch::detail

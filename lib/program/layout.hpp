@@ -15,7 +15,6 @@ struct WorkLayout {
   std::uint32_t answers = 0;
   std::uint32_t reacting = 0;
   std::uint32_t groups = 0;
-  std::uint32_t matches = 0;
   std::uint32_t ranked = 0;
   std::uint32_t chosen = 0;
   std::uint32_t holds = 0;

@@ -19,6 +19,7 @@
 #include "program/nodes.hpp"
 #include "program/ops.hpp"
 #include "program/records.hpp"
+#include "program/stage.hpp"
 
 namespace flinch::detail {
 
@@ -50,6 +51,8 @@ struct Program : ProgramHead {
   std::pmr::memory_resource* memory;
   AgentLayout layout;
   bool has_coroutines = false;
+  /// Whether any layer has.
+  bool has_async_changes = false;
   /// Whether a tick can call the game.
   bool has_code = false;
   /// Whether all its per-agent data is `DataType::plain`.
@@ -61,6 +64,7 @@ struct Program : ProgramHead {
   // The blackboard.
   Table<ParameterRecord> parameters{memory};
   Table<std::uint64_t> keys{memory};
+  /// The first is cell 0, whether it has triggers or not.
   Table<TriggerWord> trigger_words{memory};
   /// The parameters that are triggers.
   Table<std::uint32_t> triggers{memory};
@@ -104,21 +108,22 @@ struct Program : ProgramHead {
   Table<NumberLookup> number_lookups{memory};
   Table<WindowSample> window_samples{memory};
   Table<WindowGroup> window_groups{memory};
-  std::span<const WindowGroup> global_window_groups;
-  /// The table of the first reactions, or failing that of the first transitions.
-  const GuardTable* main_table = nullptr;
+  Range global_window_groups;
+  Table<StateHelds> state_helds{memory};
   Table<ReactionBank> reaction_banks{memory};
   Table<Rivals> rivals{memory};
-  Table<DirectCall> reaction_calls{memory};
-  /// These two are by `row_of`.
+  /// The table of the last reactions, and of the first transitions.
+  std::uint32_t main_table = 0;
+  /// By `row_of` a track's tip, and then the further links.
   Table<Candidates> candidates{memory};
+
+  // A controller's tick, as the runtime links it from the above.
+  Table<Stage> stages{memory};
+  Table<Stage> held_stages{memory};
   Table<TrackWork> track_work{memory};
-  Table<StateIndex> updaters{memory};
-  /// By state: its `do`.
+  Table<TrackRow> tracks{memory};
+  Table<DirectCall> reaction_calls{memory};
   Table<DirectCall> update_calls{memory};
-  /// The tracks on which any state has helds to sample, and a `do`.
-  Table<std::uint16_t> held_tracks{memory};
-  Table<std::uint16_t> update_tracks{memory};
 
   // Names.
   /// Sorted by hash.

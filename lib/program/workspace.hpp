@@ -66,12 +66,6 @@ struct RequestQueue {
   std::uint32_t touched = 0;
 };
 
-/// The clauses of transitions that hold, in one table.
-struct Match {
-  const GuardTable* table;
-  ClauseMask clauses;
-};
-
 struct Choice {
   std::uint32_t transition;
   /// Where its triggers end in the round's `uses`.
@@ -90,9 +84,9 @@ struct Hold {
 
 /// The choices of one round, and the triggers that each will use if it fires.
 struct Round {
-  Choice* choices = nullptr;
-  std::uint32_t* uses = nullptr;
-  std::uint32_t count = 0;
+  Choice* choices;
+  std::uint32_t* uses;
+  std::uint32_t count;
 };
 
 /// What `Step` tells callbacks of the change under way.

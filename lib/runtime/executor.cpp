@@ -26,7 +26,7 @@ void Executor::use_own_workspace() {
 
 void Executor::recover() {
   silent = true;
-  waiting = nullptr;
+  overtaking = false;
   drop_requests(queue());
   if (program.has_coroutines) drop_failed_tasks(*this);
   if (change != nullptr) finish_silently(*this, *change);
@@ -35,7 +35,7 @@ void Executor::recover() {
   } else if (is_running()) {
     enter_layers(*this);
   }
-  if (sampled) expire_triggers(*this, view());
+  if (sampled) expire_triggers(*this);
   instance_->call = nullptr;
 }
 

@@ -20,6 +20,7 @@ class Executor final : public Call {
   Executor(Instance& agent, void* game, Duration dt = {})
       : Call(agent, game, dt), program(program_of(agent)), data(agent_data(agent)) {
     agent.call = this;
+    round.count = 0;
     alert = agent.watchers != nullptr;
     workspace_ = stack_workspace_.data();
     std::memset(workspace_, 0, cleared_bytes);
@@ -69,16 +70,18 @@ class Executor final : public Call {
   Change* change = nullptr;
   /// Those of the message being delivered.
   const std::uint32_t* fields = nullptr;
-  /// The tick's own round, while its choices wait to fire.
-  Round* waiting = nullptr;
   /// The coroutine being launched.
   const Op* launching;
+  /// The tick's own choices, until they have fired. Only `count` is set beforehand.
+  Round round;
   /// The instant states entered since the last round.
   std::uint16_t arrivals = 0;
   /// From the sample until triggers expire.
   bool sampled = false;
   /// While a message is offered, which sees no trigger.
   bool delivering = false;
+  /// While requests run ahead of `round`.
+  bool overtaking = false;
   bool stop_requested = false;
   bool stopping = false;
   /// After a callback has thrown: changes finish without calling user code.

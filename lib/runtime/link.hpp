@@ -4,7 +4,7 @@
 
 namespace flinch::detail {
 
-/// The last step in making a program: gives each reaction and each state's `do` its `DirectCall`.
-void link_calls(Program& program);
+/// The last step in making a program: lists the stages of a controller's tick.
+void link_tick(Program& program);
 
 }  // namespace flinch::detail

@@ -96,7 +96,7 @@ class PlaneExecutor {
 
   void sample_windows() const {
     for (const std::uint32_t window : program_.global_windows) sample_window(window, live_);
-    if (program_.held_tracks.empty()) return;
+    if (program_.state_helds.empty()) return;
     run_.occupied.for_each({0, program_.states.count()}, [&](std::uint32_t state) HWY_ATTR {
       for (const std::uint32_t window : program_.lists[program_.states[state].sampled_helds])
         sample_window(window, both(live_, run_.active(static_cast<StateIndex>(state))));

@@ -34,15 +34,15 @@ class CandidateLister {
 
  private:
   [[nodiscard]] Candidates empty() const {
-    return {.table = program_.main_table, .timer = offsetof(Instance, clock)};
+    return {.timer = offsetof(Instance, clock), .table = program_.main_table};
   }
 
   /// Begins with the chain of the state above, and merges into its head or adds a link for each table.
   void list(StateIndex state) {
     const StateRecord& record = program_.states[state];
-    std::map<const GuardTable*, ClauseMask> own;
+    std::map<std::uint32_t, ClauseMask> own;
     for (const std::uint32_t transition : program_.lists[record.transitions])
-      own[&program_.guard_tables[placements_[transition].table]] |= placements_[transition].clauses;
+      own[placements_[transition].table] |= placements_[transition].clauses;
 
     Candidates head = program_.candidates[row_of(record.above)];
     if (const auto same = own.find(head.table); same != own.end()) {
@@ -66,8 +66,8 @@ class CandidateLister {
   template <class Visit>
   void for_each_row(const Candidates& link, ClauseMask clauses, const Visit& visit) const {
     for (; clauses != 0; clauses &= clauses - 1) {
-      const TableRow& row =
-          program_.table_rows[link.table->first_row + static_cast<unsigned>(std::countr_zero(clauses))];
+      const TableRow& row = program_.table_rows[program_.guard_tables[link.table].first_row +
+                                                static_cast<unsigned>(std::countr_zero(clauses))];
       visit(clauses & (0 - clauses), row, program_.transitions[row.owner]);
     }
   }
@@ -78,11 +78,12 @@ class CandidateLister {
 
   /// Works out which of a link's clauses can matter while `state` is active. Leaving one in is always safe.
   void narrow(Candidates& link, StateIndex state) const {
-    ClauseMask open = link.all & link.table->clauses;
+    ClauseMask open = link.all & program_.guard_tables[link.table].clauses;
     for_each_row(link, open, [&](ClauseMask bit, const TableRow&, const Transition& transition) {
       if (finds_target_active(transition, state) && !transition.hold) open ^= bit;
     });
     link.open = {open, open};
+    link.elsewhere = link.table != program_.main_table || link.next != 0 ? 1 : 0;
     gate_by_timer(link);
     settle_holds(link, state);
   }
@@ -119,7 +120,9 @@ class CandidateLister {
     bool clear_cut = true;
     for_each_row(link, link.open[1], [&](ClauseMask bit, const TableRow&, const Transition& transition) {
       if (source != no_state && transition.source != source) return;
-      if (finds_target_active(transition, state) && !transition.touches_stack()) {
+      const bool sure =
+          (program_.guard_tables[link.table].unconfirmed & bit) == 0 && !transition.touches_stack();
+      if (sure && finds_target_active(transition, state)) {
         source = transition.source;
         held.push_back(transition.target);
         link.holding |= bit;

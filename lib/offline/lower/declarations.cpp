@@ -30,14 +30,13 @@ void compile_trigger(Compilation& unit, const model::Parameter& source, Paramete
   if (source.buffer && !sound_buffer)
     unit.error(source.place, "the \"buffer\" of " + name + " must be zero or more seconds");
   record.latch = source.latch;
-  if (program.trigger_words.empty() || program.trigger_words.back().cell != record.cell.index) {
-    program.trigger_words.push_back(
-        {.cell = record.cell.index, .buffers = {program.buffers.count(), program.buffers.count()}});
+  if (program.trigger_words.back().cell != record.cell.index) {
+    program.trigger_words.push_back({.cell = record.cell.index});
   }
   record.trigger_word = program.trigger_words.count() - 1;
   program.trigger_words.back().all |= record.cell.mask();
   if (sound_buffer) {
-    record.stamp = program.trigger_words.back().buffers.end++;
+    record.stamp = program.buffers.count();
     program.buffers.push_back(
         {to_units(*source.buffer) + time_tolerance, record.cell.mask(), program.parameters.count()});
   }
@@ -61,6 +60,7 @@ void compile_value(Compilation& unit, const model::Parameter& source, const Para
 
 void compile_parameters(Compilation& unit) {
   Program& program = unit.program;
+  program.trigger_words.emplace_back();
   for (const model::Parameter& source : unit.model.parameters) {
     const std::uint32_t index = program.parameters.count();
     if (declare(unit, unit.parameters, source.name, source.place, "parameter", index)) {

@@ -61,15 +61,17 @@ std::uint64_t lay_out_workspace(Program& program) {
   Packer packer;
   packer.take<std::uint32_t>(program.trigger_words.size());
   work.asked = packer.take<std::uint32_t>(words_for(program.decisions.size()));
-  packer.size = std::max<std::uint64_t>(packer.size, 1);
   work.cleared = packer.take(0, cleared_bytes);
   work.answers = packer.take<std::uint32_t>(words_for(program.decisions.size()));
   work.reacting = packer.take<ClauseMask>(program.reaction_banks.size());
+  for (std::uint32_t index = 0; index < program.reaction_banks.count(); ++index) {
+    program.reaction_banks[index].reacting =
+        program.layout.reacting + index * std::uint32_t{sizeof(ClauseMask)};
+    program.reaction_banks[index].decided = work.reacting + index * std::uint32_t{sizeof(ClauseMask)};
+  }
   work.groups = packer.take<bool>(program.group_count);
 
-  // A match is written before it is known whether it is empty, so there is room for one more.
   const std::uint64_t tried = heaviest_configuration(program, [](const Transition&) { return 1U; });
-  work.matches = packer.take<Match>(std::min<std::uint64_t>(tried, program.candidates.size()) + 1);
   work.ranked = packer.take<std::uint32_t>(tried);
   work.holds = packer.take<Hold>(
       heaviest_configuration(program, [](const Transition& t) { return t.hold ? 1U : 0U; }));
@@ -122,6 +124,12 @@ void lay_out_stamps(Compilation& unit) {
   layout.bodies = packer.take<Body>(layout.body_count);
   layout.entered = packer.take<std::int64_t>(layout.timer_count);
   layout.trigger_stamps = packer.take<std::int64_t>(program.buffers.size());
+  for (Buffer& buffer : program.buffers) {
+    const ParameterRecord& trigger = program.parameters[buffer.parameter];
+    buffer.stamp = layout.trigger_stamps + trigger.stamp * std::uint32_t{sizeof(std::int64_t)};
+    std::span<const Buffer>& of_word = program.trigger_words[trigger.trigger_word].buffers;
+    of_word = {&buffer - of_word.size(), of_word.size() + 1};
+  }
   layout.window_stamps = packer.take<std::int64_t>(program.windows.size());
   layout.reacting = packer.take<ClauseMask>(0);
 }

@@ -31,6 +31,7 @@ void compile_phases(Compilation& unit, StateIndex index, Range actions) {
   for (const Range ops : {state.enter, state.exit, state.suspend, state.resume}) {
     program.layers[state.layer].has_async_changes |= has_coroutine(program, ops);
   }
+  program.has_async_changes |= program.layers[state.layer].has_async_changes;
   program.has_coroutines |= program.layout.body_count != 0 || program.layers[state.layer].has_async_changes;
 }
 

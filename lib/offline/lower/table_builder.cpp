@@ -10,16 +10,11 @@ namespace {
 
 constexpr std::uint32_t table_width = std::numeric_limits<ClauseMask>::digits;
 /// Every match pays for all of its table's lookups, so a table takes no further guard past this many.
-constexpr std::size_t most_inputs = 16;
-
-std::uint32_t offset_of(Cell cell) {
-  return static_cast<std::uint32_t>(sizeof(Instance) + cell.index * sizeof(std::uint32_t));
-}
+constexpr std::size_t most_inputs = 10;
 
 std::uint32_t input_of(const Fact& fact) {
-  if (fact.kind == Fact::Kind::threshold) return offset_of(fact.left.cell);
-  const std::uint32_t byte = fact.cell.bit / 8U;
-  return offset_of(fact.cell) + (std::endian::native == std::endian::little ? byte : 3 - byte);
+  const Cell cell = fact.kind == Fact::Kind::threshold ? fact.left.cell : fact.cell;
+  return static_cast<std::uint32_t>(sizeof(Instance) + cell.index * sizeof(std::uint32_t));
 }
 
 /// The clauses that are ruled out when a fact is false, and when it is true.
@@ -77,17 +72,13 @@ void add_number_lookups(Program& program, std::uint32_t input, const Tests& test
 
 /// A lookup reaches only the results whose indices are subsets of its bits, so those of several interleave.
 /// That keeps their size in proportion to the facts read.
-std::size_t claim_results(std::vector<bool>& taken, std::uint32_t bits) {
-  std::vector<std::uint32_t> indices;
-  for (std::uint32_t index = 0; index <= bits; ++index) {
-    if ((index & ~bits) == 0) indices.push_back(index);
-  }
-  std::size_t first = taken.size() - std::min<std::size_t>(taken.size(), 256);
+std::size_t claim_results(std::vector<bool>& taken, const std::vector<std::uint32_t>& indices) {
+  std::size_t first = taken.size() - std::min<std::size_t>(taken.size(), 1024);
   const auto is_taken = [&](std::uint32_t index) {
     return first + index < taken.size() && taken[first + index];
   };
   while (std::any_of(indices.begin(), indices.end(), is_taken)) ++first;
-  taken.resize(std::max(taken.size(), first + bits + 1));
+  taken.resize(std::max(taken.size(), first + indices.back() + 1));
   for (const std::uint32_t index : indices) taken[first + index] = true;
   return first;
 }
@@ -95,15 +86,20 @@ std::size_t claim_results(std::vector<bool>& taken, std::uint32_t bits) {
 /// Returns where its results begin.
 std::size_t add_flag_lookup(Program& program, std::uint32_t input, const Tests& tests,
                             std::vector<bool>& taken) {
-  FlagLookup lookup{.byte = input};
-  for (const auto& test : tests) lookup.bits |= 1U << program.facts[test.first].cell.bit % 8U;
-  const std::size_t first = claim_results(taken, lookup.bits);
+  FlagLookup lookup{.word = input};
+  for (const auto& test : tests) lookup.bits |= program.facts[test.first].cell.mask();
+  std::vector<std::uint32_t> indices;
+  for (std::uint32_t index = 0; index < 4 * 256; ++index) {
+    if ((index % 256 & ~(lookup.bits >> index / 256 * 8)) == 0) indices.push_back(index);
+  }
+  const std::size_t first = claim_results(taken, indices);
   program.flag_results.resize(taken.size());
-  for (std::uint32_t flags = 0; flags <= lookup.bits; ++flags) {
-    if ((flags & ~lookup.bits) != 0) continue;
-    ClauseMask& result = program.flag_results[first + flags] = ~ClauseMask{0};
-    for (const auto& [fact, ruled_out] : tests)
-      result &= ~ruled_out[flags >> program.facts[fact].cell.bit % 8U & 1U];
+  for (const std::uint32_t index : indices) {
+    ClauseMask& result = program.flag_results[first + index] = ~ClauseMask{0};
+    for (const auto& [fact, ruled_out] : tests) {
+      const unsigned bit = program.facts[fact].cell.bit;
+      if (bit / 8 == index / 256) result &= ~ruled_out[index >> bit % 8 & 1U];
+    }
   }
   program.flag_lookups.push_back(lookup);
   return first;
@@ -140,8 +136,11 @@ Placement TableBuilder::place(std::uint32_t guard, std::uint32_t owner, StateInd
   const Range clauses = program_.guards[guard].clauses;
   const std::uint32_t count = std::max(clauses.size(), 1U);
   const ClauseMask mask = ((ClauseMask{1} << count) - 1) << (program_.table_rows.count() - first_row_);
-  for (std::uint32_t row = 0; row < count; ++row)
-    program_.table_rows.push_back({mask, clauses.empty() ? no_index : clauses.begin + row, owner, state});
+  if (clauses.empty()) program_.table_rows.push_back({mask, no_index, {}, owner, state});
+  for (std::uint32_t index = clauses.begin; index < clauses.end; ++index) {
+    const Clause& clause = program_.clauses[index];
+    program_.table_rows.push_back({mask, index, {clause.untabled, clause.literals.end}, owner, state});
+  }
   return {program_.guard_tables.count(), mask};
 }
 

@@ -30,7 +30,7 @@ class TableBuilder {
   void finish();
 
  private:
-  /// A byte of flags or a number, as an offset into the agent's block.
+  /// A word of flags or a number, as an offset into the agent's block.
   [[nodiscard]] std::set<std::uint32_t> inputs_of(std::initializer_list<std::uint32_t> guards) const;
   void write_table();
 

@@ -110,7 +110,7 @@ void make_change(Executor& executor, const LayerRecord& layer, const Transition&
   const bool partial = layer.has_async_changes && cancel_change(executor, layer);
   Change& change = open_change(executor, layer, cause_of(transition.move, cause));
   Planner{executor.view(), layer, change}.plan(transition, partial);
-  if (executor.waiting != nullptr) drop_overtaken_choices(executor.program, *executor.waiting, change);
+  if (executor.overtaking) drop_overtaken_choices(executor.program, executor.round, change);
 
   with_change(executor, change, [&] {
     if (layer.has_async_changes && transition.message != no_index) {

@@ -21,8 +21,7 @@ inline bool ask(Executor& executor, std::uint32_t decision) {
   return answer;
 }
 
-inline bool holds(Executor& executor, const Fact& fact) {
-  if (fact.kind == Fact::Kind::decision) return ask(executor, fact.index);
+[[gnu::noinline]] bool holds(Executor& executor, const Fact& fact) {
   const AgentView view = executor.view();
   if (fact.kind == Fact::Kind::timer) {
     const auto limit = view.limit(fact.interval);
@@ -39,7 +38,10 @@ inline bool holds(Executor& executor, const Fact& fact) {
 inline bool all_hold(Executor& executor, Range literals) {
   const Program& program = executor.program;
   for (const Literal& literal : program.literals[literals]) {
-    if (holds(executor, program.facts[literal.fact]) == literal.negated) return false;
+    const Fact& fact = program.facts[literal.fact];
+    if ((fact.kind == Fact::Kind::decision ? ask(executor, fact.index) : holds(executor, fact)) ==
+        literal.negated)
+      return false;
   }
   return true;
 }
@@ -61,17 +63,26 @@ bool holds(Executor& executor, const Guard& guard) {
   return false;
 }
 
-ClauseMask confirm_clauses(Executor& executor, const GuardTable& table, ClauseMask clauses) {
+[[gnu::flatten]] bool test_unconfirmed(Executor& executor, const GuardTable& table, ClauseMask clauses) {
   const Program& program = executor.program;
-  ClauseMask confirmed = clauses & ~table.unconfirmed;
-  for (ClauseMask rest = clauses & table.unconfirmed; rest != 0; rest &= rest - 1) {
-    const TableRow& row = program.table_rows[table.first_row + static_cast<unsigned>(std::countr_zero(rest))];
-    if ((confirmed & row.guard) != 0) continue;
-    const Clause& clause = program.clauses[row.clause];
+  for (; clauses != 0; clauses &= clauses - 1) {
+    const TableRow& row =
+        program.table_rows[table.first_row + static_cast<unsigned>(std::countr_zero(clauses))];
     executor.owner = row.state;
-    if (all_hold(executor, {clause.untabled, clause.literals.end})) confirmed |= rest & (0 - rest);
+    if (all_hold(executor, row.untabled)) return true;
   }
-  return confirmed;
+  return false;
+}
+
+ClauseMask confirm_guards(Executor& executor, const GuardTable& table, ClauseMask matched,
+                          ClauseMask guards) {
+  for (ClauseMask rest = matched & guards & table.unconfirmed; rest != 0;) {
+    const ClauseMask guard =
+        executor.program.table_rows[table.first_row + static_cast<unsigned>(std::countr_zero(rest))].guard;
+    if (!confirm(executor, table, matched & guard)) matched &= ~guard;
+    rest &= ~guard;
+  }
+  return matched;
 }
 
 }  // namespace flinch::detail

@@ -33,22 +33,34 @@ inline unsigned ranges_missed(const NumberLookup& lookup, std::uint32_t bits) {
 #endif
 }
 
+/// A span whose length is known when it is compiled, unless `Count` is `std::dynamic_extent`. Most loops of a
+/// tick have a few turns, and would otherwise cost as much as their bodies.
+template <std::size_t Count, class T>
+std::span<const T, Count> counted(std::span<const T> rows) {
+  return std::span<const T, Count>{rows.data(), rows.size()};
+}
+
 /// The clauses whose tabled literals all hold.
-inline ClauseMask match(const GuardTable& table, const Instance& agent) {
+template <std::size_t Numbers = std::dynamic_extent, std::size_t Words = std::dynamic_extent>
+ClauseMask match(const GuardTable& table, const Instance& agent) {
   ClauseMask clauses = table.clauses;
-  for (const NumberLookup& lookup : table.numbers)
+  for (const NumberLookup& lookup : counted<Numbers>(table.numbers))
     clauses &= lookup.results[ranges_missed(lookup, *agent.at<std::uint32_t>(lookup.number))];
-  for (const FlagLookup& lookup : table.flags)
-    clauses &= lookup.results[*agent.at<std::uint8_t>(lookup.byte) & lookup.bits];
+  for (const FlagLookup& lookup : counted<Words>(table.flags)) {
+    const std::size_t flags = *agent.at<std::uint32_t>(lookup.word) & lookup.bits;
+    clauses &= lookup.results[flags & 0xFFU] & lookup.results[256 + (flags >> 8U & 0xFFU)] &
+               lookup.results[512 + (flags >> 16U & 0xFFU)] & lookup.results[768 + (flags >> 24U)];
+  }
   return clauses;
 }
 
-/// Tests the rest of the literals, but none in a guard that is already known to hold.
-ClauseMask confirm_clauses(Executor& executor, const GuardTable& table, ClauseMask clauses);
-
-/// Given some of a match, keeps at least one clause of each guard that holds, and none of any other.
-inline ClauseMask confirm(Executor& executor, const GuardTable& table, ClauseMask clauses) {
-  return (clauses & table.unconfirmed) == 0 ? clauses : confirm_clauses(executor, table, clauses);
+/// Whether any of these matched clauses holds. Only if none is sure to are the rest of their literals tested.
+bool test_unconfirmed(Executor& executor, const GuardTable& table, ClauseMask clauses);
+inline bool confirm(Executor& executor, const GuardTable& table, ClauseMask clauses) {
+  return (clauses & ~table.unconfirmed) != 0 || test_unconfirmed(executor, table, clauses);
 }
+
+/// Takes out of a match the clauses of each guard in `guards` that does not hold after all.
+ClauseMask confirm_guards(Executor& executor, const GuardTable& table, ClauseMask matched, ClauseMask guards);
 
 }  // namespace flinch::detail

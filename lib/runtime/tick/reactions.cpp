@@ -31,6 +31,18 @@ void use_triggers(Executor& executor, const ReactionBank& bank, ClauseMask react
   });
 }
 
+ClauseMask yield_to_earlier_banks(Executor& executor, const ReactionBank& bank, ClauseMask truths) {
+  for (const Rivals& rivals : bank.rivals) {
+    bool& taken = executor.work<bool>(executor.program.layout.work.groups)[rivals.group];
+    if (rivals.continued && taken) {
+      truths &= ~rivals.members;
+    } else {
+      taken = (truths & rivals.members) != 0;
+    }
+  }
+  return truths;
+}
+
 void react(Executor& executor, const ReactionRecord& reaction) {
   if ((decided_reactions(executor)[reaction.bank] & reaction.bit) == 0)
     return end_reaction(executor, reaction);

@@ -13,29 +13,26 @@ inline ClauseMask* decided_reactions(const Executor& executor) {
 /// Marks the triggers that helped to make these reactions true.
 void use_triggers(Executor& executor, const ReactionBank& bank, ClauseMask reactions);
 
-/// Fills `decided_reactions`. `main_match` is that of the program's main table.
-inline void decide_reactions(Executor& executor, const AgentView& view, ClauseMask main_match) {
-  const Program& program = view.program;
-  ClauseMask* decided = decided_reactions(executor);
-  for (const ReactionBank& bank : program.reaction_banks) {
-    const ClauseMask matched = bank.table == program.main_table ? main_match : match(*bank.table, view.agent);
-    const ClauseMask clauses = confirm(executor, *bank.table, matched & (bank.own_bits | bank.other_bits));
-    // Any of a reaction's other bits carries into its own.
-    ClauseMask truths = (((clauses & bank.other_bits) + bank.other_bits) | clauses) & bank.own_bits;
-    for (const Rivals& rivals : program.rivals[bank.rivals]) {
-      bool& taken = executor.work<bool>(program.layout.work.groups)[rivals.group];
-      const ClauseMask members = truths & rivals.members;
-      if (rivals.continued && taken) [[unlikely]] {
-        truths ^= members;
-      } else {
-        truths ^= members & (members - 1);
-        taken = members != 0;
-      }
-    }
-    *decided++ = truths;
-    if ((truths & bank.using_triggers) != 0) [[unlikely]]
-      use_triggers(executor, bank, truths & bank.using_triggers);
+/// From the clauses that hold to the reactions that are true.
+template <std::size_t Groups>
+ClauseMask true_reactions(const ReactionBank& bank, ClauseMask clauses) {
+  // Any of a reaction's other bits carries into its own.
+  ClauseMask truths = (((clauses & bank.other_bits) + bank.other_bits) | clauses) & bank.own_bits;
+  for (const Rivals& rivals : counted<Groups>(bank.rivals)) {
+    const ClauseMask members = truths & rivals.members;
+    truths ^= members & (members - 1);
   }
+  return truths;
+}
+
+/// Drops those whose group was taken in an earlier bank.
+ClauseMask yield_to_earlier_banks(Executor& executor, const ReactionBank& bank, ClauseMask truths);
+
+/// One with an `enter` or an `exit` changes only at its turn, so that those pair up even if a callback
+/// throws.
+inline void publish_reactions(const ReactionBank& bank, Instance& agent, ClauseMask truths) {
+  ClauseMask& reacting = *agent.at<ClauseMask>(bank.reacting);
+  reacting = (reacting & bank.edged) | (truths & ~bank.edged);
 }
 
 /// Brings one reaction to what was decided for it, with its `enter`, `do` or `exit`.
@@ -43,32 +40,16 @@ void react(Executor& executor, const ReactionRecord& reaction);
 /// The same for each of these, which observers hear of even if they have no ops.
 void react_each(Executor& executor, const ReactionBank& bank, ClauseMask reactions);
 
-inline void run_reactions(Executor& executor, const AgentView& view) {
-  const Program& program = view.program;
-  // One with an `enter` or an `exit` changes at its turn, so that those pair up even if a callback throws.
-  const ClauseMask* decided = decided_reactions(executor);
-  ClauseMask* reacting = view.reacting();
-  for (const ReactionBank& bank : program.reaction_banks) {
-    *reacting = (*reacting & bank.edged) | (*decided++ & ~bank.edged);
-    ++reacting;
-  }
-  executor.owner = no_state;
-  decided = decided_reactions(executor);
-  reacting = view.reacting();
-  for (const ReactionBank& bank : program.reaction_banks) {
-    ClauseMask due = *decided++ | *reacting++;
-    if (executor.alert) [[unlikely]] {
-      react_each(executor, bank, due);
-      continue;
-    }
-    due &= bank.acting;
-    const DirectCall* calls = program.reaction_calls.data() + bank.calls.begin;
-    do {
-      call_sets[due & 0xFFU](calls, executor);
-      calls += 8;
-      due >>= 8U;
-    } while (due != 0);
-  }
+inline void run_reactions(Executor& executor, const ReactionBank& bank, ClauseMask due) {
+  if (executor.alert) [[unlikely]]
+    return react_each(executor, bank, due);
+  due &= bank.acting;
+  const DirectCall* calls = bank.calls;
+  do {
+    call_sets[due & 0xFFU](calls, executor);
+    calls += 8;
+    due >>= 8U;
+  } while (due != 0);
 }
 
 /// Runs the `exit` of each reaction that is true, as a stop does.

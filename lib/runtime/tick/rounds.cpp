@@ -7,6 +7,7 @@
 #include "runtime/requests/requests.hpp"
 #include "runtime/tick/change.hpp"
 #include "runtime/tick/guards.hpp"
+#include "runtime/tick/match.hpp"
 
 namespace flinch::detail {
 namespace {
@@ -99,19 +100,30 @@ void LayerRound::choose(std::uint32_t transition, StateIndex /*target*/, StateIn
   if (sink_ != nullptr) sink_->tried(executor_, transition, Outcome::chosen, no_index);
 }
 
-void choose_transitions(Executor& executor, std::span<const Match> matches, Round& round) {
-  const Program& program = executor.program;
+void choose_transitions(Executor& executor, ClauseMask main_match) {
+  const AgentView view = executor.view();
+  const Program& program = view.program;
+  TraceSink* sink = executor.sink();
+  if (sink != nullptr) sink->round_began(RoundKind::tick);
   auto* const first = executor.work<std::uint32_t>(program.layout.work.ranked);
   std::uint32_t* end = first;
-  for (const Match& match : matches) {
-    const TableRow* rows = &program.table_rows[match.table->first_row];
-    for (ClauseMask rest = match.clauses; rest != 0;) {
-      const TableRow& row = rows[std::countr_zero(rest)];
-      *end++ = row.owner;
-      rest &= ~row.guard;
+  for (const StateIndex tip : std::span{view.tips(), program.layout.track_count}) {
+    for (const Candidates* link = &program.candidates[row_of(tip)];; link = &program.candidates[link->next]) {
+      const GuardTable& table = program.guard_tables[link->table];
+      const ClauseMask matched = link->table == program.main_table ? main_match : match(table, view.agent);
+      ClauseMask clauses = sink != nullptr ? matched & link->all : open_clauses(*link, view.agent, matched);
+      while (clauses != 0) {
+        const TableRow& row =
+            program.table_rows[table.first_row + static_cast<unsigned>(std::countr_zero(clauses))];
+        if (confirm(executor, table, clauses & row.guard)) *end++ = row.owner;
+        clauses &= ~row.guard;
+      }
+      if (link->next == 0) break;
     }
   }
-  try_by_rank<&LayerRound::consider>(executor, first, end, round);
+  if (end == first) return;
+  executor.round = empty_round(executor, RoundKind::tick);
+  try_by_rank<&LayerRound::consider>(executor, first, end, executor.round);
 }
 
 bool fire_transition(Executor& executor, std::uint32_t index) {
@@ -165,15 +177,15 @@ void run_instant_rounds(Executor& executor) {
   }
 }
 
-bool move(Executor& executor, Round& round) {
+bool move(Executor& executor) {
   if (executor.alert) {
-    executor.waiting = &round;
+    executor.overtaking = true;
     const bool running = run_requests(executor);
-    executor.waiting = nullptr;
+    executor.overtaking = false;
     if (!running) return false;
   }
-  fire_round(executor, round);
-  if (executor.program.has_coroutines) continue_changes(executor, true);
+  if (executor.round.count != 0) fire_round(executor, executor.round);
+  if (executor.program.has_async_changes) continue_changes(executor, true);
   run_instant_rounds(executor);
   return !executor.alert || run_requests(executor);
 }

@@ -14,7 +14,7 @@ namespace flinch::detail {
   const AgentLayout& layout = executor.program.layout;
   const std::size_t half = kind == RoundKind::tick ? 0 : 1;
   return {executor.work<Choice>(layout.work.chosen) + half * layout.track_count,
-          executor.work<std::uint32_t>(layout.work.uses) + half * layout.work.use_count};
+          executor.work<std::uint32_t>(layout.work.uses) + half * layout.work.use_count, 0};
 }
 
 /// These two are for the rounds that follow a message or an instant state.
@@ -62,8 +62,16 @@ class LayerRound {
   one_lane::Chooser<LayerRound> chooser_;
 };
 
-/// Chooses among the transitions whose clauses these are.
-void choose_transitions(Executor& executor, std::span<const Match> matches, Round& round);
+/// Of a link's clauses in `matched`, those that are not sure to be passed over.
+inline ClauseMask open_clauses(const Candidates& link, const Instance& agent, ClauseMask matched) {
+  const ClauseMask clauses =
+      matched & link.open[agent.clock - *agent.at<std::int64_t>(link.timer) >= link.wait ? 1 : 0];
+  const ClauseMask holding = clauses & link.holding;
+  return clauses & ~((holding | (0 - holding)) & link.held_back);
+}
+
+/// Fills `Executor::round` from the transitions of all active states. `main_match` is the main table's.
+void choose_transitions(Executor& executor, ClauseMask main_match);
 
 /// Fires a transition that was chosen, unless what has happened since rules it out. If its layer is changing,
 /// it cancels that change or waits for it. Returns whether it fired or will.
@@ -74,6 +82,6 @@ void run_instant_rounds(Executor& executor);
 
 /// A tick's Move: the reactions' requests, the tick's own choices, and all that follows from them.
 /// Returns whether the agent is still running.
-bool move(Executor& executor, Round& round);
+bool move(Executor& executor);
 
 }  // namespace flinch::detail

@@ -41,19 +41,11 @@ void announce_expired_triggers(Executor& executor) {
   }
 }
 
-bool answer_by_parameter(const AgentView& view, const WindowSample& window, std::int64_t stamp) {
-  const auto limit = view.limit({.parameter = window.limit_parameter});
+bool answer_by_parameter(Instance& agent, const WindowSample& window, bool held) {
+  const auto limit = AgentView{agent}.limit({.parameter = window.limit_parameter});
+  const std::int64_t stamp = *agent.at<std::int64_t>(window.stamp);
   if (stamp == never || !limit) return false;
-  return window.held ? at_least(view.agent.clock - stamp, *limit) : at_most(view.agent.clock - stamp, *limit);
-}
-
-void sample_helds(Executor& executor, const TrackWork& innermost) {
-  const AgentView view = executor.view();
-  for (const TrackWork* work = &innermost; !work->helds.empty();
-       work = &view.program.track_work[row_of(work->more_helds)]) {
-    for (const WindowGroup& group : view.program.window_groups[work->helds])
-      sample_windows(executor, view, group, view.agent.clock);
-  }
+  return held ? at_least(agent.clock - stamp, *limit) : at_most(agent.clock - stamp, *limit);
 }
 
 }  // namespace flinch::detail
