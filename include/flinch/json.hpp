@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -42,8 +43,8 @@ class Json {
   [[nodiscard]] std::int64_t as_integer(std::int64_t fallback = 0) const;
   [[nodiscard]] double as_number(double fallback = 0) const;
   [[nodiscard]] std::string_view as_string(std::string_view fallback = {}) const;
-  [[nodiscard]] const std::vector<Json>& items() const { return items_; }
-  [[nodiscard]] const std::vector<Member>& members() const { return members_; }
+  [[nodiscard]] const std::vector<Json>& items() const;
+  [[nodiscard]] const std::vector<Member>& members() const;
 
   /// The member of that name, or null.
   [[nodiscard]] const Json& operator[](std::string_view key) const;
@@ -63,13 +64,28 @@ class Json {
   [[nodiscard]] bool operator==(const Json& other) const;
 
  private:
+  /// One word, chosen by `kind_`, since a file can spell a value in two bytes. The pointers own. Those of an
+  /// array and an object may be null while it is empty.
+  union Payload {
+    /// Also a bool.
+    std::int64_t integer = 0;
+    double real;
+    /// Ends with a zero, as a `std::string` does.
+    std::array<char, 8> short_string;
+    std::string* long_string;
+    std::vector<Json>* items;
+    std::vector<Member>* members;
+  };
+
+  [[nodiscard]] bool is_long_string() const {
+    return kind_ == Kind::string && short_size_ == sizeof(Payload);
+  }
+
   Kind kind_ = Kind::null;
+  /// The bytes of a short string. `sizeof(Payload)` marks a long one.
+  std::uint8_t short_size_ = 0;
   Place place_ = Place::none;
-  std::int64_t integer_ = 0;
-  double real_ = 0;
-  std::string string_;
-  std::vector<Json> items_;
-  std::vector<Member> members_;
+  Payload payload_{};
 };
 
 struct Json::Member {

@@ -15,18 +15,54 @@ std::optional<std::int64_t> whole(double number) {
   return std::nullopt;
 }
 
+template <class T>
+std::vector<T>* boxed(std::vector<T> list) {
+  return list.empty() ? nullptr : new std::vector<T>(std::move(list));
+}
+
+template <class T>
+T& append(std::vector<T>*& list, T last) {
+  if (list == nullptr) list = new std::vector<T>;
+  return list->emplace_back(std::move(last));
+}
+
 }  // namespace
 
 Json::Json() = default;
-Json::Json(bool value) : kind_(Kind::boolean), integer_(value ? 1 : 0) {}
-Json::Json(int value) : kind_(Kind::integer), integer_(value) {}
-Json::Json(std::int64_t value) : kind_(Kind::integer), integer_(value) {}
-Json::Json(double value) : kind_(Kind::real), real_(value) {}
-Json::Json(const char* value) : kind_(Kind::string), string_(value) {}
-Json::Json(std::string value) : kind_(Kind::string), string_(std::move(value)) {}
-Json::Json(const Json& other) = default;
-Json::Json(Json&& other) noexcept = default;
-Json::~Json() = default;
+Json::Json(bool value) : kind_(Kind::boolean), payload_{.integer = value ? 1 : 0} {}
+Json::Json(int value) : kind_(Kind::integer), payload_{.integer = value} {}
+Json::Json(std::int64_t value) : kind_(Kind::integer), payload_{.integer = value} {}
+Json::Json(double value) : kind_(Kind::real), payload_{.real = value} {}
+Json::Json(const char* value) : Json(std::string(value)) {}
+
+Json::Json(std::string value)
+    : kind_(Kind::string), short_size_(static_cast<std::uint8_t>(std::min(value.size(), sizeof(Payload)))) {
+  if (is_long_string()) {
+    payload_ = {.long_string = new std::string(std::move(value))};
+  } else {
+    payload_ = {.short_string = {}};
+    value.copy(payload_.short_string.data(), value.size());
+  }
+}
+
+Json::Json(const Json& other)
+    : kind_(other.kind_), short_size_(other.short_size_), place_(other.place_), payload_(other.payload_) {
+  if (is_long_string()) payload_.long_string = new std::string(*other.payload_.long_string);
+  if (kind_ == Kind::array) payload_.items = boxed(other.items());
+  if (kind_ == Kind::object) payload_.members = boxed(other.members());
+}
+
+Json::Json(Json&& other) noexcept
+    : kind_(std::exchange(other.kind_, Kind::null)),
+      short_size_(other.short_size_),
+      place_(other.place_),
+      payload_(other.payload_) {}
+
+Json::~Json() {
+  if (is_long_string()) delete payload_.long_string;
+  if (kind_ == Kind::array) delete payload_.items;
+  if (kind_ == Kind::object) delete payload_.members;
+}
 
 Json& Json::operator=(const Json& other) {
   if (this != &other) *this = Json(other);
@@ -35,20 +71,17 @@ Json& Json::operator=(const Json& other) {
 
 Json& Json::operator=(Json&& other) noexcept {
   Json taken(std::move(other));  // `other` may be a part of this value.
-  kind_ = taken.kind_;
+  std::swap(kind_, taken.kind_);
+  std::swap(short_size_, taken.short_size_);
+  std::swap(payload_, taken.payload_);
   place_ = taken.place_;
-  integer_ = taken.integer_;
-  real_ = taken.real_;
-  string_.swap(taken.string_);
-  items_.swap(taken.items_);
-  members_.swap(taken.members_);
   return *this;
 }
 
 Json Json::array(std::vector<Json> items) {
   Json json;
+  json.payload_ = {.items = boxed(std::move(items))};
   json.kind_ = Kind::array;
-  json.items_ = std::move(items);
   return json;
 }
 
@@ -56,25 +89,36 @@ Json Json::object() { return object({}); }
 
 Json Json::object(std::vector<Member> members) {
   Json json;
+  json.payload_ = {.members = boxed(std::move(members))};
   json.kind_ = Kind::object;
-  json.members_ = std::move(members);
   return json;
 }
 
-bool Json::as_bool(bool fallback) const { return kind_ == Kind::boolean ? integer_ != 0 : fallback; }
+bool Json::as_bool(bool fallback) const { return kind_ == Kind::boolean ? payload_.integer != 0 : fallback; }
 
 std::int64_t Json::as_integer(std::int64_t fallback) const {
-  if (kind_ == Kind::real) return whole(real_).value_or(fallback);
-  return kind_ == Kind::integer ? integer_ : fallback;
+  if (kind_ == Kind::real) return whole(payload_.real).value_or(fallback);
+  return kind_ == Kind::integer ? payload_.integer : fallback;
 }
 
 double Json::as_number(double fallback) const {
-  if (kind_ == Kind::integer) return static_cast<double>(integer_);
-  return kind_ == Kind::real ? real_ : fallback;
+  if (kind_ == Kind::integer) return static_cast<double>(payload_.integer);
+  return kind_ == Kind::real ? payload_.real : fallback;
 }
 
 std::string_view Json::as_string(std::string_view fallback) const {
-  return kind_ == Kind::string ? std::string_view(string_) : fallback;
+  if (is_long_string()) return *payload_.long_string;
+  return kind_ == Kind::string ? std::string_view(payload_.short_string.data(), short_size_) : fallback;
+}
+
+const std::vector<Json>& Json::items() const {
+  static const std::vector<Json> null;
+  return kind_ == Kind::array && payload_.items != nullptr ? *payload_.items : null;
+}
+
+const std::vector<Json::Member>& Json::members() const {
+  static const std::vector<Member> null;
+  return kind_ == Kind::object && payload_.members != nullptr ? *payload_.members : null;
 }
 
 const Json& Json::operator[](std::string_view key) const {
@@ -84,14 +128,15 @@ const Json& Json::operator[](std::string_view key) const {
 }
 
 const Json* Json::find(std::string_view key) const {
-  for (const Member& member : members_) {
+  for (const Member& member : members()) {
     if (member.key == key) return &member.value;
   }
   return nullptr;
 }
 
 Json* Json::find(std::string_view key) {
-  for (Member& member : members_) {
+  if (members().empty()) return nullptr;
+  for (Member& member : *payload_.members) {
     if (member.key == key) return &member.value;
   }
   return nullptr;
@@ -101,30 +146,39 @@ Json& Json::set(std::string_view key, Json value) {
   if (Json* member = find(key)) return *member = std::move(value);
   Member added{std::string(key), std::move(value)};
   if (kind_ != Kind::object) *this = object();
-  members_.push_back(std::move(added));
-  return members_.back().value;
+  return append(payload_.members, std::move(added)).value;
 }
 
 void Json::erase(std::string_view key) {
-  const auto found = std::find_if(members_.begin(), members_.end(),
+  const auto found = std::find_if(members().begin(), members().end(),
                                   [key](const Member& member) { return member.key == key; });
-  if (found != members_.end()) members_.erase(found);
+  if (found != members().end()) payload_.members->erase(found);
 }
 
 void Json::push_back(Json item) {
   if (kind_ != Kind::array) *this = array();
-  items_.push_back(std::move(item));
+  append(payload_.items, std::move(item));
 }
 
 bool Json::operator==(const Json& other) const {
-  if (kind_ == Kind::integer && other.kind_ == Kind::real) return whole(other.real_) == integer_;
-  if (kind_ == Kind::real && other.kind_ == Kind::integer) return whole(real_) == other.integer_;
+  if (kind_ == Kind::integer && other.kind_ == Kind::real)
+    return whole(other.payload_.real) == payload_.integer;
+  if (kind_ == Kind::real && other.kind_ == Kind::integer)
+    return whole(payload_.real) == other.payload_.integer;
+  if (kind_ != other.kind_) return false;
   const auto same_member = [](const Member& a, const Member& b) {
     return a.key == b.key && a.value == b.value;
   };
-  return kind_ == other.kind_ && integer_ == other.integer_ && real_ == other.real_ &&
-         string_ == other.string_ && items_ == other.items_ &&
-         std::equal(members_.begin(), members_.end(), other.members_.begin(), other.members_.end(),
+  switch (kind_) {
+    case Kind::null: return true;
+    case Kind::boolean:
+    case Kind::integer: return payload_.integer == other.payload_.integer;
+    case Kind::real: return payload_.real == other.payload_.real;
+    case Kind::string: return as_string() == other.as_string();
+    case Kind::array: return items() == other.items();
+    case Kind::object: break;
+  }
+  return std::equal(members().begin(), members().end(), other.members().begin(), other.members().end(),
                     same_member);
 }
 
