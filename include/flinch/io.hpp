@@ -19,7 +19,7 @@ Result<Model> parse(std::string_view text, std::string name = {});
 
 /// As much of a definition as could be read, so that compiling it can list the remaining errors too.
 struct Salvage {
-  /// Absent if the text is not JSON, is of a newer format, or has too many states or errors.
+  /// Absent if the text is not JSON, is of a newer format, or is past a limit.
   std::optional<Model> model{};
   Diagnostics diagnostics{};
 };
@@ -46,7 +46,11 @@ Result<Catalog> parse_catalog(std::string_view text, std::string name = {});
 Result<std::string> read_file(const std::string& path);
 /// A text file as UTF-8, with no byte order mark and with `\n` ending its lines, however it was saved.
 Result<std::string> read_text(const std::string& path);
-/// All or nothing: a failure leaves the old file whole. Keeps its permissions, and follows symbolic links.
+/// Replaces the file in one step, and succeeds only once it is on the disk. Keeps its owner and permissions
+/// or refuses, and follows symbolic links. A pipe, a device or a descriptor such as `/dev/stdout` is written
+/// to.
 Result<void> write_file(const std::string& path, std::string_view bytes);
+/// Whether `write_file` would replace a file that has something in it.
+[[nodiscard]] bool would_overwrite(const std::string& path);
 
 }  // namespace flinch::io

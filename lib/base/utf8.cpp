@@ -1,11 +1,19 @@
 #include "base/utf8.hpp"
 
+// Nowide's codec is all in its headers, but MSVC would be told to link the rest.
+#ifndef BOOST_NOWIDE_NO_LIB
+#define BOOST_NOWIDE_NO_LIB
+#endif
+
 #include <algorithm>
-#include <array>
+#include <boost/nowide/utf/utf.hpp>
 #include <initializer_list>
+#include <iterator>
 
 namespace flinch::utf8 {
 namespace {
+
+using Codec = boost::nowide::utf::utf_traits<char>;
 
 struct Range {
   char32_t first;
@@ -17,33 +25,33 @@ bool is_in(char32_t code, std::initializer_list<Range> ranges) {
                      [code](Range range) { return code >= range.first && code <= range.last; });
 }
 
-/// By the number of continuation bytes.
-constexpr std::array<char32_t, 4> smallest_code{0, 0x80, 0x800, 0x10000};
-constexpr std::array<char32_t, 4> lead_bits{0, 0xC0, 0xE0, 0xF0};
-
 }  // namespace
 
 Character first(std::string_view text) {
-  const char32_t lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return {lead, 1, true};
-  std::size_t tail = 3;
-  while (lead < lead_bits[tail]) --tail;
-  if (tail == 0 || tail >= text.size()) return {};
-  char32_t code = lead - lead_bits[tail];
-  for (const char byte : text.substr(1, tail)) {
-    if (!is_continuation(byte)) return {};
-    code = code << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
-  }
-  if (code < smallest_code[tail] || code > 0x10FFFF || is_in(code, {{0xD800, 0xDFFF}})) return {};
-  return {code, tail + 1, true};
+  const char* next = text.data();
+  const char32_t code = Codec::decode(next, text.data() + text.size());
+  if (!boost::nowide::utf::is_valid_codepoint(code)) return {};
+  return {code, static_cast<std::size_t>(next - text.data()), true};
 }
 
-void append(std::string& text, char32_t code) {
-  std::size_t tail = 3;
-  while (code < smallest_code[tail]) --tail;
-  text += static_cast<char>(lead_bits[tail] | code >> (6 * tail));
-  while (tail-- > 0) text += static_cast<char>(0x80U | (code >> (6 * tail) & 0x3FU));
+void append(std::string& text, char32_t code) { Codec::encode(code, std::back_inserter(text)); }
+
+bool is_continuation(char byte) { return Codec::is_trail(byte); }
+
+std::size_t find_malformed(std::string_view text) {
+  const char* const end = text.data() + text.size();
+  for (const char* next = text.data(); next != end;) {
+    const char* const start = next;
+    if (!boost::nowide::utf::is_valid_codepoint(Codec::decode(next, end)))
+      return static_cast<std::size_t>(start - text.data());
+  }
+  return std::string_view::npos;
 }
+
+// The ranges below are not taken from a Unicode library. Which characters make a name or a space is part of
+// the file format, and must not change with a version of Unicode. And the tables of utf8proc 2.8, a small
+// such library, are 336 KiB: more than the core adds to a program in the `small` preset, for the place of a
+// caret.
 
 bool is_control(char32_t code) {
   if (code < 0x7F) return code < 0x20;

@@ -19,9 +19,9 @@ struct Character {
 [[nodiscard]] Character first(std::string_view text);
 void append(std::string& text, char32_t code);
 
-[[nodiscard]] inline bool is_continuation(char byte) {
-  return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
-}
+[[nodiscard]] bool is_continuation(char byte);
+/// The offset of the first byte that is not part of a character, or `npos`.
+[[nodiscard]] std::size_t find_malformed(std::string_view text);
 
 /// Would move a terminal's cursor or reorder its text.
 [[nodiscard]] bool is_control(char32_t code);

@@ -39,7 +39,11 @@ TEST_CASE("text reads the same however it was saved") {
 TEST_CASE("broken UTF-16 is refused with a place") {
   const std::string message = ": this character is neither UTF-8 nor UTF-16; save the file as UTF-8";
   CHECK(brief(io::parse(utf16(u"{\n", false) + 'x').diagnostics()) == "2:1" + message);
-  CHECK(brief(io::parse(utf16(std::u16string{u'{', 0xD83D, u'}'}, true)).diagnostics()) == "1:2" + message);
+  CHECK(brief(io::parse(utf16(std::u16string{0xFEFF, u'{', 0xD83D, u'}'}, true)).diagnostics()) ==
+        "1:2" + message);
+  CHECK(brief(io::parse(utf16(std::u16string{u'{', u' ', 0xD83D}, true)).diagnostics()) == "1:3" + message);
+  CHECK(brief(io::parse(utf16(std::u16string{u'{', u'}', 0}, false)).diagnostics())
+            .starts_with("1:3: a zero byte"));
 }
 
 TEST_CASE("a file that cannot be read or written is named, with the cause") {

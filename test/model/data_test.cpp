@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/suggest.hpp"
+#include "base/utf8.hpp"
 #include "flinch/json.hpp"
 #include "flinch/source.hpp"
 #include "support/catch.hpp"
@@ -44,6 +45,15 @@ TEST_CASE("cited text is short and safe to print") {
   CHECK(detail::cite(std::string(500, 'x')) == '\'' + std::string(80, 'x') + "...'");
 }
 
+TEST_CASE("only the shortest spelling of a real character is UTF-8") {
+  CHECK(utf8::find_malformed("aé跳😀") == std::string::npos);
+  for (const char* bad :
+       {"\x80", "\xC0\x80", "\xE0\x9F\xBF", "\xED\xA0\x80", "\xF4\x90\x80\x80", "\xE8\xB7"}) {
+    CHECK(utf8::find_malformed("é" + std::string(bad)) == 2);
+    CHECK((utf8::first(bad).code == utf8::replacement && utf8::first(bad).bytes == 1));
+  }
+}
+
 TEST_CASE("a diagnostic shows its line with a caret") {
   CHECK(to_string(point_at("{\r\n\t\"跳ぶ\": oops\r\n}", "oops")) ==
         "a.json:2:8: error: wrong\n"
@@ -81,6 +91,19 @@ TEST_CASE("reading Json never fails") {
   CHECK(json["absent"]["deeper"].as_string("none") == "none");
   CHECK(json["whole"] == Json(5));
   CHECK(Json(true) != Json(1));
+}
+
+TEST_CASE("Json is small, and a copy is its own") {
+  CHECK(sizeof(Json) == 16);
+  for (std::size_t size = 0; size < 20; ++size) {
+    const std::string text = std::string(size / 2, '\0') + std::string(size - size / 2, 'x');
+    Json list = Json::array({text, Json::object({{"key", text}})});
+    const Json copy = list;
+    list = 1;
+    CHECK(copy.items()[0].as_string() == text);
+    CHECK(copy.items()[1]["key"] == Json(text));
+  }
+  CHECK(Json::array() != Json::object());
 }
 
 TEST_CASE("Json keeps its order, and may be assigned its own part") {
