@@ -6,6 +6,17 @@
 namespace flinch::limits {
 
 inline constexpr std::size_t file_bytes = std::size_t{64} << 20U;
+/// A JSON file may have this many tokens (keys, scalars and brackets), and one more for each
+/// `bytes_per_token` of its size. Loading takes about 50 bytes a token, so this ties its memory to the file's
+/// size.
+inline constexpr std::size_t free_tokens = 1'000'000;
+inline constexpr std::size_t bytes_per_token = 6;
+/// In one file: its decisions, messages, fields of messages, reactions, transitions, actions, effects and
+/// former names.
+inline constexpr std::size_t parts = 1'000'000;
+/// Of one condition in a file, and of all of them together.
+inline constexpr std::size_t condition_bytes = std::size_t{1} << 20U;
+inline constexpr std::size_t all_conditions_bytes = std::size_t{16} << 20U;
 inline constexpr std::size_t name_bytes = 1024;
 /// Layers count as states.
 inline constexpr std::size_t states = 65000;

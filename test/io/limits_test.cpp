@@ -103,6 +103,30 @@ TEST_CASE("past a limit there is one short message") {
         "0:0: the file is larger than the limit of 64 MB");
 }
 
+TEST_CASE("a file may be only so dense") {
+  const auto zeros = [](std::size_t count) { return definition("\"meta\": [" + repeat("0,", count) + "]"); };
+  CHECK(must(io::parse(zeros(1'000'000))).meta.items().size() == 1'000'000);
+
+  const std::string dense = zeros(1'600'000);
+  const std::size_t most = limits::free_tokens + dense.size() / limits::bytes_per_token;
+  check_refused(dense, most);
+  CHECK(brief(io::parse_catalog(dense).diagnostics()) == brief(io::parse_json(dense).diagnostics()));
+  CHECK(brief(io::parse_json(dense).diagnostics()).find(std::to_string(most)) != std::string::npos);
+}
+
+TEST_CASE("parts and conditions are limited across the file") {
+  const std::string effects = R"({"name": "R", "do": [)" + repeat(R"("go",)", limits::parts / 2) + "]},";
+  check_refused(definition(R"("reactions": [)" + effects + effects + "]"), limits::parts);
+
+  const auto reaction = [](std::size_t bytes) {
+    return R"({"name": "R", "when": ")" + std::string(bytes, 'a') + "\"},";
+  };
+  check_refused(definition(R"("reactions": [)" + reaction(limits::condition_bytes + 1) + "]"),
+                limits::condition_bytes);
+  check_refused(definition(R"("reactions": [)" + repeat(reaction(limits::condition_bytes), 17) + "]"),
+                limits::all_conditions_bytes);
+}
+
 TEST_CASE("an endless list of errors is cut") {
   for (const std::string& members :
        {numbered(R"("key#": 1,)", 5000),

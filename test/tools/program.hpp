@@ -18,11 +18,13 @@ struct Outcome {
   std::string err;
 };
 
-/// Runs the `flinch` program. Standard output goes to `output` if that is given.
-inline Outcome run_flinch(const std::vector<std::string>& arguments, const std::string& output = {}) {
+/// Runs the `flinch` program. Standard output goes to `output` if that is given. The shell runs `prelude`
+/// first.
+inline Outcome run_flinch(const std::vector<std::string>& arguments, const std::string& output = {},
+                          const std::string& prelude = {}) {
   const auto quote = [](const std::string& word) { return '\'' + replace_all(word, "'", "'\\''") + '\''; };
   const ScratchFolder folder;
-  std::string command = quote(FLINCH_PROGRAM);
+  std::string command = prelude + quote(FLINCH_PROGRAM);
   for (const std::string& argument : arguments) command += ' ' + quote(argument);
   const std::string out = folder.write("out", "");
   command += " >" + quote(output.empty() ? out : output) + " 2>" + quote(folder / "err");

@@ -23,6 +23,47 @@ struct Stream : rapidjson::InsituStringStream {
   using rapidjson::InsituStringStream::InsituStringStream;
 };
 
+/// Numbers stay text because RapidJSON 1.1 rounds some wrongly. Parsing in place and by
+/// recursion keeps it off its own stack, which does arithmetic on a null pointer.
+constexpr unsigned parse_flags = rapidjson::kParseInsituFlag | rapidjson::kParseNumbersAsStringsFlag |
+                                 rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag;
+
+constexpr std::uint32_t size_mask = (1U << 28U) - 1;
+static_assert(2 * limits::file_bytes <= size_mask, "UTF-16 can grow by half as UTF-8");
+
+/// A fresh copy for RapidJSON to parse in place.
+char* copy_into(std::string& buffer, const Source& source) {
+  buffer = source.text();
+  if (buffer.starts_with(utf8::byte_order_mark))
+    std::fill_n(buffer.begin(), utf8::byte_order_mark.size(), ' ');
+  return buffer.data();
+}
+
+/// Counts a text's values and tokens, so that too many are refused before any takes memory.
+struct Census : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Census> {
+  // NOLINTBEGIN(readability-identifier-naming): RapidJSON names these.
+  bool Default() {
+    ++values;
+    return token();
+  }
+  bool Key(const char* /*text*/, unsigned /*size*/, bool /*copy*/) { return token(); }
+  bool StartObject() { return Default() && ++depth <= deepest; }
+  bool StartArray() { return StartObject(); }
+  bool EndObject(unsigned /*members*/) {
+    --depth;
+    return token();
+  }
+  bool EndArray(unsigned items) { return EndObject(items); }
+  // NOLINTEND(readability-identifier-naming)
+
+  bool token() { return ++tokens <= most_tokens; }
+
+  std::size_t most_tokens = 0;
+  std::size_t tokens = 0;
+  std::size_t values = 0;
+  std::size_t depth = 0;
+};
+
 /// Turns RapidJSON's events into nodes. Each event comes just after its last byte.
 class Outline : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Outline> {
  public:
@@ -36,11 +77,11 @@ class Outline : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Outline> 
     return literal(Node::Kind::number, size);
   }
   bool String(const char* text, unsigned size, bool /*copy*/) {
-    add(Node::Kind::string, opening_quote({text, size})).text = {text, size};
+    add(Node::Kind::string, opening_quote({text, size})).size = size & size_mask;
     return true;
   }
   bool Key(const char* text, unsigned size, bool /*copy*/) {
-    next_ = {.key = {text, size}, .key_from = opening_quote({text, size}), .key_to = here()};
+    next_ = {.key_from = opening_quote({text, size}), .key_size = size};
     return true;
   }
   bool StartObject() { return open(Node::Kind::object); }
@@ -63,7 +104,7 @@ class Outline : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Outline> 
     const auto from = static_cast<std::uint32_t>(string.data() - text_ - 1);
     last_end_ = here();
     const bool has_escapes = here() - from != string.size() + 2;
-    if (has_escapes && find_malformed(string) != std::string_view::npos) {
+    if (has_escapes && utf8::find_malformed(string) != std::string_view::npos) {
       report_->error(static_cast<Place>(from), "a \\u escape in this string is half of a surrogate pair");
     }
     return from;
@@ -71,19 +112,17 @@ class Outline : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Outline> 
 
   Node& add(Node::Kind kind, std::uint32_t from) {
     Node node = std::exchange(next_, {});
-    if (node.key_to == 0) node.key_from = node.key_to = from;
+    node.buffer = text_;
+    if (node.key_from == 0) node.key_from = from;
     node.kind = kind;
     node.from = from;
     node.to = last_end_ = here();
-    if (!open_.empty()) {
-      node.up = static_cast<std::uint32_t>(nodes_->size() - open_.back());
-      ++(*nodes_)[open_.back()].children;
-    }
+    if (!open_.empty()) node.up = static_cast<std::uint32_t>(nodes_->size() - open_.back());
     return nodes_->emplace_back(node);
   }
 
   bool literal(Node::Kind kind, std::uint32_t size) {
-    add(kind, here() - size).text = {text_ + here() - size, size};
+    add(kind, here() - size).size = size & size_mask;
     return true;
   }
 
@@ -98,24 +137,24 @@ class Outline : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Outline> 
     // After a trailing comma, the event comes before the bracket is taken.
     const char last = text_[here() - 1];
     node.to = last_end_ = last == ']' || last == '}' ? here() : here() + 1;
-    node.extent = static_cast<std::uint32_t>(nodes_->size() - open_.back());
+    node.size = (nodes_->size() - open_.back()) & size_mask;
     open_.pop_back();
     return true;
   }
 
   void mark_duplicates() {
     members_.clear();
-    for (std::size_t at = open_.back() + 1; at < nodes_->size(); at += (*nodes_)[at].extent) {
+    for (std::size_t at = open_.back() + 1; at < nodes_->size(); at += (*nodes_)[at].extent()) {
       members_.push_back(&(*nodes_)[at]);
     }
     std::sort(members_.begin(), members_.end(), [](const Node* a, const Node* b) {
-      const int order = a->key.compare(b->key);
+      const int order = a->key().compare(b->key());
       return order != 0 ? order < 0 : a < b;
     });
     for (std::size_t index = 1; index < members_.size(); ++index) {
       Node& member = *members_[index];
-      member.duplicate = member.key == members_[index - 1]->key;
-      if (member.duplicate) report_->error(member.key_place(), "duplicate key " + detail::cite(member.key));
+      member.duplicate = member.key() == members_[index - 1]->key();
+      if (member.duplicate) report_->error(member.key_place(), "duplicate key " + detail::cite(member.key()));
     }
   }
 
@@ -150,16 +189,28 @@ Expected expectation(rapidjson::ParseErrorCode code) {
 
 }  // namespace
 
-Document::Document(const Source& source, Report& report) : buffer_(source.text()) {
-  if (buffer_.starts_with(utf8::byte_order_mark))
-    std::fill_n(buffer_.begin(), utf8::byte_order_mark.size(), ' ');
-  // Numbers stay text because RapidJSON 1.1 rounds some wrongly. Parsing in place and by recursion keeps it
-  // off its own stack, which does arithmetic on a null pointer.
-  constexpr unsigned flags = rapidjson::kParseInsituFlag | rapidjson::kParseNumbersAsStringsFlag |
-                             rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag;
-  Stream stream(buffer_.data());
+std::size_t Node::count_children() const {
+  std::size_t count = 0;
+  for (Iterator child = begin(); child != end(); ++child) ++count;
+  return count;
+}
+
+Document::Document(const Source& source, Report& report) {
+  Census census;
+  census.most_tokens = limits::free_tokens + source.text().size() / limits::bytes_per_token;
+  Stream stream(copy_into(buffer_, source));
+  const std::size_t counted = rapidjson::Reader().Parse<parse_flags>(stream, census).Offset();
+  if (census.tokens > census.most_tokens) {
+    report.error(static_cast<Place>(counted),
+                 "a file of this size has at most " + std::to_string(census.most_tokens) +
+                     " keys, values and brackets; keep bulk data in a string or in a file of its own");
+    return;
+  }
+
+  nodes_.reserve(census.values);
+  stream = Stream(copy_into(buffer_, source));
   Outline outline(buffer_.data(), stream, nodes_, report);
-  const rapidjson::ParseResult result = rapidjson::Reader().Parse<flags>(stream, outline);
+  const rapidjson::ParseResult result = rapidjson::Reader().Parse<parse_flags>(stream, outline);
   if (!result.IsError()) return;
   report_mistake(source.text(), expectation(result.Code()), result.Offset(), outline.progress(), report);
   nodes_.clear();

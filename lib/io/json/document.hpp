@@ -18,7 +18,7 @@ struct Node {
    public:
     explicit Iterator(const Node* node) : node_(node) {}
     const Node& operator*() const { return *node_; }
-    void operator++() { node_ += node_->extent; }
+    void operator++() { node_ += node_->extent(); }
     bool operator==(const Iterator&) const = default;
 
    private:
@@ -26,29 +26,39 @@ struct Node {
   };
 
   [[nodiscard]] Iterator begin() const { return Iterator(this + 1); }
-  [[nodiscard]] Iterator end() const { return Iterator(this + extent); }
+  [[nodiscard]] Iterator end() const { return Iterator(this + extent()); }
   [[nodiscard]] const Node* parent() const { return up == 0 ? nullptr : this - up; }
   [[nodiscard]] bool is_member() const { return up != 0 && parent()->kind == Kind::object; }
   [[nodiscard]] Place place() const { return static_cast<Place>(from); }
   [[nodiscard]] Place key_place() const { return static_cast<Place>(key_from); }
+  [[nodiscard]] bool is_container() const { return kind == Kind::array || kind == Kind::object; }
+  /// Itself and its descendants.
+  [[nodiscard]] std::uint32_t extent() const { return is_container() ? size : 1U; }
+  [[nodiscard]] bool has_children() const { return extent() > 1; }
+  [[nodiscard]] std::size_t count_children() const;
 
   /// Without quotes or escapes.
-  std::string_view key{};
+  [[nodiscard]] std::string_view key() const { return {buffer + key_from + 1, key_size}; }
   /// A string without quotes or escapes, or any other scalar as written.
-  std::string_view text{};
-  /// The key's bytes. Both equal `from` if it has none.
+  [[nodiscard]] std::string_view text() const {
+    return {buffer + from + (kind == Kind::string ? 1 : 0), is_container() ? 0U : size};
+  }
+
+  /// The document's copy of the text.
+  const char* buffer = nullptr;
+  /// Equals `from` if it has no key.
   std::uint32_t key_from = 0;
-  std::uint32_t key_to = 0;
+  std::uint32_t key_size = 0;
   std::uint32_t from = 0;
   std::uint32_t to = 0;
-  /// Itself and its descendants.
-  std::uint32_t extent = 1;
   /// How far back its parent is.
   std::uint32_t up = 0;
-  std::uint32_t children = 0;
-  Kind kind = Kind::null;
+  /// A container's `extent`, or the bytes of a scalar's `text`. Packed, since nodes are most of what loading
+  /// takes.
+  std::uint32_t size : 28 = 0;
+  Kind kind : 3 = Kind::null;
   /// An earlier member has the same key.
-  bool duplicate = false;
+  bool duplicate : 1 = false;
 };
 
 /// Parsed JSON, with comments and trailing commas allowed.
@@ -59,7 +69,8 @@ class Document {
   Document& operator=(const Document&) = delete;
   ~Document() = default;
 
-  /// Null after a syntax error. A duplicate key is reported, but leaves the document readable.
+  /// Null after a syntax error, or with too many tokens. A duplicate key is reported, but leaves the document
+  /// readable.
   [[nodiscard]] const Node* root() const { return nodes_.empty() ? nullptr : nodes_.data(); }
   /// The value that starts there, or null.
   [[nodiscard]] const Node* at(Place place) const;

@@ -13,7 +13,7 @@ using ByKey = std::unordered_map<std::string_view, const Node*>;
 ByKey members_by_key(const Node& object) {
   ByKey members;
   if (object.kind != Node::Kind::object) return members;
-  for (const Node& member : object) members.emplace(member.key, &member);
+  for (const Node& member : object) members.emplace(member.key(), &member);
   return members;
 }
 
@@ -24,7 +24,7 @@ bool is_scalar(const Json& value) {
 }  // namespace
 
 Original::Original(std::string_view text, const Document& document, const Json& meaning)
-    : text_(text), document_(&document), facts_(document.root()->extent), line_starts_{0} {
+    : text_(text), document_(&document), facts_(document.root()->extent()), line_starts_{0} {
   for (std::size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1)) {
     line_starts_.push_back(at + 1);
   }
@@ -69,14 +69,14 @@ std::vector<Entry> Original::items(const Entry& parent) const {
     const Node* origin = at(item.place());
     if (origin == nullptr || origin->parent() == nullptr || origin->is_member()) continue;
     entry.origin = origin;
-    entry.recast = origin->parent()->key != parent.key;
+    entry.recast = origin->parent()->key() != parent.key;
     claimed.insert(origin);
   }
   if (parent.origin == nullptr) return entries;
 
   // What has lost its place, such as a retyped effect, stands for the item that followed the one before it.
   const Node* next = parent.origin + 1;
-  const Node* end = parent.origin + parent.origin->extent;
+  const Node* end = parent.origin + parent.origin->extent();
   for (Entry& entry : entries) {
     if (entry.origin == nullptr && next != end && !claimed.contains(next) &&
         (is_scalar(*entry.value) || unchanged({.value = entry.value, .origin = next}))) {
@@ -84,7 +84,7 @@ std::vector<Entry> Original::items(const Entry& parent) const {
       claimed.insert(next);
     }
     if (entry.origin != nullptr && entry.origin->parent() == parent.origin)
-      next = entry.origin + entry.origin->extent;
+      next = entry.origin + entry.origin->extent();
   }
   return entries;
 }
@@ -98,7 +98,7 @@ std::vector<Entry> Original::members(const Entry& parent) const {
   ByKey unclaimed = members_by_key(*parent.origin);
   for (Entry& entry : entries) {
     const Node* origin = at(entry.value->place());
-    if (origin != nullptr && origin->parent() == parent.origin && unclaimed.erase(origin->key) != 0)
+    if (origin != nullptr && origin->parent() == parent.origin && unclaimed.erase(origin->key()) != 0)
       entry.origin = origin;
   }
   for (Entry& entry : entries) {
@@ -109,8 +109,8 @@ std::vector<Entry> Original::members(const Entry& parent) const {
   }
   const bool understood = !parent.recast && facts(*parent.origin).meaning != nullptr;
   for (const Node& member : *parent.origin) {
-    if (understood && facts(member).meaning == nullptr && unclaimed.erase(member.key) != 0) {
-      entries.push_back({.key = member.key, .origin = &member});
+    if (understood && facts(member).meaning == nullptr && unclaimed.erase(member.key()) != 0) {
+      entries.push_back({.key = member.key(), .origin = &member});
     }
   }
   keep_order(entries);
@@ -141,6 +141,12 @@ Surroundings Original::around(const Node& child) const {
   const Node* before = previous(child);
   return surroundings(text_, before != nullptr ? before->to : child.parent()->from + 1, child.key_from,
                       child.to);
+}
+
+std::uint32_t Original::key_end(const Node& member) const {
+  std::uint32_t at = member.key_from + 1;
+  while (text_[at] != '"') at += text_[at] == '\\' ? 2U : 1U;
+  return at + 1;
 }
 
 std::string_view Original::line(std::size_t offset) const {

@@ -42,6 +42,8 @@ class Original {
   [[nodiscard]] Surroundings around(const Node& child) const;
   /// Null for a first child.
   [[nodiscard]] const Node* previous(const Node& child) const { return facts(child).previous; }
+  /// Just past the closing quote of its key.
+  [[nodiscard]] std::uint32_t key_end(const Node& member) const;
   /// The line that holds a byte, without its `\n`.
   [[nodiscard]] std::string_view line(std::size_t offset) const;
 

@@ -57,7 +57,7 @@ class Printer {
     const Node* root = original.root();
     if (root == nullptr) return;
     if (original.line(0).ends_with('\r')) newline_ = "\r\n";
-    const std::string_view first = root->children == 0 ? "" : indentation(original.line(root[1].key_from));
+    const std::string_view first = !root->has_children() ? "" : indentation(original.line(root[1].key_from));
     if (!first.empty()) step_ = first;
   }
 
@@ -113,7 +113,7 @@ class Printer {
 
   /// Its author spread it over lines, or does not mind long ones.
   [[nodiscard]] bool has_own_layout(const Node* origin) const {
-    if (origin == nullptr || origin->children == 0) return false;
+    if (origin == nullptr || !origin->has_children()) return false;
     const std::string_view line = original_->line(origin->from);
     return line.data() + line.size() < text_.data() + origin->to || line.size() > width + 1;
   }
@@ -155,7 +155,7 @@ class Printer {
       member(child, around, brackets == "{}", index + 1 < children.size() || frame.trailing_comma);
     }
 
-    const bool had_children = origin != nullptr && origin->children > 0;
+    const bool had_children = origin != nullptr && origin->has_children();
     if (!is_blank(frame.closing) || (layout == Layout::kept && had_children && !children.empty())) {
       copy(frame.closing, shift);
     } else if (layout == Layout::lines) {
@@ -208,9 +208,9 @@ class Printer {
     const Shift shift = origin != nullptr ? shift_here(origin->key_from) : Shift{};
     copy(around.comments, shift);
     if (keyed) {
-      const bool renamed = origin == nullptr || origin->key != entry.key;
-      put(renamed ? quoted(entry.key) : std::string(span(origin->key_from, origin->key_to)));
-      copy(origin != nullptr ? span(origin->key_to, origin->from) : ": ", shift);
+      const bool renamed = origin == nullptr || origin->key() != entry.key;
+      put(renamed ? quoted(entry.key) : std::string(span(origin->key_from, original_->key_end(*origin))));
+      copy(origin != nullptr ? span(original_->key_end(*origin), origin->from) : ": ", shift);
     }
     value(entry);
     if (comma || !is_blank(around.before_comma)) copy(around.before_comma, shift);

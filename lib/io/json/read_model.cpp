@@ -1,7 +1,8 @@
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <limits>
-#include <memory>
+#include <type_traits>
 #include <utility>
 
 #include "base/suggest.hpp"
@@ -18,7 +19,7 @@ using model::Text;
 using Kind = Node::Kind;
 using Int32 = std::numeric_limits<std::int32_t>;
 
-Text key_of(const Node& member) { return {std::string(member.key), member.key_place()}; }
+Text key_of(const Node& member) { return {std::string(member.key()), member.key_place()}; }
 
 class ModelReader : Reader {
  public:
@@ -31,25 +32,57 @@ class ModelReader : Reader {
         {"flinch", "parameters", "decisions", "messages", "reactions", "layers", "queue", "meta", "$schema"});
     text(key["$schema"]);
     Model model;
-    each(key["parameters"], Kind::object,
-         [&](const Node& node) { model.parameters.push_back(parameter(node)); });
-    each_object(key["decisions"], Kind::object, [&](const Node& node) {
-      model::Action use = typed_object(node, "a decision");
-      model.decisions.push_back(
-          {key_of(node), std::move(use.type), std::move(use.fields), std::move(use.meta), use.place});
-    });
-    each_object(key["messages"], Kind::object,
-                [&](const Node& node) { model.messages.push_back(message(node)); });
-    each_object(key["reactions"], Kind::array,
-                [&](const Node& node) { model.reactions.push_back(reaction(node)); });
+    model.parameters = list(key["parameters"], Kind::object, {}, parameters_, &ModelReader::parameter);
+    model.decisions = list(key["decisions"], Kind::object, Kind::object, parts_, &ModelReader::decision);
+    model.messages = list(key["messages"], Kind::object, Kind::object, parts_, &ModelReader::message);
+    model.reactions = list(key["reactions"], Kind::array, Kind::object, parts_, &ModelReader::reaction);
     model.layers = states(key["layers"], 0);
     model.queue = count(key["queue"], limits::queue);
     model.meta = json(key["meta"]);
-    if (states_ > limits::states) return std::nullopt;
+    if (past_limit_) return std::nullopt;
     return model;
   }
 
  private:
+  /// How much of something the whole file may have.
+  struct Quota {
+    std::size_t most;
+    std::string_view of;
+    std::size_t used = 0;
+  };
+
+  /// Once past any limit, nothing more is taken.
+  bool take(Quota& quota, std::size_t amount, const Node& node) {
+    if (past_limit_) return false;
+    quota.used += amount;
+    past_limit_ = quota.used > quota.most;
+    if (past_limit_)
+      error(node.place(),
+            "a definition has at most " + std::to_string(quota.most) + ' ' + std::string(quota.of));
+    return !past_limit_;
+  }
+
+  template <class Read>
+  using ListOf = std::vector<std::invoke_result_t<Read, ModelReader*, const Node&>>;
+
+  /// Reads each child that is of the kind `wanted`, or of any kind without one.
+  template <class Read>
+  ListOf<Read> list(const Node* node, Kind kind, std::optional<Kind> wanted, Quota& quota, Read read) {
+    ListOf<Read> result;
+    if (node != nullptr && !past_limit_)
+      result.reserve(std::min(node->count_children(), quota.most - quota.used));
+    each(node, kind, [&](const Node& child) {
+      if (wanted && !is(&child, *wanted, wanted == Kind::string ? "a string" : "an object in { }")) return;
+      if (take(quota, 1, child)) result.push_back(std::invoke(read, this, child));
+    });
+    return result;
+  }
+
+  model::Decision decision(const Node& node) {
+    model::Action use = typed_object(node, "a decision");
+    return {key_of(node), std::move(use.type), std::move(use.fields), std::move(use.meta), use.place};
+  }
+
   model::Parameter parameter(const Node& node) {
     model::Parameter result{.name = key_of(node), .place = node.place()};
     if (node.kind != Kind::object) {
@@ -92,10 +125,10 @@ class ModelReader : Reader {
       if (&member == type) return;
       if (type == nullptr && misspells_type(member, owner)) {
         type = &member;
-      } else if (member.key == "meta") {
+      } else if (member.key() == "meta") {
         result.meta = json(&member);
       } else {
-        fields.push_back({std::string(member.key), json(&member), member.key_place()});
+        fields.push_back({std::string(member.key()), json(&member), member.key_place()});
       }
     });
     result.type = name(node, required(node, owner, "type", type));
@@ -105,29 +138,31 @@ class ModelReader : Reader {
   }
 
   bool misspells_type(const Node& member, std::string_view owner) {
-    detail::Suggestion suggestion(member.key);
+    detail::Suggestion suggestion(member.key());
     suggestion.consider("type");
     if (suggestion.nearest().empty()) return false;
     error(member.key_place(),
-          "unknown key " + cite(member.key) + " in " + std::string(owner) + suggestion.hint());
+          "unknown key " + cite(member.key()) + " in " + std::string(owner) + suggestion.hint());
     return true;
   }
 
   model::Message message(const Node& node) {
     const Keys key = keys(node, "a message", {"fields", "meta"});
     model::Message result{.name = key_of(node), .meta = json(key["meta"]), .place = node.place()};
-    each(key["fields"], Kind::object, [&](const Node& field) {
-      const auto type = choice(&field, std::span(parameter_type_names).first(3));
-      result.fields.push_back({key_of(field), static_cast<ParameterType>(type.value_or(0))});
-    });
+    result.fields = list(key["fields"], Kind::object, {}, parts_, &ModelReader::message_field);
     return result;
+  }
+
+  model::MessageField message_field(const Node& node) {
+    const auto type = choice(&node, std::span(parameter_type_names).first(3));
+    return {key_of(node), static_cast<ParameterType>(type.value_or(0))};
   }
 
   model::Reaction reaction(const Node& node) {
     const Keys key =
         keys(node, "a reaction", {"name", "when", "group", "enter", "do", "exit", "actions", "meta"});
     model::Reaction result{.name = name(node, required(node, "a reaction", "name", key["name"])),
-                           .when = optional_text(key["when"]),
+                           .when = condition(key["when"]),
                            .enter = texts(key["enter"]),
                            .run = texts(key["do"]),
                            .exit = texts(key["exit"]),
@@ -144,7 +179,7 @@ class ModelReader : Reader {
                            "history", "clear_stack", "do", "meta"});
     model::Transition result{
         .on = optional_text(key["on"]),
-        .when = optional_text(key["when"]),
+        .when = condition(key["when"]),
         .otherwise = optional_text(key["else"]),
         .priority =
             static_cast<std::int32_t>(integer(key["priority"], Int32::min(), Int32::max()).value_or(0)),
@@ -173,17 +208,9 @@ class ModelReader : Reader {
     }
   }
 
-  std::vector<model::State> states(const Node* list, std::size_t depth) {
-    std::vector<model::State> result;
-    each_object(list, Kind::array, [&](const Node& node) {
-      result.reserve(std::min<std::size_t>(list->children, limits::states));
-      if (++states_ == limits::states + 1) {
-        error(node.place(), "a definition has at most " + std::to_string(limits::states) + " states");
-      } else if (states_ <= limits::states) {
-        result.push_back(state(node, depth));
-      }
-    });
-    return result;
+  std::vector<model::State> states(const Node* node, std::size_t depth) {
+    return list(node, Kind::array, Kind::object, states_,
+                [depth](ModelReader* reader, const Node& item) { return reader->state(item, depth); });
   }
 
   model::State state(const Node& node, std::size_t depth) {
@@ -208,24 +235,27 @@ class ModelReader : Reader {
     result.restart_on_restore = flag(key["restart_on_restore"]);
     if (const Node* suspend = key["suspend"]) result.suspend = texts(suspend);
     if (const Node* resume = key["resume"]) result.resume = texts(resume);
-    each_object(key["transitions"], Kind::array,
-                [&](const Node& item) { result.transitions.push_back(transition(item)); });
+    result.transitions =
+        list(key["transitions"], Kind::array, Kind::object, parts_, &ModelReader::transition);
     return result;
   }
 
-  std::vector<model::Action> actions(const Node* list) {
-    std::vector<model::Action> result;
-    each_object(list, Kind::array,
-                [&](const Node& node) { result.push_back(typed_object(node, "an action")); });
-    return result;
-  }
-
-  std::vector<Text> texts(const Node* list) {
-    std::vector<Text> result;
-    each(list, Kind::array, [&](const Node& item) {
-      if (is(&item, Kind::string, "a string")) result.push_back(text(&item));
+  std::vector<model::Action> actions(const Node* node) {
+    return list(node, Kind::array, Kind::object, parts_, [](ModelReader* reader, const Node& item) {
+      return reader->typed_object(item, "an action");
     });
-    return result;
+  }
+
+  std::vector<Text> texts(const Node* node) {
+    return list(node, Kind::array, Kind::string, parts_,
+                [](ModelReader* reader, const Node& item) { return reader->text(&item); });
+  }
+
+  Text condition(const Node* node) {
+    if (node == nullptr) return {};
+    Quota alone{limits::condition_bytes, "bytes in one condition"};
+    const std::size_t bytes = node->text().size();
+    return take(alone, bytes, *node) && take(conditions_, bytes, *node) ? optional_text(node) : Text();
   }
 
   /// A missing name has its owner's place, where it was reported.
@@ -235,8 +265,8 @@ class ModelReader : Reader {
 
   /// In a model, empty means absent; so an empty `when` would silently mean "always".
   Text optional_text(const Node* node) {
-    if (node != nullptr && node->kind == Kind::string && node->text.empty()) {
-      error(node->place(), cite(node->key) + " is empty; fill it in or leave it out");
+    if (node != nullptr && node->kind == Kind::string && node->text().empty()) {
+      error(node->place(), cite(node->key()) + " is empty; fill it in or leave it out");
     }
     return text(node);
   }
@@ -248,7 +278,11 @@ class ModelReader : Reader {
     return whole ? std::optional(static_cast<std::uint32_t>(*whole)) : std::nullopt;
   }
 
-  std::size_t states_ = 0;
+  Quota states_{limits::states, "states"};
+  Quota parameters_{limits::parameters, "parameters"};
+  Quota parts_{limits::parts, "reactions, transitions, actions, effects and other such parts"};
+  Quota conditions_{limits::all_conditions_bytes, "bytes of conditions"};
+  bool past_limit_ = false;
 };
 
 }  // namespace

@@ -13,16 +13,16 @@ namespace {
 using detail::cite;
 
 std::string subject(const Node& node) {
-  if (node.is_member()) return cite(node.key);
+  if (node.is_member()) return cite(node.key());
   return node.parent() == nullptr ? "the file" : "each item of " + subject(*node.parent());
 }
 
 std::string describe(const Node& node) {
   if (node.kind == Node::Kind::array) return "a list";
   if (node.kind == Node::Kind::object) return "an object";
-  if (node.kind == Node::Kind::string) return "the string " + cite(node.text);
+  if (node.kind == Node::Kind::string) return "the string " + cite(node.text());
   constexpr std::size_t longest = 40;
-  return node.text.size() > longest ? cite(node.text) : std::string(node.text);
+  return node.text().size() > longest ? cite(node.text()) : std::string(node.text());
 }
 
 /// "a, b or c".
@@ -66,7 +66,7 @@ bool same_but_for_case(std::string_view written, std::string_view lower) {
 
 const Node* find_member(const Node& object, std::string_view key) {
   for (const Node& member : object) {
-    if (member.key == key) return &member;
+    if (member.key() == key) return &member;
   }
   return nullptr;
 }
@@ -91,16 +91,16 @@ bool Reader::is(const Node* node, Node::Kind kind, std::string_view wanted) {
 
 Keys Reader::keys(const Node& object, std::string_view owner, std::initializer_list<std::string_view> known) {
   Keys keys;
-  keys.members_.reserve(std::min<std::size_t>(object.children, known.size()));
+  keys.members_.reserve(std::min<std::size_t>(object.extent() - 1, known.size()));
   const std::span<const std::string_view> names(known.begin(), known.size());
   each(&object, Node::Kind::object, [&](const Node& member) {
-    if (std::find(known.begin(), known.end(), member.key) != known.end()) {
-      keys.members_.emplace_back(member.key, &member);
+    if (std::find(known.begin(), known.end(), member.key()) != known.end()) {
+      keys.members_.emplace_back(member.key(), &member);
       return;
     }
-    const std::string_view meant = meant_by(member.key, names);
+    const std::string_view meant = meant_by(member.key(), names);
     error(member.key_place(),
-          "unknown key " + cite(member.key) + " in " + std::string(owner) +
+          "unknown key " + cite(member.key()) + " in " + std::string(owner) +
               (meant.empty() ? "; its keys are " + listing(names, " and ") : hint(meant)));
     if (!meant.empty() && find_member(object, meant) == nullptr) keys.members_.emplace_back(meant, &member);
   });
@@ -135,18 +135,18 @@ bool Reader::version(const Node& root, std::string_view key, std::string_view fi
 model::Text Reader::text(const Node* node) {
   if (node == nullptr) return {};
   // A stand-in keeps the key from seeming absent too.
-  const bool stand_in = !is(node, Node::Kind::string, "a string") && node->text.empty();
-  return {std::string(stand_in ? "?" : node->text), node->place()};
+  const bool stand_in = !is(node, Node::Kind::string, "a string") && node->text().empty();
+  return {std::string(stand_in ? "?" : node->text()), node->place()};
 }
 
 std::optional<bool> Reader::boolean(const Node* node) {
   if (!is(node, Node::Kind::boolean, "true or false")) return std::nullopt;
-  return node->text == "true";
+  return node->text() == "true";
 }
 
 std::optional<syntax::Number> Reader::number(const Node* node) {
   if (!is(node, Node::Kind::number, "a number")) return std::nullopt;
-  const std::optional<syntax::Number> number = syntax::read_number(node->text);
+  const std::optional<syntax::Number> number = syntax::read_number(node->text());
   if (number && std::isfinite(number->value)) return number;
   error(node->place(), "this number is too large");
   return std::nullopt;
@@ -173,7 +173,7 @@ std::optional<std::size_t> Reader::choice(const Node* node, std::span<const std:
     }
     return std::nullopt;
   };
-  const std::string_view written = node->kind == Node::Kind::string ? node->text : "";
+  const std::string_view written = node->kind == Node::Kind::string ? node->text() : "";
   if (const std::optional<std::size_t> index = index_of(written)) return index;
   const std::string_view meant = meant_by(written, names);
   mismatch(*node, listing(names, " or "), hint(meant));
@@ -184,27 +184,27 @@ Json Reader::json(const Node* node, std::size_t depth) {
   if (node == nullptr) return {};
   Json value;
   if (node->kind == Node::Kind::boolean) {
-    value = node->text == "true";
+    value = node->text() == "true";
   } else if (node->kind == Node::Kind::string) {
-    value = std::string(node->text);
+    value = std::string(node->text());
   } else if (node->kind == Node::Kind::number) {
     std::int64_t whole = 0;
-    const char* end = node->text.data() + node->text.size();
-    const std::from_chars_result read = std::from_chars(node->text.data(), end, whole);
+    const char* end = node->text().data() + node->text().size();
+    const std::from_chars_result read = std::from_chars(node->text().data(), end, whole);
     value = read.ec == std::errc() && read.ptr == end ? Json(whole)
                                                       : Json(number(node).value_or(syntax::Number{}).value);
   } else if (node->kind != Node::Kind::null && depth == limits::nesting) {
     error(node->place(), "this value nests more than " + std::to_string(limits::nesting) + " deep");
   } else if (node->kind == Node::Kind::array) {
     std::vector<Json> items;
-    items.reserve(node->children);
+    items.reserve(node->count_children());
     each(node, node->kind, [&](const Node& item) { items.push_back(json(&item, depth + 1)); });
     value = Json::array(std::move(items));
   } else if (node->kind == Node::Kind::object) {
     std::vector<Json::Member> members;
-    members.reserve(node->children);
+    members.reserve(node->count_children());
     each(node, node->kind, [&](const Node& member) {
-      members.push_back({std::string(member.key), json(&member, depth + 1), kept(member.key_place())});
+      members.push_back({std::string(member.key()), json(&member, depth + 1), kept(member.key_place())});
     });
     value = Json::object(std::move(members));
   }
