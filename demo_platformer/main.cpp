@@ -8,8 +8,11 @@
 #include "flinch/io.hpp"
 #include "flinch/registry.hpp"
 #include "game/files.hpp"
+#include "shell/output.hpp"
 
 namespace {
+
+namespace shell = flinch::shell;
 
 struct Options {
   std::string data{};
@@ -35,21 +38,30 @@ bool report(const flinch::Result<T>& result) {
   return static_cast<bool>(result);
 }
 
+constexpr shell::FileKind replay_file{"a replay", [](const std::string& path) {
+                                        const flinch::Result<flinch::Source> source = demo::read_source(path);
+                                        return source && demo::is_replay(*source);
+                                      }};
+
 bool run(const Options& options) {
   const auto opened = demo::Session::open(options.data, options.level, options.replay);
   if (!report(opened)) return false;
   demo::Session& session = **opened;
   if (!options.types.empty()) {
-    return report(
-        flinch::io::write_file(options.types, flinch::io::to_text(session.content().registry().catalog())));
+    return report(shell::write_output(options.types, shell::type_file,
+                                      flinch::io::to_text(session.content().registry().catalog())));
   }
 
   const auto save_recording = [&] {
     return options.record.empty() ||
-           report(flinch::io::write_file(options.record, to_string(session.recording())));
+           report(shell::write_output(options.record, replay_file, to_string(session.recording())));
   };
   // Better to learn of a bad path now than after the game.
-  if (!options.record.empty() && !flinch::io::read_file(options.record) && !save_recording()) return false;
+  if (!report(shell::check_output(options.screenshot, shell::png_file)) ||
+      !report(shell::check_output(options.record, replay_file))) {
+    return false;
+  }
+  if (!demo::exists(options.record) && !save_recording()) return false;
 
   bool succeeded =
       report((options.headless ? demo::play_headless : demo::play_in_window)(session, options.screenshot));

@@ -35,6 +35,7 @@ struct ImportOptions {
 
   std::string controller;
   std::string output;
+  bool force = false;
   std::vector<std::string> assets;
   std::vector<Length> lengths;
 };

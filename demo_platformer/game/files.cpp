@@ -27,6 +27,11 @@ flinch::Result<flinch::Source> read_source(const std::string& path) {
   return flinch::Source(path, *std::move(text));
 }
 
+bool exists(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::exists(std::u8string(path.begin(), path.end()), ignored);
+}
+
 std::vector<std::string> names_in(const std::string& folder, std::string_view suffix) {
   std::vector<std::string> names;
   for_each_file(folder, [&](const std::string& name, const std::filesystem::directory_entry&) {

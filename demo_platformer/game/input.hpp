@@ -20,10 +20,10 @@ class Buttons {
     for (const Button button : buttons) add(button);
   }
 
-  void add(Button button) { bits_ |= bit(button); }
+  void add(Button button) { *this = from_bits(bits_ | bit(button)); }
   [[nodiscard]] bool has(Button button) const { return (bits_ & bit(button)) != 0; }
-  [[nodiscard]] Buttons with(Buttons other) const { return from_bits(bits_ | other.bits_); }
-  [[nodiscard]] Buttons without(Buttons other) const { return from_bits(bits_ & ~other.bits_); }
+  [[nodiscard]] Buttons with(Buttons other) const { return from_bits(unsigned{bits_} | other.bits_); }
+  [[nodiscard]] Buttons without(Buttons other) const { return from_bits(bits_ & ~unsigned{other.bits_}); }
 
   bool operator==(const Buttons&) const = default;
 
@@ -31,11 +31,12 @@ class Buttons {
   static unsigned bit(Button button) { return 1U << static_cast<unsigned>(button); }
   static Buttons from_bits(unsigned bits) {
     Buttons buttons;
-    buttons.bits_ = bits;
+    buttons.bits_ = static_cast<std::uint8_t>(bits);
     return buttons;
   }
 
-  unsigned bits_ = 0;
+  static_assert(button_names.size() <= 8);
+  std::uint8_t bits_ = 0;
 };
 
 /// What the player did during one tick. A tap shorter than a tick is `pressed` and not `held`.

@@ -10,6 +10,10 @@ namespace {
 
 constexpr std::size_t largest_side = 2000;
 constexpr std::size_t most_spawns = 1000;
+constexpr std::size_t most_signs = 1000;
+/// Each sign in the map has its own copy.
+constexpr std::size_t longest_sign = 1000;
+constexpr int most_gnats = 200'000;
 constexpr std::string_view built_in_symbols = ".#=^@*";
 
 class LevelParser {
@@ -44,7 +48,7 @@ class LevelParser {
         case Key::title: level_.title = in_.rest("a title"); break;
         case Key::theme: level_.theme = in_.one_of("a theme", names_->themes); break;
         case Key::next: level_.next = in_.one_of("a level", names_->levels); break;
-        case Key::swarm: level_.swarm = in_.integer("a number of gnats", 0, 200'000); break;
+        case Key::swarm: level_.swarm = in_.integer("a number of gnats", 0, most_gnats); break;
         case Key::spawn:
         case Key::sign: read_symbol(key); break;
         case Key::map: return;
@@ -62,6 +66,8 @@ class LevelParser {
     symbols_[symbol.front()] = {meaning, meaning == Key::spawn
                                              ? in_.one_of("a kind of character", names_->kinds)
                                              : std::string(in_.rest("the sign's text"))};
+    if (meaning == Key::sign && symbols_[symbol.front()].text.size() > longest_sign)
+      in_.fail("a sign's text has at most " + std::to_string(longest_sign) + " bytes");
   }
 
   void read_map() {
@@ -79,6 +85,7 @@ class LevelParser {
 
     level_.columns = static_cast<int>(width);
     for (const std::string_view row : rows) {
+      if (in_.failed()) return;
       for (std::size_t column = 0; column < width; ++column) {
         const Point feet{static_cast<int>(column) * tile_size + tile_size / 2, (level_.rows + 1) * tile_size};
         level_.tiles.push_back(column < row.size() ? read_cell(row.substr(column, 1), feet) : Tile::empty);
@@ -98,7 +105,10 @@ class LevelParser {
       case '^': return Tile::spikes;
       case '.':
       case ' ': break;
-      case '*': level_.nests.push_back({feet.x, feet.y - tile_size / 2}); break;
+      case '*':
+        if (has_room(level_.nests, most_gnats, "nests", cell))
+          level_.nests.push_back({feet.x, feet.y - tile_size / 2});
+        break;
       case '@':
         if (has_hero_) in_.fail("a second '@': the hero starts in one place", cell);
         if (!in_.failed()) level_.spawns.insert(level_.spawns.begin(), {"hero", feet});
@@ -117,12 +127,17 @@ class LevelParser {
                        : "a map takes only ASCII symbols and spaces, and no tabs",
                cell);
     } else if (symbol->second.meaning == Key::sign) {
-      level_.signs.push_back({symbol->second.text, feet});
-    } else if (level_.spawns.size() < most_spawns) {
+      if (has_room(level_.signs, most_signs, "signs", cell))
+        level_.signs.push_back({symbol->second.text, feet});
+    } else if (has_room(level_.spawns, most_spawns, "characters", cell)) {
       level_.spawns.push_back({symbol->second.text, feet});
-    } else {
-      in_.fail("a level has at most " + std::to_string(most_spawns) + " characters", cell);
     }
+  }
+
+  template <class T>
+  bool has_room(const std::vector<T>& things, std::size_t most, const char* what, std::string_view cell) {
+    if (things.size() >= most) in_.fail("a level has at most " + std::to_string(most) + " " + what, cell);
+    return !in_.failed();
   }
 
   LineReader in_;

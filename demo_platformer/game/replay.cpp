@@ -33,6 +33,11 @@ void write_buttons(std::string& text, std::string_view prefix, Buttons buttons) 
 
 }  // namespace
 
+bool is_replay(const flinch::Source& source) {
+  LineReader in(source);
+  return in.next_line() && in.accept("flinch-replay");
+}
+
 flinch::Result<Replay> parse_replay(const flinch::Source& source, const std::vector<std::string>& levels) {
   LineReader in(source);
   Replay replay;

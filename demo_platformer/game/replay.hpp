@@ -20,6 +20,8 @@ struct Replay {
   bool operator==(const Replay&) const = default;
 };
 
+/// Whether it starts as one, whatever follows.
+[[nodiscard]] bool is_replay(const flinch::Source& source);
 /// The replay may start in one of `levels`, or give the path of a `.level` file.
 [[nodiscard]] flinch::Result<Replay> parse_replay(const flinch::Source& source,
                                                   const std::vector<std::string>& levels);

@@ -9,6 +9,8 @@
 namespace demo {
 namespace {
 
+constexpr std::size_t most_frames = 100'000;
+
 class ArtParser {
  public:
   ArtParser(const flinch::Source& source, Art art) : in_(source), art_(std::move(art)) {}
@@ -79,6 +81,8 @@ class ArtParser {
       for (std::size_t i = 0; in_.has_word() || (i < frames.size() && !in_.failed()); ++i) {
         if (!in_.has_word()) in_.fail("this row has fewer frames than the first");
         const std::string_view pixels = colours();
+        if (row == 0 && ++frames_ > most_frames)
+          in_.fail("an art file has at most " + std::to_string(most_frames) + " frames");
         if (row == 0) frames.push_back({.width = static_cast<int>(pixels.size())});
         if (i >= frames.size()) {
           in_.fail("this row has more frames than the first");
@@ -155,6 +159,7 @@ class ArtParser {
 
   LineReader in_;
   Art art_;
+  std::size_t frames_ = 0;
   bool more_ = false;
 };
 

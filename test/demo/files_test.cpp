@@ -17,6 +17,12 @@ struct BadFile {
   const char* message;
 };
 
+std::string repeated(const std::string& text, int times) {
+  std::string all;
+  while (times-- > 0) all += text;
+  return all;
+}
+
 template <class Parse>
 void check_refused(const std::vector<BadFile>& files, Parse parse) {
   for (const BadFile& file : files) {
@@ -51,29 +57,33 @@ TEST_CASE("a level is read however it was typed") {
 
 TEST_CASE("a bad level is refused with its line") {
   const std::string head = "flinch-level 1\n";
-  check_refused({{"", 1, 1, "expected 'flinch-level 1'"},
-                 {"flinch-replay 1\n", 1, 1, "expected 'flinch-level 1'"},
-                 {"flinch-level 2\n", 1, 14, "format version 2"},
-                 {head + "title\xC2\xA0x\n", 2, 1, "no-break space"},
-                 {head + "\x1B[0m\n", 2, 1, "not '\\x1B[0m'"},
-                 {head + "titel x\n", 2, 1, "not 'titel'"},
-                 {head + "title\n", 2, 6, "expected a title"},
-                 {head + "title a\ntitle b\n", 3, 1, "set twice"},
-                 {head + "theme moon\n", 2, 7, "a theme (cave)"},
-                 {head + "next three\n", 2, 6, "a level (two)"},
-                 {head + "swarm 10,000\n", 2, 7, "not '10,000'"},
-                 {head + "swarm 1 2\n", 2, 9, "unexpected '2'"},
-                 {head + "spawn b betle\n", 2, 9, "(beetle, hero)"},
-                 {head + "spawn @ beetle\n", 2, 7, "already has a meaning"},
-                 {head + "spawn bb beetle\n", 2, 7, "one ASCII character"},
-                 {head + "title a\n", 2, 7, "no 'map'"},
-                 {head + "map\n...\n", 2, 1, "no '@'"},
-                 {head + "map\n@.\n.@\n", 4, 2, "a second '@'"},
-                 {head + "map\n@.q\n", 3, 3, "unknown map symbol 'q'"},
-                 {head + "map\n@\t.\n", 3, 2, "no tabs"},
-                 {head + "map\n@" + std::string(2000, '.'), 3, 1, "at most 2000"},
-                 {head + "swarm 9\nmap\n@\n", 2, 1, "needs a nest"}},
-                [](const flinch::Source& source) { return parse_level(source, names); });
+  check_refused(
+      {{"", 1, 1, "expected 'flinch-level 1'"},
+       {"flinch-replay 1\n", 1, 1, "expected 'flinch-level 1'"},
+       {"flinch-level 2\n", 1, 14, "format version 2"},
+       {head + "title\xC2\xA0x\n", 2, 1, "no-break space"},
+       {head + "\x1B[0m\n", 2, 1, "not '\\x1B[0m'"},
+       {head + "titel x\n", 2, 1, "not 'titel'"},
+       {head + "title\n", 2, 6, "expected a title"},
+       {head + "title a\ntitle b\n", 3, 1, "set twice"},
+       {head + "theme moon\n", 2, 7, "a theme (cave)"},
+       {head + "next three\n", 2, 6, "a level (two)"},
+       {head + "swarm 10,000\n", 2, 7, "not '10,000'"},
+       {head + "swarm 1 2\n", 2, 9, "unexpected '2'"},
+       {head + "spawn b betle\n", 2, 9, "(beetle, hero)"},
+       {head + "spawn @ beetle\n", 2, 7, "already has a meaning"},
+       {head + "spawn bb beetle\n", 2, 7, "one ASCII character"},
+       {head + "title a\n", 2, 7, "no 'map'"},
+       {head + "map\n...\n", 2, 1, "no '@'"},
+       {head + "map\n@.\n.@\n", 4, 2, "a second '@'"},
+       {head + "map\n@.q\n", 3, 3, "unknown map symbol 'q'"},
+       {head + "map\n@\t.\n", 3, 2, "no tabs"},
+       {head + "map\n@" + std::string(2000, '.'), 3, 1, "at most 2000"},
+       {head + "sign 1 " + std::string(1001, 'x'), 2, 8, "at most 1000 bytes"},
+       {head + "sign 1 x\nmap\n@" + std::string(1001, '1'), 4, 1002, "at most 1000 signs"},
+       {head + "map\n" + repeated(std::string(2000, '*') + '\n', 101), 103, 1, "at most 200000 nests"},
+       {head + "swarm 9\nmap\n@\n", 2, 1, "needs a nest"}},
+      [](const flinch::Source& source) { return parse_level(source, names); });
 }
 
 TEST_CASE("a replay keeps taps and presses of a held button") {
@@ -113,6 +123,7 @@ TEST_CASE("bad art is refused with its line") {
                  {head + "sprite a\n kk\n kk kk\n", 5, 5, "more frames"},
                  {head + "sprite a\nsprite b\n k\n", 3, 8, "no rows"},
                  {head + "sprite a\n k\nsprite a\n k\n", 5, 8, "already a sprite"},
+                 {head + "sprite a\n" + repeated("k ", 100'001), 4, 200'001, "at most 100000 frames"},
                  {head + "glyphs AB\n k\n", 3, 8, "one frame"},
                  {head + "cue a\ntone sine 1 1 1 1\n", 4, 6, "(square, triangle, noise)"}},
                 [](const flinch::Source& source) { return parse_art(source); });

@@ -24,7 +24,21 @@ expect(1 "absent.replay" ${demo} --headless --replay absent.replay)
 expect(1 "no level called 'level_9'" ${demo} --level level_9)
 expect(2 "--replay" ${demo} --headless)
 
+# An output replaces only a file of its own kind.
+set(play ${demo} --headless --replay ${data}/replays/first_steps.replay)
+file(WRITE mine.json "{\"flinch\": 1}")
+expect(1 "mine.json: error: this file is not a file of types" ${demo} --write-types mine.json)
+expect(1 "mine.json: error: this file is not a PNG picture" ${play} --screenshot mine.json)
+expect(1 "mine.json: error: this file is not a replay" ${play} --record mine.json)
+file(READ mine.json mine)
+if(NOT mine STREQUAL "{\"flinch\": 1}")
+  message(FATAL_ERROR "a definition was overwritten:\n${mine}")
+endif()
+foreach(time IN ITEMS first again)
+  expect(0 "^Play x" ${play} --screenshot again.png --record again.replay)
+  expect(0 "^$" ${demo} --write-types types.json)
+endforeach()
+
 # Every shipped definition passes the strictest check.
-expect(0 "^$" ${demo} --write-types types.json)
 file(GLOB definitions ${data}/*/*.flinch.json)
 expect(0 "" ${flinch} check --strict --types types.json ${definitions})

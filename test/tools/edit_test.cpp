@@ -23,13 +23,15 @@ TEST_CASE("edit refuses what it cannot draw") {
       {{"edit", folder / "missing.json", "--screenshot", picture}, "missing.json"},
       {{"edit", folder.write("broken.json", "{\n  oops"), "--screenshot", picture}, "broken.json:2:3"},
       {{"edit", good, "--types", good, "--screenshot", picture}, "a file of types is wanted"},
-      {{"edit", good, "--screenshot", folder / "no/a.png"}, "cannot write the picture"}};
+      {{"edit", good, "--screenshot", folder / "no/a.png"}, "cannot write the file"},
+      {{"edit", good, "--screenshot", good}, "this file is not a PNG picture"}};
   for (const auto& [arguments, expected] : cases) {
     const Outcome outcome = run_flinch(arguments);
     INFO(outcome.err);
     CHECK(outcome.status == 1);
     CHECK(outcome.err.find(expected) != std::string::npos);
   }
+  CHECK(must(io::read_file(good)) == R"({"flinch": 1})");
 }
 
 }  // namespace flinch::test

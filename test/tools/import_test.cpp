@@ -18,6 +18,35 @@ TEST_CASE("import writes a definition that passes a strict check and can be draw
   CHECK(run_flinch({"graph", file, "--format", "mermaid"}).out.starts_with("stateDiagram-v2\n"));
 }
 
+TEST_CASE("import replaces only what it wrote and nobody has edited, unless forced") {
+  const ScratchFolder folder;
+  const std::string earlier = run_flinch({"import", knight, "--length", "Stagger=2"}).out;
+  const std::string later = run_flinch({"import", knight}).out;
+  REQUIRE(earlier != later);
+  for (const std::string& untouched : {earlier, replace_all(earlier, "\n", "\r\n"), std::string()}) {
+    const std::string file = folder.write("a.flinch.json", untouched);
+    CHECK(run_flinch({"import", knight, "-o", file}).status == 0);
+    CHECK(must(io::read_file(file)) == later);
+  }
+  for (const std::string& work : {replace_all(earlier, "Stagger", "Stumble"), "// Mine\n" + earlier,
+                                  earlier + "// Mine\n", earlier.substr(0, earlier.rfind("\": \"") + 4),
+                                  std::string("{\"flinch\": 1}"), std::string("\x89PNG")}) {
+    const std::string file = folder.write("a.flinch.json", work);
+    const Outcome refused = run_flinch({"import", knight, "-o", file});
+    CHECK(refused.status == 1);
+    CHECK(refused.err.find("--force") != std::string::npos);
+    CHECK(must(io::read_file(file)) == work);
+    CHECK(run_flinch({"import", knight, "-o", file, "--force"}).status == 0);
+    CHECK(must(io::read_file(file)) == later);
+  }
+}
+
+TEST_CASE("import writes to /dev/stdout") {
+  const Outcome outcome = run_flinch({"import", knight, "-o", "/dev/stdout"});
+  CHECK(outcome.status == 0);
+  CHECK(outcome.out == run_flinch({"import", knight}).out);
+}
+
 TEST_CASE("A failed import leaves every file as it was") {
   const ScratchFolder folder;
   const std::string text = must(io::read_file(knight));
@@ -27,6 +56,8 @@ TEST_CASE("A failed import leaves every file as it was") {
   CHECK(run_flinch({"import", cut, "-o", old}).status == 1);
   CHECK(must(io::read_file(old)) == "old");
   CHECK(run_flinch({"import", whole, "-o", whole}).status == 2);
+  std::filesystem::create_symlink(whole, folder / "alias.json");
+  CHECK(run_flinch({"import", whole, "-o", folder / "alias.json", "--force"}).status == 2);
   CHECK(must(io::read_file(whole)) == text);
   CHECK(run_flinch({"import", whole, "-o", folder / "absent/x.flinch.json"}).status == 1);
   CHECK(run_flinch({"graph", whole}).status == 1);

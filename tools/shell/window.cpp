@@ -12,6 +12,7 @@
 
 #include "shell/backend.hpp"
 #include "shell/look.hpp"
+#include "shell/output.hpp"
 
 namespace flinch::shell {
 namespace {
@@ -193,13 +194,7 @@ Result<void> Window::save_png(const std::string& path) const {
 
   std::string png;
   stbi_write_png_to_func(append_bytes, &png, size.x, size.y, channels, image.data(), 0);
-  SDL_RWops* file = SDL_RWFromFile(path.c_str(), "wb");
-  const bool written = file != nullptr && SDL_RWwrite(file, png.data(), png.size(), 1) == 1;
-  if (file == nullptr || SDL_RWclose(file) != 0 || !written) {
-    return Diagnostic{.message = "cannot write the picture: check that its folder exists and has room",
-                      .file = path};
-  }
-  return {};
+  return write_output(path, png_file, png);
 }
 
 void Window::present() {

@@ -54,7 +54,7 @@ class Window {
   /// In place of `end_ui`: lets the UI settle without the cost of drawing it.
   void discard_ui();
 
-  /// Saves what has been drawn since the last `present`.
+  /// Saves what has been drawn since the last `present`. Replaces nothing but a PNG picture.
   Result<void> save_png(const std::string& path) const;
   /// Waits for the display's refresh where the driver can; cap the frame rate yourself as well.
   void present();
