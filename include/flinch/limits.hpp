@@ -13,7 +13,7 @@ inline constexpr std::size_t free_tokens = 1'000'000;
 inline constexpr std::size_t bytes_per_token = 6;
 /// In one file: its decisions, messages, fields of messages, reactions, transitions, actions, effects and
 /// former names.
-inline constexpr std::size_t parts = 1'000'000;
+inline constexpr std::size_t parts = 500'000;
 /// Of one condition in a file, and of all of them together.
 inline constexpr std::size_t condition_bytes = std::size_t{1} << 20U;
 inline constexpr std::size_t all_conditions_bytes = std::size_t{16} << 20U;

@@ -81,7 +81,8 @@ class Outline : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Outline> 
     return true;
   }
   bool Key(const char* text, unsigned size, bool /*copy*/) {
-    next_ = {.key_from = opening_quote({text, size}), .key_size = size};
+    next_.key_from = opening_quote({text, size});
+    next_.key_size = size;
     return true;
   }
   bool StartObject() { return open(Node::Kind::object); }
@@ -163,7 +164,7 @@ class Outline : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Outline> 
   std::vector<Node>* nodes_;
   Report* report_;
   /// Holds the key of the value to come.
-  Node next_;
+  Node next_{};
   std::uint32_t last_end_ = 0;
   std::vector<std::size_t> open_;
   std::vector<Node*> members_;

@@ -55,10 +55,10 @@ struct Node {
   std::uint32_t up = 0;
   /// A container's `extent`, or the bytes of a scalar's `text`. Packed, since nodes are most of what loading
   /// takes.
-  std::uint32_t size : 28 = 0;
-  Kind kind : 3 = Kind::null;
+  std::uint32_t size : 28;
+  Kind kind : 3;
   /// An earlier member has the same key.
-  bool duplicate : 1 = false;
+  bool duplicate : 1;
 };
 
 /// Parsed JSON, with comments and trailing commas allowed.

@@ -67,13 +67,14 @@ class ModelReader : Reader {
 
   /// Reads each child that is of the kind `wanted`, or of any kind without one.
   template <class Read>
-  ListOf<Read> list(const Node* node, Kind kind, std::optional<Kind> wanted, Quota& quota, Read read) {
+  ListOf<Read> list(const Node* node, Kind kind, std::optional<Kind> wanted, Quota& quota, Read read_child) {
     ListOf<Read> result;
     if (node != nullptr && !past_limit_)
       result.reserve(std::min(node->count_children(), quota.most - quota.used));
     each(node, kind, [&](const Node& child) {
-      if (wanted && !is(&child, *wanted, wanted == Kind::string ? "a string" : "an object in { }")) return;
-      if (take(quota, 1, child)) result.push_back(std::invoke(read, this, child));
+      const Kind needed = wanted.value_or(child.kind);
+      if (!is(&child, needed, needed == Kind::string ? "a string" : "an object in { }")) return;
+      if (take(quota, 1, child)) result.push_back(std::invoke(read_child, this, child));
     });
     return result;
   }
