@@ -90,11 +90,12 @@ class DemoHeroSwitch {
     count_down(attack_buffer_, in.attack, ticks_within(200));
     count_down(kick_, kicked_, ticks_within(140));
     count_down(sustain_, jumped_, ticks_within(170));
+    count_down(since_jump_, jumped_, ticks_within(100));
     count_down(coyote_, in.grounded, ticks_within(100));
     count_down(landing_, in.vy > 100, landing_ticks);
     count_down(dash_cooldown_, body_ == Leaf::dash, ticks_within(200));
     if (sustain_ != 0 && (!in.jump_held || in.vy >= 0 || !is_free())) sustain_ = 0;
-    if (jumped_) coyote_ = 0;
+    if (since_jump_ != 0) coyote_ = 0;
     jumped_ = kicked_ = false;
   }
 
@@ -268,6 +269,7 @@ class DemoHeroSwitch {
   std::uint8_t attack_buffer_ = 0;
   std::uint8_t kick_ = 0;
   std::uint8_t sustain_ = 0;
+  std::uint8_t since_jump_ = 0;
   std::uint8_t coyote_ = 0;
   std::uint8_t landing_ = 0;
   std::uint8_t dash_cooldown_ = 0;

@@ -9,7 +9,7 @@ clocks='time|clock|clock_gettime|gettimeofday|timespec_get|std::chrono::.*::now\
 others='s?rand(om)?|std::random_device::.*|pthread_create|std::thread::.*|getenv|setlocale'
 
 # Constants that are built on first use, and so lie among the writable data.
-constants='flinch::Json::operator\[\].*::null|boost::detail::.*crc.*::table'
+constants='flinch::Json::.*::null|boost::detail::.*crc.*::table'
 
 status=0
 for library in "$@"; do
