@@ -82,6 +82,8 @@ class Selection {
 
   [[nodiscard]] Blocks extent() const;
   [[nodiscard]] std::uint32_t live_plane() const;
+  /// Its parameter, reaction or state in the crowd's present definition.
+  [[nodiscard]] std::uint32_t look_up() const;
   /// Where these blocks have it for the caller, who may be a callback.
   [[nodiscard]] std::uint32_t plane(Blocks blocks) const;
 

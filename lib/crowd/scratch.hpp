@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <utility>
 
 #include "crowd/storage/index_set.hpp"
 
@@ -30,40 +31,29 @@ struct LaneUse {
   std::uint32_t trigger;
 };
 
-/// Sets of lanes, by some index, that are all emptied at once.
-class SparseLanes {
- public:
-  SparseLanes(std::size_t count, std::pmr::memory_resource* memory)
-      : sets_(memory), filled_(memory), indices_(memory) {
-    sets_.resize(count);
-    filled_.resize(count);
-    indices_.resize(count);
+/// Sets of lanes, by some index, of which few are not empty.
+struct SparseLanes {
+  SparseLanes(std::size_t size, std::pmr::memory_resource* memory)
+      : sets(memory), listed(memory), list(memory) {
+    sets.resize(size);
+    listed.resize(size);
+    list.resize(size + 1);
   }
 
-  /// Null if it is empty.
-  [[nodiscard]] LaneSet* find(std::uint32_t index) {
-    return filled_[index] == Filled::yes ? &sets_[index] : nullptr;
-  }
-  /// For one that is empty. The caller fills what it returns.
-  LaneSet& insert(std::uint32_t index) {
-    filled_[index] = Filled::yes;
-    indices_[count_++] = index;
-    return sets_[index];
-  }
-  /// In the order they were inserted.
-  [[nodiscard]] std::span<const std::uint32_t> indices() const { return {indices_.data(), count_}; }
-  void clear() {
-    for (const std::uint32_t index : indices()) filled_[index] = Filled::no;
-    count_ = 0;
+  /// For adding to.
+  LaneSet& open(std::uint32_t index) {
+    list[count] = index;
+    count += std::exchange(listed[index], 1) ^ 1U;
+    return sets[index];
   }
 
- private:
-  enum class Filled : std::uint8_t { no, yes };
+  /// Those that have been opened, in that order.
+  [[nodiscard]] std::span<const std::uint32_t> indices() const { return {list.data(), count}; }
 
-  Table<LaneSet> sets_;
-  Table<Filled> filled_;
-  Table<std::uint32_t> indices_;
-  std::size_t count_ = 0;
+  Table<LaneSet> sets;
+  Table<std::uint32_t> listed;
+  Table<std::uint32_t> list;
+  std::size_t count = 0;
 };
 
 /// What the plane executor keeps while it ticks one block. Nothing here outlasts that.

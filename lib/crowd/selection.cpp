@@ -25,26 +25,27 @@ Blocks Selection::extent() const {
 std::uint32_t Selection::live_plane() const {
   const BlockLayout& layout = population_->layout();
   const Program& program = layout.program;
+  const auto index_in = [&](const auto& records) {
+    return index_ < records.size() && records[index_].key == key_ ? index_ : look_up();
+  };
   if (kind_ == Kind::present) return layout.present;
   if (kind_ == Kind::added) return layout.fresh;
-  if (kind_ == Kind::flag) {
-    const Found found = Access::find(program, ParameterId{Access::parameter(key_, index_, {cell_, bit_})});
-    return found ? layout.parameters[found.index].value : layout.nobody;
-  }
-  const auto find = [&](const auto& records, const auto& find_by_key) {
-    return index_ < records.size() && records[index_].key == key_ ? Found{index_} : find_by_key();
-  };
-  if (kind_ == Kind::reacting) {
-    const Found found = find(
-        program.reactions, [&] { return Access::find(program, ReactionId{Access::reaction(key_, index_)}); });
-    return found ? layout.reacting[found.index] : layout.nobody;
-  }
-  const Found found =
-      find(program.states, [&] { return Access::find(program, StateId{Access::state(key_, index_, {})}); });
-  if (!found) return layout.nobody;
-  const StatePlanes& state = layout.states[found.index];
-  if (kind_ == Kind::active) return state.active;
-  return kind_ == Kind::entered ? state.entered() : state.exited();
+  const std::uint32_t index = kind_ == Kind::flag       ? look_up()
+                              : kind_ == Kind::reacting ? index_in(program.reactions)
+                                                        : index_in(program.states);
+  if (index == no_index) return layout.nobody;
+  if (kind_ == Kind::flag) return layout.parameters[index].value;
+  if (kind_ == Kind::reacting) return layout.reacting[index];
+  const StatePlanes& state = layout.states[index];
+  return kind_ == Kind::active ? state.active : kind_ == Kind::entered ? state.entered() : state.exited();
+}
+
+[[gnu::noinline]] std::uint32_t Selection::look_up() const {
+  const Program& program = population_->program();
+  if (kind_ == Kind::flag)
+    return Access::find(program, ParameterId{Access::parameter(key_, index_, {cell_, bit_})}).index;
+  if (kind_ == Kind::reacting) return Access::find(program, ReactionId{Access::reaction(key_, index_)}).index;
+  return Access::find(program, StateId{Access::state(key_, index_, {})}).index;
 }
 
 std::uint32_t Selection::plane(Blocks blocks) const {
@@ -62,9 +63,10 @@ bool Selection::contains(AgentId agent) const {
          population_->store().at(agent.index) == agent;
 }
 
-std::size_t Selection::count() const {
+[[gnu::flatten]] std::size_t Selection::count() const {
   if (population_ == nullptr) return 0;
-  return population_->kernels().count(blocks_of(*population_, extent()), plane(extent()));
+  const Blocks blocks = extent();
+  return population_->kernels().count(blocks_of(*population_, blocks), plane(blocks));
 }
 
 Mask Selection::mask(std::size_t block) const {

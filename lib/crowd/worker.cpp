@@ -182,8 +182,7 @@ void Worker::serve(std::span<const LaneChoice> choices, bool sampled) {
   for (std::uint32_t trigger = 0; trigger < program.triggers.count(); ++trigger) {
     const ParameterRecord& record = program.parameters[program.triggers[trigger]];
     if ((executor.used_triggers()[record.trigger_word] & record.cell.mask()) == 0) continue;
-    if (scratch.used.find(trigger) == nullptr) scratch.used.insert(trigger) = {};
-    scratch.used.find(trigger)->add(lane_);
+    scratch.used.open(trigger).add(lane_);
   }
   note_fault(executor.finish());
 }

@@ -187,7 +187,8 @@ void Recording::round_decided(Executor& executor, RoundKind kind) {
   record.decided = true;
   record.clock = agent_->clock;
   std::memcpy(record.block.data(), static_cast<const void*>(agent_), all.layout.plain_size);
-  std::copy_n(decided_reactions(executor), all.reaction_banks.size(), record.agent(all).reacting());
+  for (std::size_t bank = 0; bank < all.reaction_banks.size(); ++bank)
+    record.agent(all).reacting()[bank] = decided_reactions(executor, bank);
   const std::size_t words = record.decisions.size() / 2;
   std::copy_n(executor.work<std::uint32_t>(all.layout.work.asked), words, record.decisions.data());
   std::copy_n(executor.work<std::uint32_t>(all.layout.work.answers), words, record.decisions.data() + words);

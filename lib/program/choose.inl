@@ -20,17 +20,15 @@ class Chooser {
       : program_(program), layer_(layer), round_(round) {}
 
   /// `who` are those for whom the transition's source is active and its guard holds.
-  void consider(std::uint32_t index, Lanes who) {
+  FLINCH_INLINE void consider(std::uint32_t index, Lanes who) {
     const Transition& transition = program_.transitions[index];
-    if (any(both(who, moving_))) {
+    contested_ = any(both(who, moving_));
+    if (contested_) {
       const std::uint16_t track = program_.states[transition.source].track;
-      outrank(index, who, {transition.source, transition.source + 1U}, {track, track + 1U});
+      who = outrank(index, who, {transition.source, transition.source + 1U}, {track, track + 1U});
     }
-    if (transition.touches_stack()) check_stack(index, who);
-    if (transition.move == model::Move::pop) {
-      return round_.split_by_stack(layer_, who,
-                                   [&](StateIndex target, const Lanes& some) { route(index, target, some); });
-    }
+    if (transition.touches_stack()) who = check_stack(index, who);
+    if (transition.move == model::Move::pop) return route_pop(index, who);
     if (!transition.reenter) {
       const Lanes there = both(who, round_.active(transition.target));
       if (transition.hold && any(there)) round_.hold(index, there);
@@ -45,26 +43,28 @@ class Chooser {
  private:
   [[nodiscard]] Range displaced_by(StateIndex top) const { return program_.states[top].displaces; }
 
-  void pass_over(std::uint32_t index, Lanes& who, const Lanes& refused, Outcome why,
-                 std::uint32_t rival = no_index) {
+  FLINCH_INLINE void pass_over(std::uint32_t index, Lanes& who, const Lanes& refused, Outcome why,
+                               std::uint32_t rival = no_index) {
     round_.passed_over(index, both(who, refused), why, rival);
     who = without(who, refused);
   }
 
-  /// Passes over those for whom an earlier choice exits any of `states`, which lie on `tracks`. Going by the
-  /// tracks' claims, latest choice first, keeps a round linear when thousands of regions move.
-  void outrank(std::uint32_t index, Lanes& who, Range states, Range tracks) {
-    Lanes contested = layer_.has_parallel ? Lanes{} : moving_;
+  /// Passes over those for whom an earlier choice exits any of `states`, which lie on `tracks`, and returns
+  /// the rest. Going by the tracks' claims, latest choice first, keeps a round linear when thousands of
+  /// regions move.
+  [[gnu::noinline]] Lanes outrank(std::uint32_t index, Lanes who, Range states, Range tracks) {
+    Lanes claimed = layer_.has_parallel ? Lanes{} : moving_;
     for (std::uint32_t track = tracks.begin; layer_.has_parallel && track != tracks.end; ++track)
-      contested = either(contested, round_.claims()[track]);
+      claimed = either(claimed, round_.claims()[track]);
     const auto choices = round_.choices();
-    for (auto earlier = choices.rbegin(); earlier != choices.rend() && any(both(who, contested)); ++earlier) {
+    for (auto earlier = choices.rbegin(); earlier != choices.rend() && any(both(who, claimed)); ++earlier) {
       if (displaced_by(earlier->top).overlaps(states))
         pass_over(index, who, earlier->who, Outcome::outranked, earlier->transition);
     }
+    return who;
   }
 
-  void claim(Range tracks, const Lanes& who) {
+  void claim(Range tracks, Lanes who) {
     auto* claims = round_.claims();
     const StateRecord& root = program_.states[layer_.root];
     for (std::uint32_t track = root.track; !any(moving_) && track != root.track_end; ++track)
@@ -73,7 +73,7 @@ class Chooser {
       assign(claims[track], either(claims[track], who));
   }
 
-  void check_stack(std::uint32_t index, Lanes& who) {
+  [[gnu::noinline]] Lanes check_stack(std::uint32_t index, Lanes who) {
     for (const auto& earlier : round_.choices()) {
       if (program_.transitions[earlier.transition].touches_stack())
         pass_over(index, who, earlier.who, Outcome::stack_taken, earlier.transition);
@@ -81,21 +81,29 @@ class Chooser {
     const Transition& transition = program_.transitions[index];
     pass_over(index, who, without(who, round_.stack_allows(transition, who)),
               transition.move == model::Move::push ? Outcome::stack_full : Outcome::stack_empty);
+    return who;
+  }
+
+  [[gnu::noinline]] void route_pop(std::uint32_t index, Lanes who) {
+    round_.split_by_stack(layer_, who,
+                          [&](StateIndex target, const Lanes& some) { route(index, target, some); });
   }
 
   /// A change begins beneath the target's deepest active ancestor, which can differ from agent to agent.
-  void route(std::uint32_t index, StateIndex target, Lanes who) {
-    for (StateIndex top = target; any(who); top = program_.states[top].parent) {
+  FLINCH_INLINE void route(std::uint32_t index, StateIndex target, Lanes who) {
+    if (!any(who)) return;
+    for (StateIndex top = target;; top = program_.states[top].parent) {
       const Lanes here = both(who, round_.active(program_.states[top].parent));
       if (!any(here)) continue;
       who = without(who, here);
       settle(index, target, top, here);
+      if (!any(who)) return;
     }
   }
 
-  void settle(std::uint32_t index, StateIndex target, StateIndex top, Lanes who) {
+  FLINCH_INLINE void settle(std::uint32_t index, StateIndex target, StateIndex top, Lanes who) {
     const Range tracks{program_.states[top].track, program_.states[top].displaced_track_end};
-    if (any(both(who, moving_))) outrank(index, who, displaced_by(top), tracks);
+    if (contested_) who = outrank(index, who, displaced_by(top), tracks);
     for (const auto& hold : round_.holds()) {
       const Transition& holder = program_.transitions[hold.transition];
       if (holder.source == program_.transitions[index].source && displaced_by(top).contains(holder.target))
@@ -111,4 +119,6 @@ class Chooser {
   const Program& program_;
   const LayerRecord& layer_;
   Round& round_;
+  /// Whether any of those being considered has a transition chosen already.
+  bool contested_ = false;
 };

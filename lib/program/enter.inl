@@ -38,7 +38,7 @@ class EntryPlanner {
     plan_.add({own, parent.parallel ? program_.states[state].entry.begin : own + 1}, who);
   }
 
-  void recall(StateIndex state, model::History history, const Lanes& who) {
+  [[gnu::noinline]] void recall(StateIndex state, model::History history, const Lanes& who) {
     const StateRecord& record = program_.states[state];
     plan_.add({record.entry.begin, record.entry.begin + 1}, who);
     const auto enter_child = [&](StateIndex remembered, const Lanes& some) {
@@ -50,7 +50,7 @@ class EntryPlanner {
     if (record.initial != no_state) plan_.split_by_memory(state, who, enter_child);
   }
 
-  void resume(StateIndex state, const Lanes& who) {
+  [[gnu::noinline]] void resume(StateIndex state, const Lanes& who) {
     const StateRecord& record = program_.states[state];
     plan_.resume(state, who);
     if (record.parallel) for_each_child(program_, state, [&](StateIndex child) { resume(child, who); });

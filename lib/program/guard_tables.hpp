@@ -10,7 +10,9 @@
 ///
 /// Each clause has a bit in one table. A table's *lookups* each read a word of flags or one number, and give
 /// the clauses that this value does not contradict. Their AND is the table's *match*. Windows, reactions and
-/// each state's transitions are then masks over a match.
+/// each state's transitions are then masks over a match. What no lookup can read narrows the match
+/// afterwards: the answers of the windows that are sampled from it, and then decisions and other *untabled*
+/// literals.
 namespace flinch::detail {
 
 using ClauseMask = std::uint64_t;
@@ -50,7 +52,9 @@ struct GuardTable {
   std::span<const NumberLookup> numbers{};
   /// The bits that stand for a clause.
   ClauseMask clauses = 0;
-  /// Those with literals that the table does not test.
+  /// Those with untabled literals: the ones that a tick's stages test, and the ones that wait until their
+  /// transition is tried.
+  ClauseMask staged = 0;
   ClauseMask unconfirmed = 0;
   /// In `Program::table_rows`: that of bit 0.
   std::uint32_t first_row = 0;
@@ -68,29 +72,21 @@ struct TableRow {
   std::uint32_t owner = 0;
   /// On whose behalf a decision is asked.
   StateIndex state = no_state;
+  bool is_transition = false;
 };
 
-struct WindowSample {
+/// The clauses that are ruled out when a fact is false, and when it is true.
+using RuledOut = std::array<ClauseMask, 2>;
+
+/// How a window stands to the match that is at hand when it is sampled.
+struct WindowRow {
+  std::uint32_t table = 0;
+  /// How deep other windows are nested inside it.
+  std::uint32_t level = 0;
+  /// Its two guards. Both are 0 if they are in no table, and are tested literal by literal.
   ClauseMask condition = 0;
   ClauseMask until = 0;
-  /// The time limit, in clock units, tolerance included. Unused if the limit is a parameter.
-  std::int64_t limit = 0;
-  /// Its stamp, as an offset into the agent's block.
-  std::uint32_t stamp = 0;
-  /// Its answer's bit.
-  std::uint32_t mask = 0;
-  std::uint32_t limit_parameter = no_index;
-};
-
-/// Windows of one kind that are sampled from one match, and whose answers share a flag word.
-struct WindowGroup {
-  std::span<const WindowSample> windows{};
-  const GuardTable* table = nullptr;
-  ClauseMask clauses = 0;
-  std::uint32_t cell = 0;
-  std::uint32_t answers = 0;
-  bool held = false;
-  bool by_parameter = false;
+  RuledOut ruled_out{};
 };
 
 /// A list of ops as one call: the game's callback itself if that is all there is, else code of the executor.
@@ -104,7 +100,9 @@ struct DirectCall {
 
 /// The reactions of one group in one bank.
 struct Rivals {
+  /// Their own bits, and all their bits.
   ClauseMask members = 0;
+  ClauseMask clauses = 0;
   std::uint32_t group = 0;
   /// Whether an earlier bank has members too.
   bool continued = false;
@@ -121,11 +119,11 @@ struct ReactionBank {
   ClauseMask acting = 0;
   ClauseMask edged = 0;
   std::span<const Rivals> rivals{};
-  /// By bit.
+  /// By bit, from `first_bit` on.
   const DirectCall* calls = nullptr;
-  /// Its words: in the agent's block, of those that are true, and in the workspace, of those found true now.
+  std::uint32_t first_bit = 0;
+  /// Its word of those that are true, as an offset into the agent's block.
   std::uint32_t reacting = 0;
-  std::uint32_t decided = 0;
 };
 
 /// The row for a track's tip in `Program::candidates` and in `Program::track_work`. An empty track has row 0.
@@ -136,27 +134,21 @@ inline std::size_t row_of(StateIndex tip) { return static_cast<StateIndex>(tip +
 struct alignas(64) Candidates {
   /// Less those that are always passed over there: before `wait` has passed on `timer`, and after.
   std::array<ClauseMask, 2> open{};
-  /// A transition of `holding` that matches is holding its active target. It and the later ones of
-  /// `held_back` need not be tried.
+  /// A transition of `holding` that matches is holding its active target. Of the later ones, only those of
+  /// `unheld` need be tried.
   ClauseMask holding = 0;
-  ClauseMask held_back = 0;
+  ClauseMask unheld = ~ClauseMask{0};
   /// With none left out, so that a recorder hears why each was passed over.
   ClauseMask all = 0;
   std::int64_t wait = 0;
   /// An offset into the agent's block.
   std::uint32_t timer = 0;
-  /// 1 if the main table's match is not enough to go by: this link is in another, or is not the last.
+  /// 1 if the main table's match is not enough to go by: this link is in another or is not the last, or a
+  /// change may be waiting on a coroutine.
   std::uint32_t elsewhere = 0;
   std::uint32_t table = 0;
   /// In `Program::candidates`, or 0 at the end.
   std::uint32_t next = 0;
-};
-
-/// The helds of one state.
-struct StateHelds {
-  StateIndex state = no_state;
-  /// In `Program::window_groups`.
-  Range groups{};
 };
 
 }  // namespace flinch::detail

@@ -55,6 +55,8 @@ struct Guard {
   Range clauses{};
   /// The most times that it can name a trigger as used.
   std::uint32_t uses = 0;
+  /// Whether any of those has a buffer or a latch. The others are cleared whether they are used or not.
+  bool uses_lasting = false;
 };
 
 /// A `held` or a `within`. Each agent has a stamp for it: the sample since which the condition has held,

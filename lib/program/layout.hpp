@@ -8,11 +8,11 @@ namespace flinch::detail {
 /// Offsets into the workspace: the memory that a controller needs while a call runs. workspace.hpp has the
 /// types.
 struct WorkLayout {
-  /// The workspace begins with two sets of bits that a call clears in one go: the triggers that are used, a
-  /// word for each trigger word, and the decisions that have been asked.
+  /// The workspace begins with sets of bits that a call clears in one go: the triggers that are used, a
+  /// word for each trigger word, the decisions that have been asked, and those that said yes.
   std::uint32_t asked = 0;
-  std::uint32_t cleared = 0;
   std::uint32_t answers = 0;
+  std::uint32_t cleared = 0;
   std::uint32_t reacting = 0;
   std::uint32_t groups = 0;
   std::uint32_t ranked = 0;
@@ -30,7 +30,7 @@ struct WorkLayout {
 };
 
 /// `WorkLayout::cleared` is a multiple of this.
-inline constexpr std::size_t cleared_bytes = 32;
+inline constexpr std::size_t cleared_bytes = 16;
 /// A workspace up to this size lives on the caller's stack, unless coroutines need it to last.
 inline constexpr std::size_t stack_workspace_bytes = 4000;
 

@@ -61,6 +61,8 @@ struct PlanStep {
   Kind kind = Kind::effects;
   /// Entering it calls for an instant round.
   bool instant = false;
+  /// Whether any of its ops does, or it may concern a coroutine.
+  bool works = false;
 };
 
 struct DecisionRecord {

@@ -53,6 +53,8 @@ struct Program : ProgramHead {
   bool has_coroutines = false;
   /// Whether any layer has.
   bool has_async_changes = false;
+  /// Whether any state has `sampled_helds`.
+  bool has_state_helds = false;
   /// Whether a tick can call the game.
   bool has_code = false;
   /// Whether all its per-agent data is `DataType::plain`.
@@ -106,10 +108,8 @@ struct Program : ProgramHead {
   Table<FlagLookup> flag_lookups{memory};
   Table<ClauseMask> flag_results{memory};
   Table<NumberLookup> number_lookups{memory};
-  Table<WindowSample> window_samples{memory};
-  Table<WindowGroup> window_groups{memory};
-  Range global_window_groups;
-  Table<StateHelds> state_helds{memory};
+  /// By window.
+  Table<WindowRow> window_rows{memory};
   Table<ReactionBank> reaction_banks{memory};
   Table<Rivals> rivals{memory};
   /// The table of the last reactions, and of the first transitions.
@@ -118,10 +118,13 @@ struct Program : ProgramHead {
   Table<Candidates> candidates{memory};
 
   // A controller's tick, as the runtime links it from the above.
-  Table<Stage> stages{memory};
-  Table<Stage> held_stages{memory};
+  Table<StageStorage> stages{memory};
+  /// A copy of the last of `reaction_banks`, or an empty one.
+  ReactionBank main_bank;
+  bool has_several_banks = false;
   Table<TrackWork> track_work{memory};
-  Table<TrackRow> tracks{memory};
+  /// The tips of the tracks on which any state has a `do`, as offsets into the agent's block.
+  Table<std::uint32_t> updated_tips{memory};
   Table<DirectCall> reaction_calls{memory};
   Table<DirectCall> update_calls{memory};
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
 
 #include "flinch/fwd.hpp"
@@ -9,37 +11,31 @@ namespace flinch::detail {
 
 class Executor;
 
-/// One instruction of a controller's tick. A definition's tick is a list of just the stages that it needs,
-/// each of which does its work and jumps to the next, handing on one word: usually a match.
-struct Stage {
+/// The head of one instruction of a controller's Sample and Decide. Its operands follow it, and then the next
+/// stage. A definition has just the stages that it needs, and each hands on a match to the next.
+struct alignas(16) Stage {
   /// Where to go on, if not null. A long list returns now and then, so that the stack stays shallow even
-  /// where the compiler does not turn the jumps' calls into jumps.
+  /// where the compiler does not turn a call in tail position into a jump.
   struct Rest {
     const Stage* stage;
-    ClauseMask word;
+    ClauseMask matched;
   };
-  using Run = Rest (*)(const Stage* stage, Executor& executor, Instance& agent, ClauseMask word);
+  using Run = Rest (*)(const Stage* stage, Executor& executor, ClauseMask matched, Instance& agent);
 
-  Run run;
-  /// The row of the program that it works on.
-  const void* row;
+  Run run = nullptr;
+};
+
+/// Stages of any size lie in an array of these.
+struct alignas(Stage) StageStorage {
+  std::array<std::byte, sizeof(Stage)> bytes;
 };
 
 /// What an agent does while a state is the innermost of its track, for that state and its ancestors there.
-struct TrackWork {
+struct alignas(32) TrackWork {
   /// The `do` of each, outermost first.
-  const DirectCall* updates = nullptr;
-  const DirectCall* updates_end = nullptr;
-  /// Samples their helds, if they have any.
-  const Stage* helds = nullptr;
-};
-
-/// A track on which some state has work to do.
-struct TrackRow {
-  /// By `row_of` its tip.
-  const TrackWork* work = nullptr;
-  /// Its tip, as an offset into the agent's block.
-  std::uint32_t tip = 0;
+  std::span<const DirectCall> updates{};
+  /// How many bytes ahead their own stages begin, or 0 if they have none.
+  std::int32_t stages = 0;
 };
 
 }  // namespace flinch::detail

@@ -4,7 +4,7 @@
 #include "runtime/lifecycle.hpp"
 #include "runtime/requests/requests.hpp"
 #include "runtime/tick/change.hpp"
-#include "runtime/tick/sample.hpp"
+#include "runtime/tick/triggers.hpp"
 
 namespace flinch::detail {
 
@@ -35,7 +35,7 @@ void Executor::recover() {
   } else if (is_running()) {
     enter_layers(*this);
   }
-  if (sampled) expire_triggers(*this);
+  if (sampled) expire_triggers(*this, *instance_, program);
   instance_->call = nullptr;
 }
 

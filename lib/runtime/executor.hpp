@@ -18,15 +18,18 @@ class Executor final : public Call {
  public:
   // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): the workspace is written before it is read
   Executor(Instance& agent, void* game, Duration dt = {})
-      : Call(agent, game, dt), program(program_of(agent)), data(agent_data(agent)) {
+      : Call(agent, game, dt),
+        program(program_of(agent)),
+        data(*agent.at<std::byte*>(program.layout.data_pointer)) {
+    alert = agent.watchers != nullptr;
     agent.call = this;
     round.count = 0;
-    alert = agent.watchers != nullptr;
     workspace_ = stack_workspace_.data();
     std::memset(workspace_, 0, cleared_bytes);
     if (program.layout.workspace != 0) [[unlikely]]
       use_own_workspace();
   }
+
   Executor(const Executor&) = delete;
   Executor& operator=(const Executor&) = delete;
   ~Executor() {
@@ -36,11 +39,13 @@ class Executor final : public Call {
 
   /// Ends the call, and returns the first fault.
   Status finish() {
-    Instance& agent = *instance_;
-    agent.call = nullptr;
-    if (alert) [[unlikely]]
-      prune_watchers(agent);
-    return std::exchange(agent.fault, Status::ok);
+    const Status status = finish_unobserved();
+    if (alert) prune_watchers(*instance_);
+    return status;
+  }
+  Status finish_unobserved() {
+    instance_->call = nullptr;
+    return std::exchange(instance_->fault, Status::ok);
   }
 
   [[nodiscard]] AgentView view() const { return {*instance_, program}; }
@@ -65,15 +70,18 @@ class Executor final : public Call {
   [[nodiscard]] TraceSink* sink() const { return watched() ? instance_->watchers->sink : nullptr; }
 
   const Program& program;
+  /// Its per-agent data. If it has none, this is any pointer.
   std::byte* data;
+  /// The coroutine being launched.
+  const Op* launching;
+  /// The reactions of the last bank that this tick found true.
+  ClauseMask main_truths;
+  /// The tick's own choices, until they have fired. Only `count` is set beforehand.
+  Round round;
   /// The change whose callbacks are running.
   Change* change = nullptr;
   /// Those of the message being delivered.
   const std::uint32_t* fields = nullptr;
-  /// The coroutine being launched.
-  const Op* launching;
-  /// The tick's own choices, until they have fired. Only `count` is set beforehand.
-  Round round;
   /// The instant states entered since the last round.
   std::uint16_t arrivals = 0;
   /// From the sample until triggers expire.

@@ -4,7 +4,14 @@
 
 namespace flinch::detail {
 
-/// The last step in making a program: lists the stages of a controller's tick.
-void link_tick(Program& program);
+/// Gives a lowered program what a controller's tick needs beyond its tables: its stages, and its calls.
+void link_stages(Program& program);
+void link_calls(Program& program);
+
+inline void link_tick(Program& program) {
+  program.track_work.resize(program.states.size() + 1);
+  link_stages(program);
+  link_calls(program);
+}
 
 }  // namespace flinch::detail

@@ -9,17 +9,22 @@ constexpr std::size_t plane_vectors = plane_words / vector_words;
 #if defined(__OPTIMIZE__)
 #define FLINCH_EACH_VECTOR(i) _Pragma("GCC unroll 8") for (std::size_t i = 0; i < plane_vectors; ++i)
 #define FLINCH_ROLLED _Pragma("GCC unroll 1")
-#define FLINCH_INLINE inline __attribute__((always_inline))
 #else
 #define FLINCH_EACH_VECTOR(i) for (std::size_t i = 0; i < plane_vectors; ++i)
 #define FLINCH_ROLLED
-#define FLINCH_INLINE inline
 #endif
 #endif
 
 /// A set of a block's agents. `Lanes{}` is empty.
 struct Lanes {
   FLINCH_INLINE Lanes() { FLINCH_EACH_VECTOR(i) parts[i] = hn::Zero(WordTag{}); }
+  /// Left to itself, GCC copies in narrower pieces, and the next whole load then waits for them.
+  FLINCH_INLINE Lanes(const Lanes& other) { FLINCH_EACH_VECTOR(i) parts[i] = other.parts[i]; }
+  // NOLINTNEXTLINE(bugprone-unhandled-self-assignment,cert-oop54-cpp): it owns nothing
+  FLINCH_INLINE Lanes& operator=(const Lanes& other) {
+    FLINCH_EACH_VECTOR(i) parts[i] = other.parts[i];
+    return *this;
+  }
   /// The shared logic reads what an executor has stored as its own type.
   FLINCH_INLINE Lanes(const LaneSet& set) : Lanes(load(set.words)) {}
 
@@ -78,6 +83,32 @@ FLINCH_INLINE Lanes without(const Lanes& left, const Lanes& right) {
 }
 FLINCH_INLINE void assign(LaneSet& set, const Lanes& lanes) { lanes.store(set); }
 
+/// A bit for each of 64 bytes that is not zero.
+FLINCH_INLINE std::uint64_t nonzero_bytes(const std::uint8_t* bytes) {
+  const hn::ScalableTag<std::uint8_t> tag;
+  std::uint64_t zeros = 0;
+  for (std::size_t at = 0; at < 64; at += hn::MaxLanes(tag)) {
+    std::uint64_t part = 0;
+    hn::StoreMaskBits(tag, hn::Eq(hn::Load(tag, bytes + at), hn::Zero(tag)),
+                      reinterpret_cast<std::uint8_t*>(&part));
+    zeros |= part << at;
+  }
+  return ~zeros;
+}
+
+/// Calls `visit(first, bits)` for each eight lanes of which any is in the set. Unlike a loop for each word,
+/// this has few branches to guess.
+template <class Visit>
+FLINCH_INLINE void for_each_eight(const LaneSet& set, const Visit& visit) {
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(set.words);
+  for (Lane half = 0; half < plane_bytes; half += 64) {
+    for (std::uint64_t rest = nonzero_bytes(bytes + half); rest != 0; rest &= rest - 1) {
+      const Lane byte = half + static_cast<Lane>(std::countr_zero(rest));
+      visit(8 * byte, bytes[byte]);
+    }
+  }
+}
+
 /// The planes of one block.
 class Planes {
  public:
@@ -85,9 +116,17 @@ class Planes {
 
   FLINCH_INLINE Lanes operator[](Plane plane) const { return Lanes::load(block_->words(plane)); }
   FLINCH_INLINE void set(Plane plane, const Lanes& bits) const { bits.store(block_->words(plane)); }
-  FLINCH_INLINE void add(Plane plane, const Lanes& bits) const { set(plane, either((*this)[plane], bits)); }
+  FLINCH_INLINE void add(Plane plane, const Lanes& bits) const {
+    std::uint64_t* words = block_->words(plane);
+    FLINCH_EACH_VECTOR(i)
+    hn::Store(hn::Or(bits.parts[i], hn::Load(WordTag{}, words + i * vector_words)), WordTag{},
+              words + i * vector_words);
+  }
   FLINCH_INLINE void remove(Plane plane, const Lanes& bits) const {
-    set(plane, without((*this)[plane], bits));
+    std::uint64_t* words = block_->words(plane);
+    FLINCH_EACH_VECTOR(i)
+    hn::Store(hn::AndNot(bits.parts[i], hn::Load(WordTag{}, words + i * vector_words)), WordTag{},
+              words + i * vector_words);
   }
   /// Takes from `bits` only the lanes of `who`.
   FLINCH_INLINE void blend(Plane plane, const Lanes& who, const Lanes& bits) const {

@@ -20,10 +20,12 @@ void split_by(const Lanes& who, const StateOf& state_of, const Visit& visit) {
 void forget_changes(const BlockLayout& layout, Block& block) {
   const Planes planes{block};
   const IndexSet touched = block.set(layout.touched);
-  touched.for_each({0, layout.states.count()}, [&](std::uint32_t state) HWY_ATTR {
-    planes.set(layout.states[state].entered(), {});
-    planes.set(layout.states[state].exited(), {});
-    touched.remove(state);
+  const StatePlanes* const states = layout.states.data();
+  touched.for_each({0, layout.states.count()}, [=](std::uint32_t index) HWY_ATTR {
+    const StatePlanes state = states[index];
+    planes.set(state.entered(), {});
+    planes.set(state.exited(), {});
+    touched.remove(index);
   });
 }
 
@@ -34,13 +36,17 @@ class ChangeSet {
   ChangeSet(const BlockRun& run, std::span<const LaneChoice> choices)
       : run_(run),
         program_(run.program),
+        planes_(run.planes),
+        states_(run.states),
+        touched_(run.block.set(run.layout.touched)),
         choices_(choices),
         layer_(layer_of(run.program, choices.front().top)) {}
 
-  void make() {
+  /// `moving` are those who have any of the choices.
+  void make(const Lanes& moving) {
     run_.worker.changes = choices_;
     if (choices_.front().transition != no_index) {
-      find_exits();
+      find_exits(moving);
       if (layer_.stack_capacity != 0) change_stacks();
       run_exits();
     }
@@ -51,7 +57,7 @@ class ChangeSet {
         continue;
       }
       const Transition& transition = program_.transitions[choice.transition];
-      run_ops(run_, transition.run, who);
+      if (!transition.run.empty()) run_ops(run_, transition.run, who);
       EntryPlanner{program_, *this}.enter(transition, choice.top, choice.target, who);
     }
     run_.worker.changes = {};
@@ -102,58 +108,73 @@ class ChangeSet {
 
  private:
   FLINCH_INLINE void activate(const PlanStep& step, const Lanes& who) const {
-    const StatePlanes state = run_.layout.states[step.state];
-    const Planes planes = run_.planes;
-    planes.add(state.active, who);
-    planes.add(state.entered(), who);
-    if (state.restarted != 0) planes.add(state.restarted, who);
+    const StatePlanes state = states_[step.state];
+    const Planes planes = planes_;
     run_.occupied.add(step.state);
-    run_.block.set(run_.layout.touched).add(step.state);
+    touched_.add(step.state);
+    const Lanes lanes = who;
+    planes.add(state.active, lanes);
+    planes.add(state.entered(), lanes);
+    if (state.restarted != 0) planes.add(state.restarted, lanes);
   }
+
   FLINCH_INLINE void finish_entry(const PlanStep& step, const Lanes& who) const {
     if (step.instant) add_to(run_.scratch.arrivals, step.state, who);
-    run_ops(run_, step.ops, who);
+    if (step.works) run_ops(run_, step.ops, who);
   }
 
   /// Fills `Scratch::exiting` in tree order, and notes `previous` and history before any callback can ask.
-  void find_exits() const {
+  void find_exits(const Lanes& moving) const {
     Scratch& scratch = run_.scratch;
-    const Planes planes = run_.planes;
+    const Planes planes = planes_;
+    const StatePlanes* const states = states_;
     const StateCode previous = run_.layout.layers[program_.states[layer_.root].layer].previous;
-    scratch.displaced.clear();
-    scratch.exiting.clear();
-    scratch.reporting.clear();
+    const bool regions = layer_.has_parallel;
+    clear(scratch.displaced);
+    clear(scratch.exiting);
+    planes.erase(previous, moving);
     Range span{no_index, 0};
     for (const LaneChoice& choice : choices_) {
-      const StateRecord& top = program_.states[choice.top];
-      const StateIndex source = program_.transitions[choice.transition].source;
-      const Lanes who = Lanes::load(choice.who);
-      add_to(scratch.displaced, top.displaces.begin, who);
-      add_to(scratch.reporting, top.displaces.contains(source) ? program_.states[source].track : top.track,
-             who);
-      span = {std::min(span.begin, top.displaces.begin), std::max(span.end, top.displaces.end)};
+      const Range displaces = program_.states[choice.top].displaces;
+      add_to(scratch.displaced, displaces.begin, Lanes::load(choice.who));
+      span = {std::min(span.begin, displaces.begin), std::max(span.end, displaces.end)};
     }
-    for (const std::uint32_t track : scratch.reporting.indices())
-      planes.erase(previous, Lanes::load(*scratch.reporting.find(track)));
+    if (regions) find_reporting_tracks();
 
+    const LaneSet* const displaced = scratch.displaced.sets.data();
+    const LaneSet* const exiting = scratch.exiting.sets.data();
     run_.occupied.for_each(span, [&](std::uint32_t index) HWY_ATTR {
-      const StateRecord& state = program_.states[index];
-      const Lanes with_parent = load_or_none(scratch.exiting, state.parent);
-      const Lanes active = planes[run_.layout.states[index].active];
-      const Lanes who =
-          both(active, either(with_parent, load_or_none(scratch.displaced, state.displaces.begin)));
+      const StatePlanes state = states[index];
+      const Lanes with_parent = Lanes::load(exiting[state.parent]);
+      const Lanes active = planes[state.active];
+      const Lanes who = both(active, either(with_parent, Lanes::load(displaced[state.displaces])));
       if (!any(who)) {
         if (!any(active)) run_.occupied.remove(index);
         return;
       }
-      who.store(scratch.exiting.insert(index));
-      if (state.end == index + 1)
-        planes.inscribe(previous, both(who, load_or_none(scratch.reporting, state.track)), index);
-      if (const std::uint16_t memory = program_.states[state.parent].memory; memory != no_state) {
-        planes.erase(run_.layout.memories[memory], both(who, with_parent));
-        planes.inscribe(run_.layout.memories[memory], both(who, with_parent), index);
+      who.store(scratch.exiting.open(index));
+      if (state.is_leaf)
+        planes.inscribe(previous,
+                        regions ? both(who, load(scratch.reporting, program_.states[index].track)) : who,
+                        index);
+      if (state.is_remembered) {
+        const StateCode memory = run_.layout.memories[program_.states[state.parent].memory];
+        planes.erase(memory, both(who, with_parent));
+        planes.inscribe(memory, both(who, with_parent), index);
       }
     });
+  }
+
+  /// Where several leaves exit, `previous` is the one under the transition's source, if that exits.
+  void find_reporting_tracks() const {
+    clear(run_.scratch.reporting);
+    for (const LaneChoice& choice : choices_) {
+      const StateRecord& top = program_.states[choice.top];
+      const StateIndex source = program_.transitions[choice.transition].source;
+      add_to(run_.scratch.reporting,
+             top.displaces.contains(source) ? program_.states[source].track : top.track,
+             Lanes::load(choice.who));
+    }
   }
 
   void change_stacks() {
@@ -175,24 +196,28 @@ class ChangeSet {
   }
 
   void run_exits() const {
-    const Planes planes = run_.planes;
-    const IndexSet touched = run_.block.set(run_.layout.touched);
+    const Planes planes = planes_;
+    const IndexSet touched = touched_;
+    const StateRecord* const records = program_.states.data();
+    const PlanStep* const steps = program_.steps.data();
+    const LaneSet* const sets = run_.scratch.exiting.sets.data();
     const auto exiting = run_.scratch.exiting.indices();
     for (auto index = exiting.rbegin(); index != exiting.rend(); ++index) {
-      const StateRecord& record = program_.states[*index];
-      const StatePlanes state = run_.layout.states[*index];
-      const PlanStep& step = program_.steps[record.exit_step];
-      const LaneSet& lanes = *run_.scratch.exiting.find(*index);
-      if (record.suspend_step == record.exit_step) {
-        run_ops(run_, step.ops, Lanes::load(lanes));
-      } else {
+      const StateRecord& record = records[*index];
+      const StatePlanes state = states_[*index];
+      const PlanStep& step = steps[record.exit_step];
+      const LaneSet& lanes = sets[*index];
+      if (record.suspend_step != record.exit_step) {
         run_ops(run_, step.ops, without(Lanes::load(lanes), pushing_));
-        run_ops(run_, program_.steps[record.suspend_step].ops, both(Lanes::load(lanes), pushing_));
+        run_ops(run_, steps[record.suspend_step].ops, both(Lanes::load(lanes), pushing_));
+      } else if (step.works) {
+        run_ops(run_, step.ops, Lanes::load(lanes));
       }
       const Lanes who = Lanes::load(lanes);
       planes.remove(state.active, who);
       planes.add(state.exited(), who);
       touched.add(*index);
+      if (step.helds.empty()) continue;
       for (const std::uint32_t held : program_.lists[step.helds]) {
         planes.remove(run_.layout.windows[held].stamped, who);
         planes.remove(run_.layout.windows[held].answer, who);
@@ -203,6 +228,9 @@ class ChangeSet {
   Lanes pushing_{};
   const BlockRun& run_;
   const Program& program_;
+  Planes planes_;
+  const StatePlanes* states_;
+  IndexSet touched_;
   std::span<const LaneChoice> choices_;
   const LayerRecord& layer_;
 };

@@ -11,11 +11,10 @@ class BlockRun {
         scratch(its_worker.scratch),
         block(*its_worker.block()),
         planes(block),
-        occupied(block.set(layout.occupied)) {}
+        occupied(block.set(layout.occupied)),
+        states(layout.states.data()) {}
 
-  [[nodiscard]] FLINCH_INLINE Lanes active(StateIndex state) const {
-    return planes[layout.states[state].active];
-  }
+  [[nodiscard]] FLINCH_INLINE Lanes active(StateIndex state) const { return planes[states[state].active]; }
   /// Less those whose callback has thrown.
   [[nodiscard]] FLINCH_INLINE Lanes unhalted(const Lanes& who) const {
     return HWY_UNLIKELY(worker.any_halted) ? without(who, Lanes::load(worker.halted)) : who;
@@ -36,39 +35,60 @@ class BlockRun {
   Block& block;
   const Planes planes;
   const IndexSet occupied;
+  const StatePlanes* const states;
 };
 
 FLINCH_INLINE void add_to(SparseLanes& sets, std::uint32_t index, const Lanes& who) {
-  if (LaneSet* set = sets.find(index)) {
-    either(Lanes::load(*set), who).store(*set);
-  } else {
-    who.store(sets.insert(index));
-  }
+  LaneSet& set = sets.open(index);
+  either(Lanes::load(set), who).store(set);
 }
 
-FLINCH_INLINE Lanes load_or_none(SparseLanes& sets, std::uint32_t index) {
-  const LaneSet* set = sets.find(index);
-  return set != nullptr ? Lanes::load(*set) : Lanes{};
+FLINCH_INLINE Lanes load(const SparseLanes& sets, std::uint32_t index) {
+  return Lanes::load(sets.sets[index]);
+}
+
+void clear(SparseLanes& sets) {
+  LaneSet* const all = sets.sets.data();
+  std::uint32_t* const listed = sets.listed.data();
+  for (const std::uint32_t index : sets.indices()) {
+    Lanes{}.store(all[index]);
+    listed[index] = 0;
+  }
+  sets.count = 0;
 }
 
 class Guards {
  public:
   explicit Guards(const BlockRun& run)
       : run_(run),
+        planes_(run.planes),
+        guards_(run.layout.guards.data()),
         clauses_(run.program.clauses.data()),
         literals_(run.layout.literals.data()),
+        lists_(run.layout.lists.data()),
         freshness_(run.block.at<Freshness>(run.layout.freshness)) {}
 
-  /// Those of `who` for whom one of the clauses holds. A decision is asked on behalf of `owner`, and only of
-  /// those for whom it matters.
-  [[nodiscard]] FLINCH_INLINE Lanes select(Range clauses, const Lanes& who, StateIndex owner) const {
-    Lanes rest = who;
-    for (std::uint32_t clause = clauses.begin; clause != clauses.end; ++clause)
-      rest = without(rest, select(clauses_[clause], rest, owner));
-    return without(who, rest);
+  /// Those of `who()` for whom the guard holds. A decision is asked on behalf of `owner`, and only of those
+  /// for whom it matters. `who` is a function, since no vector outlives a call in its register.
+  template <class Who>
+  [[nodiscard]] FLINCH_INLINE Lanes select_from(std::uint32_t index, const Who& who, StateIndex owner) const {
+    const GuardPlanes guard = guards_[index];
+    for (const std::uint32_t comparison :
+         std::span{lists_ + guard.comparisons.begin, lists_ + guard.comparisons.end}) {
+      if (HWY_UNLIKELY(std::exchange(freshness_[comparison], Freshness::used) == Freshness::stale))
+        refresh(run_.layout.comparisons[comparison], run_.block);
+    }
+    if (!guard.has_planes) return select_in_steps(guard.clauses, who(), owner);
+    const Lanes asked = who();
+    Lanes truth;
+    for (const Clause& clause : std::span{clauses_ + guard.clauses.begin, clauses_ + guard.clauses.end})
+      truth = either(truth, by_planes(clause.literals, asked));
+    return truth;
   }
+
   [[nodiscard]] HWY_NOINLINE Lanes select(std::uint32_t guard, const Lanes& who, StateIndex owner) const {
-    return select(run_.program.guards[guard].clauses, who, owner);
+    return select_from(
+        guard, [&]() HWY_ATTR { return who; }, owner);
   }
 
   /// Calls `use(parameter, some)` for each trigger that helps the guard to hold, given that it holds for
@@ -91,43 +111,38 @@ class Guards {
   }
 
  private:
-  [[nodiscard]] FLINCH_INLINE Lanes select(const Clause& clause, const Lanes& asked, StateIndex owner) const {
-    Lanes who = asked;
-    for (std::uint32_t at = clause.literals.begin; at != clause.literals.end; ++at) {
-      const LiteralPlane literal = literals_[at];
-      if (HWY_UNLIKELY(literal.plane == 0)) {
-        LaneSet kept = who.stored();
-        narrow(at, kept, owner);
-        who = Lanes::load(kept);
-        continue;
-      }
-      if (literal.index != no_index &&
-          HWY_UNLIKELY(std::exchange(freshness_[literal.index], Freshness::used) == Freshness::stale)) {
-        // No vector outlives a call in its register.
-        const LaneSet kept = who.stored();
-        refresh(run_.layout.comparisons[literal.index], run_.block);
-        who = Lanes::load(kept);
-      }
-      who = both(who, run_.planes[literal.plane].flipped(literal.flip));
+  [[nodiscard]] FLINCH_INLINE Lanes by_planes(Range literals, Lanes who) const {
+    for (const LiteralPlane& literal : std::span{literals_ + literals.begin, literals_ + literals.end})
+      who = both(who, planes_[literal.plane].flipped(literal.flip));
+    return who;
+  }
+
+  /// Facts with planes come first in a clause.
+  [[nodiscard]] Lanes select(const Clause& clause, const Lanes& asked, StateIndex owner) const {
+    std::uint32_t at = clause.untabled;
+    while (at != clause.literals.end && literals_[at].plane != 0) ++at;
+    Lanes who = by_planes({clause.literals.begin, at}, asked);
+    for (; at != clause.literals.end && any(who); ++at) {
+      const Fact& fact = run_.program.facts[run_.program.literals[at].fact];
+      const Lanes truth = fact.kind == Fact::Kind::timer
+                              ? timed(run_.frame, run_.block, literals_[at].timing, who)
+                          : fact.kind == Fact::Kind::part ? select(fact.index, who, owner)
+                                                          : ask(fact.index, who, owner);
+      who = both(who, truth.flipped(literals_[at].flip));
     }
     return who;
   }
 
-  /// By a literal whose fact has no plane.
-  HWY_NOINLINE void narrow(std::uint32_t at, LaneSet& lanes, StateIndex owner) const {
-    const Lanes who = Lanes::load(lanes);
-    if (!any(who)) return;
-    const Fact& fact = run_.program.facts[run_.program.literals[at].fact];
-    const Lanes truth = fact.kind == Fact::Kind::timer
-                            ? timed(run_.frame, run_.block, literals_[at].index, who)
-                        : fact.kind == Fact::Kind::part ? select(fact.index, who, owner)
-                                                        : ask(fact.index, who, owner);
-    both(who, truth.flipped(literals_[at].flip)).store(lanes);
+  [[nodiscard]] HWY_NOINLINE Lanes select_in_steps(Range clauses, const Lanes& who, StateIndex owner) const {
+    Lanes rest = who;
+    for (const Clause& clause : run_.program.clauses[clauses])
+      rest = without(rest, select(clause, rest, owner));
+    return without(who, rest);
   }
 
   [[nodiscard]] Lanes ask(std::uint32_t decision, const Lanes& who, StateIndex owner) const {
     Scratch& scratch = run_.scratch;
-    const Lanes asked = load_or_none(scratch.asked, decision);
+    const Lanes asked = load(scratch.asked, decision);
     const Lanes due = run_.unhalted(without(who, asked));
     const Lanes known = both(asked, Lanes::load(scratch.answers[decision]));
     if (!any(due)) return known;
@@ -143,7 +158,10 @@ class Guards {
   }
 
   const BlockRun& run_;
+  Planes planes_;
+  const GuardPlanes* guards_;
   const Clause* clauses_;
   const LiteralPlane* literals_;
+  const std::uint32_t* lists_;
   Freshness* freshness_;
 };

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <utility>
 
+#include "base/inline.hpp"
 #include "crowd/simd/targets.hpp"
 #include "crowd/worker.hpp"
 #include "program/numbers.hpp"

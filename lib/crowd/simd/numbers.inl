@@ -1,4 +1,4 @@
-// BlockLayout of numbers: storing them, comparing them into planes, and effects on them.
+// Columns of numbers: storing them, comparing them into planes, and effects on them.
 
 /// The lanes of `mask`, as the low bits of a word.
 template <class Tag>
@@ -211,15 +211,15 @@ void write_number(const BlockLayout& layout, Block& block, const Op& op, const L
   const auto* operands =
       is_literal ? cells : block.at<std::uint32_t>(layout.parameters[op.value.value].value);
   const Cells literal = hn::Set(CellTag{}, op.value.value);
-  for (std::size_t word = 0; word < plane_words; ++word) {
-    for (std::size_t lane = 0; lane < 64 && who.words[word] >> lane != 0; lane += vector_cells) {
-      const std::size_t at = word * 64 + lane;
+  for_each_eight(who, [&](Lane first, std::uint64_t bits) HWY_ATTR {
+    const std::size_t skew = first % vector_cells;
+    for (std::size_t lane = 0; lane < 8; lane += vector_cells) {
+      const std::size_t at = first - skew + lane;
       const Cells old = hn::Load(CellTag{}, cells + at);
       Cells value = is_literal ? literal : hn::Load(CellTag{}, operands + at);
       if (op.kind != Op::Kind::assign) value = add_cells(real, old, value, op.kind == Op::Kind::subtract);
-      hn::Store(hn::IfThenElse(mask_of(CellTag{}, who.words[word] >> lane), value, old), CellTag{},
-                cells + at);
+      hn::Store(hn::IfThenElse(mask_of(CellTag{}, bits << skew >> lane), value, old), CellTag{}, cells + at);
     }
-  }
+  });
   block.mark_stale(layout, number);
 }

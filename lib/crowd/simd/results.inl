@@ -49,19 +49,6 @@ FLINCH_INLINE std::uint32_t* list_byte(Tag tag, std::size_t byte, hn::Vec<Tag> f
   return out + hwy::PopCount(byte);
 }
 
-/// A bit for each of 64 bytes that is not zero.
-FLINCH_INLINE std::uint64_t nonzero_bytes(const std::uint8_t* bytes) {
-  const hn::ScalableTag<std::uint8_t> tag;
-  std::uint64_t zeros = 0;
-  for (std::size_t at = 0; at < 64; at += hn::MaxLanes(tag)) {
-    std::uint64_t part = 0;
-    hn::StoreMaskBits(tag, hn::Eq(hn::Load(tag, bytes + at), hn::Zero(tag)),
-                      reinterpret_cast<std::uint8_t*>(&part));
-    zeros |= part << at;
-  }
-  return ~zeros;
-}
-
 /// Returns the end of the indices, past which it may have written eight more.
 FLINCH_INLINE std::uint32_t* list_plane(const std::uint8_t* bytes, std::uint32_t first, std::uint32_t* out) {
   const hn::CappedTag<std::uint32_t, 8> tag;

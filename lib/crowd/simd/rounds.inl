@@ -11,21 +11,21 @@ class PlaneRound {
     Chooser chooser = begin_layer(record);
     const Polled* const all = run_.layout.polled.data();
     const Range rows = run_.layout.layers[layer].polled;
-    Lanes open = who;
+    const IndexSet occupied = run_.occupied;
     for (const Polled* polled = all + rows.begin; polled != all + rows.end;) {
-      if (!run_.occupied.has(polled->source)) {
-        const std::uint32_t next = run_.occupied.next(polled->source, run_.program.states[record.root].end);
+      if (!occupied.has(polled->source)) {
+        const std::uint32_t next = occupied.next(polled->source, run_.program.states[record.root].end);
         polled = std::partition_point(polled, all + polled->priority_end,
                                       [next](const Polled& row) { return row.source < next; });
         continue;
       }
-      const Lanes passing =
-          guards_.select(polled->clauses, both(open, run_.planes[polled->from]), polled->source);
-      if (any(passing)) {
-        chooser.consider(polled->transition, passing);
+      const auto open = [&]() HWY_ATTR {
+        const Lanes there = both(who, run_.planes[polled->from]);
         // Without regions any two changes exit the same leaf, so those who move need try no more.
-        open = record.has_parallel ? who : without(who, chooser.moving());
-      }
+        return record.has_parallel ? there : without(there, chooser.moving());
+      };
+      const Lanes passing = guards_.select_from(polled->guard, open, polled->source);
+      if (any(passing)) chooser.consider(polled->transition, passing);
       ++polled;
     }
   }
@@ -45,7 +45,7 @@ class PlaneRound {
       Chooser chooser = begin_layer(layer);
       for (; first != end && *first < layer.transitions.end; ++first) {
         const Transition& transition = program.transitions[*first];
-        const Lanes who = Lanes::load(*scratch_.eligible.find(transition.source));
+        const Lanes who = load(scratch_.eligible, transition.source);
         const Lanes passing = guards_.select(transition.guard, who, transition.source);
         if (any(passing)) chooser.consider(*first, passing);
       }
@@ -57,20 +57,22 @@ class PlaneRound {
   /// Fires the choices, but not for those in `served`, and forgets them. Each agent's own fire in their
   /// order.
   void fire(const Lanes& served) {
-    LaneChoice* const choices = scratch_.choices.data();
-    const auto layer = [&](const LaneChoice& choice) { return run_.program.states[choice.top].layer; };
-    for (std::uint32_t first = 0, end = 0; first < count_; first = end) {
+    LaneChoice* const last = scratch_.choices.data() + count_;
+    for (LaneChoice *first = scratch_.choices.data(), *end = first; first != last; first = end) {
+      const LayerRecord& layer = layer_of(run_.program, first->top);
+      const bool regions = layer.has_parallel;
+      const Lanes able = run_.unhalted(served.flipped(~std::uint64_t{0}));
       Lanes moving{};
-      for (; end < count_ && layer(choices[end]) == layer(choices[first]); ++end) {
-        const Lanes who = run_.unhalted(without(Lanes::load(choices[end].who), served));
-        if (any(both(who, moving))) break;
-        who.store(choices[end].who);
+      for (const std::uint32_t limit = layer.transitions.end; end != last && end->transition < limit; ++end) {
+        const Lanes who = both(Lanes::load(end->who), able);
+        if (regions && any(both(who, moving))) break;
+        who.store(end->who);
         moving = either(moving, who);
       }
-      ChangeSet{run_, {choices + first, choices + end}}.make();
-      for (const LaneChoice& choice : std::span{choices + first, choices + end}) {
-        for (const LaneUse& use : scratch_.uses[choice.uses])
-          mark_used(use.trigger, run_.unhalted(both(Lanes::load(use.who), Lanes::load(choice.who))));
+      ChangeSet{run_, {first, end}}.make(moving);
+      for (const LaneChoice* choice = first; use_count_ != 0 && choice != end; ++choice) {
+        for (const LaneUse& use : scratch_.uses[choice->uses])
+          mark_used(use.trigger, run_.unhalted(both(Lanes::load(use.who), Lanes::load(choice->who))));
       }
     }
     count_ = use_count_ = 0;
@@ -108,7 +110,7 @@ class PlaneRound {
     choice.top = top;
     choice.uses = {use_count_, use_count_};
     const Transition& record = run_.program.transitions[transition];
-    if (run_.program.guards[record.guard].uses != 0) note_uses(record, choice);
+    if (run_.program.guards[record.guard].uses_lasting) note_uses(record, choice);
   }
   FLINCH_INLINE void hold(std::uint32_t transition, const Lanes& who) {
     who.store(scratch_.holds[hold_count_].who);

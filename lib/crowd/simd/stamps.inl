@@ -19,7 +19,13 @@ void grow_older(const Frame& frame, Block& block, std::uint32_t index) {
   planes.remove(stamp.recent, carry);
   const std::int64_t moment = frame.clock.at(block.ticks - oldest_age - 1);
   auto* times = block.at<std::int64_t>(stamp.times);
-  for_each_lane(carry.stored().words, [=](Lane lane) { times[lane] = moment; });
+  for_each_eight(carry.stored(), [=](Lane first, std::uint64_t bits) HWY_ATTR {
+    const hn::ScalableTag<std::int64_t> tag;
+    for (std::size_t lane = 0; lane < 8; lane += vector_words)
+      hn::Store(hn::IfThenElse(mask_of(tag, bits >> lane), hn::Set(tag, moment),
+                               hn::Load(tag, times + first + lane)),
+                tag, times + first + lane);
+  });
   std::int64_t& newest = block.at<std::int64_t>(frame.layout.newest)[index];
   newest = std::max(newest, moment);
 }

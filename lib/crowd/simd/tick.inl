@@ -25,7 +25,7 @@ class PlaneExecutor {
     });
     for (const LayerRecord& layer : program_.layers) {
       const LaneChoice entry{who.stored(), no_index, {}, layer.root, layer.root};
-      ChangeSet{run_, {&entry, 1}}.make();
+      ChangeSet{run_, {&entry, 1}}.make(who);
     }
     run_instant_rounds();
     run_requests();
@@ -41,8 +41,8 @@ class PlaneExecutor {
     run_.worker.set_dt(run_.frame.dt);
     live_ = ticking;
     sampled_ = true;
-    scratch_.used.clear();
-    scratch_.asked.clear();
+    clear(scratch_.used);
+    clear(scratch_.asked);
 
     sample_triggers();
     sample_windows();
@@ -96,7 +96,7 @@ class PlaneExecutor {
 
   void sample_windows() const {
     for (const std::uint32_t window : program_.global_windows) sample_window(window, live_);
-    if (program_.state_helds.empty()) return;
+    if (!program_.has_state_helds) return;
     run_.occupied.for_each({0, program_.states.count()}, [&](std::uint32_t state) HWY_ATTR {
       for (const std::uint32_t window : program_.lists[program_.states[state].sampled_helds])
         sample_window(window, both(live_, run_.active(static_cast<StateIndex>(state))));
@@ -118,17 +118,18 @@ class PlaneExecutor {
   }
 
   void decide_reactions() {
-    scratch_.groups.clear();
-    const Lanes live = live_;
+    clear(scratch_.groups);
     LaneSet* truths = scratch_.truths.data();
     for (const ReactionRecord& reaction : program_.reactions) {
       const Guard& guard = program_.guards[reaction.guard];
       const bool grouped = reaction.group != no_index;
-      const Lanes open = grouped ? without(live, load_or_none(scratch_.groups, reaction.group)) : live;
-      const Lanes truth = guards_.select(guard.clauses, open, no_state);
+      const auto open = [&]() HWY_ATTR {
+        return grouped ? without(live_, load(scratch_.groups, reaction.group)) : live_;
+      };
+      const Lanes truth = guards_.select_from(reaction.guard, open, no_state);
       truth.store(*truths);
       if (grouped) add_to(scratch_.groups, reaction.group, truth);
-      if (guard.uses != 0) use_triggers(guard, *truths);
+      if (guard.uses_lasting) use_triggers(guard, *truths);
       ++truths;
     }
   }
@@ -171,12 +172,12 @@ class PlaneExecutor {
 
   void run_instant_rounds() {
     if (scratch_.arrivals.indices().empty()) return;
-    scratch_.visited.clear();
+    clear(scratch_.visited);
     while (!scratch_.arrivals.indices().empty()) {
-      scratch_.eligible.clear();
+      clear(scratch_.eligible);
       for (const std::uint32_t state : scratch_.arrivals.indices()) admit(static_cast<StateIndex>(state));
-      scratch_.arrivals.clear();
-      scratch_.asked.clear();
+      clear(scratch_.arrivals);
+      clear(scratch_.asked);
       round_.choose_instant();
       round_.fire({});
     }
@@ -184,8 +185,8 @@ class PlaneExecutor {
 
   /// Those who enter an instant state a second time get no further round.
   void admit(StateIndex state) const {
-    const Lanes arrived = run_.unhalted(Lanes::load(*scratch_.arrivals.find(state)));
-    const Lanes cycling = both(arrived, load_or_none(scratch_.visited, state));
+    const Lanes arrived = run_.unhalted(load(scratch_.arrivals, state));
+    const Lanes cycling = both(arrived, load(scratch_.visited, state));
     if (const Lane first = IndexSet{LaneSet{cycling.stored()}.words}.next(0, agents_per_block);
         first < agents_per_block)
       run_.block.note_fault(first, Status::instant_cycle);
@@ -223,9 +224,8 @@ class PlaneExecutor {
   void expire_triggers(const Lanes& ticked) const {
     for (const std::uint32_t index : program_.triggers) {
       const ParameterPlanes& trigger = layout_.parameters[index];
-      planes_.remove(trigger.seen, program_.parameters[index].lasts()
-                                       ? load_or_none(scratch_.used, trigger.trigger)
-                                       : ticked);
+      planes_.remove(trigger.seen,
+                     program_.parameters[index].lasts() ? load(scratch_.used, trigger.trigger) : ticked);
     }
   }
 

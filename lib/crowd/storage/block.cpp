@@ -14,9 +14,12 @@ std::size_t page_of(const BlockLayout& layout, std::size_t offset) {
 
 void Block::copy_pages(const BlockLayout& layout, const Epoch& epoch, Offset offset, std::size_t size) {
   auto* marks = at<std::atomic<std::uint64_t>>(layout.preserved);
-  for (std::size_t page = page_of(layout, offset); page <= page_of(layout, offset + size - 1); ++page) {
-    if (marks[page].load(std::memory_order_acquire) == epoch.number) continue;
-    const std::lock_guard lock{preserving};
+  const std::size_t last = page_of(layout, offset + size - 1);
+  std::size_t page = page_of(layout, offset);
+  while (page <= last && marks[page].load(std::memory_order_acquire) == epoch.number) ++page;
+  if (page > last) return;
+  const std::lock_guard lock{preserving};
+  for (; page <= last; ++page) {
     if (marks[page].load(std::memory_order_relaxed) == epoch.number) continue;
     std::byte* live = at<std::byte>(layout.agents.begin) + page * page_bytes;
     std::memcpy(live + layout.earlier, live, page_bytes);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <map>
+#include <set>
 #include <vector>
 
 #include "crowd/storage/block.hpp"
@@ -106,7 +108,13 @@ class Placer {
     for (const StateRecord& record : program_.states) {
       if (record.memory != no_state)
         layout_.memories[record.memory] = add_code(layout_.states.count() + 1, record.end);
-      layout_.states.push_back({planes(3), layout_.stamps[BlockLayout::timer_stamp(record)].restarted});
+      layout_.states.push_back(
+          {.active = planes(3),
+           .restarted = layout_.stamps[BlockLayout::timer_stamp(record)].restarted,
+           .parent = record.parent,
+           .displaces = static_cast<StateIndex>(record.displaces.begin),
+           .is_leaf = record.end == layout_.states.size() + 1,
+           .is_remembered = record.parent != no_state && program_.states[record.parent].memory != no_state});
       if (record.overrides_parent && record.parent != no_state)
         layout_.states[record.parent].has_overrider = true;
       for (const Op& op : program_.ops[record.run]) layout_.has_updates |= op.works();
@@ -163,7 +171,21 @@ class Placer {
                                    .plane = planes()});
     readers[fact.left.value].push_back(index);
     if (!by_literal) readers[fact.right.value].push_back(index);
-    return {layout_.comparisons.back().plane, index};
+    comparison_of_[layout_.comparisons.back().plane] = index;
+    return {layout_.comparisons.back().plane};
+  }
+
+  void place_guard(const Guard& guard) {
+    std::set<std::uint32_t> comparisons;
+    bool has_planes = true;
+    for (const Clause& clause : program_.clauses[guard.clauses]) {
+      for (const LiteralPlane& literal : layout_.literals[clause.literals]) {
+        has_planes = has_planes && literal.plane != 0;
+        if (const auto found = comparison_of_.find(literal.plane); found != comparison_of_.end())
+          comparisons.insert(found->second);
+      }
+    }
+    layout_.guards.push_back({guard.clauses, layout_.lists.append(comparisons), has_planes});
   }
 
   void place_facts() {
@@ -176,6 +198,7 @@ class Placer {
     for (const Fact& fact : program_.facts) facts.push_back(place_fact(fact, readers));
     for (const Literal& literal : program_.literals)
       layout_.literals.emplace_back(facts[literal.fact]).flip = literal.negated ? ~std::uint64_t{0} : 0;
+    for (const Guard& guard : program_.guards) place_guard(guard);
     for (std::size_t index = 0; index < readers.size(); ++index)
       layout_.parameters[index].comparisons = layout_.lists.append(readers[index]);
   }
@@ -187,8 +210,8 @@ class Placer {
       for (std::uint32_t index = transitions.begin; index < transitions.end; ++index) {
         const Transition& transition = program_.transitions[index];
         if (transition.message != no_index) continue;
-        layout_.polled.push_back({index, transition.source, layout_.states[transition.source].active,
-                                  program_.guards[transition.guard].clauses});
+        layout_.polled.push_back(
+            {index, transition.source, layout_.states[transition.source].active, transition.guard});
       }
       layout_.layers[layer].polled = {first, layout_.polled.count()};
       const auto priority = [&](std::uint32_t row) {
@@ -204,6 +227,7 @@ class Placer {
   BlockLayout& layout_;
   const Program& program_;
   Packer packer_{sizeof(Block)};
+  std::map<Plane, std::uint32_t> comparison_of_;
 };
 
 }  // namespace

@@ -91,10 +91,18 @@ struct Timing {
 struct LiteralPlane {
   /// 0 for a timer, a part and a decision.
   Plane plane = 0;
-  /// A comparison or a timing, or none.
-  std::uint32_t index = no_index;
+  /// For a timer.
+  std::uint32_t timing = no_index;
   /// All ones if the literal is negated.
   std::uint64_t flip = 0;
+};
+
+struct GuardPlanes {
+  Range clauses{};
+  /// In `BlockLayout::lists`: those that it reads.
+  Range comparisons{};
+  /// Whether all its facts have planes.
+  bool has_planes = true;
 };
 
 struct WindowPlanes {
@@ -105,13 +113,19 @@ struct WindowPlanes {
   Plane answer = 0;
 };
 
-struct StatePlanes {
+struct alignas(16) StatePlanes {
   [[nodiscard]] Plane entered() const { return active + plane_bytes; }
   [[nodiscard]] Plane exited() const { return active + 2 * plane_bytes; }
 
   Plane active = 0;
   /// Its timer's, or none for a layer.
   Plane restarted = 0;
+  StateIndex parent = no_state;
+  /// The first of the states that it displaces.
+  StateIndex displaces = 0;
+  bool is_leaf = false;
+  /// Whether its parent remembers it.
+  bool is_remembered = false;
   /// Whether any child's update runs in place of its own.
   bool has_overrider = false;
 };
@@ -122,8 +136,7 @@ struct Polled {
   StateIndex source = no_state;
   /// The source's `active`.
   Plane from = 0;
-  /// Its guard's.
-  Range clauses{};
+  std::uint32_t guard = 0;
   /// The end of the layer's polled transitions of this priority, whose sources ascend.
   std::uint32_t priority_end = 0;
 };
@@ -190,6 +203,7 @@ struct BlockLayout {
   /// These are by the program's own indices.
   Table<ParameterPlanes> parameters{memory};
   Table<LiteralPlane> literals{memory};
+  Table<GuardPlanes> guards{memory};
   Table<WindowPlanes> windows{memory};
   Table<Plane> reacting{memory};
   Table<StatePlanes> states{memory};

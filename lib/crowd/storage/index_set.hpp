@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstdint>
 
+#include "base/inline.hpp"
 #include "crowd/storage/block_layout.hpp"
 
 namespace flinch::detail::crowd {
@@ -34,7 +35,7 @@ class IndexSet {
 
   /// Calls `visit(index)` for each member in the range, ascending. It may change the set behind itself.
   template <class Visit>
-  void for_each(Range range, const Visit& visit) const {
+  FLINCH_INLINE void for_each(Range range, const Visit& visit) const {
     for (std::uint32_t from = range.begin; from < range.end; from = (from | 63U) + 1) {
       std::uint64_t rest = words_[from / 64] >> (from % 64);
       if (range.end - from < 64) rest &= (std::uint64_t{1} << (range.end - from)) - 1;

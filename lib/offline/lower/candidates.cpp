@@ -34,7 +34,9 @@ class CandidateLister {
 
  private:
   [[nodiscard]] Candidates empty() const {
-    return {.timer = offsetof(Instance, clock), .table = program_.main_table};
+    return {.timer = offsetof(Instance, clock),
+            .elsewhere = program_.has_async_changes ? 1U : 0U,
+            .table = program_.main_table};
   }
 
   /// Begins with the chain of the state above, and merges into its head or adds a link for each table.
@@ -83,7 +85,8 @@ class CandidateLister {
       if (finds_target_active(transition, state) && !transition.hold) open ^= bit;
     });
     link.open = {open, open};
-    link.elsewhere = link.table != program_.main_table || link.next != 0 ? 1 : 0;
+    link.elsewhere =
+        link.table != program_.main_table || link.next != 0 || program_.has_async_changes ? 1 : 0;
     gate_by_timer(link);
     settle_holds(link, state);
   }
@@ -114,7 +117,8 @@ class CandidateLister {
   /// For the first source that can hold here, if all its transitions are in this link, and each later one is
   /// held back by all the earlier holders or by none.
   void settle_holds(Candidates& link, StateIndex state) const {
-    link.holding = link.held_back = 0;
+    link.holding = 0;
+    ClauseMask held_back = 0;
     StateIndex source = no_state;
     std::vector<StateIndex> held;
     bool clear_cut = true;
@@ -126,13 +130,12 @@ class CandidateLister {
         source = transition.source;
         held.push_back(transition.target);
         link.holding |= bit;
-        link.held_back |= bit;
       } else if (source != no_state) {
         const auto exits = [&](StateIndex target) {
           return change_exits(program_, transition.target, target);
         };
         if (transition.target != no_state && std::all_of(held.begin(), held.end(), exits)) {
-          link.held_back |= bit;
+          held_back |= bit;
         } else {
           clear_cut =
               clear_cut && transition.target != no_state && std::none_of(held.begin(), held.end(), exits);
@@ -142,7 +145,9 @@ class CandidateLister {
     if (source == no_state) return;
     const auto transitions = program_.lists[program_.states[source].transitions];
     if (!clear_cut || placements_[transitions.front()].table != placements_[transitions.back()].table)
-      link.holding = link.held_back = 0;
+      link.holding = 0;
+    link.unheld = ~held_back;
+    for (ClauseMask& open : link.open) open &= ~link.holding;
   }
 
   Program& program_;

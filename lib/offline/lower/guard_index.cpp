@@ -10,34 +10,28 @@
 namespace flinch::detail {
 namespace {
 
+constexpr std::uint32_t most_held_rows = 16;
+
 class GuardIndexer {
  public:
   explicit GuardIndexer(Program& program) : program_(program), builder_(program) {}
 
   void index() {
     measure_nesting();
-    program_.global_window_groups = place_windows(program_.global_windows);
-    builder_.close_table();
-    for (std::uint32_t state = 0; state < program_.states.count(); ++state) {
-      const Range groups = place_windows(program_.lists[program_.states[state].sampled_helds]);
-      if (!groups.empty()) program_.state_helds.push_back({static_cast<StateIndex>(state), groups});
-    }
-    builder_.close_table();
+    place_global_windows();
     place_reactions();
     program_.main_table = program_.guard_tables.count();
+    place_helds();
+
     std::vector<Placement> transitions(program_.transitions.size());
     for (std::uint32_t index = 0; index < program_.transitions.count(); ++index) {
       const Transition& transition = program_.transitions[index];
       if (transition.message != no_index) continue;
       builder_.make_room({transition.guard});
-      transitions[index] = builder_.place(transition.guard, index, transition.source);
+      transitions[index] = builder_.place(transition.guard, index, transition.source, true);
     }
     builder_.finish();
 
-    for (std::size_t index = 0; index < groups_.size(); ++index) {
-      program_.window_groups[index].table = &program_.guard_tables[groups_[index].table];
-      program_.window_groups[index].windows = program_.window_samples[groups_[index].rows];
-    }
     for (std::size_t index = 0; index < banks_.size(); ++index) {
       program_.reaction_banks[index].table = &program_.guard_tables[banks_[index].table];
       program_.reaction_banks[index].rivals = program_.rivals[banks_[index].rows];
@@ -46,7 +40,7 @@ class GuardIndexer {
   }
 
  private:
-  /// What a group or a bank will point to, once the tables have stopped moving.
+  /// What a bank will point to, once the tables have stopped moving.
   struct Extent {
     std::uint32_t table;
     Range rows;
@@ -59,48 +53,55 @@ class GuardIndexer {
           program_.nodes[window.until != no_index ? window.until : window.condition].end;
       std::uint32_t level = 0;
       for (const Node& node : program_.nodes[Range{window.condition, end}]) {
-        if (node.kind == Node::Kind::window) level = std::max(level, levels_[node.index] + 1);
+        if (node.kind == Node::Kind::window)
+          level = std::max(level, program_.window_rows[node.index].level + 1);
       }
-      levels_.push_back(level);
+      program_.window_rows.push_back({.level = level});
     }
   }
 
-  /// Returns their range of `Program::window_groups`.
-  Range place_windows(std::span<const std::uint32_t> windows) {
-    std::vector<std::uint32_t> order{windows.begin(), windows.end()};
+  void place_window(std::uint32_t index) {
+    const Window& window = program_.windows[index];
+    WindowRow& row = program_.window_rows[index];
+    row.condition = builder_.place(window.guard, index, window.source).clauses;
+    if (window.until != no_index)
+      row.until = builder_.place(window.until_guard, index, window.source).clauses;
+  }
+
+  /// Sorts them so that those which one stage can sample are neighbours.
+  void place_global_windows() {
     const auto kind = [&](std::uint32_t index) {
-      return std::tuple{levels_[index], program_.windows[index].held,
-                        program_.windows[index].interval.parameter != no_index};
+      const Window& window = program_.windows[index];
+      return std::tuple{program_.window_rows[index].level, window.interval.parameter != no_index, window.held,
+                        window.until != no_index};
     };
-    std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) { return kind(a) < kind(b); });
-    const std::uint32_t first_group = program_.window_groups.count();
-    std::uint32_t last = order.empty() ? 0 : order.front();
+    auto& order = program_.global_windows;
+    std::stable_sort(order.begin(), order.end(),
+                     [&](auto one, auto other) { return kind(one) < kind(other); });
     for (const std::uint32_t index : order) {
       const Window& window = program_.windows[index];
-      if (levels_[last] != levels_[index]) builder_.close_table();
-      builder_.make_room({window.guard, window.until_guard});
-      const Placement condition = builder_.place(window.guard, index, window.source);
-      const Placement until = builder_.place(window.until_guard, index, window.source);
-      if (program_.window_groups.count() == first_group || groups_.back().table != condition.table ||
-          program_.window_groups.back().cell != window.answer.index || kind(last) != kind(index)) {
-        program_.window_groups.push_back({.cell = window.answer.index,
-                                          .held = window.held,
-                                          .by_parameter = window.interval.parameter != no_index});
-        groups_.push_back({condition.table, {program_.window_samples.count(), 0}});
+      if (window.interval.parameter == no_index) {
+        builder_.make_room({window.guard, window.until_guard});
+        place_window(index);
       }
-      program_.window_samples.push_back(
-          {.condition = condition.clauses,
-           .until = until.clauses,
-           .limit = window.interval.units + (window.held ? -time_tolerance : time_tolerance),
-           .stamp = program_.layout.window_stamps + index * std::uint32_t{sizeof(std::int64_t)},
-           .mask = window.answer.mask(),
-           .limit_parameter = window.interval.parameter});
-      last = index;
-      groups_.back().rows.end = program_.window_samples.count();
-      program_.window_groups.back().clauses |= condition.clauses | until.clauses;
-      program_.window_groups.back().answers |= window.answer.mask();
+      builder_.sample_here(index);
     }
-    return {first_group, program_.window_groups.count()};
+  }
+
+  /// Only transitions read them, so they are sampled from the main table, of which they take a few rows at
+  /// most.
+  void place_helds() {
+    const std::uint32_t end = program_.table_rows.count() + most_held_rows;
+    for (const StateRecord& state : program_.states) {
+      for (const std::uint32_t index : program_.lists[state.sampled_helds]) {
+        const Window& window = program_.windows[index];
+        if (window.interval.parameter == no_index && program_.table_rows.count() < end &&
+            builder_.has_room({window.guard}))
+          place_window(index);
+        builder_.sample_here(index);
+        program_.has_state_helds = true;
+      }
+    }
   }
 
   void place_reactions() {
@@ -128,14 +129,12 @@ class GuardIndexer {
         row = banks_.back().rows.end++;
       }
       program_.rivals[row].members |= reaction.bit;
+      program_.rivals[row].clauses |= placement.clauses;
     }
   }
 
   Program& program_;
   TableBuilder builder_;
-  /// By window: how deep others are nested inside it.
-  std::vector<std::uint32_t> levels_;
-  std::vector<Extent> groups_;
   std::vector<Extent> banks_;
 };
 

@@ -168,7 +168,11 @@ class GuardLowerer {
       for (const Literal& literal : literals) {
         const Fact& fact = fact_of(literal);
         if (fact.is_tabled()) ++clause.untabled;
-        if (literal.uses) guard.uses += fact.kind == Fact::Kind::part ? program_.guards[fact.index].uses : 1;
+        if (!literal.uses) continue;
+        const bool is_part = fact.kind == Fact::Kind::part;
+        guard.uses += is_part ? program_.guards[fact.index].uses : 1;
+        guard.uses_lasting |=
+            is_part ? program_.guards[fact.index].uses_lasting : program_.parameters[fact.index].lasts();
       }
       program_.clauses.push_back(clause);
       ++guard.clauses.end;

@@ -61,13 +61,12 @@ std::uint64_t lay_out_workspace(Program& program) {
   Packer packer;
   packer.take<std::uint32_t>(program.trigger_words.size());
   work.asked = packer.take<std::uint32_t>(words_for(program.decisions.size()));
-  work.cleared = packer.take(0, cleared_bytes);
   work.answers = packer.take<std::uint32_t>(words_for(program.decisions.size()));
+  work.cleared = packer.take(0, cleared_bytes);
   work.reacting = packer.take<ClauseMask>(program.reaction_banks.size());
   for (std::uint32_t index = 0; index < program.reaction_banks.count(); ++index) {
     program.reaction_banks[index].reacting =
         program.layout.reacting + index * std::uint32_t{sizeof(ClauseMask)};
-    program.reaction_banks[index].decided = work.reacting + index * std::uint32_t{sizeof(ClauseMask)};
   }
   work.groups = packer.take<bool>(program.group_count);
 

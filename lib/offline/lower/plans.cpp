@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "offline/lower/compilation.hpp"
 #include "program/tree.hpp"
 
@@ -50,7 +52,8 @@ class StepWriter {
                   .tip = kind == PlanStep::Kind::exit ? record.above : state,
                   .timer = record.timer,
                   .kind = kind,
-                  .instant = kind == PlanStep::Kind::enter && record.instant != no_state};
+                  .instant = kind == PlanStep::Kind::enter && record.instant != no_state,
+                  .works = program_.has_coroutines || std::ranges::any_of(program_.ops[ops], &Op::works)};
     if (const auto cell = unit_.active_cells.find(state); cell != unit_.active_cells.end()) {
       step.fact_cell = cell->second.index;
       step.fact_mask = cell->second.mask();

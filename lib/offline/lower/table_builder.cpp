@@ -17,8 +17,6 @@ std::uint32_t input_of(const Fact& fact) {
   return static_cast<std::uint32_t>(sizeof(Instance) + cell.index * sizeof(std::uint32_t));
 }
 
-/// The clauses that are ruled out when a fact is false, and when it is true.
-using RuledOut = std::array<ClauseMask, 2>;
 /// By fact.
 using Tests = std::map<std::uint32_t, RuledOut>;
 
@@ -118,28 +116,50 @@ std::set<std::uint32_t> TableBuilder::inputs_of(std::initializer_list<std::uint3
   return inputs;
 }
 
-void TableBuilder::make_room(std::initializer_list<std::uint32_t> guards) {
+bool TableBuilder::has_room(std::initializer_list<std::uint32_t> guards) const {
   std::uint32_t rows = program_.table_rows.count() - first_row_;
+  if (rows == 0) return true;
   for (const std::uint32_t guard : guards) rows += std::max(program_.guards[guard].clauses.size(), 1U);
   const std::set<std::uint32_t> inputs = inputs_of(guards);
   const auto added = static_cast<std::size_t>(std::count_if(
       inputs.begin(), inputs.end(), [&](std::uint32_t input) { return !inputs_.contains(input); }));
-  if (rows > table_width || (added != 0 && inputs_.size() + added > most_inputs)) close_table();
-  inputs_.insert(inputs.begin(), inputs.end());
+  return rows <= table_width && (added == 0 || inputs_.size() + added <= most_inputs);
 }
 
-void TableBuilder::close_table() {
-  if (program_.table_rows.count() != first_row_) write_table();
+void TableBuilder::make_room(std::initializer_list<std::uint32_t> guards) {
+  if (!has_room(guards)) write_table();
 }
 
-Placement TableBuilder::place(std::uint32_t guard, std::uint32_t owner, StateIndex state) {
+void TableBuilder::sample_here(std::uint32_t window) {
+  program_.window_rows[window].table = program_.guard_tables.count();
+  sampled_here_.insert(window);
+}
+
+bool TableBuilder::is_sampled_here(const Fact& fact) const {
+  return fact.kind == Fact::Kind::window && sampled_here_.contains(fact.index);
+}
+
+/// A transition that only waits for a time is left to its link's timer, which needs no branch.
+bool TableBuilder::is_staged(const TableRow& row) const {
+  if (!row.is_transition) return true;
+  const auto untabled = program_.literals[row.untabled];
+  return program_.guard_tables.count() == program_.main_table &&
+         std::any_of(untabled.begin(), untabled.end(), [&](const Literal& literal) {
+           return program_.facts[literal.fact].kind != Fact::Kind::timer;
+         });
+}
+
+Placement TableBuilder::place(std::uint32_t guard, std::uint32_t owner, StateIndex state,
+                              bool is_transition) {
+  inputs_.merge(inputs_of({guard}));
   const Range clauses = program_.guards[guard].clauses;
   const std::uint32_t count = std::max(clauses.size(), 1U);
   const ClauseMask mask = ((ClauseMask{1} << count) - 1) << (program_.table_rows.count() - first_row_);
-  if (clauses.empty()) program_.table_rows.push_back({mask, no_index, {}, owner, state});
+  if (clauses.empty()) program_.table_rows.push_back({mask, no_index, {}, owner, state, is_transition});
   for (std::uint32_t index = clauses.begin; index < clauses.end; ++index) {
     const Clause& clause = program_.clauses[index];
-    program_.table_rows.push_back({mask, index, {clause.untabled, clause.literals.end}, owner, state});
+    program_.table_rows.push_back(
+        {mask, index, {clause.untabled, clause.literals.end}, owner, state, is_transition});
   }
   return {program_.guard_tables.count(), mask};
 }
@@ -153,12 +173,14 @@ void TableBuilder::write_table() {
     const Clause& clause = program_.clauses[program_.table_rows[row].clause];
     const ClauseMask bit = ClauseMask{1} << (row - first_row_);
     table.clauses |= bit;
-    if (clause.untabled != clause.literals.end) table.unconfirmed |= bit;
+    if (clause.untabled != clause.literals.end)
+      (is_staged(program_.table_rows[row]) ? table.staged : table.unconfirmed) |= bit;
     for (const Literal& literal : program_.literals[Range{clause.literals.begin, clause.untabled}]) {
       const Fact& fact = program_.facts[literal.fact];
-      (fact.kind == Fact::Kind::threshold ? numbers
-                                          : flags)[input_of(fact)][literal.fact][literal.negated ? 1 : 0] |=
-          bit;
+      auto& lookups = fact.kind == Fact::Kind::threshold ? numbers : flags;
+      RuledOut& ruled_out = is_sampled_here(fact) ? program_.window_rows[fact.index].ruled_out
+                                                  : lookups[input_of(fact)][literal.fact];
+      ruled_out[literal.negated ? 1 : 0] |= bit;
     }
   }
   const std::uint32_t first_flag = program_.flag_lookups.count();
@@ -171,6 +193,7 @@ void TableBuilder::write_table() {
   program_.guard_tables.push_back(table);
   first_row_ = program_.table_rows.count();
   inputs_.clear();
+  sampled_here_.clear();
 }
 
 void TableBuilder::finish() {

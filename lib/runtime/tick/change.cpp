@@ -18,7 +18,7 @@ void note_arrival(Executor& executor, StateIndex state) {
 }
 
 /// Tells the coroutines and the observers that a state is being exited or entered.
-void announce(Executor& executor, const PlanStep& step) {
+[[gnu::noinline]] void announce(Executor& executor, const PlanStep& step) {
   const bool enters = step.kind == Kind::enter;
   if (executor.program.has_coroutines) {
     if (!enters) cancel_bodies(executor.agent(), step.state);
@@ -39,24 +39,32 @@ inline void deactivate(const AgentView& view, const PlanStep& step) {
   }
 }
 
+/// Announces the step at `Change::next` and runs its ops, or goes on with that. Returns false while one of
+/// them waits for a coroutine.
+inline bool run_step(Executor& executor, Change& change, const PlanStep& step) {
+  const Program& program = executor.program;
+  if (!std::exchange(change.begun, true)) {
+    change.ops = step.ops;
+    if ((executor.alert || program.has_coroutines) && step.kind != Kind::effects) announce(executor, step);
+  }
+  while (!change.ops.empty() && !executor.silent) {
+    run_op(executor, program.ops[change.ops.begin++]);
+    if (change.blocker == nullptr) continue;
+    if (change.info.cause != Cause::stop) return false;
+    destroy_task(executor.agent(), *std::exchange(change.blocker, nullptr));
+  }
+  change.begun = false;
+  return true;
+}
+
 /// Runs the steps until all are done or one waits for a coroutine.
-void advance(Executor& executor, Change& change) {
+inline void advance(Executor& executor, Change& change) {
   const AgentView view = executor.view();
-  for (; change.under_way(); ++change.next, change.begun = false) {
-    const Change::Item& item = change.items()[change.next];
+  for (std::uint32_t next = change.next, count = change.count; next != count; change.next = ++next) {
+    const Change::Item& item = change.items()[next];
     const PlanStep& step = view.program.steps[item.step];
-    if (!std::exchange(change.begun, true)) {
-      change.ops = step.ops;
-      if (step.kind == Kind::enter) view.activate(step, view.agent.clock - item.age);
-      if ((executor.alert || view.program.has_coroutines) && step.kind != Kind::effects)
-        announce(executor, step);
-    }
-    while (!change.ops.empty() && !executor.silent) {
-      run_op(executor, view.program.ops[change.ops.begin++]);
-      if (change.blocker == nullptr) continue;
-      if (change.info.cause != Cause::stop) return;
-      destroy_task(view.agent, *std::exchange(change.blocker, nullptr));
-    }
+    if (step.kind == Kind::enter && !change.begun) view.activate(step, view.agent.clock - item.age);
+    if ((step.works || executor.alert || change.begun) && !run_step(executor, change, step)) return;
     if (step.kind == Kind::exit) deactivate(view, step);
     if (step.instant) note_arrival(executor, step.state);
   }
@@ -76,7 +84,7 @@ void with_change(Executor& executor, Change& change, const Run& run) {
 }
 
 /// A state that had begun to exit counts as exited, and one that had begun to enter as entered.
-bool cancel_change(Executor& executor, const LayerRecord& layer) {
+[[gnu::noinline]] bool cancel_change(Executor& executor, const LayerRecord& layer) {
   Change* change = waiting_change(executor.agent(), layer);
   if (change == nullptr) return false;
   if (change->blocker != nullptr) destroy_task(executor.agent(), *change->blocker);
@@ -93,7 +101,7 @@ Change& open_change(Executor& executor, const LayerRecord& layer, Cause cause) {
 }
 
 /// The tick's own choices may be waiting while a request runs. Those whose source it exits are void.
-void drop_overtaken_choices(const Program& program, const Round& round, Change& change) {
+[[gnu::noinline]] void drop_overtaken_choices(const Program& program, const Round& round, Change& change) {
   for (Choice& choice : std::span{round.choices, round.count}) {
     const StateIndex source = program.transitions[choice.transition].source;
     choice.who =
@@ -106,7 +114,8 @@ void drop_overtaken_choices(const Program& program, const Round& round, Change& 
 
 }  // namespace
 
-void make_change(Executor& executor, const LayerRecord& layer, const Transition& transition, Cause cause) {
+[[gnu::flatten]] void make_change(Executor& executor, const LayerRecord& layer, const Transition& transition,
+                                  Cause cause) {
   const bool partial = layer.has_async_changes && cancel_change(executor, layer);
   Change& change = open_change(executor, layer, cause_of(transition.move, cause));
   Planner{executor.view(), layer, change}.plan(transition, partial);

@@ -8,21 +8,19 @@
 namespace flinch::detail {
 namespace {
 
-inline bool ask(Executor& executor, std::uint32_t decision) {
-  const WorkLayout& work = executor.program.layout.work;
-  const std::uint32_t bit = 1U << decision % 32;
-  std::uint32_t& asked = executor.work<std::uint32_t>(work.asked)[decision / 32];
-  std::uint32_t& answers = executor.work<std::uint32_t>(work.answers)[decision / 32];
-  if ((asked & bit) != 0) return (answers & bit) != 0;
-  const DecisionRecord& record = executor.program.decisions[decision];
-  const bool answer = record.code.test(record.target, executor.context, executor);
-  answers = (answers & asked) | (answer ? bit : 0);
-  asked |= bit;
-  return answer;
+inline bool all_hold(Executor& executor, Range literals) {
+  const Program& program = executor.program;
+  for (const Literal& literal : program.literals[literals]) {
+    if (holds(executor, program.facts[literal.fact]) == literal.negated) return false;
+  }
+  return true;
 }
 
-[[gnu::noinline]] bool holds(Executor& executor, const Fact& fact) {
+}  // namespace
+
+bool holds(Executor& executor, const Fact& fact) {
   const AgentView view = executor.view();
+  if (fact.kind == Fact::Kind::decision) return holds(executor, Question{view.program, fact.index});
   if (fact.kind == Fact::Kind::timer) {
     const auto limit = view.limit(fact.interval);
     return limit && at_least(view.time_in(static_cast<StateIndex>(fact.index)), *limit);
@@ -35,23 +33,10 @@ inline bool ask(Executor& executor, std::uint32_t decision) {
   return view.flag(fact.cell) && (fact.kind != Fact::Kind::trigger || executor.sees_triggers());
 }
 
-inline bool all_hold(Executor& executor, Range literals) {
-  const Program& program = executor.program;
-  for (const Literal& literal : program.literals[literals]) {
-    const Fact& fact = program.facts[literal.fact];
-    if ((fact.kind == Fact::Kind::decision ? ask(executor, fact.index) : holds(executor, fact)) ==
-        literal.negated)
-      return false;
-  }
-  return true;
-}
-
-}  // namespace
-
 void forget_answers(Executor& executor) {
   const Program& program = executor.program;
-  std::fill_n(executor.work<std::uint32_t>(program.layout.work.asked), words_for(program.decisions.size()),
-              0U);
+  std::fill_n(executor.work<std::uint32_t>(program.layout.work.asked),
+              2 * words_for(program.decisions.size()), 0U);
 }
 
 bool holds(Executor& executor, const Clause& clause) { return all_hold(executor, clause.literals); }
@@ -63,7 +48,7 @@ bool holds(Executor& executor, const Guard& guard) {
   return false;
 }
 
-[[gnu::flatten]] bool test_unconfirmed(Executor& executor, const GuardTable& table, ClauseMask clauses) {
+bool test_unconfirmed(Executor& executor, const GuardTable& table, ClauseMask clauses) {
   const Program& program = executor.program;
   for (; clauses != 0; clauses &= clauses - 1) {
     const TableRow& row =
@@ -72,17 +57,6 @@ bool holds(Executor& executor, const Guard& guard) {
     if (all_hold(executor, row.untabled)) return true;
   }
   return false;
-}
-
-ClauseMask confirm_guards(Executor& executor, const GuardTable& table, ClauseMask matched,
-                          ClauseMask guards) {
-  for (ClauseMask rest = matched & guards & table.unconfirmed; rest != 0;) {
-    const ClauseMask guard =
-        executor.program.table_rows[table.first_row + static_cast<unsigned>(std::countr_zero(rest))].guard;
-    if (!confirm(executor, table, matched & guard)) matched &= ~guard;
-    rest &= ~guard;
-  }
-  return matched;
 }
 
 }  // namespace flinch::detail

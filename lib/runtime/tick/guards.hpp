@@ -11,7 +11,30 @@ namespace flinch::detail {
 /// Forgets what decisions answered.
 void forget_answers(Executor& executor);
 
+/// A decision, and where a round keeps its answer.
+struct Question {
+  Question(const Program& program, std::uint32_t index)
+      : decision(program.decisions[index]),
+        asked(program.layout.work.asked + index / 32 * 4),
+        answers(program.layout.work.answers + index / 32 * 4),
+        bit(1U << index % 32) {}
+
+  DecisionRecord decision;
+  std::uint32_t asked;
+  std::uint32_t answers;
+  std::uint32_t bit;
+};
+
 /// A decision is asked at most once a round, on behalf of `Call::owner`.
+[[nodiscard]] inline bool holds(Executor& executor, const Question& question) {
+  if ((*executor.work<std::uint32_t>(question.asked) & question.bit) != 0)
+    return (*executor.work<std::uint32_t>(question.answers) & question.bit) != 0;
+  const bool answer = question.decision.code.test(question.decision.target, executor.context, executor);
+  *executor.work<std::uint32_t>(question.asked) |= question.bit;
+  *executor.work<std::uint32_t>(question.answers) |= answer ? question.bit : 0;
+  return answer;
+}
+[[nodiscard]] bool holds(Executor& executor, const Fact& fact);
 [[nodiscard]] bool holds(Executor& executor, const Clause& clause);
 [[nodiscard]] bool holds(Executor& executor, const Guard& guard);
 

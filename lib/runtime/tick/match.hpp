@@ -33,24 +33,24 @@ inline unsigned ranges_missed(const NumberLookup& lookup, std::uint32_t bits) {
 #endif
 }
 
-/// A span whose length is known when it is compiled, unless `Count` is `std::dynamic_extent`. Most loops of a
-/// tick have a few turns, and would otherwise cost as much as their bodies.
-template <std::size_t Count, class T>
-std::span<const T, Count> counted(std::span<const T> rows) {
-  return std::span<const T, Count>{rows.data(), rows.size()};
+/// The clauses that the agent's value does not contradict.
+inline ClauseMask look_up(const NumberLookup& lookup, const Instance& agent) {
+  return lookup.results[ranges_missed(lookup, *agent.at<std::uint32_t>(lookup.number))];
 }
 
-/// The clauses whose tabled literals all hold.
-template <std::size_t Numbers = std::dynamic_extent, std::size_t Words = std::dynamic_extent>
-ClauseMask match(const GuardTable& table, const Instance& agent) {
+inline ClauseMask look_up(const FlagLookup& lookup, const Instance& agent) {
+  const std::uint32_t flags = *agent.at<std::uint32_t>(lookup.word) & lookup.bits;
+  const auto by_byte = [&](std::size_t place) {
+    return (lookup.results + 256 * place)[flags >> 8 * place & 0xFFU];
+  };
+  return by_byte(0) & by_byte(1) & by_byte(2) & by_byte(3);
+}
+
+/// The clauses whose tabled literals all hold, in a table that no stage matches.
+inline ClauseMask match(const GuardTable& table, const Instance& agent) {
   ClauseMask clauses = table.clauses;
-  for (const NumberLookup& lookup : counted<Numbers>(table.numbers))
-    clauses &= lookup.results[ranges_missed(lookup, *agent.at<std::uint32_t>(lookup.number))];
-  for (const FlagLookup& lookup : counted<Words>(table.flags)) {
-    const std::size_t flags = *agent.at<std::uint32_t>(lookup.word) & lookup.bits;
-    clauses &= lookup.results[flags & 0xFFU] & lookup.results[256 + (flags >> 8U & 0xFFU)] &
-               lookup.results[512 + (flags >> 16U & 0xFFU)] & lookup.results[768 + (flags >> 24U)];
-  }
+  for (const NumberLookup& lookup : table.numbers) clauses &= look_up(lookup, agent);
+  for (const FlagLookup& lookup : table.flags) clauses &= look_up(lookup, agent);
   return clauses;
 }
 
@@ -59,8 +59,5 @@ bool test_unconfirmed(Executor& executor, const GuardTable& table, ClauseMask cl
 inline bool confirm(Executor& executor, const GuardTable& table, ClauseMask clauses) {
   return (clauses & ~table.unconfirmed) != 0 || test_unconfirmed(executor, table, clauses);
 }
-
-/// Takes out of a match the clauses of each guard in `guards` that does not hold after all.
-ClauseMask confirm_guards(Executor& executor, const GuardTable& table, ClauseMask matched, ClauseMask guards);
 
 }  // namespace flinch::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/inline.hpp"
 #include "program/outcome.hpp"
 #include "program/tree.hpp"
 

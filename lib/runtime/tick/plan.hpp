@@ -87,13 +87,13 @@ class Planner {
   }
 
   /// If a cancelled change has left nothing to exit, what would have been there is saved.
-  void push(StateIndex exited, StateIndex top) const {
+  [[gnu::noinline]] void push(StateIndex exited, StateIndex top) const {
     const StateIndex initial = program_.states[program_.states[top].parent].initial;
     view_.stack(layer_).push(view_, exited != no_state ? exited : initial != no_state ? initial : top);
   }
 
   /// Walks the active states of an incomplete layer, and enters `top` and all else that is missing.
-  void complete(const Transition& transition, StateIndex state, StateIndex top) {
+  [[gnu::noinline]] void complete(const Transition& transition, StateIndex state, StateIndex top) {
     if (state == top)
       return one_lane::EntryPlanner{program_, *this}.enter(transition, top, change_.info.to, true);
     if (!view_.is_active(state)) return add(program_.states[state].entry, true);

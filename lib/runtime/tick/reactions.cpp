@@ -31,20 +31,33 @@ void use_triggers(Executor& executor, const ReactionBank& bank, ClauseMask react
   });
 }
 
-ClauseMask yield_to_earlier_banks(Executor& executor, const ReactionBank& bank, ClauseMask truths) {
+ClauseMask decide_bank(Executor& executor, const ReactionBank& bank, ClauseMask matched) {
+  const Program& program = executor.program;
+  const ClauseMask truths = true_reactions(bank, matched);
   for (const Rivals& rivals : bank.rivals) {
-    bool& taken = executor.work<bool>(executor.program.layout.work.groups)[rivals.group];
+    bool& taken = executor.work<bool>(program.layout.work.groups)[rivals.group];
     if (rivals.continued && taken) {
-      truths &= ~rivals.members;
+      matched &= ~rivals.clauses;
     } else {
       taken = (truths & rivals.members) != 0;
     }
   }
-  return truths;
+  decided_reactions(executor, static_cast<std::size_t>(&bank - program.reaction_banks.data())) =
+      true_reactions(bank, matched);
+  return matched;
 }
 
-void react(Executor& executor, const ReactionRecord& reaction) {
-  if ((decided_reactions(executor)[reaction.bank] & reaction.bit) == 0)
+void react_in_earlier_banks(Executor& executor) {
+  const auto& banks = executor.program.reaction_banks;
+  for (std::size_t bank = 0; bank + 1 < banks.size(); ++bank)
+    publish_reactions(executor, executor.agent(), banks[bank], decided_reactions(executor, bank));
+  for (std::size_t bank = 0; bank + 1 < banks.size(); ++bank)
+    run_reactions(executor, banks[bank],
+                  decided_reactions(executor, bank) | executor.view().reacting()[bank]);
+}
+
+void run_reaction(Executor& executor, const ReactionRecord& reaction) {
+  if ((decided_reactions(executor, reaction.bank) & reaction.bit) == 0)
     return end_reaction(executor, reaction);
   const Program& program = executor.program;
   if (executor.watched()) {
@@ -61,7 +74,7 @@ void react(Executor& executor, const ReactionRecord& reaction) {
 
 void react_each(Executor& executor, const ReactionBank& bank, ClauseMask reactions) {
   for_each_reaction(executor.program, bank, reactions,
-                    [&](const ReactionRecord& reaction) { react(executor, reaction); });
+                    [&](const ReactionRecord& reaction) { run_reaction(executor, reaction); });
 }
 
 void end_reactions(Executor& executor) {

@@ -12,11 +12,15 @@
 namespace flinch::detail {
 namespace {
 
+[[gnu::noinline]] void sort_by_rank(std::uint32_t* first, std::uint32_t* end) {
+  if (!std::is_sorted(first, end)) std::sort(first, end);
+}
+
 /// Puts the transitions in the order of their rank, and gives each to its layer's part of the round.
 template <bool (LayerRound::*Try)(std::uint32_t)>
 void try_by_rank(Executor& executor, std::uint32_t* first, std::uint32_t* end, Round& round) {
   const Program& program = executor.program;
-  if (!std::is_sorted(first, end)) std::sort(first, end);
+  if (end - first > 1) sort_by_rank(first, end);
   while (first != end) {
     const LayerRecord& layer = program.layers[program.transitions[*first].layer];
     LayerRound part{executor, round, layer};
@@ -100,7 +104,7 @@ void LayerRound::choose(std::uint32_t transition, StateIndex /*target*/, StateIn
   if (sink_ != nullptr) sink_->tried(executor_, transition, Outcome::chosen, no_index);
 }
 
-void choose_transitions(Executor& executor, ClauseMask main_match) {
+[[gnu::flatten]] void choose_transitions(Executor& executor, ClauseMask main_match) {
   const AgentView view = executor.view();
   const Program& program = view.program;
   TraceSink* sink = executor.sink();
@@ -121,9 +125,11 @@ void choose_transitions(Executor& executor, ClauseMask main_match) {
       if (link->next == 0) break;
     }
   }
-  if (end == first) return;
-  executor.round = empty_round(executor, RoundKind::tick);
-  try_by_rank<&LayerRound::consider>(executor, first, end, executor.round);
+  if (end != first) {
+    executor.round = empty_round(executor, RoundKind::tick);
+    try_by_rank<&LayerRound::consider>(executor, first, end, executor.round);
+  }
+  if (sink != nullptr) close_round(executor, RoundKind::tick);
 }
 
 bool fire_transition(Executor& executor, std::uint32_t index) {
@@ -156,7 +162,7 @@ void fire_round(Executor& executor, const Round& round) {
   }
 }
 
-void run_instant_rounds(Executor& executor) {
+[[gnu::noinline]] void run_instant_rounds(Executor& executor) {
   if (executor.arrivals == 0) return;
   const Program& program = executor.program;
   std::fill_n(executor.work<std::uint32_t>(program.layout.work.visited), words_for(program.instant_count),
@@ -177,7 +183,7 @@ void run_instant_rounds(Executor& executor) {
   }
 }
 
-bool move(Executor& executor) {
+[[gnu::flatten]] bool move(Executor& executor) {
   if (executor.alert) {
     executor.overtaking = true;
     const bool running = run_requests(executor);
@@ -186,7 +192,7 @@ bool move(Executor& executor) {
   }
   if (executor.round.count != 0) fire_round(executor, executor.round);
   if (executor.program.has_async_changes) continue_changes(executor, true);
-  run_instant_rounds(executor);
+  if (executor.arrivals != 0) run_instant_rounds(executor);
   return !executor.alert || run_requests(executor);
 }
 

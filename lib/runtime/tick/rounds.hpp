@@ -64,10 +64,19 @@ class LayerRound {
 
 /// Of a link's clauses in `matched`, those that are not sure to be passed over.
 inline ClauseMask open_clauses(const Candidates& link, const Instance& agent, ClauseMask matched) {
-  const ClauseMask clauses =
-      matched & link.open[agent.clock - *agent.at<std::int64_t>(link.timer) >= link.wait ? 1 : 0];
-  const ClauseMask holding = clauses & link.holding;
-  return clauses & ~((holding | (0 - holding)) & link.held_back);
+  const bool due = agent.clock - *agent.at<std::int64_t>(link.timer) >= link.wait;
+  return matched & link.open[due ? 1 : 0] & (((matched & link.holding) - 1) | link.unheld);
+}
+
+/// Most ticks have no transition to try, and this is all that they spend on finding so.
+inline bool has_open_transition(const Program& program, const Instance& agent, ClauseMask main_match) {
+  ClauseMask open = 0;
+  for (const StateIndex tip :
+       std::span{agent.at<StateIndex>(program.layout.tips), program.layout.track_count}) {
+    const Candidates& link = program.candidates[row_of(tip)];
+    open |= open_clauses(link, agent, main_match) | link.elsewhere;
+  }
+  return open != 0;
 }
 
 /// Fills `Executor::round` from the transitions of all active states. `main_match` is the main table's.

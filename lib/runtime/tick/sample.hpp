@@ -1,94 +1,125 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 
-#include "runtime/tick/match.hpp"
+#include "runtime/coroutines/tasks.hpp"
+#include "runtime/tick/guards.hpp"
+#include "runtime/tick/select.hpp"
+#include "runtime/tick/triggers.hpp"
 
-/// The first and last steps of a tick: what it sees of triggers and windows, and what is left after it.
-/// Values that change from tick to tick are combined with masks, since a branch on them would be
-/// mispredicted.
-namespace flinch::detail {
+/// The stages of Sample. Stamps and flag words are given as offsets into the agent's block, and limits in
+/// clock units with their tolerance.
+namespace flinch::detail::stages {
 
-/// `test != 0 ? one : other`, without a branch.
-inline std::int64_t select(std::uint64_t test, std::int64_t one, std::int64_t other) {
-#if defined(__GNUC__) && defined(__x86_64__)
-  // Written any other way, GCC makes either a branch or six instructions of it.
-  asm("test %1, %1\n\tcmovne %2, %0" : "+r"(other) : "r"(test), "r"(one) : "cc");
-  return other;
-#else
-  return test != 0 ? one : other;
-#endif
-}
+/// For coroutines that wait for the next tick.
+struct CountTick {
+  ClauseMask operator()(Executor& /*executor*/, Instance& agent, ClauseMask matched) const {
+    ++tasks_of(agent).tick;
+    return matched;
+  }
+};
 
-/// All ones if `one < other`, and else zero.
-inline std::uint32_t mask_if_below(std::uint64_t one, std::uint64_t other) {
-  return 0U - std::uint32_t{one < other};
-}
+/// For a flag word but the first. In place of a match it hands on the triggers that were just fired.
+struct SeeTriggers {
+  ClauseMask operator()(Executor& /*executor*/, Instance& agent, ClauseMask /*matched*/) const {
+    return see_triggers(agent.at<std::uint32_t>(word));
+  }
 
-/// These tell the observers, and clear each trigger as they do.
-void announce_lapsed_buffers(Executor& executor);
-void announce_expired_triggers(Executor& executor);
+  std::uint32_t word;
+};
 
-/// Fixes the triggers that the tick sees in one flag word, and returns those that were just fired.
-inline std::uint32_t see_triggers(std::uint32_t* word) {
-  word[0] |= word[1];
-  return std::exchange(word[1], 0);
-}
-
+/// Stamps the buffered triggers that were just fired, and clears those that have waited too long.
 template <std::size_t Count>
-void lapse_buffers(const TriggerWord& word, Instance& agent, std::uint32_t fired) {
-  const std::int64_t now = agent.clock;
-  std::uint32_t lapsed = 0;
-  for (const Buffer& buffer : counted<Count>(word.buffers)) {
-    std::int64_t& stamp = *agent.at<std::int64_t>(buffer.stamp);
-    stamp = select(fired & buffer.mask, now, stamp);
-    lapsed |=
-        mask_if_below(static_cast<std::uint64_t>(buffer.limit), static_cast<std::uint64_t>(now - stamp)) &
-        buffer.mask;
-  }
-  agent.cells()[word.cell] &= ~lapsed;
-}
-
-/// Of a window whose limit is a parameter.
-bool answer_by_parameter(Instance& agent, const WindowSample& window, bool held);
-
-template <std::size_t Count, bool Held, bool ByParameter>
-void sample_windows(const WindowGroup& group, Instance& agent, ClauseMask clauses) {
-  const std::int64_t now = agent.clock;
-  std::uint32_t misses = 0;
-  for (const WindowSample& window : counted<Count>(group.windows)) {
-    std::int64_t& stamp = *agent.at<std::int64_t>(window.stamp);
-    if constexpr (Held) {
-      // As an unsigned number, `never` is later than any time.
-      const auto since = std::min(static_cast<std::uint64_t>(stamp), static_cast<std::uint64_t>(now));
-      stamp = select(clauses & window.condition, static_cast<std::int64_t>(since), never);
-    } else {
-      stamp = select(clauses & window.until, never, select(clauses & window.condition, now, stamp));
+struct LapseBuffers {
+  ClauseMask operator()(Executor& /*executor*/, Instance& agent, ClauseMask fired) const {
+    const std::int64_t now = agent.clock;
+    std::size_t lapsed = 0;
+    for (const Buffer& buffer : buffers) {
+      std::int64_t& stamp = *agent.at<std::int64_t>(buffer.stamp);
+      lapsed = append_is_below(lapsed, buffer.limit, now - stamp);
+      stamp = select_if_any(static_cast<std::uint32_t>(fired), buffer.mask, now, stamp);
     }
-    const std::int64_t elapsed = elapsed_since(stamp, now);
-    if constexpr (ByParameter) {
-      misses |= answer_by_parameter(agent, window, Held) ? 0 : window.mask;
-    } else if constexpr (Held) {
-      misses |= (0U - std::uint32_t{elapsed < window.limit}) & window.mask;
-    } else {
-      misses |= mask_if_below(static_cast<std::uint64_t>(window.limit), static_cast<std::uint64_t>(elapsed)) &
-                window.mask;
-    }
+    *agent.at<std::uint32_t>(word) &= kept[lapsed] | static_cast<std::uint32_t>(fired);
+    return fired;
   }
-  std::uint32_t& word = agent.cells()[group.cell];
-  word = (word | group.answers) ^ misses;
+
+  std::uint32_t word = 0;
+  std::array<Buffer, Count> buffers{};
+  /// By the buffers that have run out, the first being the highest bit.
+  std::array<std::uint32_t, 1U << Count> kept{};
+};
+
+enum class WindowKind : std::uint8_t { held, within, within_until };
+
+/// A window's stamp after a sample, given which clauses matched.
+template <WindowKind Kind>
+std::int64_t next_stamp(std::int64_t stamp, std::int64_t now, ClauseMask matched, const ClauseMask& condition,
+                        const ClauseMask& until) {
+  if constexpr (Kind == WindowKind::held) {
+    return select_if_any(matched, condition, is_below(stamp, now) ? stamp : now, never);
+  } else {
+    stamp = select_if_any(matched, condition, now, stamp);
+    return Kind == WindowKind::within ? stamp : select_if_any(matched, until, never, stamp);
+  }
 }
 
-/// Clears the triggers that were used, and those that last for one tick.
-inline void expire_triggers(Executor& executor) {
-  const std::uint32_t* used = executor.used_triggers();
-  std::uint32_t* cells = executor.agent().cells();
-  const auto& words = executor.program.trigger_words;
-  auto word = words.begin();
-  do {
-    cells[word->cell] &= ~(word->fleeting | *used++);
-  } while (++word != words.end());
-  executor.sampled = false;
-}
+/// Samples windows of one kind that do not read each other, and whose answers share a flag word.
+template <WindowKind Kind, std::size_t Count>
+struct SampleWindows {
+  struct Item {
+    ClauseMask condition = 0;
+    ClauseMask until = 0;
+    /// The shortest time for which a `held` is true, and a `within` false.
+    std::int64_t bound = 0;
+    std::uint32_t stamp = 0;
+  };
 
-}  // namespace flinch::detail
+  ClauseMask operator()(Executor& /*executor*/, Instance& agent, ClauseMask matched) const {
+    const std::int64_t now = agent.clock;
+    std::size_t answers = 0;
+    for (const Item& window : windows) {
+      std::int64_t& stamp = *agent.at<std::int64_t>(window.stamp);
+      stamp = next_stamp<Kind>(stamp, now, matched, window.condition, window.until);
+      const std::int64_t elapsed = elapsed_since(stamp, now);
+      answers = Kind == WindowKind::held ? 2 * answers + (elapsed >= window.bound)
+                                         : append_is_below(answers, elapsed, window.bound);
+    }
+    std::uint32_t& flags = *agent.at<std::uint32_t>(word);
+    flags = (flags & other_flags) | answer_flags[answers];
+    return matched & kept[answers];
+  }
+
+  std::uint32_t word = 0;
+  std::uint32_t other_flags = ~0U;
+  std::array<Item, Count> windows{};
+  /// By the answers, the first window's being the highest bit.
+  std::array<ClauseMask, 1U << Count> kept{};
+  std::array<std::uint32_t, 1U << Count> answer_flags{};
+};
+
+/// Samples a window whose guards are in no table.
+struct SampleWindow {
+  ClauseMask operator()(Executor& executor, Instance& agent, ClauseMask matched) const {
+    const AgentView view = executor.view();
+    const Window& window = view.program.windows[index];
+    executor.owner = window.source;
+    // Two clauses stand for its two guards.
+    const ClauseMask truths = holds(executor, view.program.guards[window.until_guard]) ? 2
+                              : holds(executor, view.program.guards[window.guard])     ? 1
+                                                                                       : 0;
+    std::int64_t& stamp = view.window_stamps()[index];
+    stamp = (window.held ? next_stamp<WindowKind::held>
+                         : next_stamp<WindowKind::within_until>)(stamp, agent.clock, truths, 1, 2);
+    const auto limit = view.limit(window.interval);
+    const bool answer =
+        stamp != never && limit && (window.held ? at_least : at_most)(agent.clock - stamp, *limit);
+    view.set_flag(window.answer, answer);
+    return matched & ~view.program.window_rows[index].ruled_out[answer ? 1 : 0];
+  }
+
+  std::uint32_t index;
+};
+
+}  // namespace flinch::detail::stages

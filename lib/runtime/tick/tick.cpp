@@ -1,10 +1,13 @@
 #include "runtime/lifecycle.hpp"
 #include "runtime/requests/requests.hpp"
 #include "runtime/tick/guards.hpp"
-#include "runtime/tick/sample.hpp"
+#include "runtime/tick/reactions.hpp"
+#include "runtime/tick/rounds.hpp"
 #include "runtime/tick/stages.hpp"
+#include "runtime/tick/triggers.hpp"
+#include "runtime/tick/update.hpp"
 
-// What comes before and after the stages of a controller's tick.
+// A controller's tick, in the steps of docs/semantics.md.
 namespace flinch::detail {
 namespace {
 
@@ -19,7 +22,8 @@ void announce(Executor& executor, Event::Kind kind) {
 [[gnu::noinline]] Status end_alert_tick(Executor& executor) {
   run_requests(executor);
   if (executor.watched()) announce_expired_triggers(executor);
-  expire_triggers(executor);
+  expire_triggers(executor, executor.agent(), executor.program);
+  executor.sampled = false;
   if (executor.watched()) run_requests(executor);
   announce(executor, Event::Kind::tick_ended);
   return executor.finish();
@@ -27,7 +31,7 @@ void announce(Executor& executor, Event::Kind kind) {
 
 /// Starts the agent if need be, tells the observers, and advances the clock. Returns the tick's status if it
 /// is over already.
-[[gnu::noinline]] std::optional<Status> prepare_tick(Executor& executor, Duration dt) {
+std::optional<Status> prepare_tick(Executor& executor, Duration dt) {
   executor.set_dt({});
   if (executor.agent().life == Life::fresh) start_agent(executor);
   if (!executor.is_running()) return executor.finish();
@@ -41,29 +45,44 @@ void announce(Executor& executor, Event::Kind kind) {
   return std::nullopt;
 }
 
+/// From the sample to the end, with the clock advanced.
+FLINCH_INLINE Status run_tick(Executor& executor, Instance& agent, const Program& program) {
+  executor.sampled = true;
+  const ClauseMask matched = stages::run_all(executor, agent, program, see_triggers(agent.cells()));
+  const ClauseMask truths = executor.main_truths = true_reactions(program.main_bank, matched);
+  const bool moves = has_open_transition(program, agent, matched);
+  if (moves || executor.alert) choose_transitions(executor, matched);
+
+  react(executor, agent, program, truths);
+  if ((moves || executor.alert) && !move(executor)) return end_alert_tick(executor);
+  update(executor, agent, program);
+
+  if (executor.alert) [[unlikely]]
+    return end_alert_tick(executor);
+  expire_triggers(executor, agent, program);
+  return executor.finish_unobserved();
+}
+
+/// For an agent that is observed, not running or busy, or a bad `dt`.
+[[gnu::noinline]] Status tick_with_care(Instance& agent, void* context, Duration dt) {
+  if (agent.call != nullptr) return fault(agent, Status::nested_call);
+  if (!can_advance(agent.clock, dt)) return Status::bad_dt;
+  if (agent.life == Life::stopped) return Status::stopped;
+  Executor executor{agent, context, dt};
+  if (const auto over = prepare_tick(executor, dt)) return *over;
+  return run_tick(executor, agent, executor.program);
+}
+
 }  // namespace
 
 Status tick(Instance& agent, void* context, Duration dt) {
-  if (agent.call != nullptr) [[unlikely]]
-    return fault(agent, Status::nested_call);
-  if (!can_advance(agent.clock, dt)) [[unlikely]]
-    return Status::bad_dt;
-  if (agent.life == Life::stopped) [[unlikely]]
-    return Status::stopped;
-
+  if (agent.call != nullptr || agent.watchers != nullptr || agent.life != Life::running ||
+      !can_advance(agent.clock, dt)) [[unlikely]]
+    return tick_with_care(agent, context, dt);
+  const Program& program = program_of(agent);
+  agent.clock += dt.units();
   Executor executor{agent, context, dt};
-  if (executor.alert || agent.life == Life::fresh) [[unlikely]] {
-    if (const auto over = prepare_tick(executor, dt)) return *over;
-  } else {
-    agent.clock += dt.units();
-  }
-
-  executor.sampled = true;
-  run_stages(executor.program.stages.data(), executor, agent, see_triggers(agent.cells()));
-  if (executor.alert) [[unlikely]]
-    return end_alert_tick(executor);
-  expire_triggers(executor);
-  return executor.finish();
+  return run_tick(executor, agent, program);
 }
 
 }  // namespace flinch::detail

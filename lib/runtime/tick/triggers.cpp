@@ -1,4 +1,4 @@
-#include "runtime/tick/sample.hpp"
+#include "runtime/tick/triggers.hpp"
 
 #include "program/access.hpp"
 
@@ -39,13 +39,6 @@ void announce_expired_triggers(Executor& executor) {
       announce(executor, Event::Kind::trigger_lapsed, index);
     }
   }
-}
-
-bool answer_by_parameter(Instance& agent, const WindowSample& window, bool held) {
-  const auto limit = AgentView{agent}.limit({.parameter = window.limit_parameter});
-  const std::int64_t stamp = *agent.at<std::int64_t>(window.stamp);
-  if (stamp == never || !limit) return false;
-  return held ? at_least(agent.clock - stamp, *limit) : at_most(agent.clock - stamp, *limit);
 }
 
 }  // namespace flinch::detail
