@@ -1,6 +1,7 @@
 #include "runtime/executor.hpp"
 
 #include "runtime/coroutines/tasks.hpp"
+#include "runtime/events.hpp"
 #include "runtime/lifecycle.hpp"
 #include "runtime/requests/requests.hpp"
 #include "runtime/tick/change.hpp"

@@ -40,7 +40,7 @@ class Executor final : public Call {
   /// Ends the call, and returns the first fault.
   Status finish() {
     const Status status = finish_unobserved();
-    if (alert) prune_watchers(*instance_);
+    if (instance_->watchers != nullptr && instance_->watchers->has_gaps) prune_watchers(*instance_);
     return status;
   }
   Status finish_unobserved() {

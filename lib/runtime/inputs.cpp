@@ -26,16 +26,25 @@ std::uint32_t changes(const FlagRun& run, const std::uint32_t* cells, std::uint3
                    run.rotation);
 }
 
+/// The log must have room for them all.
 void write_observed(Instance& agent, const InputFlags& inputs, std::uint32_t flags,
                     std::initializer_list<std::uint32_t> numbers) {
+  Watchers& watchers = *agent.watchers;
   std::uint32_t changed = changes(inputs.first_run, agent.cells(), flags);
   for (const FlagRun& run : inputs.other_runs) changed |= changes(run, agent.cells(), flags);
+  inputs.first_run.write(agent.cells(), flags);
+  for (const FlagRun& run : inputs.other_runs) run.write(agent.cells(), flags);
   for (; changed != 0; changed &= changed - 1) {
     const auto place = static_cast<unsigned>(std::countr_zero(changed));
-    store(agent, index_hint(inputs.members[place]), flags >> place & 1U);
+    watchers.log_write_if(true, {index_hint(inputs.members[place]), flags >> place & 1U});
   }
+  const ParameterRecord* records = program_of(agent).parameters.data();
   const Parameter* member = inputs.members.data() + inputs.members.size() - numbers.size();
-  for (const std::uint32_t bits : numbers) store(agent, index_hint(*member++), bits);
+  for (const std::uint32_t bits : numbers) {
+    const std::uint32_t index = index_hint(*member++);
+    watchers.log_write_if(std::exchange(agent.cells()[records[index].cell.index], bits) != bits,
+                          {index, bits});
+  }
 }
 
 }  // namespace
@@ -70,7 +79,8 @@ Result<InputFlags> find_inputs(const AnyDefinition& definition, std::span<const 
 
 Status write_inputs(Instance& agent, const InputFlags& inputs, std::uint32_t flags,
                     std::initializer_list<std::uint32_t> numbers) {
-  if (inputs.program == agent.program && !agent.hosted) {
+  if (inputs.program == agent.program && agent.watchers != nullptr &&
+      agent.watchers->has_room(inputs.members.size())) {
     write_observed(agent, inputs, flags, numbers);
     return Status::ok;
   }

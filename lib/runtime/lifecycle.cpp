@@ -1,6 +1,7 @@
 #include "runtime/lifecycle.hpp"
 
 #include "flinch/controller.hpp"
+#include "runtime/events.hpp"
 #include "runtime/requests/requests.hpp"
 #include "runtime/tick/change.hpp"
 #include "runtime/tick/reactions.hpp"

@@ -24,6 +24,14 @@ struct Watchers {
     overflowed = overflowed || newest - oldest == log.size();
     if (!overflowed) log[newest++ & (log.size() - 1)] = write;
   }
+  /// The same if `changed`, without a branch on that. There must be room.
+  void log_write_if(bool changed, Write write) {
+    log[newest & (log.size() - 1)] = write;
+    newest += changed ? 1 : 0;
+  }
+  [[nodiscard]] bool has_room(std::size_t writes) const {
+    return !overflowed && newest - oldest + writes < log.size();
+  }
   [[nodiscard]] bool has_writes() const { return oldest != newest || overflowed; }
 
   /// Null where one was removed during a call.
@@ -60,9 +68,5 @@ inline void store(Instance& agent, std::uint32_t parameter, std::uint32_t bits) 
   cell = record.is_flag() ? (before & ~record.cell.mask()) | bits << record.cell.bit : bits;
   if (agent.watchers != nullptr && cell != before) agent.watchers->log_write({parameter, bits});
 }
-
-/// Tells the observers, if any, of the writes not yet reported; `emit` then tells them of the event.
-void report_writes(Executor& executor);
-void emit(Executor& executor, const Event& event);
 
 }  // namespace flinch::detail

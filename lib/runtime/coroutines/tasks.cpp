@@ -3,6 +3,7 @@
 #include "flinch/coroutine.hpp"
 #include "program/access.hpp"
 #include "program/numbers.hpp"
+#include "runtime/events.hpp"
 #include "runtime/requests/requests.hpp"
 #include "runtime/tick/change.hpp"
 

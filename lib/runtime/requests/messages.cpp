@@ -3,6 +3,7 @@
 
 #include "program/numbers.hpp"
 #include "runtime/coroutines/tasks.hpp"
+#include "runtime/events.hpp"
 #include "runtime/requests/requests.hpp"
 #include "runtime/tick/change.hpp"
 #include "runtime/tick/guards.hpp"

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "program/access.hpp"
+#include "runtime/events.hpp"
 #include "runtime/lifecycle.hpp"
 #include "runtime/tick/change.hpp"
 #include "runtime/tick/rounds.hpp"
@@ -144,11 +145,8 @@ bool defer_transition(Executor& executor, std::uint32_t transition) {
   return enqueue(executor, order, {}) == Status::ok;
 }
 
-bool run_requests(Executor& executor) {
+bool run_queue(Executor& executor) {
   Instance& agent = executor.agent();
-  if (agent.life != Life::running) return false;
-  report_writes(executor);
-  if (!executor.has_requests()) return true;
   RequestQueue& queue = executor.queue();
   for (std::size_t done = 0;; ++done) {
     Request** link = &queue.first;

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "runtime/executor.hpp"
+#include "runtime/events.hpp"
 
 /// Requests from C++, and the queue that keeps them from nesting.
 namespace flinch::detail {
@@ -16,8 +16,13 @@ Status enqueue(Executor& executor, const Order& order, Payload payload);
 /// room.
 bool defer_transition(Executor& executor, std::uint32_t transition);
 
+bool run_queue(Executor& executor);
 /// Runs what was queued, and then a requested stop. Returns whether the agent is still running.
-bool run_requests(Executor& executor);
+inline bool run_requests(Executor& executor) {
+  if (!executor.is_running()) return false;
+  report_writes(executor);
+  return !executor.has_requests() || run_queue(executor);
+}
 
 void drop_requests(RequestQueue& queue);
 

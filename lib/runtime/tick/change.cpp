@@ -4,6 +4,7 @@
 
 #include "program/access.hpp"
 #include "runtime/coroutines/tasks.hpp"
+#include "runtime/events.hpp"
 #include "runtime/tick/plan.hpp"
 
 namespace flinch::detail {

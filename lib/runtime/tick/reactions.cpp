@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "program/access.hpp"
+#include "runtime/events.hpp"
 #include "runtime/tick/guards.hpp"
 
 namespace flinch::detail {
@@ -72,7 +73,7 @@ void run_reaction(Executor& executor, const ReactionRecord& reaction) {
   run_ops(executor, reaction.run);
 }
 
-void react_each(Executor& executor, const ReactionBank& bank, ClauseMask reactions) {
+[[gnu::flatten]] void react_each(Executor& executor, const ReactionBank& bank, ClauseMask reactions) {
   for_each_reaction(executor.program, bank, reactions,
                     [&](const ReactionRecord& reaction) { run_reaction(executor, reaction); });
 }

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "program/access.hpp"
+#include "runtime/events.hpp"
 #include "runtime/requests/requests.hpp"
 #include "runtime/tick/change.hpp"
 #include "runtime/tick/guards.hpp"

@@ -1,3 +1,4 @@
+#include "runtime/events.hpp"
 #include "runtime/lifecycle.hpp"
 #include "runtime/requests/requests.hpp"
 #include "runtime/tick/guards.hpp"
@@ -11,7 +12,7 @@
 namespace flinch::detail {
 namespace {
 
-void announce(Executor& executor, Event::Kind kind) {
+FLINCH_INLINE void announce(Executor& executor, Event::Kind kind) {
   if (!executor.watched()) return;
   executor.owner = no_state;
   emit(executor, {.kind = kind});
@@ -41,7 +42,7 @@ std::optional<Status> prepare_tick(Executor& executor, Duration dt) {
   if (!executor.is_running()) return end_alert_tick(executor);
   forget_answers(executor);
   executor.agent().clock += dt.units();
-  if (executor.watched()) announce_lapsed_buffers(executor);
+  if (executor.watched() && !executor.program.buffers.empty()) announce_lapsed_buffers(executor);
   return std::nullopt;
 }
 
@@ -51,10 +52,11 @@ FLINCH_INLINE Status run_tick(Executor& executor, Instance& agent, const Program
   const ClauseMask matched = stages::run_all(executor, agent, program, see_triggers(agent.cells()));
   const ClauseMask truths = executor.main_truths = true_reactions(program.main_bank, matched);
   const bool moves = has_open_transition(program, agent, matched);
-  if (moves || executor.alert) choose_transitions(executor, matched);
+  if (moves || (executor.alert && executor.sink() != nullptr)) choose_transitions(executor, matched);
 
   react(executor, agent, program, truths);
-  if ((moves || executor.alert) && !move(executor)) return end_alert_tick(executor);
+  if ((moves || (executor.alert && executor.has_requests())) && !move(executor))
+    return end_alert_tick(executor);
   update(executor, agent, program);
 
   if (executor.alert) [[unlikely]]

@@ -1,5 +1,7 @@
 #include "runtime/tick/triggers.hpp"
 
+#include "runtime/events.hpp"
+
 #include "program/access.hpp"
 
 namespace flinch::detail {
@@ -27,10 +29,12 @@ void announce_expired_triggers(Executor& executor) {
   const AgentView view = executor.view();
   const Program& program = view.program;
   const std::uint32_t* used = executor.used_triggers();
-  std::uint32_t expiring = 0;
-  for (const TriggerWord& word : program.trigger_words)
-    expiring |= *used++ | (view.agent.cells()[word.cell] & word.fleeting);
-  if (expiring == 0) return;
+  const auto expires = [&](const TriggerWord& word) {
+    return (*used++ | (view.agent.cells()[word.cell] & word.fleeting)) != 0;
+  };
+  bool any = false;
+  for (const TriggerWord& word : program.trigger_words) any |= expires(word);
+  if (!any) return;
   for (const std::uint32_t index : program.triggers) {
     const ParameterRecord& trigger = program.parameters[index];
     if ((executor.used_triggers()[trigger.trigger_word] & trigger.cell.mask()) != 0) {

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "base/inline.hpp"
+#include "runtime/executor.hpp"
+
+/// Telling observers what happens.
+namespace flinch::detail {
+
+inline void notify(Executor& executor, const Watchers& watchers, const Event& event) {
+  // NOLINTNEXTLINE(modernize-loop-convert): an observer may add others, which moves the array
+  for (std::size_t i = 0, count = watchers.observers.size(); i < count; ++i) {
+    if (Observer* observer = watchers.observers[i]) observer->on_event(event, executor);
+  }
+}
+
+/// For an agent that is watched, and has writes that its observers have not heard of.
+void report_logged_writes(Executor& executor);
+
+inline void report_writes(Executor& executor) {
+  if (executor.watched() && executor.agent().watchers->has_writes()) report_logged_writes(executor);
+}
+
+/// Tells the observers, if any, of earlier writes, then of the event, and then of what they wrote meanwhile.
+FLINCH_INLINE void emit(Executor& executor, const Event& event) {
+  if (!executor.watched()) return;
+  const Watchers& watchers = *executor.agent().watchers;
+  if (watchers.has_writes()) report_logged_writes(executor);
+  notify(executor, watchers, event);
+  if (watchers.has_writes()) report_logged_writes(executor);
+}
+
+}  // namespace flinch::detail
