@@ -16,7 +16,7 @@
 namespace flinch {
 
 /// A compiled model, whatever its context type. It is immutable, so any number of threads may share it.
-/// Copies are cheap and share the program; controllers keep them alive.
+/// Copies are cheap and share one program, which controllers keep alive.
 ///
 /// A query about something that is not in this definition gives an empty answer.
 class AnyDefinition {

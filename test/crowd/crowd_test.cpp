@@ -14,36 +14,6 @@
 namespace flinch::test {
 namespace {
 
-struct Guard {
-  std::function<void(Step&)> on_shout{};
-};
-
-Definition<Guard> loud_guard() {
-  return define<Guard>(guard_text, Registry{}.function("shout", [](Guard& guard, Step& step) {
-    if (guard.on_shout) guard.on_shout(step);
-  }));
-}
-
-class CountingResource final : public std::pmr::memory_resource {
- public:
-  std::size_t bytes = 0;
-  std::size_t allocations = 0;
-
- private:
-  void* do_allocate(std::size_t size, std::size_t alignment) override {
-    bytes += size;
-    ++allocations;
-    return std::pmr::new_delete_resource()->allocate(size, alignment);
-  }
-  void do_deallocate(void* memory, std::size_t size, std::size_t alignment) override {
-    bytes -= size;
-    std::pmr::new_delete_resource()->deallocate(memory, size, alignment);
-  }
-  [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override {
-    return this == &other;
-  }
-};
-
 TEST_CASE("an id dies with its agent, and the next agent at its index is new") {
   auto crowd = crowd_of(silent_guard(), 70);
   const AgentId old = crowd.at(65);

@@ -44,7 +44,9 @@ Registry registry_with(std::size_t called) {
     if (index >= called) continue;
     registry.function(test::random_functions[index], [index](Actor& actor, Step& step) {
       for (const std::size_t seen :
-           {index, static_cast<std::size_t>(step.time().units()), std::size_t{index_hint(step.state())}}) {
+           {index, static_cast<std::size_t>(step.time().units()), std::size_t{index_hint(step.state())},
+            std::size_t{index_hint(step.from())}, std::size_t{index_hint(step.to())},
+            static_cast<std::size_t>(step.cause())}) {
         actor.calls = detail::hash_word(seen, actor.calls);
       }
       if (index == 3 && actor.calls % 16 == 0 && step.state()) step.change_to(step.current(step.state()));

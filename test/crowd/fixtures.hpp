@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string_view>
 #include <vector>
 
@@ -7,6 +8,7 @@
 #include "flinch/io.hpp"
 #include "flinch/registry.hpp"
 #include "support/catch.hpp"
+#include "support/counting_resource.hpp"
 
 namespace flinch::test {
 
@@ -32,6 +34,16 @@ Definition<Context> define(std::string_view text, const Registry& registry) {
 }
 
 inline Definition<> silent_guard() { return define(guard_text, Registry{}.function("shout", nullptr)); }
+
+struct Guard {
+  std::function<void(Step&)> on_shout{};
+};
+
+inline Definition<Guard> loud_guard() {
+  return define<Guard>(guard_text, Registry{}.function("shout", [](Guard& guard, Step& step) {
+    if (guard.on_shout) guard.on_shout(step);
+  }));
+}
 
 template <class Context>
 Crowd<Context> crowd_of(const Definition<Context>& definition, std::size_t agents,

@@ -51,6 +51,9 @@ Outcome run_rats(int workers) {
   constexpr std::size_t agents = 6 * agents_per_block + 100;
   Builder<Rat> builder;
   const auto distance = builder.real("distance");
+  const Int bites = builder.integer("bites");
+  const Trigger bitten = builder.trigger("bitten");
+  builder.reaction("Bleed").when(bitten).run(add(bites, 1));
   auto brain = builder.layer("Brain");
   auto wait = brain.state("Wait");
   auto chase = brain.state("Chase");
@@ -59,13 +62,18 @@ Outcome run_rats(int workers) {
   chase.to(bite).when(distance < 5.F);
   chase.to(wait).when(after(0.05));
   bite.to(wait).when(after(0.02));
-  bite.enter([](Rat& rat, Step& step) {
+  bite.enter([bites, bitten](Rat& rat, Step& step) {
     const AgentId self = rat.crowd->agent_of(step);
     rat.calls = detail::hash_word(self.index, rat.calls);
     if (rat.calls % 8 == 0) rat.crowd->add();
     // Most likely in another worker's block.
     const AgentId victim{static_cast<std::uint32_t>(rat.calls % 1000), 1};
     if (rat.calls % 16 == 1) rat.crowd->remove(rat.calls % 32 == 1 ? self : victim);
+    const AgentId other{static_cast<std::uint32_t>(rat.calls % agents), 1};
+    if (!rat.crowd->contains(other)) return;
+    const auto seen = rat.crowd->get(other, bites) + rat.crowd->time_in(other, "Wait").units();
+    rat.calls = detail::hash_word(static_cast<std::uint64_t>(seen), rat.calls);
+    rat.crowd->fire(other, bitten);
   });
 
   Crowd<Rat> crowd = *Crowd<Rat>::create(*builder.build());

@@ -9,6 +9,7 @@
 #include "flinch/registry.hpp"
 #include "flinch/rehearsal.hpp"
 #include "support/catch.hpp"
+#include "support/counting_resource.hpp"
 
 namespace flinch::test {
 namespace {
@@ -27,30 +28,12 @@ constexpr std::string_view blackboard = R"json({"flinch": 1,
     {"name": "Wait", "transitions": [{"when": "after(0.1)", "to": "Go"}]},
     {"name": "Go", "transitions": [{"when": "t", "to": "Wait"}]}]}]})json";
 
-class CountedMemory final : public std::pmr::memory_resource {
- public:
-  std::size_t bytes = 0;
-
- private:
-  void* do_allocate(std::size_t size, std::size_t alignment) override {
-    bytes += size;
-    return std::pmr::new_delete_resource()->allocate(size, alignment);
-  }
-  void do_deallocate(void* block, std::size_t size, std::size_t alignment) override {
-    bytes -= size;
-    std::pmr::new_delete_resource()->deallocate(block, size, alignment);
-  }
-  [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override {
-    return this == &other;
-  }
-};
-
 }  // namespace
 
 TEST_CASE("the hero takes at most 128 bytes an agent, with room for the allocator's own") {
   const auto hero = rehearse(*io::load("bench/hero.flinch.json"));
   REQUIRE(hero);
-  CountedMemory memory;
+  CountingResource memory;
   {
     const ReactionController controller{*hero, &memory};
     CHECK(memory.bytes > 0);
