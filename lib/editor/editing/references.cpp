@@ -6,10 +6,14 @@
 namespace flinch::ui {
 namespace {
 
+void collect(const syntax::Operand& value, std::vector<Mention>& mentions) {
+  for (const syntax::Operand& term : syntax::terms_of(value)) mentions.push_back({Mention::Kind::value, &term});
+}
+
 void collect(const syntax::Condition& condition, std::vector<Mention>& mentions) {
-  const bool state = condition.kind == syntax::Condition::Kind::in;
-  mentions.push_back({state ? Mention::Kind::state : Mention::Kind::value, &condition.left});
-  mentions.push_back({Mention::Kind::value, &condition.right});
+  if (condition.kind == syntax::Condition::Kind::in) return mentions.push_back({Mention::Kind::state, &condition.left});
+  collect(condition.left, mentions);
+  collect(condition.right, mentions);
   for (const syntax::Condition& operand : condition.operands) collect(operand, mentions);
 }
 
@@ -39,10 +43,10 @@ void respell_effects(model::Effects& effects, const Respell& respell) {
     const auto parsed = syntax::parse_effect(effect.text);
     if (!parsed.value) continue;
     const bool call = parsed.value->kind == syntax::Effect::Kind::call;
-    rewrite(effect.text,
-            {{call ? Mention::Kind::function : Mention::Kind::value, &parsed.value->target},
-             {Mention::Kind::value, &parsed.value->value}},
-            respell);
+    std::vector<Mention> mentions{{call ? Mention::Kind::function : Mention::Kind::value, &parsed.value->target}};
+    collect(parsed.value->value, mentions);
+    if (parsed.value->condition) collect(*parsed.value->condition, mentions);
+    rewrite(effect.text, std::move(mentions), respell);
   }
 }
 

@@ -18,10 +18,7 @@ std::string_view advice_on(const Token& token) {
   for (const std::string_view quote : quotes) {
     if (token.text == quote) return "; a name goes in plain single quotes, as in 'Is Grounded'";
   }
-  const bool is_sign_or_operator = token.text.size() == 1 || token.kind == Token::Kind::number;
-  if (is_sign_or_operator && token.text.find_first_of("+-*/%") == 0) {
-    return "; there is no arithmetic here, so compute the value in C++ and set a parameter";
-  }
+  if (token.text == "%" || token.text == "^") return "; the operators of arithmetic are + - * and /";
   return "";
 }
 
@@ -84,18 +81,38 @@ std::string Parser::name(std::string_view wanted) {
 Operand Parser::number() {
   Operand result;
   result.kind = Operand::Kind::number;
-  if (const std::optional<Number> number = read_number(token_.text)) {
+  std::string_view digits = token_.text;
+  if (digits.ends_with('s')) {
+    result.unit = digits.ends_with("ms") ? Unit::milliseconds : Unit::seconds;
+    digits.remove_suffix(result.unit == Unit::seconds ? 1 : 2);
+  }
+  if (const std::optional<Number> number = read_number(digits)) {
     result.number = number->value;
     result.single = number->single;
     if (std::isinf(number->value)) fail(cite(token_.text) + " is too large", token_.span.begin);
   } else {
     std::string_view advice = "; a name that starts with a digit goes in single quotes";
     if (token_.text.find_first_not_of("+-.0123456789eE") == std::string_view::npos) advice = "";
-    if (token_.text.ends_with('s')) advice = "; a time is in seconds, with no unit, as in after(0.5)";
+    if (result.unit != Unit::none) advice = "; a time is written as in 0.5s, 80ms or 6 frames";
     fail(cite(token_.text) + " is not a number" + std::string(advice), token_.span.begin);
   }
   advance();
+  if (result.unit == Unit::none) result.unit = unit();
+  result.whole = result.unit == Unit::none && digits.find_first_of(".eEfF") == std::string_view::npos;
   return result;
+}
+
+Unit Parser::unit() {
+  if (accept("frames") || accept("frame")) return Unit::frames;
+  if (accept("ms")) return Unit::milliseconds;
+  return accept("s") ? Unit::seconds : Unit::none;
+}
+
+bool Parser::accept_sign(char sign) {
+  if (token_.kind != Token::Kind::number || token_.text.front() != sign) return accept({&sign, 1});
+  consumed_ = token_.span.begin + 1;
+  token_ = next_token(text_, consumed_);
+  return true;
 }
 
 void Parser::fail(std::string message, std::uint32_t offset) {

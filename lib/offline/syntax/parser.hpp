@@ -26,6 +26,8 @@ class Parser {
 
   void advance();
   bool accept(std::string_view spelling);
+  /// A `+` or a `-` after a value, even if it was read as the start of a number, as in `x -1`.
+  bool accept_sign(char sign);
 
   /// `wanted` describes the name, for the error if there is none.
   std::string name(std::string_view wanted);
@@ -46,6 +48,7 @@ class Parser {
 
  private:
   Operand number();
+  Unit unit();
 
   std::string_view text_;
   Token token_;

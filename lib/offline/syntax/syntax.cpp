@@ -1,264 +1,62 @@
 #include "offline/syntax/syntax.hpp"
 
-#include <array>
 #include <utility>
 
 #include "base/suggest.hpp"
-#include "flinch/limits.hpp"
+#include "offline/syntax/condition_parser.hpp"
 #include "offline/syntax/number.hpp"
-#include "offline/syntax/parser.hpp"
 
 namespace flinch::syntax {
 namespace {
 
 using detail::cite;
-using Kind = Condition::Kind;
 
-/// In the order of `Comparison`.
-constexpr std::array<std::string_view, 6> mirrored_comparisons{">", ">=", "<", "<=", "==", "!="};
-constexpr std::array<std::string_view, 4> functions{"in", "after", "held", "within"};
-
-struct Typo {
-  std::string_view written;
-  std::string_view meant;
+struct ExpectationParser : ConditionParser {
+  explicit ExpectationParser(std::string_view text) : ConditionParser(text, true) {}
 };
 
-constexpr std::array<Typo, 16> operator_typos{{{"=", "=="},
-                                               {"===", "=="},
-                                               {"is", "=="},
-                                               {"!==", "!="},
-                                               {"<>", "!="},
-                                               {"~=", "!="},
-                                               {"=>", ">="},
-                                               {"=<", "<="},
-                                               {"\xE2\x89\xA5", ">="},
-                                               {"\xE2\x89\xA4", "<="},
-                                               {"&", "&&"},
-                                               {"and", "&&"},
-                                               {"AND", "&&"},
-                                               {"|", "||"},
-                                               {"or", "||"},
-                                               {"OR", "||"}}};
+struct ValueParser : ExpressionParser {
+  using ExpressionParser::ExpressionParser;
 
-constexpr std::string_view quoting_advice = "a name with spaces goes in single quotes, as in 'Is Grounded'";
-
-class ConditionParser : Parser {
- public:
-  using Parser::Parser;
-
-  Parsed<Condition> parse() {
-    Condition condition = chain(Kind::any);
-    if (at(")")) fail("this ')' closes nothing", token().span.begin);
-    if (token().kind != Token::Kind::end) unexpected_after_term("'&&' or '||'");
-    return result(std::move(condition));
+  Parsed<Operand> parse() {
+    Operand value = expression("a value");
+    if (token().kind != Token::Kind::end) unexpected("an operator or the end of the value");
+    return result(std::move(value));
   }
-
- private:
-  Condition chain(Kind kind) {
-    const std::string_view separator = kind == Kind::any ? "||" : "&&";
-    const auto next_operand = [&] { return kind == Kind::any ? chain(Kind::all) : term(); };
-    const std::uint32_t begin = token().span.begin;
-    Condition first = next_operand();
-    if (!at(separator)) return first;
-    Condition joined{.kind = kind};
-    joined.operands.push_back(std::move(first));
-    while (accept(separator)) joined.operands.push_back(next_operand());
-    joined.span = since(begin);
-    return joined;
-  }
-
-  Condition term() {
-    const std::uint32_t begin = token().span.begin;
-    if (accept("(")) {
-      Condition inner = nested(&ConditionParser::whole);
-      close();
-      return inner;
-    }
-    Condition condition;
-    if (accept("!")) {
-      condition.kind = Kind::negation;
-      condition.operands.push_back(nested(&ConditionParser::term));
-    } else if (at_word_for_not()) {
-      fail(cite(token().text) + " is not an operator; did you mean '!'?", begin);
-    } else if (token().kind == Token::Kind::word && lookahead().text == "(") {
-      call(condition);
-    } else {
-      comparison(condition);
-    }
-    condition.span = since(begin);
-    return condition;
-  }
-
-  Condition whole() { return chain(Kind::any); }
-
-  Condition nested(Condition (ConditionParser::*rule)()) {
-    if (depth_ == limits::nesting) {
-      fail("this condition nests more than " + std::to_string(limits::nesting) + " deep", token().span.begin);
-      return {};
-    }
-    ++depth_;
-    Condition condition = (this->*rule)();
-    --depth_;
-    return condition;
-  }
-
-  [[nodiscard]] bool at_word_for_not() const {
-    if (!at("not") && !at("NOT") && !at("~")) return false;
-    const Token next = lookahead();
-    return next.kind == Token::Kind::word || next.kind == Token::Kind::quoted || next.text == "(";
-  }
-
-  [[nodiscard]] std::optional<std::size_t> comparison_here() const {
-    if (token().text.find_first_of("<>=!") != 0) return std::nullopt;
-    for (std::size_t index = 0; index < mirrored_comparisons.size(); ++index) {
-      if (at(spell(static_cast<Comparison>(index)))) return index;
-    }
-    return std::nullopt;
-  }
-
-  void comparison(Condition& condition) {
-    condition.left = operand("a condition");
-    const Span left = condition.left.span;
-    const std::optional<std::size_t> index = comparison_here();
-    if (!index) {
-      if (condition.left.kind != Operand::Kind::number) return;
-      fail("the number " + cite(text_of(left)) + " is not a condition; compare a parameter with it",
-           left.begin);
-      return;
-    }
-    advance();
-    condition.kind = Kind::compare;
-    condition.comparison = static_cast<Comparison>(*index);
-    condition.right = operand("a value to compare with");
-    if (condition.left.kind != Operand::Kind::name || comparison_here()) reject_comparison(condition, *index);
-  }
-
-  /// For `1 < x`, and for a chain such as `0 < x < 5`. The hint has every link, with its parameter first.
-  void reject_comparison(const Condition& condition, std::size_t index) {
-    const bool starts_with_name = condition.left.kind == Operand::Kind::name;
-    const std::uint32_t offset = starts_with_name ? token().span.begin : condition.left.span.begin;
-    const bool is_chain = comparison_here().has_value();
-    Operand left = condition.left;
-    Operand right = condition.right;
-    std::string meant;
-    bool can_suggest = true;
-    for (;;) {
-      const bool in_order = left.kind == Operand::Kind::name;
-      can_suggest = can_suggest && (in_order || right.kind == Operand::Kind::name);
-      meant += text_of((in_order ? left : right).span) + ' ';
-      meant += in_order ? spell(static_cast<Comparison>(index)) : mirrored_comparisons[index];
-      meant += ' ' + text_of((in_order ? right : left).span);
-      const std::optional<std::size_t> next = comparison_here();
-      if (!next) break;
-      advance();
-      index = *next;
-      left = std::exchange(right, operand("a value to compare with"));
-      meant += " && ";
-    }
-    // A hint for `1 < x + 2` would leave out the rest.
-    can_suggest = can_suggest && token().text.find_first_of("+-*/%(") != 0;
-    std::string message = is_chain ? "comparisons cannot be chained" : "a comparison starts with a parameter";
-    if (can_suggest) {
-      message += "; did you mean " + cite(meant) + '?';
-    } else if (is_chain) {
-      message += "; join them with '&&', as in 'x > 0 && x < 5'";
-    }
-    fail(std::move(message), offset);
-  }
-
-  void call(Condition& condition) {
-    const Token function = token();
-    advance();
-    advance();
-    if (function.text == "in") {
-      condition.kind = Kind::in;
-      condition.left = path();
-    } else if (function.text == "after") {
-      if (windows_ > 0) fail("'after' cannot stand inside 'held' or 'within'", function.span.begin);
-      condition.kind = Kind::after;
-      condition.right = seconds();
-    } else if (function.text == "held" || function.text == "within") {
-      condition.kind = function.text == "held" ? Kind::held : Kind::within;
-      window(condition);
-    } else {
-      unknown_function(function);
-    }
-    close();
-  }
-
-  void window(Condition& condition) {
-    ++windows_;
-    condition.operands.push_back(nested(&ConditionParser::whole));
-    if (!accept(",")) unexpected_after_term("',' and a time in seconds");
-    condition.right = seconds();
-    if (condition.kind == Kind::within && accept(","))
-      condition.operands.push_back(nested(&ConditionParser::whole));
-    --windows_;
-  }
-
-  Operand seconds() {
-    if (at("true") || at("false")) unexpected("a time in seconds");
-    Operand time = operand("a time in seconds");
-    if (time.number < 0) fail("a time cannot be negative", time.span.begin);
-    return time;
-  }
-
-  void unknown_function(const Token& function) {
-    detail::Suggestion suggestion(function.text);
-    for (const std::string_view known : functions) suggestion.consider(known);
-    std::string hint = suggestion.hint();
-    if (hint.empty())
-      hint = "; only in, after, held and within take brackets, and a decision is named without";
-    fail("unknown function " + cite(function.text) + hint, function.span.begin);
-  }
-
-  void close() {
-    if (!accept(")")) unexpected_after_term("')'");
-  }
-
-  void unexpected_after_term(std::string_view wanted) {
-    const std::uint32_t here = token().span.begin;
-    for (const Typo& typo : operator_typos) {
-      if (!at(typo.written)) continue;
-      fail(cite(typo.written) + " is not an operator of conditions; did you mean " + cite(typo.meant) + '?',
-           here);
-      return;
-    }
-    if (comparison_here()) {
-      fail("only a parameter can be compared; join comparisons with '&&', as in 'x > 0 && x < 5'", here);
-    } else if (token().kind == Token::Kind::word) {
-      fail("expected " + std::string(wanted) + " before " + cite(token().text) + "; " +
-               std::string(quoting_advice),
-           here);
-    } else {
-      unexpected(wanted);
-    }
-  }
-
-  std::size_t depth_ = 0;
-  std::size_t windows_ = 0;
 };
 
-class EffectParser : Parser {
+class EffectParser : ConditionParser {
  public:
-  using Parser::Parser;
+  explicit EffectParser(std::string_view text) : ConditionParser(text) {}
 
   Parsed<Effect> parse() {
     Effect effect;
     const Token::Kind next = lookahead().kind;
-    if ((next == Token::Kind::word || next == Token::Kind::quoted) && accept("fire")) {
-      effect.kind = Effect::Kind::fire;
+    if ((next == Token::Kind::word || next == Token::Kind::quoted) && (at("fire") || at("reset"))) {
+      effect.kind = at("fire") ? Effect::Kind::fire : Effect::Kind::reset;
+      advance();
       effect.target = target("the name of a trigger");
     } else {
       effect.target = target("an effect, such as 'hp -= 1', 'fire jump' or a function's name");
       effect.kind = operation();
-      if (effect.kind != Effect::Kind::call) effect.value = operand("a number, true, false or a parameter");
+      if (effect.kind != Effect::Kind::call) value(effect);
     }
     if (token().kind != Token::Kind::end) reject_trailing(effect);
     return result(std::move(effect));
   }
 
  private:
+  void value(Effect& effect) {
+    const bool begins = token().kind != Token::Kind::end && (token().kind != Token::Kind::symbol || at("(") || at("-") || at("!"));
+    if (!begins) unexpected("a number, true, false or a parameter");
+    Condition condition = condition_or_value();
+    if (condition.kind == Condition::Kind::value) {
+      effect.value = std::move(condition.left);
+    } else {
+      effect.condition = std::move(condition);
+    }
+  }
+
   Operand target(std::string_view wanted) {
     if (!at_name()) unexpected(wanted);
     Operand named = operand(wanted);
@@ -272,6 +70,8 @@ class EffectParser : Parser {
     if (accept("=")) return Effect::Kind::assign;
     if (accept("+=")) return Effect::Kind::add;
     if (accept("-=")) return Effect::Kind::subtract;
+    if (accept("*=")) return Effect::Kind::multiply;
+    if (accept("/=")) return Effect::Kind::divide;
     return Effect::Kind::call;
   }
 
@@ -289,9 +89,10 @@ class EffectParser : Parser {
     } else if (bare && token().kind == Token::Kind::word) {
       detail::Suggestion suggestion(effect.target.name);
       suggestion.consider("fire");
+      suggestion.consider("reset");
       std::string hint = suggestion.hint();
       if (hint.empty())
-        hint = "; an effect is 'p = v', 'p += v', 'p -= v', 'fire t' or a function, and " +
+        hint = "; an effect is 'p = v', 'p += v', 'fire t', 'reset t' or a function, and " +
                std::string(quoting_advice);
       fail("unknown effect " + cite(effect.target.name) + hint, effect.target.span.begin);
     } else {
@@ -355,6 +156,10 @@ auto parse_naming_commas(std::string_view text) {
 Parsed<Condition> parse_condition(std::string_view text) {
   return parse_naming_commas<ConditionParser>(text);
 }
+
+Parsed<Condition> parse_expectation(std::string_view text) { return parse_naming_commas<ExpectationParser>(text); }
+
+Parsed<Operand> parse_expression(std::string_view text) { return parse_naming_commas<ValueParser>(text); }
 
 Parsed<Effect> parse_effect(std::string_view text) { return parse_naming_commas<EffectParser>(text); }
 
