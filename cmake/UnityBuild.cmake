@@ -10,6 +10,9 @@ set(flinch_ungrouped
     lib/editor/graph/layout.cpp
     tools/shell/window.cpp)
 
+# test/rules/symbols.sh lets this one object file print and abort.
+list(APPEND flinch_ungrouped lib/base/failure.cpp)
+
 function(flinch_group_sources)
   foreach(source IN LISTS ARGN)
     file(RELATIVE_PATH path ${PROJECT_SOURCE_DIR} ${source})

@@ -36,7 +36,7 @@ flinch::Result<void> World::enter(Level level, Tally tally) {
   }
 
   // Ticks of no length start the controllers and settle their poses for the first frame.
-  note(difficulty_.tick(0), content_->difficulty());
+  note(difficulty_.tick(0.0), content_->difficulty());
   for (std::size_t i = 0; i < characters_.size(); ++i) think(i, {}, 0);
   stage_.requests = {};
   if (on_entered) on_entered();

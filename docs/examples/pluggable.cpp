@@ -109,7 +109,7 @@ int main(int argc, char** argv) {
     for (int second = 1; second <= 7; ++second) {
       if (second == 4) enemy.player_x = enemy.x + 4;
       if (second == 5) enemy.hit_points = 2;
-      controller.tick(enemy, 1);
+      controller.tick(enemy, 1.0);
       std::printf("  %s %.0f", std::string{definition->name(controller.current())}.c_str(), enemy.x);
     }
     std::puts("");

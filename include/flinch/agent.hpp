@@ -17,13 +17,16 @@ namespace flinch {
 /// One agent's blackboard and active states: what a controller, and the `Step` given to a callback, share.
 ///
 /// A call that fails changes nothing and returns the cause; a query answers false, zero or an empty handle.
-/// So that it is not missed, a misused handle, name or id is also returned by the tick under way or the next.
+/// The tick under way, or else the next, returns the cause too.
 class Agent {
  public:
-  /// Only stores the value. Conditions see it in the next round or tick.
+  /// Only stores the value. Conditions see it in the next round or tick. An integer that does not fit an int
+  /// parameter is refused with `Status::out_of_range`.
   template <ParameterType Type, class T>
   Status set(const TypedParameter<Type>& parameter, T value) {
     const auto stored = detail::to_stored<Type>(value);
+    if (!detail::is_storable<Type>(value)) [[unlikely]]
+      return write(ParameterId{Parameter{parameter}}, detail::to_value(value));
     if (!fits(parameter, instance_->writable)) [[unlikely]]
       return write(parameter, detail::to_cell(stored));
     std::uint32_t& cell = instance_->cells()[parameter.cell_];
@@ -120,17 +123,17 @@ class Agent {
 
  private:
   /// Whether the handle is of this definition, and among its first `count` parameters.
-  [[nodiscard]] bool fits(const Parameter& parameter, std::uint32_t count) const {
+  [[nodiscard]] bool fits(const detail::ParameterHandle& parameter, std::uint32_t count) const {
     return parameter.index_ < count && instance_->program->parameter_keys[parameter.index_] == parameter.key_;
   }
-  [[nodiscard]] std::uint32_t number(const Parameter& parameter) const {
+  [[nodiscard]] std::uint32_t number(const detail::ParameterHandle& parameter) const {
     return fits(parameter, instance_->readable) ? instance_->cells()[parameter.cell_] : read(parameter);
   }
 
   /// `bits` suit the handle's type. For a trigger, 1 fires it.
-  Status write(const Parameter& parameter, std::uint32_t bits);
+  Status write(const detail::ParameterHandle& parameter, std::uint32_t bits);
   Status write(const ParameterId& parameter, const Value& value);
-  [[nodiscard]] std::uint32_t read(const Parameter& parameter) const;
+  [[nodiscard]] std::uint32_t read(const detail::ParameterHandle& parameter) const;
 };
 
 }  // namespace flinch

@@ -23,6 +23,11 @@ class BuilderBase {
   /// How many requests and messages can wait at once.
   void queue(std::uint32_t capacity);
   void meta(Json meta);
+  /// See `Registry::on_fault`.
+  template <class Handler>
+  void on_fault(Handler handler) {
+    model_builder().registry().on_fault(std::move(handler));
+  }
 
   /// What has been written, to save, draw or edit; include `flinch/model.hpp`. It compiles with `registry()`,
   /// where each lambda is named for its place: `Jump.do`, `Body/Idle.enter`, `Body/Idle.to(Run).when`.
@@ -36,6 +41,10 @@ class BuilderBase {
   BuilderBase& operator=(BuilderBase&&) noexcept = default;
   ~BuilderBase() = default;
 
+  /// Stops the program if this builder has been moved from.
+  [[nodiscard]] ModelBuilder& model_builder() const;
+
+ private:
   Shared<ModelBuilder> model_builder_;
 };
 
@@ -85,29 +94,29 @@ class Builder : public detail::BuilderBase {
   /// Names a predicate (see `Registry::decision`) for use in conditions.
   template <class Predicate, class = std::enable_if_t<!std::is_convertible_v<Predicate, std::string>>>
   Decision decision(std::string name, Predicate predicate, Json meta = {}) {
-    return model_builder_->add_decision(
+    return model_builder().add_decision(
         std::move(name), detail::decision_prototype<Context>(std::move(predicate)), std::move(meta));
   }
   /// The same for a type in the registry, as a file does.
   Decision decision(std::string name, std::string type, Json fields = {}, Json meta = {}) {
-    return model_builder_->add_decision(std::move(name), std::move(type), std::move(fields), std::move(meta));
+    return model_builder().add_decision(std::move(name), std::move(type), std::move(fields), std::move(meta));
   }
 
   /// Declares a message, so that transitions can wait on it and traces name it. Handlers need no declaration.
   template <class Message>
   MessageBuilder<Message> message(std::string name, Json meta = {}) {
-    return {*model_builder_, model_builder_->add_message(
+    return {model_builder(), model_builder().add_message(
                                  std::move(name), detail::message_prototype<Message>(), std::move(meta))};
   }
   MessageBuilder<> message(std::string name, Json meta = {}) {
-    return {*model_builder_, model_builder_->add_message(std::move(name), std::move(meta))};
+    return {model_builder(), model_builder().add_message(std::move(name), std::move(meta))};
   }
 
   ReactionBuilder<Context> reaction(std::string name) {
-    return {*model_builder_, model_builder_->add_reaction({}, std::move(name))};
+    return {model_builder(), model_builder().add_reaction({}, std::move(name))};
   }
   ReactionBuilder<Context> reaction(detail::Enum auto id, std::string name) {
-    return {*model_builder_, model_builder_->add_reaction(detail::EnumId::of(id), std::move(name))};
+    return {model_builder(), model_builder().add_reaction(detail::EnumId::of(id), std::move(name))};
   }
 
   StateBuilder<Context> layer(std::string name) { return add_layer({}, std::move(name)); }
@@ -119,20 +128,21 @@ class Builder : public detail::BuilderBase {
   /// build again, and its handles work with every definition that it builds.
   Result<Definition<Context>> build(
       std::pmr::memory_resource* memory = std::pmr::get_default_resource()) const {
-    return detail::Typed::cast<Context>(model_builder_->build(detail::ContextType::of<Context>(), memory));
+    return detail::Typed::cast<Context>(model_builder().build(detail::ContextType::of<Context>(), memory));
   }
 
  private:
   template <class Handle, class T>
   ParameterBuilder<Handle::type> declare(detail::EnumId id, std::string name, T value) {
     constexpr auto type = Handle::type == ParameterType::trigger ? ParameterType::boolean : Handle::type;
-    return {*model_builder_,
-            model_builder_->add_parameter(id, std::move(name), Handle::type, detail::to_stored<type>(value))};
+    const Value first =
+        detail::is_storable<type>(value) ? detail::to_stored<type>(value) : detail::to_value(value);
+    return {model_builder(), model_builder().add_parameter(id, std::move(name), Handle::type, first)};
   }
 
   StateBuilder<Context> add_layer(detail::EnumId id, std::string name) {
-    const State added = model_builder_->add_state(detail::ModelBuilder::no_parent, id, std::move(name));
-    return {added, detail::writer_for<Context>(*model_builder_, added)};
+    const State added = model_builder().add_state(detail::ModelBuilder::no_parent, id, std::move(name));
+    return {added, detail::writer_for<Context>(model_builder(), added)};
   }
 };
 

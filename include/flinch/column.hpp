@@ -33,12 +33,14 @@ class Column {
                   "flinch: what is written to a temporary's column would be lost");
   }
 
-  /// `stride` is in bytes. With 0, all agents share the one item.
+  /// `stride` is in bytes. With 0, all agents share the one item. A crowd refuses items that overlap.
   Column(T* first, std::size_t size, std::size_t stride) : first_(first), size_(size), stride_(stride) {}
 
   [[nodiscard]] T* data() const { return first_; }
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] std::size_t stride() const { return stride_; }
+
+  [[nodiscard]] bool overlaps() const { return stride_ != 0 && stride_ < sizeof(T); }
 
   T& operator[](std::size_t index) const {
     using Byte = std::conditional_t<std::is_const_v<T>, const std::byte, std::byte>;

@@ -21,8 +21,6 @@ class MessageField : public detail::Symbol {
   static constexpr ParameterType type = Type;
 };
 
-class Condition;
-
 namespace detail {
 
 template <class T>

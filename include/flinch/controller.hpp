@@ -6,6 +6,7 @@
 
 #include "flinch/agent.hpp"
 #include "flinch/definition.hpp"
+#include "flinch/observer.hpp"
 #include "flinch/requests.hpp"
 #include "flinch/step.hpp"
 
@@ -14,16 +15,19 @@ namespace flinch {
 /// A controller of any context type: what tools that do not run it take.
 ///
 /// Moving one moves a pointer, so it is safe at any time, even from its own callback; the source may then
-/// only be destroyed or assigned to. It must not be destroyed or assigned to from its own callback.
-/// One thread at a time may use it.
+/// only be destroyed or assigned to. Destroying it or assigning to it from its own callback stops the
+/// program. One thread at a time may use it.
 class AnyController : public Agent {
  public:
   AnyController(const AnyController&) = delete;
   AnyController& operator=(const AnyController&) = delete;
 
-  /// `observer` must outlive the controller, or be removed first. Adding one twice adds it once.
+  /// `observer` hears this controller until it is removed, or either is destroyed. Adding one twice adds it
+  /// once.
   void add_observer(Observer& observer);
   void remove_observer(Observer& observer);
+  /// The same, for as long as the result lives. Each connection delivers every event.
+  [[nodiscard]] Connection connect(Observer& observer);
 
  protected:
   AnyController(const AnyDefinition& definition, std::pmr::memory_resource* memory);
@@ -45,9 +49,9 @@ class Controller : public Requests<AnyController, Context...> {
   /// blackboard. The first tick starts a controller that has not been started.
   Status start(Context&... context) { return detail::start(*this->instance_, detail::erase(context...)); }
 
-  /// Runs one tick. Returns the first fault in it, or since the last one.
-  Status tick(Context&... context, Duration dt) {
-    return detail::tick(*this->instance_, detail::erase(context...), dt);
+  /// Runs one tick. Returns the first fault in it or, whatever call had it, since the last one.
+  Status tick(Context&... context, TimeStep dt) {
+    return detail::tick(*this->instance_, detail::erase(context...), dt.duration());
   }
 
  protected:

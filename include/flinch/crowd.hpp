@@ -20,11 +20,12 @@ struct Contexts {
   void* first = nullptr;
   std::size_t size = SIZE_MAX;
   std::size_t stride = 0;
+  bool overlap = false;
 
   static Contexts of() { return {}; }
   template <class Context>
   static Contexts of(Column<Context> column) {
-    return {column.data(), column.size(), column.stride()};
+    return {column.data(), column.size(), column.stride(), column.overlaps()};
   }
 };
 
@@ -39,8 +40,9 @@ struct ControllerType {
 /// A crowd of any context type: many agents that run one definition, each as a controller of its own would.
 ///
 /// A call that fails changes nothing and returns the cause; a query answers false, zero or an empty handle.
-/// Lest that go unseen, a misused handle or name is also returned by the tick under way or the next.
-/// Moving a crowd moves a pointer; the source may then only be destroyed or assigned to.
+/// The tick under way, or else the next, returns the cause too.
+/// Moving a crowd moves a pointer; the source may then only be destroyed or assigned to. Destroying
+/// it or assigning to it from its own callback stops the program.
 class AnyCrowd {
  public:
   AnyCrowd(const AnyCrowd&) = delete;
@@ -91,6 +93,7 @@ class AnyCrowd {
   /// For one agent, these do what `Agent`'s do. `Crowd::visit` offers the rest.
   template <ParameterType Type, class T>
   Status set(AgentId agent, TypedParameter<Type> parameter, T value) {
+    if (!detail::is_storable<Type>(value)) return set(agent, Parameter{parameter}, value);
     return write(agent, parameter, detail::to_cell(detail::to_stored<Type>(value)));
   }
   template <class T>
@@ -122,7 +125,7 @@ class AnyCrowd {
   /// on any threads, then `end_tick`, which returns what `tick` would. A block left out misses this tick,
   /// though its time passes. Meanwhile a thread may write and read the agents of its own blocks, and `add`
   /// and `remove` any.
-  Status begin_tick(Duration dt);
+  Status begin_tick(TimeStep dt);
   Status end_tick();
 
  protected:
@@ -167,7 +170,9 @@ class Ticks : public AnyCrowd {
 
   /// Ticks every agent that has not been stopped. Returns a fault from before the tick if there was one,
   /// else that of the agent with the lowest index that had any.
-  Status tick(Column<Context>... contexts, Duration dt) { return tick_all(Contexts::of(contexts...), dt); }
+  Status tick(Column<Context>... contexts, TimeStep dt) {
+    return tick_all(Contexts::of(contexts...), dt.duration());
+  }
 
   /// Part of a split tick; see `begin_tick`. `contexts` is still that of the whole crowd.
   Status tick_blocks(Column<Context>... contexts, Blocks blocks) {
@@ -197,8 +202,9 @@ class Crowd final : public detail::crowd::TicksFor<Context> {
   }
 
   /// Calls `visitor(controller)` with the agent as a `ReactionController<Context>&`: for requests, messages,
-  /// snapshots and all else that a controller can do. The controller must not be kept, moved or reloaded.
-  /// An observer or a recorder that is added to it lasts only for the visit.
+  /// snapshots and all else that a controller can do. The controller must not be kept. A reload of it is
+  /// refused, and moving it or assigning to it stops the program. An observer or a recorder that is added to
+  /// it lasts only for the visit.
   ///
   /// Returns the `Status` that `visitor` returns, if it returns one. Refused with `Status::nested_call`
   /// within a split tick, and for an agent whose callback is running.

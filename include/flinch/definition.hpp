@@ -15,18 +15,15 @@
 
 namespace flinch {
 
-/// A compiled model, whatever its context type. It is immutable, so any number of threads may share it.
-/// Copies are cheap and share the program; controllers keep them alive.
+namespace detail {
+
+/// What every definition answers, whatever its context type. These members are public API.
 ///
 /// A query about something that is not in this definition gives an empty answer.
-class AnyDefinition {
+class DefinitionQueries {
  public:
-  AnyDefinition(const AnyDefinition& other) noexcept;
-  AnyDefinition& operator=(const AnyDefinition& other) noexcept;
-  ~AnyDefinition();
-
   /// Whether both are the same compilation.
-  bool operator==(const AnyDefinition& other) const { return program_ == other.program_; }
+  bool operator==(const DefinitionQueries& other) const { return program_ == other.program_; }
 
   /// Looks up a handle. The error for a wrong name offers the nearest right one.
   /// `Handle` is `Bool`, `Int`, `Float`, `Trigger` or `Parameter`.
@@ -63,6 +60,26 @@ class AnyDefinition {
   /// `index`.
   [[nodiscard]] const Model& model() const;
 
+ protected:
+  explicit DefinitionQueries(const Program* program) : program_(program) {}
+  DefinitionQueries(const DefinitionQueries&) = default;
+  DefinitionQueries& operator=(const DefinitionQueries&) = default;
+  ~DefinitionQueries() = default;
+
+  /// The derived class keeps it alive.
+  const Program* program_;
+};
+
+}  // namespace detail
+
+/// A compiled model, whatever its context type. It is immutable, so any number of threads may share it.
+/// Copies are cheap and share the program; controllers keep them alive.
+class AnyDefinition : public detail::DefinitionQueries {
+ public:
+  AnyDefinition(const AnyDefinition& other) noexcept;
+  AnyDefinition& operator=(const AnyDefinition& other) noexcept;
+  ~AnyDefinition();
+
   /// Compiles another model with the same context, bindings and memory. Handles from this definition work
   /// with the result wherever what they name survives, under its name or a former one.
   [[nodiscard]] Result<AnyDefinition> revise(const Model& model) const;
@@ -71,9 +88,7 @@ class AnyDefinition {
   friend detail::Access;
 
   /// Takes over one reference.
-  explicit AnyDefinition(const detail::Program* program) : program_(program) {}
-
-  const detail::Program* program_;
+  explicit AnyDefinition(const detail::Program* program) : DefinitionQueries(program) {}
 };
 
 namespace detail {
@@ -89,18 +104,24 @@ struct Typed {
 
 }  // namespace detail
 
-/// A definition whose callbacks take a `Context`.
+/// A definition whose callbacks take a `Context`. It converts to an `AnyDefinition`, but cannot be changed
+/// through one, which might be for another context.
 template <class Context>
-class Definition : public AnyDefinition {
+class Definition : public detail::DefinitionQueries {
  public:
+  operator const AnyDefinition&() const { return any_; }
+
+  /// See `AnyDefinition::revise`.
   [[nodiscard]] Result<Definition> revise(const Model& model) const {
-    return detail::Typed::cast<Context>(AnyDefinition::revise(model));
+    return detail::Typed::cast<Context>(any_.revise(model));
   }
 
  private:
   friend detail::Typed;
 
-  explicit Definition(const AnyDefinition& any) : AnyDefinition(any) {}
+  explicit Definition(const AnyDefinition& any) : DefinitionQueries(any), any_(any) {}
+
+  AnyDefinition any_;
 };
 
 }  // namespace flinch

@@ -75,4 +75,23 @@ class Duration {
   std::int64_t units_ = 0;
 };
 
+/// A tick's `dt`: a `Duration`, or what one is made from, but for an integer. Clocks count those in
+/// milliseconds or less.
+class TimeStep {
+ public:
+  constexpr TimeStep() = default;
+  template <class T>
+  requires std::is_convertible_v<const T&, Duration>
+  constexpr TimeStep(const T& dt) : duration_(dt) {
+    static_assert(!std::is_integral_v<T>,
+                  "flinch: dt is not a bare integer; give seconds as a float or a double, or a std::chrono "
+                  "duration");
+  }
+
+  [[nodiscard]] constexpr Duration duration() const { return duration_; }
+
+ private:
+  Duration duration_;
+};
+
 }  // namespace flinch

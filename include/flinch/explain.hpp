@@ -136,7 +136,7 @@ class Recorder {
 
   [[nodiscard]] std::size_t size() const;
   [[nodiscard]] bool empty() const { return size() == 0; }
-  /// Oldest first. These need the tick to be there.
+  /// Oldest first. These stop the program if the tick is not there; see failure.hpp.
   [[nodiscard]] RecordedTick operator[](std::size_t index) const;
   [[nodiscard]] RecordedTick latest() const { return (*this)[size() - 1]; }
 

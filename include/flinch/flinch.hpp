@@ -8,6 +8,8 @@
 #include "flinch/controller.hpp"
 #include "flinch/coroutine.hpp"
 #include "flinch/data.hpp"
+#include "flinch/failure.hpp"
+#include "flinch/fault.hpp"
 #include "flinch/inputs.hpp"
 #include "flinch/observer.hpp"
 #include "flinch/registry.hpp"

@@ -7,11 +7,14 @@ struct NoContext {};
 /// In a builder's type, in place of a state's data or a message's type.
 struct NoData {};
 
+struct Fault;
 struct Model;
+class Condition;
+class Effect;
 class Registry;
 class Agent;
-
 class Step;
+class Connection;
 class Observer;
 class AnyDefinition;
 class AnyController;

@@ -29,46 +29,68 @@ struct EnumId {
   static constexpr EnumId of(E id) {
     return {type_id<E>, static_cast<std::int64_t>(id)};
   }
-  constexpr bool operator==(const EnumId&) const = default;
+  bool operator==(const EnumId&) const = default;
 };
 
 class Handle;
 /// Its place in the definition or the builder that it came from, which need not be its place in any other.
 constexpr std::uint32_t index_hint(const Handle& handle);
 
+/// Only the whole of a handle can be copied, so that none takes on the value of another kind.
 class Handle {
  protected:
   friend Access;
   friend Agent;
   friend constexpr std::uint32_t index_hint(const Handle& handle) { return handle.index_; }
 
+  Handle() = default;
+  Handle(const Handle&) = default;
+  Handle& operator=(const Handle&) = default;
+
   std::uint64_t key_ = 0;
   std::uint32_t index_ = 0xFFFFFFFF;
 };
 
-}  // namespace detail
-
-/// A parameter of any type. It has no truth of its own, so that `if (grounded)` cannot pass for a test of its
-/// value.
-class Parameter : public detail::Handle {
+/// What `Parameter` and the typed handles share. Its members are public API. It has no truth of its own, so
+/// that `if (grounded)` cannot pass for a test of the value.
+class ParameterHandle : public Handle {
  public:
   /// Whether it refers to nothing.
   [[nodiscard]] bool empty() const { return key_ == 0; }
   /// Whether both are one parameter. Between two typed handles, `==` makes a `Condition` instead.
-  bool operator==(const Parameter& other) const { return key_ == other.key_; }
+  bool operator==(const ParameterHandle& other) const { return key_ == other.key_; }
 
  protected:
-  friend detail::Access;
+  friend Access;
   friend Agent;
+
+  ParameterHandle() = default;
+  ParameterHandle(const ParameterHandle&) = default;
+  ParameterHandle& operator=(const ParameterHandle&) = default;
 
   std::uint16_t cell_ = 0;
   std::uint8_t bit_ = 0;
 };
 
+}  // namespace detail
+
+/// A parameter of any type. A typed handle converts to it.
+class Parameter : public detail::ParameterHandle {
+ public:
+  Parameter() = default;
+  Parameter(const detail::ParameterHandle& typed) : ParameterHandle(typed) {}
+};
+
 template <ParameterType Type>
-class TypedParameter : public Parameter {
+class TypedParameter : public detail::ParameterHandle {
  public:
   static constexpr ParameterType type = Type;
+
+  TypedParameter() = default;
+
+ protected:
+  /// `handle` must be of this type.
+  explicit TypedParameter(const Parameter& handle) : ParameterHandle(handle) {}
 };
 
 using Bool = TypedParameter<ParameterType::boolean>;
@@ -103,6 +125,8 @@ class State : public detail::Handle {
 
 class Reaction : public detail::Handle {
  public:
+  Reaction() = default;
+
   /// False if it refers to nothing.
   explicit operator bool() const { return key_ != 0; }
   bool operator==(const Reaction& other) const { return key_ == other.key_; }

@@ -70,10 +70,13 @@ class Inputs {
     return Inputs{*std::move(found), cells};
   }
 
-  /// Sets each bool to its bit, fires each trigger whose bit is 1, and sets the numbers.
+  /// Sets each bool to its bit, fires each trigger whose bit is 1, and sets the numbers. If an integer does
+  /// not fit its parameter, it sets nothing.
   template <class... Values>
   Status set(Agent& agent, std::uint32_t flags, Values... values) const {
     static_assert(sizeof...(Values) == sizeof...(Numbers), "flinch: give a value for each of the numbers");
+    if (!(detail::is_storable<Numbers::type>(values) && ...)) [[unlikely]]
+      return refuse(agent, values...);
     detail::Instance& instance = *agent.instance_;
     if (flags_.program != instance.program || instance.writable == 0) [[unlikely]] {
       return detail::write_inputs(instance, flags_, flags, {bits<Numbers>(values)...});
@@ -89,6 +92,16 @@ class Inputs {
   using Cells = std::array<std::uint32_t, sizeof...(Numbers)>;
 
   Inputs(detail::InputFlags flags, const Cells& cells) : flags_(std::move(flags)), cells_(cells) {}
+
+  /// Offers the agent just the values that it refuses, so that its faults name them.
+  template <class... Values>
+  Status refuse([[maybe_unused]] Agent& agent, Values... values) const {
+    [[maybe_unused]] std::size_t member = flags_.members.size() - sizeof...(Numbers);
+    ((detail::is_storable<Numbers::type>(values) ? Status::ok : agent.set(flags_.members[member], values),
+      ++member),
+     ...);
+    return Status::out_of_range;
+  }
 
   template <class Handle, class T>
   static std::uint32_t bits(T value) {

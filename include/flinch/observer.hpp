@@ -3,7 +3,9 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <utility>
 
+#include "flinch/detail/weak.hpp"
 #include "flinch/fwd.hpp"
 #include "flinch/handles.hpp"
 #include "flinch/value.hpp"
@@ -42,10 +44,45 @@ struct Event {
 /// Is told of events in the order they happen, and never from inside another callback: a write is reported
 /// when the callback that made it returns, or, if made from outside, when the controller next runs.
 /// It may use `step` as any callback does, and may add and remove observers.
+///
+/// Destroying it removes it from every controller. A copy starts out on none.
 class Observer {
  public:
+  Observer() : anchor_(*this) {}
+  Observer(const Observer& /*other*/) : Observer() {}
+  // NOLINTNEXTLINE(bugprone-unhandled-self-assignment, modernize-use-equals-default): it keeps its own anchor
+  Observer& operator=(const Observer& /*other*/) { return *this; }
   virtual ~Observer() = default;
+
   virtual void on_event(const Event& event, Step& step) = 0;
+
+ protected:
+  /// For the library's own, which removes itself and must not use the global heap.
+  explicit Observer(detail::Unanchored /*tag*/) {}
+
+ private:
+  friend AnyController;
+
+  detail::Anchor<Observer> anchor_;
+};
+
+/// Keeps an observer on a controller; see `AnyController::connect`. The three may be destroyed in any order.
+class [[nodiscard]] Connection {
+ public:
+  Connection() = default;
+  Connection(Connection&&) noexcept = default;
+  Connection& operator=(Connection&&) noexcept = default;
+  ~Connection() = default;
+
+  /// The observer hears nothing more through it, even of the call under way.
+  void disconnect() { relay_ = {}; }
+
+ private:
+  friend AnyController;
+
+  explicit Connection(detail::Shared<Observer> relay) : relay_(std::move(relay)) {}
+
+  detail::Shared<Observer> relay_;
 };
 
 }  // namespace flinch

@@ -2,11 +2,13 @@
 
 #include <cstddef>
 #include <string>
+#include <type_traits>
 #include <utility>
 
 #include "flinch/catalog.hpp"
 #include "flinch/compile.hpp"
 #include "flinch/detail/phases.hpp"
+#include "flinch/fault.hpp"
 #include "flinch/members.hpp"
 
 namespace flinch {
@@ -71,6 +73,19 @@ class Registry {
 
   /// The room for coroutine frames in each controller of a definition that has coroutines.
   Registry& reserve_coroutines(std::size_t bytes);
+
+  /// Calls `handler(const Fault&)` at each fault of a controller or a crowd whose definition is compiled from
+  /// this registry, from inside the call that has the fault. Threads that share the definition share the
+  /// handler. It must not throw, or use that controller or crowd. A second one replaces the first.
+  template <class Handler>
+  Registry& on_fault(Handler handler) {
+    static_assert(std::is_invocable_v<const Handler&, const Fault&>,
+                  "flinch: a fault handler is const, and takes a const flinch::Fault&");
+    bindings_.on_fault = {
+        detail::own(new Handler(std::move(handler))),
+        [](const void* target, const Fault& fault) { (*static_cast<const Handler*>(target))(fault); }};
+    return *this;
+  }
 
   /// What is registered, in order. `io::to_text` writes it for `flinch check --types` and the editor.
   [[nodiscard]] Catalog catalog() const;

@@ -11,12 +11,13 @@
 /// The members of `Requests` are public API: a `ReactionController`, a `Step` and a `Routine` all have them.
 namespace flinch::detail {
 
-enum class Verb : std::uint8_t { change, try_change, replace, push, pop, clear_stack };
+enum class Verb : std::uint8_t { change, try_change, replace, push, pop, clear_stack, send, try_send };
 
 /// `context` is ignored inside a callback.
 Status request(Instance& agent, void* context, Verb verb, const StateId& state, Payload argument = {});
-Status send(Instance& agent, void* context, Payload message);
-Status send(Instance& agent, void* context, std::string_view message, std::span<const Value> fields);
+Status send(Instance& agent, void* context, Verb verb, Payload message);
+Status send(Instance& agent, void* context, Verb verb, std::string_view message,
+            std::span<const Value> fields);
 Status stop(Instance& agent, void* context);
 
 constexpr void* erase() { return nullptr; }
@@ -83,15 +84,29 @@ class Requests : public Base {
   }
   Status clear_stack(Context&... context) { return clear_stack(context..., this->first_layer()); }
 
-  /// Offers a message to each layer and region, innermost state first, until one handles it.
+  /// Offers a message to each layer and region, innermost state first, until one handles it. Its exact type
+  /// must be one that the definition declares or has a handler for; else the call returns
+  /// `Status::unknown_message`.
   template <class Message>
   requires(!std::is_convertible_v<Message, std::string_view>) Status
       send(Context&... context, Message message) {
-    return detail::send(*this->instance_, detail::erase(context...), Payload::of(message));
+    return detail::send(*this->instance_, detail::erase(context...), Verb::send, Payload::of(message));
   }
   /// A message that the definition declares, with its fields in their order. Those left off are zero.
   Status send(Context&... context, std::string_view message, std::span<const Value> fields = {}) {
-    return detail::send(*this->instance_, detail::erase(context...), message, fields);
+    return detail::send(*this->instance_, detail::erase(context...), Verb::send, message, fields);
+  }
+
+  /// As `send`, for a message of any type, and returns `Status::unhandled` if nothing handles it. From a
+  /// callback it returns `Status::queued`, and the outer call returns `Status::dropped` if nothing then
+  /// handles it.
+  template <class Message>
+  requires(!std::is_convertible_v<Message, std::string_view>) Status
+      try_send(Context&... context, Message message) {
+    return detail::send(*this->instance_, detail::erase(context...), Verb::try_send, Payload::of(message));
+  }
+  Status try_send(Context&... context, std::string_view message, std::span<const Value> fields = {}) {
+    return detail::send(*this->instance_, detail::erase(context...), Verb::try_send, message, fields);
   }
 
   /// Ends the running reactions and exits every state, once.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cassert>
 #include <optional>
 #include <utility>
 
@@ -10,6 +9,7 @@ namespace flinch {
 
 namespace detail {
 Diagnostics list_of(Diagnostic&& diagnostic);
+[[noreturn]] void fail_to_read(const Diagnostics& errors);
 }  // namespace detail
 
 /// A value, perhaps with warnings, or the errors that kept it from being made.
@@ -22,16 +22,16 @@ class [[nodiscard]] Result {
 
   explicit operator bool() const { return value_.has_value(); }
 
-  /// These need a value to be there.
+  /// If there is no value, these stop the program with the errors; see failure.hpp.
   T& operator*() & { return *operator->(); }
   const T& operator*() const& { return *operator->(); }
   T operator*() && { return std::move(*operator->()); }
   T* operator->() {
-    assert(value_ && "this Result holds errors: see diagnostics()");
+    if (!value_) detail::fail_to_read(diagnostics_);
     return &*value_;
   }
   const T* operator->() const {
-    assert(value_ && "this Result holds errors: see diagnostics()");
+    if (!value_) detail::fail_to_read(diagnostics_);
     return &*value_;
   }
 

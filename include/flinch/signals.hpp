@@ -2,23 +2,41 @@
 
 #include <boost/signals2/signal.hpp>
 #include <type_traits>
+#include <utility>
 
 #include "flinch/controller.hpp"
+#include "flinch/detail/callback.hpp"
 #include "flinch/detail/task.hpp"
 #include "flinch/observer.hpp"
 
 /// Events as Boost.Signals2 signals. No other header includes this one, as it is slow to compile.
 namespace flinch {
 
-/// A hub that any number of controllers report to, and that must outlive them or detach them first.
+namespace detail {
+
+/// A signal that refuses a slot which would be given a copy of the context.
+template <class Context, class... Arguments>
+struct ContextSignal : boost::signals2::signal<void(Context&, Arguments...)> {
+  template <class... Given>
+  boost::signals2::connection connect(Given&&... given) {
+    static_assert(!(TakesCopy<std::decay_t<Given>, Context, Arguments...> || ...),
+                  "flinch: take the context by reference; this slot would be given a copy");
+    return boost::signals2::signal<void(Context&, Arguments...)>::connect(std::forward<Given>(given)...);
+  }
+};
+
+}  // namespace detail
+
+/// A hub that any number of controllers report to. It may be destroyed before them or after.
 ///
 /// A slot takes the agent's context (unless that is `NoContext`), then what happened, then a `Step`. It is
 /// called as an `Observer` is: in order, and never inside another callback.
 template <class Context = NoContext>
 class Signals final : private Observer {
   template <class... Arguments>
-  using Signal = boost::signals2::signal<std::conditional_t<
-      std::is_same_v<Context, NoContext>, void(Arguments..., Step&), void(Context&, Arguments..., Step&)>>;
+  using Signal = std::conditional_t<std::is_same_v<Context, NoContext>,
+                                    boost::signals2::signal<void(Arguments..., Step&)>,
+                                    detail::ContextSignal<Context, Arguments..., Step&>>;
 
  public:
   Signals() = default;
@@ -29,6 +47,10 @@ class Signals final : private Observer {
   /// A controller that is moved stays attached.
   void attach(ReactionController<Context>& controller) { controller.add_observer(*this); }
   void detach(ReactionController<Context>& controller) { controller.remove_observer(*this); }
+  /// Attaches it for as long as the result lives.
+  [[nodiscard]] Connection connect(ReactionController<Context>& controller) {
+    return controller.connect(*this);
+  }
 
   Signal<State> state_entered;
   Signal<State> state_exited;

@@ -5,6 +5,7 @@
 
 #include "base/utf8.hpp"
 
+#include "flinch/failure.hpp"
 #include "flinch/result.hpp"
 
 namespace flinch {
@@ -22,6 +23,10 @@ std::size_t cells_before_caret(const Diagnostic& diagnostic) {
 }
 
 }  // namespace
+
+void detail::fail_to_read(const Diagnostics& errors) {
+  fail("the value of a failed Result was read; test it first. Its errors:\n" + to_string(errors));
+}
 
 Diagnostics detail::list_of(Diagnostic&& diagnostic) {
   Diagnostics list;

@@ -22,15 +22,23 @@ struct Slice {
   std::size_t item;
 };
 
+bool overlaps(const Mask& /*mask*/) { return false; }
+template <class T>
+bool overlaps(const Column<T>& column) {
+  return column.overlaps();
+}
+
 /// Checks a call, and then calls `visit(planes, stretch)` for each block that the column covers.
-template <class Visit>
+template <class Items, class Visit>
 Status for_each_slice(const Population& population, const Parameter& parameter, std::size_t first,
-                      std::size_t size, bool writes, const Visit& visit) {
+                      const Items& items, bool writes, const Visit& visit) {
   const Store& store = population.store();
   const Found found = population.find(parameter);
   if (!found) return found.status;
-  if (first > store.extent || size > store.extent - first) return population.fault(Status::out_of_range);
-  if (population.calling_out()) return population.fault(Status::nested_call);
+  const std::size_t size = items.size();
+  if (first > store.extent || size > store.extent - first || overlaps(items))
+    return population.fault(Status::out_of_range, Concern::parameter(found.index));
+  if (population.calling_out()) return population.fault(Status::nested_call, Concern::parameter(found.index));
   const ParameterPlanes& planes = store.layout.parameters[found.index];
   const bool is_flag = store.layout.program.parameters[found.index].is_flag();
   for (std::size_t item = 0; item < size;) {
@@ -73,7 +81,7 @@ Status write_flags(const Population& population, TypedParameter<Type> parameter,
   constexpr bool keeps = Type == ParameterType::trigger;
   const BlockLayout& layout = population.layout();
   return for_each_slice(
-      population, parameter, first, items.size(), true, [&](const ParameterPlanes& planes, Slice part) {
+      population, parameter, first, items, true, [&](const ParameterPlanes& planes, Slice part) {
         if constexpr (std::is_same_v<Items, Mask>) {
           if (part.is_whole() && part.item % 64 == 0) {
             return population.kernels().store_flags(layout, part.block, planes.value,
@@ -99,7 +107,7 @@ Status write_numbers(const Population& population, const Parameter& parameter, C
                      std::size_t first) {
   const BlockLayout& layout = population.layout();
   return for_each_slice(
-      population, parameter, first, items.size(), true, [&](const ParameterPlanes& planes, Slice part) {
+      population, parameter, first, items, true, [&](const ParameterPlanes& planes, Slice part) {
         if (part.is_whole() && items.stride() == sizeof(T)) {
           return population.kernels().store_numbers(layout, part.block, planes, &items[part.item]);
         }
@@ -112,7 +120,7 @@ Status write_numbers(const Population& population, const Parameter& parameter, C
 template <class T>
 Status read_numbers(const Population& population, const Parameter& parameter, Column<T> items,
                     std::size_t first) {
-  return for_each_slice(population, parameter, first, items.size(), false,
+  return for_each_slice(population, parameter, first, items, false,
                         [&](const ParameterPlanes& planes, Slice part) {
                           const std::uint32_t* cells = part.block.at<std::uint32_t>(planes.value) + part.lane;
                           for (std::size_t i = 0; i < part.count; ++i)

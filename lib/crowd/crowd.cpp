@@ -1,6 +1,7 @@
 #include "flinch/crowd.hpp"
 
 #include "crowd/population.hpp"
+#include "flinch/failure.hpp"
 #include "program/numbers.hpp"
 #include "runtime/agent_view.hpp"
 
@@ -60,7 +61,10 @@ Status write_found(const Population& population, AgentId agent, Found parameter,
 }
 
 void destroy(Population* population) {
-  if (population != nullptr) Disposer<Population>{population->layout().memory}(population);
+  if (population == nullptr) return;
+  if (population->calling_out())
+    fail("a crowd was destroyed or assigned to from its own callback or visitor");
+  Disposer<Population>{population->layout().memory}(population);
 }
 
 }  // namespace
@@ -90,7 +94,7 @@ AgentId AnyCrowd::agent_of(const Step& step) const { return population_->agent_o
 
 Status AnyCrowd::start_all(Contexts contexts) { return population_->start(contexts); }
 Status AnyCrowd::tick_all(Contexts contexts, Duration dt) { return population_->tick(contexts, dt); }
-Status AnyCrowd::begin_tick(Duration dt) { return population_->begin_split_tick(dt); }
+Status AnyCrowd::begin_tick(TimeStep dt) { return population_->begin_split_tick(dt.duration()); }
 Status AnyCrowd::tick_some(Contexts contexts, Blocks blocks) {
   return population_->tick_blocks(contexts, blocks);
 }
@@ -107,14 +111,16 @@ Status AnyCrowd::write(AgentId agent, Parameter parameter, std::uint32_t bits) {
 Status AnyCrowd::write_value(AgentId agent, const ParameterId& parameter, const Value& value) {
   const Found found = population_->find(parameter);
   if (!found) return found.status;
-  const auto bits = to_bits(population_->program().parameters[found.index].type, value);
-  return bits ? write_found(*population_, agent, found, *bits) : population_->fault(Status::wrong_type);
+  const ParameterType type = population_->program().parameters[found.index].type;
+  const auto bits = to_bits(type, value);
+  if (!bits) return population_->fault(why_unsuited(type, value), Concern::parameter(found.index));
+  return write_found(*population_, agent, found, *bits);
 }
 
 Status AnyCrowd::write_trigger(AgentId agent, const ParameterId& trigger, bool fired) {
   const Found found = population_->find(trigger);
   if (found && population_->program().parameters[found.index].type != ParameterType::trigger) {
-    return population_->fault(Status::wrong_type);
+    return population_->fault(Status::wrong_type, Concern::parameter(found.index));
   }
   return write_found(*population_, agent, found, fired ? 1 : 0);
 }
@@ -132,7 +138,7 @@ T AnyCrowd::get(AgentId agent, const ParameterId& parameter) const {
   if (!found || !member) return {};
   const ParameterType type = population_->program().parameters[found.index].type;
   const std::optional<T> value = read_as<T>(type, member->read(found.index));
-  if (!value) population_->fault(Status::wrong_type);
+  if (!value) population_->fault(Status::wrong_type, Concern::parameter(found.index));
   return value.value_or(T{});
 }
 

@@ -8,8 +8,9 @@
 namespace flinch::detail::crowd {
 
 LentAgent::LentAgent(const BlockLayout& layout)
-    : agent_(create_bare_instance(layout.program, layout.memory)) {
+    : Observer(Unanchored{}), agent_(create_bare_instance(layout.program, layout.memory)) {
   watch(*agent_).observers.push_back(this);
+  agent_->watchers->lent = true;
 }
 
 Instance& LentAgent::open(const LaneView& lane) {

@@ -57,7 +57,12 @@ void Population::replace_store(Owned<Store> store) {
   store_ = std::move(store);
 }
 
-Status Population::fault(Status status) const {
+Status Population::fault(Status status, const Concern& concern) const {
+  report_fault(program(), status, concern);
+  return keep(status);
+}
+
+Status Population::keep(Status status) const {
   Status none = Status::ok;
   misuse_.compare_exchange_strong(none, status, std::memory_order_relaxed);
   return status;
@@ -98,7 +103,7 @@ void Population::begin(Phase phase) {
 
 Status Population::begin_tick(Duration dt, Phase phase) {
   Clock& clock = store_->clock;
-  if (!dt.valid() || dt.units() >= end_of_time - clock.now()) return Status::bad_dt;
+  if (!dt.valid() || dt.units() >= end_of_time - clock.now()) return fault(Status::bad_dt);
   begin(phase);
   clock.advance(dt.units());
   for (std::size_t index = 0; index < least_ages_.size(); ++index)
@@ -124,14 +129,14 @@ Status Population::run_all(Contexts contexts, Kernels::Run kernel) {
 
 Status Population::start(Contexts contexts) {
   if (busy()) return fault(Status::nested_call);
-  if (contexts.size < store_->extent) return Status::out_of_range;
+  if (!fits(contexts)) return fault(Status::out_of_range);
   begin(Phase::whole);
-  return run_all(contexts, kernels_.start);
+  return keep(run_all(contexts, kernels_.start));
 }
 
 Status Population::tick(Contexts contexts, Duration dt) {
   if (busy()) return fault(Status::nested_call);
-  if (contexts.size < store_->extent) return Status::out_of_range;
+  if (!fits(contexts)) return fault(Status::out_of_range);
   const Status status = begin_tick(dt, Phase::whole);
   return status == Status::ok ? run_all(contexts, kernels_.tick) : status;
 }
@@ -142,7 +147,7 @@ Status Population::begin_split_tick(Duration dt) {
 
 Status Population::tick_blocks(Contexts contexts, Blocks blocks) {
   if (phase_ != Phase::split) return fault(Status::nested_call);
-  if (blocks.begin > blocks.end || blocks.end > store_->blocks.size() || contexts.size < store_->extent) {
+  if (blocks.begin > blocks.end || blocks.end > store_->blocks.size() || !fits(contexts)) {
     return fault(Status::out_of_range);
   }
   const auto range = std::span{store_->blocks}.subspan(blocks.begin, blocks.end - blocks.begin);
@@ -180,8 +185,9 @@ Status Population::finish(FirstException& thrown) {
   }
   if (program().has_code) carry_out_deferred(thrown);
   remove_leavers();
+  keep(status);
   thrown.rethrow();
-  return misuse_.load(std::memory_order_relaxed) != Status::ok ? misuse_.exchange(Status::ok) : status;
+  return misuse_.exchange(Status::ok, std::memory_order_relaxed);
 }
 
 void Population::remove_leavers() {

@@ -10,6 +10,7 @@
 #include "crowd/worker_pool.hpp"
 #include "flinch/crowd.hpp"
 #include "program/access.hpp"
+#include "program/faults.hpp"
 
 namespace flinch::detail::crowd {
 
@@ -57,14 +58,14 @@ class Population {
     return index != worker.view().index() && !(has_joiners_ && store_->lane(index).has(layout().joining));
   }
 
-  /// Keeps a misuse for the tick to return, unless an earlier one is kept.
-  Status fault(Status status) const;
+  /// Reports a misuse, and keeps it for a tick to return, unless an earlier one is kept.
+  Status fault(Status status, const Concern& concern = {}) const;
 
   /// These note a misuse.
-  template <class Id>
-  [[nodiscard]] Found find(const Id& id) const {
+  template <class Picked>
+  [[nodiscard]] Found find(const Id<Picked>& id) const {
     const Found found = Access::find(program(), id);
-    if (!found) fault(found.status);
+    if (!found) fault(found.status, Concern::missing(id));
     return found;
   }
   [[nodiscard]] Found find(const Parameter& handle) const {
@@ -79,6 +80,11 @@ class Population {
  private:
   enum class Phase : std::uint8_t { idle, whole, split };
 
+  /// Keeps a fault that has been reported.
+  Status keep(Status status) const;
+  [[nodiscard]] bool fits(Contexts contexts) const {
+    return contexts.size >= store_->extent && !contexts.overlap;
+  }
   void begin(Phase phase);
   Status begin_tick(Duration dt, Phase phase);
   /// Runs `kernel` on each of the blocks, and keeps any exception in the worker.

@@ -1,8 +1,8 @@
 #include <algorithm>
-#include <cassert>
 #include <tuple>
 
 #include "crowd/population.hpp"
+#include "flinch/failure.hpp"
 #include "runtime/requests/requests.hpp"
 #include "runtime/watchers.hpp"
 
@@ -40,7 +40,8 @@ class OtherAgent final : public LaneHost {
 Status visit_as(AnyController& controller, Instance& agent, void* visitor, Population::Visitor call) {
   Instance* const own = std::exchange(Access::instance(controller), &agent);
   const Finally returning{[&] {
-    assert(Access::instance(controller) == &agent && "a visited controller must not be moved or reloaded");
+    if (Access::instance(controller) != &agent)
+      fail("the controller that a crowd's visit lends was moved or assigned to");
     Access::instance(controller) = own;
   }};
   return call(visitor, controller);
@@ -57,7 +58,7 @@ Status Population::lend(std::uint32_t index, const Use& use) {
     Instance& agent = loan.lent->open(lane);
     ++visits_;
     const Finally closing{[&] {
-      if (agent.fault != Status::ok) fault(agent.fault);
+      keep(agent.fault);
       loan.lent->close();
       --visits_;
       if (!busy()) remove_leavers();
@@ -90,11 +91,15 @@ AgentId Population::agent_of(const Instance& instance) const {
 
 void Population::carry_out(const Deferred& item) {
   if (item.kind == Deferred::Kind::write) return store_->lane(item.target).write(item.parameter, item.bits);
-  const Status status = lend(item.target, [&](AnyController& /*controller*/, Instance& agent) {
+  lend(item.target, [&](AnyController& /*controller*/, Instance& agent) {
     if (item.kind == Deferred::Kind::stop) return stop(agent, item.context);
-    return submit(agent, item.context, item.request->order, item.request->payload.get());
+    const Order& order = item.request->order;
+    const Status status = submit(agent, item.context, order, item.request->payload.get());
+    // The sender is no longer there to be told.
+    if (order.verb == Verb::try_send && (status == Status::unhandled || status == Status::stopped))
+      fault(Status::dropped, concern_of(program(), order, item.request->payload.get()));
+    return status;
   });
-  if (status != Status::ok) fault(status);
 }
 
 void Population::carry_out_deferred(FirstException& thrown) {

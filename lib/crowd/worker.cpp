@@ -119,7 +119,8 @@ Status Worker::submit(const Order& order, Payload argument) {
   Request** end = &queues_[lane_];
   std::size_t length = 0;
   for (; *end != nullptr; ++length) end = &(*end)->next;
-  if (length == shared_.layout.program.queue_capacity) return fault(*instance_, Status::queue_full);
+  if (length == shared_.layout.program.queue_capacity)
+    return fault(*instance_, Status::queue_full, concern_of(shared_.layout.program, order, argument));
   *end = take_request(order, argument);
   requesting.add(lane_);
   any_requesting = true;

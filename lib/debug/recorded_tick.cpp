@@ -39,18 +39,19 @@ bool leads_to(const Program& program, const Transition& transition, StateIndex s
              : !contains(program, top, transition.source) && program.states[top].parent != no_state;
 }
 
-/// Whether a pop could return to `state`: it was on top of the stack, or the layer has a push that may save
-/// it.
-bool returns_to(const Program& program, const TickRecord& record, std::uint32_t pop, StateIndex state) {
-  const Transition& transition = program.transitions[pop];
-  if (contains(program, state, transition.source)) return false;
-  if (const auto trial = record.find_trial(program, pop); trial && trial->target != no_state) {
-    if (are_in_line(program, trial->target, state)) return true;
-  }
+/// Whether one of the layer's pushes may save `state`.
+bool may_be_saved(const Program& program, StateIndex state) {
   const auto transitions = program.transitions[program.layers[program.states[state].layer].transitions];
   return std::any_of(transitions.begin(), transitions.end(), [&](const Transition& push) {
     return push.move == model::Move::push && are_in_line(program, push.source, state);
   });
+}
+
+/// Whether a pop could return to `state`: it was on top of the stack, or it may be saved.
+bool returns_to(const TrialIndex& trials, std::uint32_t pop, StateIndex state, bool saved) {
+  if (contains(trials.program, state, trials.program.transitions[pop].source)) return false;
+  const auto trial = trials.find(pop);
+  return saved || (trial && trial->target != no_state && are_in_line(trials.program, trial->target, state));
 }
 
 Diagnostic no_such_name(const Program& program, std::string_view name) {
@@ -126,7 +127,7 @@ Result<Explanation> RecordedTick::explain(const TransitionId& id) const {
     for (const std::uint32_t index : program.lists[transitions]) {
       const Transition& transition = program.transitions[index];
       if (transition.declared == id.index && transition.is_else == id.otherwise)
-        return explain_transition(program, *record_, index);
+        return explain_transition({program, *record_}, index);
     }
   }
   return Diagnostic{.message = "the state " + cite(path_of(program, static_cast<StateIndex>(found.index))) +
@@ -145,11 +146,13 @@ Result<std::vector<Explanation>> RecordedTick::why(std::string_view name) const 
   if (!found) return explanations;
   const auto state = static_cast<StateIndex>(found.index);
   const Range transitions = program.layers[program.states[state].layer].transitions;
+  const TrialIndex trials{program, *record_};
+  const bool saved = may_be_saved(program, state);
   for (std::uint32_t index = transitions.begin; index < transitions.end; ++index) {
     const Transition& transition = program.transitions[index];
-    if (transition.move == model::Move::pop ? returns_to(program, *record_, index, state)
+    if (transition.move == model::Move::pop ? returns_to(trials, index, state, saved)
                                             : leads_to(program, transition, state)) {
-      explanations.push_back(explain_transition(program, *record_, index));
+      explanations.push_back(explain_transition(trials, index));
     }
   }
   return explanations;

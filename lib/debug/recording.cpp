@@ -1,13 +1,13 @@
 #include "debug/recording.hpp"
 
 #include <algorithm>
-#include <cassert>
 #include <cstring>
 #include <memory>
 #include <utility>
 
 #include "flinch/controller.hpp"
 #include "flinch/explain.hpp"
+#include "flinch/failure.hpp"
 #include "program/access.hpp"
 #include "runtime/tick/reactions.hpp"
 #include "runtime/watchers.hpp"
@@ -244,7 +244,7 @@ bool Recorder::is_attached_to(const AnyController& controller) const {
 std::size_t Recorder::size() const { return recording_ ? recording_->size() : 0; }
 
 RecordedTick Recorder::operator[](std::size_t index) const {
-  assert(index < size() && "this tick has not been recorded: see size()");
+  if (index >= size()) detail::fail("a Recorder was asked for a tick that it does not have; check size()");
   return {*recording_, (*recording_)[index]};
 }
 

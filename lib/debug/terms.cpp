@@ -28,10 +28,15 @@ std::string ticks_ago(std::int64_t ticks) {
   return " " + std::to_string(ticks) + (ticks == 1 ? " tick ago" : " ticks ago");
 }
 
+/// A term of the condition repeats its text and then says why. One inside a `held` or a `within` is part of
+/// that term's sentence, and gives just the fact.
+enum class Voice : std::uint8_t { claim, fact };
+
 class TermWriter {
  public:
-  TermWriter(const Program& program, std::uint32_t root, std::string_view text, const Reading* readings)
-      : program_(program), root_(root), text_(text), readings_(readings) {}
+  TermWriter(const Program& program, std::uint32_t root, std::string_view text, const Reading* readings,
+             Voice voice)
+      : program_(program), root_(root), text_(text), readings_(readings), voice_(voice) {}
 
   void collect(std::uint32_t index, bool decisive, std::vector<Term>& terms) const {
     std::uint32_t inner = index;
@@ -65,7 +70,8 @@ class TermWriter {
   [[nodiscard]] Term make_term(std::uint32_t outer, std::uint32_t leaf, bool decisive) const {
     Term term{.begin = node(outer).span.begin, .end = node(outer).span.end, .truth = reading(outer).truth};
     term.decisive = decisive && term.truth.has_value();
-    const std::string claim = written(outer) + (term.truth == true ? " as " : " but ");
+    const std::string claim =
+        voice_ == Voice::fact ? "" : written(outer) + (term.truth == true ? " as " : " but ");
     const Node& source = node(leaf);
     if (source.kind == Kind::compare) {
       term.sentence = claim + compared(leaf, term.values);
@@ -127,21 +133,23 @@ class TermWriter {
   [[nodiscard]] std::string watched(std::uint32_t index) const {
     const Window& window = program_.windows[node(index).index];
     const std::int64_t elapsed = reading(index).first;
+    const std::string it = voice_ == Voice::fact ? written(window.condition) : "it";
     if (elapsed != never) {
-      if (window.held) return "it has held for " + spell_time(elapsed);
-      return elapsed == 0 ? "it is true now" : "it was last true " + spell_time(elapsed) + " ago";
+      if (window.held) return it + " has held for " + spell_time(elapsed);
+      return it + (elapsed == 0 ? " is true now" : " was last true " + spell_time(elapsed) + " ago");
     }
-    const auto because = [&](std::uint32_t condition) {
+    const auto facts = [&](std::uint32_t condition) {
       std::vector<Term> terms;
-      collect(condition, true, terms);
+      TermWriter{program_, root_, text_, readings_, Voice::fact}.collect(condition, true, terms);
       return reasons(terms);
     };
     if (window.held)
-      return reading(window.condition).truth == false ? because(window.condition)
-                                                      : "it has not begun to hold";
-    if (window.until == no_index) return "it has not been true in that time";
-    if (reading(window.until).truth == true) return because(window.until);
-    return "it has not been true in that time, or " + written(window.until) + " came after";
+      return reading(window.condition).truth == false ? facts(window.condition)
+                                                      : it + " has not begun to hold";
+    if (window.until == no_index) return it + " has not been true in that time";
+    if (reading(window.until).truth == true)
+      return (voice_ == Voice::fact ? written(index) : "it") + " is cancelled because " + facts(window.until);
+    return it + " has not been true in that time, or " + written(window.until) + " came after";
   }
 
   /// Adds the time elapsed, if any, and the limit to `values`. Says what the limit is unless the text does.
@@ -157,6 +165,7 @@ class TermWriter {
   std::uint32_t root_;
   std::string_view text_;
   const Reading* readings_;
+  Voice voice_;
 };
 
 }  // namespace
@@ -164,7 +173,7 @@ class TermWriter {
 std::vector<Term> explain_terms(const Program& program, std::uint32_t root, std::string_view text,
                                 const Reading* readings) {
   std::vector<Term> terms;
-  TermWriter{program, root, text, readings}.collect(root, true, terms);
+  TermWriter{program, root, text, readings, Voice::claim}.collect(root, true, terms);
   return terms;
 }
 

@@ -85,10 +85,7 @@ bool TickRecord::is_active(const Program& program, StateIndex state) const {
   return contains(program, state, tips[program.states[state].track]);
 }
 
-std::optional<Trial> TickRecord::find_trial(const Program& program, std::uint32_t transition) const {
-  const auto found = std::find_if(trials.begin(), trials.end(),
-                                  [&](const Trial& trial) { return trial.transition == transition; });
-  if (found != trials.end()) return *found;
+std::optional<Trial> TickRecord::unlisted_trial(const Program& program, std::uint32_t transition) const {
   // The tick's own round lists only those whose guard held.
   const Transition& record = program.transitions[transition];
   const AgentView then = agent(program);

@@ -72,8 +72,8 @@ struct TickRecord {
   [[nodiscard]] bool is_reacting(const Program& program, std::size_t reaction) const;
   /// When the tick ended.
   [[nodiscard]] bool is_active(const Program& program, StateIndex state) const;
-  /// Nothing if the transition was not tried.
-  [[nodiscard]] std::optional<Trial> find_trial(const Program& program, std::uint32_t transition) const;
+  /// For a transition that `trials` lacks. Nothing if it was not tried.
+  [[nodiscard]] std::optional<Trial> unlisted_trial(const Program& program, std::uint32_t transition) const;
   /// Of a condition, as the trial saw it, or without one as the tick's own round did.
   [[nodiscard]] std::vector<Reading> read(const Program& program, std::uint32_t condition,
                                           const Trial* trial = nullptr) const;

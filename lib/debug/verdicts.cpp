@@ -19,13 +19,14 @@ std::string subject_of(const Program& program, const Transition& transition) {
 
 class TransitionJudge {
  public:
-  TransitionJudge(const Program& program, const TickRecord& record, std::uint32_t index)
-      : program_(program),
-        record_(record),
-        transition_(program.transitions[index]),
-        trial_(record.find_trial(program, index)) {
-    result_.transition = transition_id(program, index);
-    result_.subject = subject_of(program, transition_);
+  TransitionJudge(const TrialIndex& trials, std::uint32_t index)
+      : program_(trials.program),
+        record_(trials.record),
+        transition_(program_.transitions[index]),
+        trial_(trials.find(index)),
+        takers_(trials.fired_on(transition_.message)) {
+    result_.transition = transition_id(program_, index);
+    result_.subject = subject_of(program_, transition_);
   }
 
   Explanation judge() && {
@@ -65,9 +66,8 @@ class TransitionJudge {
 
   void judge_untried() {
     const StateRecord& source = program_.states[transition_.source];
-    for (const std::uint32_t index : record_.fired) {
+    for (const std::uint32_t index : takers_) {
       const Transition& fired = program_.transitions[index];
-      if (transition_.message == no_index || fired.message != transition_.message) continue;
       if (fired.source < transition_.source || fired.source >= source.end) continue;
       return conclude(Verdict::outranked, "the message was taken first by " + rival(index));
     }
@@ -109,6 +109,8 @@ class TransitionJudge {
   const TickRecord& record_;
   const Transition& transition_;
   std::optional<Trial> trial_;
+  /// Those that fired on its message.
+  std::span<const std::uint32_t> takers_;
   Explanation result_;
 };
 
@@ -119,8 +121,8 @@ TransitionId transition_id(const Program& program, std::uint32_t transition) {
           program.transitions[transition].declared, program.transitions[transition].is_else};
 }
 
-Explanation explain_transition(const Program& program, const TickRecord& record, std::uint32_t transition) {
-  return TransitionJudge{program, record, transition}.judge();
+Explanation explain_transition(const TrialIndex& trials, std::uint32_t transition) {
+  return TransitionJudge{trials, transition}.judge();
 }
 
 Explanation explain_reaction(const Program& program, const TickRecord& record, std::uint32_t reaction) {

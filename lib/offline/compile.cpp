@@ -54,7 +54,7 @@ Result<AnyDefinition> compile(const Model& model, const Registry* registry, Cont
   auto linkage = std::make_shared<Linkage>();
   if (registry != nullptr) linkage->bindings = bindings_of(*registry);
   linkage->context = context;
-  linkage->family = family != 0 ? family : family_at(linkage.get());
+  linkage->family = family != 0 ? family : new_family();
   return build(model, std::move(linkage), memory);
 }
 
@@ -68,7 +68,7 @@ Result<Definition<Rehearsal>> rehearse(const Model& model, const Catalog* catalo
   auto linkage = std::make_shared<detail::Linkage>();
   linkage->context = detail::ContextType::of<Rehearsal>();
   linkage->rehearsal = true;
-  linkage->family = detail::family_at(linkage.get());
+  linkage->family = detail::new_family();
   if (catalog != nullptr) {
     linkage->has_catalog = true;
     for (const TypeInfo& type : catalog->types) linkage->bindings.entries.push_back({.info = type});

@@ -20,6 +20,8 @@ using namespace detail;
 Result<void> reload(AnyController& controller, const AnyDefinition& definition) {
   Instance*& agent = Access::instance(controller);
   if (auto at_rest = check_at_rest(*agent, "reload"); !at_rest) return at_rest;
+  if (agent->watchers != nullptr && agent->watchers->lent)
+    return Diagnostic{.message = "cannot reload one agent of a crowd; reload the crowd"};
   const Program& from = program_of(*agent);
   const Program& to = Access::program(definition);
   if (from.linkage->context.id != to.linkage->context.id) {

@@ -30,10 +30,8 @@ class CellAllocator {
   std::uint8_t next_bit_ = 0;
 };
 
-/// A family for new handles, from the address of something that lives as long as they are being made.
-inline std::uint64_t family_at(const void* address) {
-  return hash_word(reinterpret_cast<std::uintptr_t>(address)) | 1U;
-}
+/// A family for new handles, which no other builder or compilation in this process has had. Never 0.
+[[nodiscard]] std::uint64_t new_family();
 
 /// What `Program::lookups` is sorted by. A state's hash goes on from its parent's, or from `layer_seed`.
 inline std::uint64_t parameter_hash(std::string_view name) { return hash_text(name, hash_word(1)); }
@@ -42,9 +40,11 @@ inline constexpr std::uint64_t layer_seed = 3;
 inline std::uint64_t state_hash(std::uint64_t parent, std::string_view name) {
   return hash_text(name, hash_word(parent));
 }
+
+/// What `Program::aliases` is sorted by. Two enums of one name share their hashes.
 inline std::uint64_t alias_hash(Alias::Kind kind, EnumId id) {
   return hash_word(static_cast<std::uint64_t>(id.value),
-                   hash_word(static_cast<std::uint64_t>(id.type), static_cast<std::uint64_t>(kind)));
+                   hash_word(id.type.hash(), static_cast<std::uint64_t>(kind)));
 }
 
 /// The result of looking something up.
@@ -111,7 +111,7 @@ struct Access {
   }
 
   /// Whether a handle's index and cell are those that it has in this program.
-  static bool is_current(const Program& program, const Parameter& handle) {
+  static bool is_current(const Program& program, const ParameterHandle& handle) {
     return handle.index_ < program.keys.size() && program.keys[handle.index_] == handle.key_;
   }
 
@@ -124,6 +124,11 @@ struct Access {
   template <class Picked>
   static std::string_view name(const Id<Picked>& id) {
     return id.name_;
+  }
+  /// Of no type unless it is by an enum value.
+  template <class Picked>
+  static EnumId enum_id(const Id<Picked>& id) {
+    return id.id_;
   }
 };
 

@@ -54,7 +54,7 @@ auto handles(std::uint32_t count, const Make& make) {
 
 }  // namespace
 
-AnyDefinition::AnyDefinition(const AnyDefinition& other) noexcept : program_(other.program_) {
+AnyDefinition::AnyDefinition(const AnyDefinition& other) noexcept : DefinitionQueries(other) {
   detail::retain(*program_);
 }
 
@@ -67,110 +67,115 @@ AnyDefinition& AnyDefinition::operator=(const AnyDefinition& other) noexcept {
 
 AnyDefinition::~AnyDefinition() { detail::release(*program_); }
 
+namespace detail {
+
 template <class Handle>
-Result<Handle> AnyDefinition::parameter(const ParameterId& id) const {
+Result<Handle> DefinitionQueries::parameter(const ParameterId& id) const {
   const Found found = Access::find(*program_, id);
-  if (!found) return detail::not_found(*program_, id, found.status);
+  if (!found) return not_found(*program_, id, found.status);
   if constexpr (!std::is_same_v<Handle, Parameter>) {
     if (program_->parameters[found.index].type != Handle::type)
-      return detail::not_found(*program_, id, Status::wrong_type);
+      return not_found(*program_, id, Status::wrong_type);
   }
   return Access::parameter<Handle>(*program_, found.index);
 }
 
-template Result<Parameter> AnyDefinition::parameter(const ParameterId&) const;
-template Result<Bool> AnyDefinition::parameter(const ParameterId&) const;
-template Result<Int> AnyDefinition::parameter(const ParameterId&) const;
-template Result<Float> AnyDefinition::parameter(const ParameterId&) const;
-template Result<Trigger> AnyDefinition::parameter(const ParameterId&) const;
+template Result<Parameter> DefinitionQueries::parameter(const ParameterId&) const;
+template Result<Bool> DefinitionQueries::parameter(const ParameterId&) const;
+template Result<Int> DefinitionQueries::parameter(const ParameterId&) const;
+template Result<Float> DefinitionQueries::parameter(const ParameterId&) const;
+template Result<Trigger> DefinitionQueries::parameter(const ParameterId&) const;
 
-Result<State> AnyDefinition::state(const StateId& id) const {
+Result<State> DefinitionQueries::state(const StateId& id) const {
   const Found found = Access::find(*program_, id);
-  if (!found) return detail::not_found(*program_, id, found.status);
+  if (!found) return not_found(*program_, id, found.status);
   return Access::state(*program_, found.index);
 }
 
-Result<Reaction> AnyDefinition::reaction(const ReactionId& id) const {
+Result<Reaction> DefinitionQueries::reaction(const ReactionId& id) const {
   const Found found = Access::find(*program_, id);
-  if (!found) return detail::not_found(*program_, id, found.status);
+  if (!found) return not_found(*program_, id, found.status);
   return Access::reaction(*program_, found.index);
 }
 
-std::vector<Parameter> AnyDefinition::parameters() const {
+std::vector<Parameter> DefinitionQueries::parameters() const {
   return handles(program_->parameters.count(),
                  [&](std::uint32_t index) { return Access::parameter(*program_, index); });
 }
 
-std::vector<Reaction> AnyDefinition::reactions() const {
+std::vector<Reaction> DefinitionQueries::reactions() const {
   return handles(program_->reactions.count(),
                  [&](std::uint32_t index) { return Access::reaction(*program_, index); });
 }
 
-std::vector<State> AnyDefinition::states() const {
+std::vector<State> DefinitionQueries::states() const {
   return handles(program_->states.count(),
                  [&](std::uint32_t index) { return Access::state(*program_, index); });
 }
 
-std::vector<State> AnyDefinition::layers() const { return siblings(*program_, 0, program_->states.count()); }
+std::vector<State> DefinitionQueries::layers() const {
+  return siblings(*program_, 0, program_->states.count());
+}
 
-State AnyDefinition::parent(const StateId& state) const {
-  const detail::StateRecord* record = find_state(*program_, state);
+State DefinitionQueries::parent(const StateId& state) const {
+  const StateRecord* record = find_state(*program_, state);
   return record != nullptr ? Access::state(*program_, record->parent) : State{};
 }
 
-std::vector<State> AnyDefinition::children(const StateId& state) const {
+std::vector<State> DefinitionQueries::children(const StateId& state) const {
   const Found found = Access::find(*program_, state);
   return found ? siblings(*program_, found.index + 1, program_->states[found.index].end)
                : std::vector<State>{};
 }
 
-std::string AnyDefinition::path(const StateId& state) const {
+std::string DefinitionQueries::path(const StateId& state) const {
   const Found found = Access::find(*program_, state);
-  return found ? detail::path_of(*program_, static_cast<detail::StateIndex>(found.index)) : std::string{};
+  return found ? path_of(*program_, static_cast<StateIndex>(found.index)) : std::string{};
 }
 
-std::string_view AnyDefinition::name(const StateId& state) const {
-  const detail::StateRecord* record = find_state(*program_, state);
+std::string_view DefinitionQueries::name(const StateId& state) const {
+  const StateRecord* record = find_state(*program_, state);
   return record != nullptr ? std::string_view{record->model->name.text} : std::string_view{};
 }
 
-const Json& AnyDefinition::meta(const StateId& state) const {
-  const detail::StateRecord* record = find_state(*program_, state);
+const Json& DefinitionQueries::meta(const StateId& state) const {
+  const StateRecord* record = find_state(*program_, state);
   return record != nullptr ? record->model->meta : program_->no_meta;
 }
 
-std::string_view AnyDefinition::name(const Parameter& parameter) const {
+std::string_view DefinitionQueries::name(const Parameter& parameter) const {
   const auto found = index(parameter);
   return found ? model().parameters[*found].name.text : std::string_view{};
 }
 
-const Json& AnyDefinition::meta(const Parameter& parameter) const {
+const Json& DefinitionQueries::meta(const Parameter& parameter) const {
   const auto found = index(parameter);
   return found ? model().parameters[*found].meta : program_->no_meta;
 }
 
-std::optional<std::size_t> AnyDefinition::index(const Parameter& parameter) const {
+std::optional<std::size_t> DefinitionQueries::index(const Parameter& parameter) const {
   return index_in(*program_, ParameterId{parameter});
 }
 
-std::string_view AnyDefinition::name(const Reaction& reaction) const {
+std::string_view DefinitionQueries::name(const Reaction& reaction) const {
   const auto found = index(reaction);
   return found ? model().reactions[*found].name.text : std::string_view{};
 }
 
-const Json& AnyDefinition::meta(const Reaction& reaction) const {
+const Json& DefinitionQueries::meta(const Reaction& reaction) const {
   const auto found = index(reaction);
   return found ? model().reactions[*found].meta : program_->no_meta;
 }
 
-std::optional<std::size_t> AnyDefinition::index(const Reaction& reaction) const {
+std::optional<std::size_t> DefinitionQueries::index(const Reaction& reaction) const {
   return index_in(*program_, ReactionId{reaction});
 }
 
-std::optional<std::size_t> AnyDefinition::index(const StateId& state) const {
+std::optional<std::size_t> DefinitionQueries::index(const StateId& state) const {
   return index_in(*program_, state);
 }
 
-const Model& AnyDefinition::model() const { return program_->model; }
+const Model& DefinitionQueries::model() const { return program_->model; }
 
+}  // namespace detail
 }  // namespace flinch

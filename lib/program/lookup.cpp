@@ -6,10 +6,23 @@
 namespace flinch::detail {
 namespace {
 
+template <class Entries>
+auto first_with(const Entries& entries, std::uint64_t hash) {
+  return std::partition_point(entries.begin(), entries.end(),
+                              [&](const auto& entry) { return entry.hash < hash; });
+}
+
+Found by_alias(const Program& program, Alias::Kind kind, EnumId id) {
+  const std::uint64_t hash = alias_hash(kind, id);
+  for (auto entry = first_with(program.aliases, hash); entry != program.aliases.end() && entry->hash == hash;
+       ++entry) {
+    if (entry->type == id.type) return {entry->index};
+  }
+  return {.status = Status::unknown_name};
+}
+
 Found by_hash(const Program& program, std::uint64_t hash, std::size_t count, Status otherwise) {
-  const auto entry =
-      std::lower_bound(program.lookups.begin(), program.lookups.end(), hash,
-                       [](const Lookup& lookup, std::uint64_t wanted) { return lookup.hash < wanted; });
+  const auto entry = first_with(program.lookups, hash);
   if (entry == program.lookups.end() || entry->hash != hash || entry->index >= count)
     return {.status = otherwise};
   return {entry->index};
@@ -63,8 +76,7 @@ Diagnostic no_such(std::string_view what, std::string_view name, Status status, 
 
 Found Access::find(const Program& program, const ParameterId& id) {
   const std::size_t count = program.parameters.size();
-  if (id.id_.type != TypeId::none)
-    return by_hash(program, alias_hash(Alias::Kind::parameter, id.id_), count, Status::unknown_name);
+  if (id.id_.type != TypeId::none) return by_alias(program, Alias::Kind::parameter, id.id_);
   if (!id.by_handle_) return by_name(program, parameter_hash(id.name_), id.name_, program.model.parameters);
 
   const Parameter& handle = id.handle_;
@@ -83,20 +95,14 @@ Found Access::find(const Program& program, const ParameterId& id) {
 
 Found Access::find(const Program& program, const StateId& id) {
   if (id.by_handle_) return by_key(program, program.states, id.handle_);
-  if (id.id_.type != TypeId::none) {
-    return by_hash(program, alias_hash(Alias::Kind::state, id.id_), program.states.size(),
-                   Status::unknown_name);
-  }
+  if (id.id_.type != TypeId::none) return by_alias(program, Alias::Kind::state, id.id_);
   const auto matches = match_tail(program, program.by_tail, id.name_);
   return matches.size() == 1 ? Found{matches.front()} : Found{.status = Status::unknown_name};
 }
 
 Found Access::find(const Program& program, const ReactionId& id) {
   if (id.by_handle_) return by_key(program, program.reactions, id.handle_);
-  if (id.id_.type != TypeId::none) {
-    return by_hash(program, alias_hash(Alias::Kind::reaction, id.id_), program.reactions.size(),
-                   Status::unknown_name);
-  }
+  if (id.id_.type != TypeId::none) return by_alias(program, Alias::Kind::reaction, id.id_);
   return by_name(program, reaction_hash(id.name_), id.name_, program.model.reactions);
 }
 

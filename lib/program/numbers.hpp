@@ -78,8 +78,8 @@ inline std::uint32_t add_bits(ParameterType type, std::uint32_t left, std::uint3
     return std::isnan(sum) ? quiet_nan : std::bit_cast<std::uint32_t>(sum);
   }
   const std::int64_t term = std::bit_cast<std::int32_t>(right);
-  return std::bit_cast<std::uint32_t>(
-      to_int32(std::bit_cast<std::int32_t>(left) + (subtract ? -term : term)));
+  return std::bit_cast<std::uint32_t>(static_cast<std::int32_t>(std::clamp<std::int64_t>(
+      std::bit_cast<std::int32_t>(left) + (subtract ? -term : term), INT32_MIN, INT32_MAX)));
 }
 
 inline Value to_value(ParameterType type, std::uint32_t bits) {
@@ -108,6 +108,14 @@ inline std::optional<std::uint32_t> to_bits(ParameterType type, const Value& val
     return std::bit_cast<std::uint32_t>(*get_if<float>(&value));
   }
   return std::nullopt;
+}
+
+/// For a value that `to_bits` refuses. An integer too wide for an int arrives as a float.
+inline Status why_unsuited(ParameterType type, const Value& value) {
+  const auto* real = boost::variant2::get_if<float>(&value);
+  const bool too_wide =
+      type == ParameterType::integer && real != nullptr && (*real >= 0x1p31F || *real <= -0x1p31F);
+  return too_wide ? Status::out_of_range : Status::wrong_type;
 }
 
 }  // namespace flinch::detail

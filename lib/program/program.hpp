@@ -23,9 +23,16 @@
 
 namespace flinch::detail {
 
-/// Finds a parameter, state or reaction by the hash of a name, a former name or an enum value.
+/// Finds a parameter, state or reaction by the hash of a name or a former name.
 struct Lookup {
   std::uint64_t hash;
+  std::uint32_t index;
+};
+
+/// The same, by one of the game's enum values.
+struct AliasLookup {
+  std::uint64_t hash;
+  TypeId type;
   std::uint32_t index;
 };
 
@@ -128,6 +135,7 @@ struct Program : ProgramHead {
   // Names.
   /// Sorted by hash.
   Table<Lookup> lookups{memory};
+  Table<AliasLookup> aliases{memory};
   /// States sorted by their paths read backwards, so that those which share a tail are adjacent.
   Table<StateIndex> by_tail{memory};
   /// What snapshots know this definition by.

@@ -11,28 +11,21 @@ namespace {
 
 using detail::Access;
 using detail::AgentView;
+using detail::Concern;
 using detail::Found;
 using detail::Instance;
 using detail::StateIndex;
 
-/// Notes a failure as a fault.
-template <class Picked>
-Found find(Instance& agent, const Id<Picked>& id) {
-  const Found found = Access::find(program_of(agent), id);
-  if (!found) fault(agent, found.status);
-  return found;
-}
-
-Found find(Instance& agent, const Parameter& handle) {
+Found find_handle(Instance& agent, const detail::ParameterHandle& handle) {
   return Access::is_current(program_of(agent), handle) ? Found{index_hint(handle)}
-                                                       : find(agent, ParameterId{handle});
+                                                       : find_or_fault(agent, ParameterId{Parameter{handle}});
 }
 
 Status write_trigger(Instance& agent, const ParameterId& id, bool fired) {
-  const Found found = find(agent, id);
+  const Found found = find_or_fault(agent, id);
   if (!found) return found.status;
   if (program_of(agent).parameters[found.index].type != ParameterType::trigger)
-    return fault(agent, Status::wrong_type);
+    return fault(agent, Status::wrong_type, Concern::parameter(found.index));
   write_parameter(agent, found.index, fired ? 1 : 0);
   return Status::ok;
 }
@@ -43,7 +36,7 @@ std::uint32_t bits_of(Instance& agent, std::uint32_t parameter) {
 
 /// None unless it is active.
 StateIndex find_active(Instance& agent, const StateId& id) {
-  const Found found = find(agent, id);
+  const Found found = find_or_fault(agent, id);
   const auto state = static_cast<StateIndex>(found.index);
   const bool active =
       found && (agent.hosted ? host_of(agent).is_in(state) : AgentView{agent}.is_active(state));
@@ -56,7 +49,7 @@ std::int64_t age_of(Instance& agent, StateIndex state) {
 
 const detail::LayerRecord* find_layer(Instance& agent, const StateId& id) {
   if (program_of(agent).layers.empty()) return nullptr;
-  const Found found = find(agent, id);
+  const Found found = find_or_fault(agent, id);
   return found ? &layer_of(program_of(agent), static_cast<StateIndex>(found.index)) : nullptr;
 }
 
@@ -66,17 +59,18 @@ detail::StackView stack_of(Instance& agent, const detail::LayerRecord& layer) {
 
 }  // namespace
 
-Status Agent::write(const Parameter& parameter, std::uint32_t bits) {
-  const Found found = find(*instance_, parameter);
+Status Agent::write(const detail::ParameterHandle& parameter, std::uint32_t bits) {
+  const Found found = find_handle(*instance_, parameter);
   if (found) write_parameter(*instance_, found.index, bits);
   return found.status;
 }
 
 Status Agent::write(const ParameterId& parameter, const Value& value) {
-  const Found found = find(*instance_, parameter);
+  const Found found = find_or_fault(*instance_, parameter);
   if (!found) return found.status;
-  const auto bits = detail::to_bits(program_of(*instance_).parameters[found.index].type, value);
-  if (!bits) return fault(*instance_, Status::wrong_type);
+  const ParameterType type = program_of(*instance_).parameters[found.index].type;
+  const auto bits = detail::to_bits(type, value);
+  if (!bits) return fault(*instance_, detail::why_unsuited(type, value), Concern::parameter(found.index));
   write_parameter(*instance_, found.index, *bits);
   return Status::ok;
 }
@@ -84,18 +78,18 @@ Status Agent::write(const ParameterId& parameter, const Value& value) {
 Status Agent::fire(const ParameterId& trigger) { return write_trigger(*instance_, trigger, true); }
 Status Agent::reset(const ParameterId& trigger) { return write_trigger(*instance_, trigger, false); }
 
-std::uint32_t Agent::read(const Parameter& parameter) const {
-  const Found found = find(*instance_, parameter);
+std::uint32_t Agent::read(const detail::ParameterHandle& parameter) const {
+  const Found found = find_handle(*instance_, parameter);
   return found ? bits_of(*instance_, found.index) : 0;
 }
 
 template <detail::ValueType T>
 T Agent::get(const ParameterId& parameter) const {
-  const Found found = find(*instance_, parameter);
+  const Found found = find_or_fault(*instance_, parameter);
   if (!found) return {};
   const ParameterType type = program_of(*instance_).parameters[found.index].type;
   const std::optional<T> value = detail::read_as<T>(type, bits_of(*instance_, found.index));
-  if (!value) fault(*instance_, Status::wrong_type);
+  if (!value) fault(*instance_, Status::wrong_type, Concern::parameter(found.index));
   return value.value_or(T{});
 }
 
@@ -126,7 +120,7 @@ Duration Agent::time_in(const StateId& state) const {
 }
 
 bool Agent::is_reacting(const ReactionId& reaction) const {
-  const Found found = find(*instance_, reaction);
+  const Found found = find_or_fault(*instance_, reaction);
   return found && (instance_->hosted ? host_of(*instance_).reacts(found.index)
                                      : AgentView{*instance_}.is_reacting(found.index));
 }

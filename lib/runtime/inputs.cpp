@@ -76,8 +76,7 @@ Status write_inputs(Instance& agent, const InputFlags& inputs, std::uint32_t fla
   }
   const Program& program = program_of(agent);
   for (const Parameter& member : inputs.members) {
-    if (const Found found = Access::find(program, ParameterId{member}); !found)
-      return fault(agent, found.status);
+    if (const Found found = find_or_fault(agent, ParameterId{member}); !found) return found.status;
   }
   const std::uint32_t* number = numbers.begin();
   for (const Parameter& member : inputs.members) {

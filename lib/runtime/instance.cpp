@@ -1,10 +1,10 @@
 #include "runtime/instance.hpp"
 
 #include <algorithm>
-#include <cassert>
 #include <cstring>
 
 #include "flinch/controller.hpp"
+#include "flinch/failure.hpp"
 #include "program/access.hpp"
 #include "runtime/coroutines/tasks.hpp"
 #include "runtime/requests/requests.hpp"
@@ -73,7 +73,7 @@ Instance* create_instance(const Program& program, std::pmr::memory_resource* mem
 
 void destroy_instance(Instance* agent) {
   if (agent == nullptr) return;
-  assert(agent->call == nullptr && "a controller must not be destroyed from its own callback");
+  if (agent->call != nullptr) fail("a controller was destroyed or assigned to from its own callback");
   const Program& program = program_of(*agent);
   drop_unfinished_work(*agent);
   free_watchers(*agent);
@@ -83,7 +83,10 @@ void destroy_instance(Instance* agent) {
   release(program);
 }
 
-Status fault(Instance& agent, Status status) {
+Status fault(Instance& agent, Status status) { return fault(agent, status, {}); }
+
+Status fault(Instance& agent, Status status, const Concern& concern) {
+  report_fault(program_of(agent), status, concern);
   if (agent.hosted) {
     host_of(agent).note_fault(status);
   } else if (agent.fault == Status::ok) {

@@ -4,6 +4,7 @@
 #include <memory>
 #include <memory_resource>
 
+#include "program/faults.hpp"
 #include "program/program.hpp"
 
 /// An agent's block, from birth to death.
@@ -31,8 +32,18 @@ void drop_unfinished_work(Instance& agent);
 /// Between calls: whether any request waits for a change to finish.
 [[nodiscard]] bool has_waiting_requests(const Instance& agent);
 
-/// Keeps `status` for the call under way, or the next, to return, unless an earlier one is kept.
+/// Reports `status`, and keeps it for the call under way and for a tick to return, unless an earlier one is
+/// kept.
+Status fault(Instance& agent, Status status, const Concern& concern);
 Status fault(Instance& agent, Status status);
+
+/// As `Access::find`, and a failure is a fault.
+template <class Picked>
+Found find_or_fault(Instance& agent, const Id<Picked>& id) {
+  const Found found = Access::find(program_of(agent), id);
+  if (!found) fault(agent, found.status, Concern::missing(id));
+  return found;
+}
 
 /// As the game writes a parameter. For a trigger, 1 fires it and 0 resets it.
 void write_parameter(Instance& agent, std::uint32_t parameter, std::uint32_t bits);

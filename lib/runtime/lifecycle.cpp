@@ -1,6 +1,7 @@
 #include "runtime/lifecycle.hpp"
 
 #include "flinch/controller.hpp"
+#include "runtime/outside_call.hpp"
 #include "runtime/requests/requests.hpp"
 #include "runtime/tick/change.hpp"
 #include "runtime/tick/reactions.hpp"
@@ -41,9 +42,7 @@ void stop_agent(Executor& executor) {
 Status start(Instance& agent, void* context) {
   if (agent.call != nullptr) return fault(agent, Status::nested_call);
   if (agent.life == Life::running) return Status::ok;
-  Executor executor{agent, context};
-  start_agent(executor);
-  return executor.finish();
+  return call_from_outside(agent, context, start_agent);
 }
 
 Status stop(Instance& agent, void* context) {
@@ -53,9 +52,7 @@ Status stop(Instance& agent, void* context) {
     return Status::ok;
   }
   if (agent.life == Life::stopped) return Status::ok;
-  Executor executor{agent, context};
-  stop_agent(executor);
-  return executor.finish();
+  return call_from_outside(agent, context, stop_agent);
 }
 
 }  // namespace flinch::detail

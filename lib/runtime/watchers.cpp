@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "flinch/controller.hpp"
 #include "program/access.hpp"
 #include "program/numbers.hpp"
 #include "runtime/executor.hpp"
@@ -19,7 +18,11 @@ void notify(Executor& executor, const Event& event) {
   const auto& observers = executor.agent().watchers->observers;
   // NOLINTNEXTLINE(modernize-loop-convert): an observer may add others, which moves the array
   for (std::size_t i = 0, count = observers.size(); i < count; ++i) {
-    if (observers[i] != nullptr) observers[i]->on_event(event, executor);
+    if (Observer* observer = observers[i].get()) {
+      observer->on_event(event, executor);
+    } else {
+      executor.agent().watchers->has_gaps = true;
+    }
   }
 }
 
@@ -128,15 +131,5 @@ void emit(Executor& executor, const Event& event) {
 }
 
 }  // namespace detail
-
-void AnyController::add_observer(Observer& observer) {
-  auto& observers = detail::watch(*instance_).observers;
-  if (std::find(observers.begin(), observers.end(), &observer) == observers.end())
-    observers.push_back(&observer);
-}
-
-void AnyController::remove_observer(Observer& observer) {
-  if (instance_ != nullptr) detail::stop_watching(*instance_, observer);
-}
 
 }  // namespace flinch

@@ -7,6 +7,7 @@
 
 #include "flinch/observer.hpp"
 #include "program/program.hpp"
+#include "runtime/observer_link.hpp"
 #include "runtime/trace_sink.hpp"
 
 namespace flinch::detail {
@@ -26,8 +27,8 @@ struct Watchers {
   }
   [[nodiscard]] bool has_writes() const { return oldest != newest || overflowed; }
 
-  /// Null where one was removed during a call.
-  std::pmr::vector<Observer*> observers;
+  /// Null where one was removed during a call, or has been destroyed.
+  std::pmr::vector<ObserverLink> observers;
   TraceSink* sink = nullptr;
   /// A ring, whose size is a power of two. When it overflows, what it missed is found by comparing the
   /// blackboard with `reported`.
@@ -36,6 +37,8 @@ struct Watchers {
   std::size_t newest = 0;
   bool overflowed = false;
   bool has_gaps = false;
+  /// The agent is a crowd's, and is lent for a visit.
+  bool lent = false;
   /// By parameter: the bits that observers last heard of.
   std::pmr::vector<std::uint32_t> reported;
 };

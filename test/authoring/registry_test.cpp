@@ -19,6 +19,10 @@ enum class Gait : std::uint8_t { walk, run };
 
 struct Player {};
 
+struct Stateless {
+  static void update() {}
+};
+
 struct Dash {
   static void execute(Player&) {}
 };
@@ -368,7 +372,7 @@ TEST_CASE("A snapshot is refused, by name, for data that has not said all that i
               "HidesInPadding");
   check_error(take_snapshot(ReactionController{define_with<LeavesAGap>()}, bytes).diagnostics(),
               "LeavesAGap");
-  CHECK(take_snapshot(ReactionController{define_with<Player>()}, bytes));
+  CHECK(take_snapshot(ReactionController{define_with<Stateless>()}, bytes));
 }
 
 }  // namespace

@@ -154,7 +154,7 @@ TEST_CASE("misuse changes nothing, and is reported") {
   CHECK(crowd.set(crowd.at(0), "rnage", 1) == Status::unknown_name);
   CHECK(crowd.active("Nowhere").count() == 0);
   CHECK(crowd.tick(std::span{guards}.first(9), frame) == Status::out_of_range);
-  CHECK(crowd.tick(guards, -1) == Status::bad_dt);
+  CHECK(crowd.tick(guards, -1.0) == Status::bad_dt);
   CHECK(crowd.tick(guards, std::numeric_limits<float>::quiet_NaN()) == Status::bad_dt);
   CHECK(crowd.added().count() == 10);
   CHECK(crowd.tick(guards, frame) == Status::out_of_range);

@@ -132,7 +132,7 @@ TEST_CASE("a snapshot with a right checksum is still refused if no crowd could b
 TEST_CASE("one agent moves between a crowd and a controller, with its own clock") {
   const Definition<> definition = silent_guard();
   ReactionController controller{definition};
-  controller.tick(100);
+  controller.tick(100.0);
   controller.set("alert", true);
   controller.tick(frame);
   controller.set("alert", false);

@@ -72,10 +72,10 @@ TEST_CASE("a wrong name or type is returned, changes nothing, and is told again 
   CHECK(to_string(controller.look_up("xx").diagnostics()).find("did you mean 'x'") != std::string::npos);
   CHECK_FALSE(definition.parameter<Float>("n"));
   CHECK(to_string(definition.state("Wiat").diagnostics()).find("did you mean 'Wait'") != std::string::npos);
-  CHECK(controller.tick(0) == Status::wrong_type);
-  CHECK(controller.tick(0) == Status::ok);
+  CHECK(controller.tick(0.0) == Status::wrong_type);
+  CHECK(controller.tick(0.0) == Status::ok);
   CHECK_FALSE(controller.get<bool>("x"));
-  CHECK(controller.tick(0) == Status::wrong_type);
+  CHECK(controller.tick(0.0) == Status::wrong_type);
 }
 
 TEST_CASE("inputs set bools, fire triggers and set numbers, in any order and across revisions") {
@@ -121,7 +121,7 @@ TEST_CASE("a negative or non-finite dt is refused and changes nothing") {
   ReactionController controller{compiled(blackboard)};
   CHECK(controller.tick(dt) == Status::bad_dt);
   CHECK_FALSE(controller.running());
-  controller.tick(1);
+  controller.tick(1.0);
   controller.fire("t");
   CHECK(controller.tick(dt) == Status::bad_dt);
   CHECK(controller.time() == Duration{1});
@@ -131,9 +131,9 @@ TEST_CASE("a negative or non-finite dt is refused and changes nothing") {
 TEST_CASE("a stopped controller starts anew, keeping only its parameters") {
   ReactionController controller{compiled(blackboard)};
   controller.set("n", 4);
-  controller.tick(1);
+  controller.tick(1.0);
   controller.stop();
-  CHECK(controller.tick(1) == Status::stopped);
+  CHECK(controller.tick(1.0) == Status::stopped);
   CHECK_FALSE(controller.current());
   controller.start();
   CHECK(controller.is_active("Wait"));

@@ -60,6 +60,10 @@ TEST_CASE("a false condition is explained by the terms that made it so") {
       {"held(grounded, 1)", "held(grounded, 1) but grounded is false"},
       {"within(jump, 0.02)", "within(jump, 0.02) but it was last true 0.0333333 s ago"},
       {"within(grounded, 1)", "within(grounded, 1) but it has not been true in that time"},
+      {"held(vx < 8, 1)", "held(vx < 8, 1) but vx is 8.3"},
+      {"within(hp == 0, 1, vx > 8)", "within(hp == 0, 1, vx > 8) but it is cancelled because vx is 8.3"},
+      {"within(hp == 0, 1, within(jump, 1))",
+       "within(hp == 0, 1, within(jump, 1)) but it is cancelled because jump was last true 0.0333333 s ago"},
       {"false", "it says false"},
   };
   for (const auto& row : cases) {

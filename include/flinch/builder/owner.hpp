@@ -51,7 +51,7 @@ class OwnerBuilder {
   }
 
  protected:
-  explicit OwnerBuilder(ElementWriter<Context, Data> writer) : writer_(writer) {}
+  explicit OwnerBuilder(ElementWriter<Context, Data> writer) : writer_(std::move(writer)) {}
 
   [[nodiscard]] Self self() const { return static_cast<const Self&>(*this); }
 

@@ -8,20 +8,23 @@
 
 #include "flinch/builder/owner.hpp"
 
-/// What a `Builder` returns for a parameter, a reaction or a message. Each is small and may be copied. Its
-/// member functions need the builder; one that is also a handle stays valid with the definition.
+/// What a `Builder` returns for a parameter, a reaction or a message. Each is small and may be copied. One
+/// that is also a handle stays valid with the definition. Once the builder is gone, a call that would add to
+/// it stops the program; see failure.hpp.
 namespace flinch {
 
 template <ParameterType Type>
 class ParameterBuilder : public TypedParameter<Type> {
  public:
   ParameterBuilder(detail::ModelBuilder& builder, Parameter handle)
-      : TypedParameter<Type>{handle}, builder_(&builder) {}
+      : TypedParameter<Type>{handle}, builder_(builder), declared_(index_hint(handle)) {}
 
-  /// Keeps an unused trigger for that long: seconds, or a `std::chrono` duration.
+  /// Keeps an unused trigger for that long: seconds as a float or a double, or a `std::chrono` duration.
   template <class Time>
   ParameterBuilder buffer(Time time) const {
     static_assert(Type == ParameterType::trigger, "flinch: only a trigger has a buffer");
+    static_assert(!std::is_integral_v<Time>,
+                  "flinch: a buffer is not a bare integer; write 0.08 for seconds, or 80ms");
     return set(detail::Setting::buffer, detail::seconds_of(time));
   }
   /// Keeps a trigger until it is used or reset.
@@ -37,11 +40,12 @@ class ParameterBuilder : public TypedParameter<Type> {
 
  private:
   [[nodiscard]] ParameterBuilder set(detail::Setting setting, Json value) const {
-    builder_->set({detail::Site::Kind::parameter, index_hint(*this)}, setting, std::move(value));
+    builder_->set({detail::Site::Kind::parameter, declared_}, setting, std::move(value));
     return *this;
   }
 
-  detail::ModelBuilder* builder_;
+  detail::BuilderLink builder_;
+  std::uint32_t declared_;
 };
 
 template <class Context>
@@ -51,7 +55,7 @@ class ReactionBuilder : public Reaction,
   ReactionBuilder(detail::ModelBuilder& builder, Reaction handle)
       : Reaction(handle),
         detail::OwnerBuilder<ReactionBuilder, Context, NoData>(
-            {&builder, {detail::Site::Kind::reaction, index_hint(handle)}, &detail::no_data}) {}
+            {builder, {detail::Site::Kind::reaction, index_hint(handle)}, &detail::no_data}) {}
 
   /// A `Condition`, a callback that returns bool, or text as a file spells it. Several must all hold.
   template <class T>
@@ -74,7 +78,7 @@ class TransitionBuilder;
 template <class Message = NoData>
 class MessageBuilder {
  public:
-  MessageBuilder(detail::ModelBuilder& builder, std::uint32_t index) : builder_(&builder), index_(index) {}
+  MessageBuilder(detail::ModelBuilder& builder, std::uint32_t index) : builder_(builder), index_(index) {}
 
   /// A field that `Message` describes, for conditions and effects: `hit[&Hit::damage] > 3`.
   template <class T, class Owner>
@@ -102,7 +106,7 @@ class MessageBuilder {
     return {builder_->add_field(index_, std::move(name), Type)};
   }
 
-  detail::ModelBuilder* builder_;
+  detail::BuilderLink builder_;
   std::uint32_t index_;
 };
 

@@ -14,13 +14,14 @@ namespace flinch {
 template <class Context, class Data = NoData, class Message = NoData>
 class TransitionBuilder {
  public:
-  explicit TransitionBuilder(detail::ElementWriter<Context, Data, Message> writer) : writer_(writer) {}
+  explicit TransitionBuilder(detail::ElementWriter<Context, Data, Message> writer)
+      : writer_(std::move(writer)) {}
 
   /// Tries the transition when that message arrives, and at no other time. The guards and effects that
   /// follow may take the message as a parameter.
   template <class Awaited>
   TransitionBuilder<Context, Data, Awaited> on(const MessageBuilder<Awaited>& message) const {
-    writer_.builder->wait_on(writer_.site, *message.builder_, message.index_);
+    writer_.builder->wait_on(writer_.site, message.builder_, message.index_);
     return TransitionBuilder<Context, Data, Awaited>{{writer_.builder, writer_.site, writer_.data}};
   }
 
@@ -73,7 +74,7 @@ template <class Context, class Data = NoData>
 class StateBuilder : public State, public detail::OwnerBuilder<StateBuilder<Context, Data>, Context, Data> {
  public:
   StateBuilder(State handle, detail::ElementWriter<Context, Data> writer)
-      : State(handle), detail::OwnerBuilder<StateBuilder, Context, Data>(writer) {}
+      : State(handle), detail::OwnerBuilder<StateBuilder, Context, Data>(std::move(writer)) {}
 
   /// Adds a child. The first is the initial one, unless another says so.
   StateBuilder<Context> state(std::string name) const { return child({}, std::move(name)); }
@@ -158,7 +159,13 @@ class StateBuilder : public State, public detail::OwnerBuilder<StateBuilder<Cont
   template <class Class>
   [[nodiscard]] StateBuilder<Context> child(detail::EnumId id, std::string name, Class object) const {
     detail::StateRef parent;
-    if constexpr (requires { detail::StateRef{*&Class::parent}; }) parent = Class::parent;
+    if constexpr (requires { detail::StateRef{*&Class::parent}; }) {
+      parent = Class::parent;
+    } else if constexpr (detail::has_parent<Class>) {
+      static_assert(
+          requires { requires !std::is_convertible_v<decltype(Class::parent), detail::StateRef>; },
+          "flinch: parent must be public and static; rename a member that means something else");
+    }
     const State added = builder().add_state(state_index(), id, std::move(name), parent);
     const auto writer = detail::writer_for<Context>(builder(), added);
     builder().add_action(writer.site, detail::class_prototype<Context>(std::move(object)), {});
@@ -168,7 +175,7 @@ class StateBuilder : public State, public detail::OwnerBuilder<StateBuilder<Cont
   [[nodiscard]] TransitionBuilder<Context, Data> add_transition(detail::Verb verb,
                                                                 detail::StateRef target) const {
     return TransitionBuilder<Context, Data>{
-        {&builder(), builder().add_transition(state_index(), verb, std::move(target)), this->writer_.data}};
+        {builder(), builder().add_transition(state_index(), verb, std::move(target)), this->writer_.data}};
   }
 
   [[nodiscard]] StateBuilder set(detail::Setting setting, Json value) const {

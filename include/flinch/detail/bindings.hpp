@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -61,9 +60,12 @@ struct Behaviour {
 /// Moves between a message's C++ type and its declared fields, in the order of `TypeInfo::fields`.
 struct MessageType {
   const PayloadType* payload = nullptr;
+  /// An integer that does not fit an int is read as a float.
   Value (*read)(const void* prototype, const void* message, std::size_t field) = nullptr;
-  /// Builds a message in `storage` from a value for every field. Null if the type has no default.
-  void (*make)(const void* prototype, void* storage, std::span<const Value> fields) = nullptr;
+  /// Returns whether the member can hold the value.
+  bool (*write)(const void* prototype, void* message, std::size_t field, const Value& value) = nullptr;
+  /// Builds a default message in `storage`. Null if the type has no default.
+  void (*make)(void* storage) = nullptr;
 };
 
 struct Binding {
@@ -87,6 +89,11 @@ struct Alias {
   std::string name{};
 };
 
+struct FaultHandler {
+  Shared<const void> target{};
+  void (*call)(const void* target, const Fault& fault) = nullptr;
+};
+
 struct Bindings {
   /// Of two with the same kind, name and context, the later counts. A message that is bound but that the
   /// model does not declare is declared by its binding.
@@ -96,8 +103,7 @@ struct Bindings {
   std::size_t coroutine_bytes = 8192;
   /// Mistakes made while registering, which compiling reports.
   Diagnostics errors{};
-  /// A builder's family comes from this address, which must stay taken while its definitions live.
-  Shared<const void> anchor{};
+  FaultHandler on_fault{};
 };
 
 const Bindings& bindings_of(const Registry& registry);

@@ -27,6 +27,27 @@ List<const C&, P...> parameters_of(R (C::*)(P...) const);
 template <class T, class C, class = std::enable_if_t<!std::is_function_v<T>>>
 List<const C&> parameters_of(T C::*);
 
+template <class Context, class First, class... Rest>
+void first_is_value(List<First, Rest...>) requires std::is_same_v<First, Context>;
+
+/// Whether `F` takes `Context` by value, and then `Rest`. A generic `auto&` has no such specialization.
+template <class F, class Context, class... Rest>
+concept TakesCopy = requires(F code) {
+  detail::first_is_value<Context>(detail::parameters_of(code));
+}
+|| requires {
+  static_cast<std::invoke_result_t<const F&, Context&, Rest&...> (F::*)(Context, Rest...) const>(
+      &F::operator());
+};
+
+/// For a generic effect. A guard's copy is only read.
+template <class F, class Context>
+concept ChangesCopy =
+    !std::is_const_v<Context> &&
+    (TakesCopy<F, Context> || (!std::is_invocable_v<const F&, Context&> &&
+                               (TakesCopy<F, Context, Step&> || TakesCopy<F, Context, const Step&> ||
+                                TakesCopy<F, Context, Agent&> || TakesCopy<F, Context, const Agent&>)));
+
 template <class F, class Context>
 auto parameters_for() {
   if constexpr (requires(F f) {
@@ -43,6 +64,9 @@ auto parameters_for() {
   } else if constexpr (std::is_same_v<Context, Deduced>) {
     static_assert(always_false<F>,
                   "flinch: name the context of a generic callback, as in function<Player>(...)");
+    return List<>{};
+  } else if constexpr (ChangesCopy<F, Context>) {
+    static_assert(always_false<F>, "flinch: take the context by reference, as auto&; auto is a copy");
     return List<>{};
   } else if constexpr (std::is_invocable_v<const F&, Context&>) {
     return List<Context&>{};
@@ -136,6 +160,12 @@ P supply([[maybe_unused]] Context* context, [[maybe_unused]] StepType& step, [[m
     static_assert(std::is_convertible_v<decltype(detail::pick<P>(own...)), P>,
                   "flinch: actions, messages and a state's data are const in callbacks; an action keeps what "
                   "changes in a nested struct Data");
+    static_assert(
+        (0 + ... + (asks_for<P, Own> ? 1 : 0)) == 1,
+        "flinch: this parameter could be the message or the state's data; give them different types");
+    using Picked = std::remove_reference_t<decltype(detail::pick<P>(own...))>;
+    static_assert(std::is_reference_v<P> || std::is_const_v<Picked> || std::is_empty_v<Picked>,
+                  "flinch: take the agent's data by reference; a copy would be changed and lost");
     return detail::pick<P>(own...);
   } else if constexpr (Needs<P>::routine) {
     static_assert(std::is_same_v<P, Routine<Context>> || std::is_same_v<P, Routine<>>,
@@ -195,6 +225,10 @@ void run(const F& code, void* context, Step& step, Own&... own) {
   using Returned = decltype(detail::call(Taken{}, code, static_cast<Context*>(context), step, own...));
   static_assert(is_coroutine<F, Context> == std::is_same_v<Returned, Task>,
                 "flinch: a coroutine takes a flinch::Routine<Context> by value and returns flinch::Task");
+  static_assert(!std::is_member_object_pointer_v<F>,
+                "flinch: an effect is a member function, not a data member");
+  static_assert(!std::is_same_v<Returned, Effect> && !std::is_same_v<Returned, Condition>,
+                "flinch: what a callback returns is not run; give the Effect itself, or write through Step&");
   if constexpr (std::is_same_v<Returned, Task>) {
     detail::launch(step, detail::call(Taken{}, code, static_cast<Context*>(context), step, own...));
   } else {

@@ -17,19 +17,22 @@ concept Numeric = std::is_arithmetic_v<T> && !std::is_same_v<T, bool>;
 template <class T>
 concept ValueType = std::is_same_v<T, bool> || std::is_same_v<T, std::int32_t> || std::is_same_v<T, float>;
 
-/// Saturates, as all int arithmetic here does.
-template <std::integral T>
-constexpr std::int32_t to_int32(T value) {
+/// False for an integer that an int parameter cannot hold.
+template <ParameterType Type, class T>
+constexpr bool is_storable([[maybe_unused]] T value) {
   using Limits = std::numeric_limits<std::int32_t>;
-  if constexpr (std::numeric_limits<T>::digits > Limits::digits) {
-    if (value > T{Limits::max()}) return Limits::max();
-    if constexpr (std::is_signed_v<T>) {
-      if (value < T{Limits::min()}) return Limits::min();
-    }
+  if constexpr (Type != ParameterType::integer || !std::is_integral_v<T>) {
+    return true;
+  } else if constexpr (std::numeric_limits<T>::digits <= Limits::digits) {
+    return true;
+  } else if constexpr (std::is_signed_v<T>) {
+    return value >= T{Limits::min()} && value <= T{Limits::max()};
+  } else {
+    return value <= T{Limits::max()};
   }
-  return static_cast<std::int32_t>(value);
 }
 
+/// It means nothing unless `value` is storable.
 template <ParameterType Type, class T>
 constexpr auto to_stored(T value) {
   if constexpr (Type == ParameterType::boolean) {
@@ -37,7 +40,7 @@ constexpr auto to_stored(T value) {
     return value;
   } else if constexpr (Type == ParameterType::integer) {
     static_assert(Numeric<T> && std::is_integral_v<T>, "flinch: an int parameter takes an integer");
-    return to_int32(value);
+    return static_cast<std::int32_t>(value);
   } else {
     static_assert(Type == ParameterType::real, "flinch: a trigger is fired or reset, not set");
     static_assert(Numeric<T>, "flinch: a float parameter takes a number");
@@ -49,12 +52,14 @@ constexpr std::uint32_t to_cell(bool value) { return value ? 1U : 0U; }
 constexpr std::uint32_t to_cell(std::int32_t value) { return static_cast<std::uint32_t>(value); }
 constexpr std::uint32_t to_cell(float value) { return std::bit_cast<std::uint32_t>(value); }
 
+/// An integer that does not fit an int becomes a float, which an int parameter refuses.
 template <class T>
 Value to_value(T value) {
   if constexpr (std::is_floating_point_v<T>) {
     return static_cast<float>(value);
   } else if constexpr (Numeric<T>) {
-    return to_int32(value);
+    if (!is_storable<ParameterType::integer>(value)) return static_cast<float>(value);
+    return static_cast<std::int32_t>(value);
   } else {
     static_assert(std::is_same_v<T, bool> || std::is_same_v<T, Value>,
                   "flinch: a parameter's value is a bool, a number or a flinch::Value");

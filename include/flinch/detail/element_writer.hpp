@@ -14,7 +14,7 @@ inline constexpr NoData no_data{};
 /// shared `Data`, and the `Message` that the transition waits on. The last two may be `NoData`.
 template <class Context, class Data = NoData, class Message = NoData>
 struct ElementWriter {
-  ModelBuilder* builder;
+  BuilderLink builder;
   Site site;
   /// The registry owns it, together with every callback that points at it.
   const Data* data;
@@ -109,7 +109,7 @@ struct ElementWriter {
 
 template <class Context>
 ElementWriter<Context> writer_for(ModelBuilder& builder, const State& added) {
-  return {&builder, {Site::Kind::state, index_hint(added)}, &no_data};
+  return {builder, {Site::Kind::state, index_hint(added)}, &no_data};
 }
 
 }  // namespace flinch::detail

@@ -7,8 +7,8 @@
 #include <string_view>
 
 #include "flinch/condition.hpp"
+#include "flinch/detail/weak.hpp"
 #include "flinch/effect.hpp"
-
 #include "flinch/registry.hpp"
 
 namespace flinch::detail {
@@ -43,6 +43,22 @@ enum class Setting : std::uint8_t {
   shallow_history,
   deep_history,
   clear_stack
+};
+
+/// How what a builder returns gets back to it. It owns nothing, since callbacks that the builder holds may
+/// capture it.
+class BuilderLink {
+ public:
+  BuilderLink(ModelBuilder& builder);
+
+  /// These stop the program if the builder is gone.
+  ModelBuilder& operator*() const;
+  ModelBuilder* operator->() const { return &**this; }
+
+  [[nodiscard]] bool is(const ModelBuilder& builder) const { return builder_.get() == &builder; }
+
+ private:
+  Weak<ModelBuilder> builder_;
 };
 
 /// The part of a `Builder` that does not depend on the game's types. Errors are collected, and returned by
@@ -94,12 +110,14 @@ class ModelBuilder {
   std::uint32_t add_message(std::string name, Prototype type, Json meta);
   Symbol add_field(std::uint32_t message, std::string name, ParameterType type);
   Symbol field_at(std::uint32_t message, std::size_t offset);
-  void wait_on(Site transition, const ModelBuilder& owner, std::uint32_t message);
+  void wait_on(Site transition, const BuilderLink& owner, std::uint32_t message);
 
  private:
+  friend BuilderLink;
   struct Data;
 
   Shared<Data> data_;
+  Anchor<ModelBuilder> anchor_{*this};
 };
 
 }  // namespace flinch::detail

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <new>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 
 #include "flinch/detail/type_id.hpp"
@@ -39,7 +40,8 @@ struct Payload {
 
   template <class T>
   [[nodiscard]] const T* get() const {
-    return type != nullptr && type->id == type_id<T> ? static_cast<const T*>(object) : nullptr;
+    return type != nullptr && type->id == type_id<std::remove_cv_t<T>> ? static_cast<const T*>(object)
+                                                                       : nullptr;
   }
 };
 

@@ -4,61 +4,11 @@
 #include <type_traits>
 #include <utility>
 
+#include "flinch/detail/phase_names.hpp"
 #include "flinch/detail/prototype.hpp"
-#include "flinch/on.hpp"
 
-/// Finds the phases and handlers of an action or a state class.
+/// Erases the phases and handlers of an action or a state class.
 namespace flinch::detail {
-
-struct PhaseNames {
-  int enter, execute, update, exit;
-  struct Handlers;
-};
-
-/// A name is ambiguous in here just when `T` has it, even as a private member, an overload set or a template.
-template <class T>
-struct Probe
-    : std::conditional_t<std::is_final_v<T> || std::is_polymorphic_v<T> != std::has_virtual_destructor_v<T>,
-                         List<>, T>,
-      PhaseNames {};
-
-#define FLINCH_PHASE(name)                                                       \
-  template <class T>                                                             \
-  constexpr auto name##_of() {                                                   \
-    if constexpr (requires { detail::parameters_of(&T::name); }) {               \
-      return &T::name;                                                           \
-    } else {                                                                     \
-      static_assert(                                                             \
-          requires { &Probe<T>::name; },                                         \
-          "flinch: " #name                                                       \
-          " must be public, and neither overloaded nor a template; to suit any " \
-          "context, make the class a template");                                 \
-      return nullptr;                                                            \
-    }                                                                            \
-  }
-FLINCH_PHASE(enter)
-FLINCH_PHASE(execute)
-FLINCH_PHASE(update)
-FLINCH_PHASE(exit)
-#undef FLINCH_PHASE
-
-template <class T>
-constexpr auto handlers_of() {
-  if constexpr (requires { typename T::Handlers; }) {
-    return typename T::Handlers{};
-  } else {
-    static_assert(
-        requires { typename Probe<T>::Handlers; }, "flinch: Handlers must be public");
-    return On<>{};
-  }
-}
-
-template <class T>
-constexpr bool has_code() {
-  return !(
-      std::is_null_pointer_v<decltype(enter_of<T>())> && std::is_null_pointer_v<decltype(execute_of<T>())> &&
-      std::is_null_pointer_v<decltype(exit_of<T>())> && std::is_same_v<decltype(handlers_of<T>()), On<>>);
-}
 
 template <class T>
 auto data_for() {
@@ -161,12 +111,13 @@ Prototype action_prototype(Action action) {
   static_assert(
       std::is_class_v<Action> && !requires { &Action::operator(); },
       "flinch: an action is a class with any of enter, execute and exit");
+  check_names<Action>();
   static_assert(std::is_null_pointer_v<decltype(update_of<Action>())>,
                 "flinch: an action has execute; update belongs to a state class");
   static_assert(std::is_copy_constructible_v<Action> || !Described<Action>,
                 "flinch: an action with fields must be copyable");
   using Data = typename decltype(data_for<Action>())::type;
-  static_assert(has_code<Action>() || !std::is_same_v<Data, NoData>,
+  static_assert(has_code<Action> || !std::is_same_v<Data, NoData>,
                 "flinch: this action has none of enter, execute, exit, Handlers and Data; is one misspelt?");
   Prototype prototype =
       Phases<Action, Data>::template prototype<Given, enter_of<Action>(), execute_of<Action>(),
@@ -177,8 +128,13 @@ Prototype action_prototype(Action action) {
 
 template <class Given, class Class>
 Prototype class_prototype(Class initial) {
+  check_names<Class>();
   static_assert(std::is_null_pointer_v<decltype(execute_of<Class>())>,
                 "flinch: a state class has update; execute belongs to an action");
+  static_assert(
+      has_code<Class> || !std::is_empty_v<Class> || has_parent<Class> || has_overrides_parent<Class>,
+      "flinch: this state class has no data and none of enter, update, exit, Handlers and parent; is "
+      "one misspelt? A plain state needs no class");
   Prototype prototype =
       Phases<Class, Class>::template prototype<Given, enter_of<Class>(), update_of<Class>(),
                                                exit_of<Class>()>(std::move(initial), handlers_of<Class>());

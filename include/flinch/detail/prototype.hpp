@@ -33,8 +33,6 @@ struct Use {
   Shared<const Prototype> prototype;
 };
 
-void set_message_fields(const Prototype& prototype, void* message, std::span<const Value> fields);
-
 template <class T>
 Shape record_of([[maybe_unused]] const T& sample) {
   if constexpr (Described<T>) {
@@ -108,9 +106,7 @@ Prototype message_prototype() {
   Prototype prototype;
   if constexpr (std::is_default_constructible_v<Message>) {
     prototype = detail::prototype_of<NoContext>(TypeKind::message, Message{});
-    prototype.message.make = [](const void* self, void* storage, std::span<const Value> fields) {
-      set_message_fields(*static_cast<const Prototype*>(self), ::new (storage) Message{}, fields);
-    };
+    prototype.message.make = [](void* storage) { ::new (storage) Message{}; };
   } else {
     static_assert(!Described<Message>, "flinch: a message with fields needs a default constructor");
     prototype.kind = TypeKind::message;

@@ -26,8 +26,9 @@ class Ownership {
   Count* count_ = nullptr;
 };
 
-/// The little of `std::shared_ptr` that the common headers need. <memory> would make every file that
-/// includes them a fifth slower to compile.
+/// The little of `std::shared_ptr` that the common headers need. With <memory>, flinch/flinch.hpp takes 17%
+/// longer to include with GCC 12: 53% of the time for Boost.Signals2 instead of 45%, where it must stay under
+/// half. `./dev footprint` measures that.
 template <class T>
 class Shared {
  public:

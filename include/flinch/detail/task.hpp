@@ -105,7 +105,7 @@ class ConditionWait : public Awaiter {
 
 template <class Message>
 struct MessageWait : Awaiter {
-  MessageWait() { message = type_id<Message>; }
+  MessageWait() { message = type_id<std::remove_cv_t<Message>>; }
   Message await_resume() const { return *static_cast<const Message*>(delivered); }
 };
 

@@ -70,7 +70,7 @@ class TokenList {
 
 /// A typed parameter, or a field of a message.
 template <class T>
-concept Variable = (std::is_base_of_v<Parameter, T> || std::is_base_of_v<Symbol, T>)&&requires {
+concept Variable = (std::is_base_of_v<ParameterHandle, T> || std::is_base_of_v<Symbol, T>)&&requires {
   T::type;
 };
 
@@ -106,7 +106,7 @@ template <class T>
 TokenList operand([[maybe_unused]] const T& value) {
   if constexpr (Numeric<T>) {
     return TokenList{detail::seconds_of(value)};
-  } else if constexpr (std::is_same_v<T, bool> || std::is_base_of_v<Parameter, T> ||
+  } else if constexpr (std::is_same_v<T, bool> || std::is_base_of_v<ParameterHandle, T> ||
                        std::is_base_of_v<Symbol, T>) {
     return TokenList{value};
   } else {

@@ -73,6 +73,7 @@ class PlaneExecutor {
       if (now - view.moment(BlockLayout::origin) < end_of_time) return;
       for (std::uint32_t stamp = 0; stamp < layout_.stamps.count(); ++stamp)
         view.set_moment(stamp, view.moment(stamp) + run_.frame.dt.units());
+      report_fault(program_, Status::bad_dt, {});
       run_.block.note_fault(lane, Status::bad_dt);
       held.add(lane);
     });
@@ -187,8 +188,10 @@ class PlaneExecutor {
     const Lanes arrived = run_.unhalted(Lanes::load(*scratch_.arrivals.find(state)));
     const Lanes cycling = both(arrived, load_or_none(scratch_.visited, state));
     if (const Lane first = IndexSet{LaneSet{cycling.stored()}.words}.next(0, agents_per_block);
-        first < agents_per_block)
+        first < agents_per_block) {
+      report_fault(program_, Status::instant_cycle, Concern::state(state));
       run_.block.note_fault(first, Status::instant_cycle);
+    }
     add_to(scratch_.visited, state, arrived);
     add_to(scratch_.eligible, state, both(without(arrived, cycling), run_.active(state)));
   }

@@ -145,24 +145,27 @@ void set_fields(const Shape& shape, void* record, const Json& fields, const AnyD
 
 Value to_value(const Shape& shape, const void* at) {
   if (shape.kind == Kind::boolean) return read_integer(shape, at) != 0;
-  if (is_integer(shape)) return to_int32(get_integer(shape, at));
+  if (is_integer(shape)) return detail::to_value(get_integer(shape, at));
   if (shape.kind == Kind::duration) return static_cast<float>(static_cast<const Duration*>(at)->seconds());
   return shape.size == sizeof(float) ? *static_cast<const float*>(at)
                                      : static_cast<float>(*static_cast<const double*>(at));
 }
 
-void assign_value(const Shape& shape, void* at, const Value& value) {
+bool assign_value(const Shape& shape, void* at, const Value& value) {
   const double number = boost::variant2::visit([](auto held) { return static_cast<double>(held); }, value);
   if (shape.kind == Kind::boolean) {
     write_integer(shape, at, number != 0 ? 1 : 0);
   } else if (is_integer(shape)) {
     const auto* integer = boost::variant2::get_if<std::int32_t>(&value);
-    set_integer(shape, at, integer != nullptr ? *integer : 0);
+    if (integer == nullptr) return false;
+    set_integer(shape, at, *integer);
+    return get_integer(shape, at) == *integer;
   } else if (shape.kind == Kind::duration) {
     *static_cast<Duration*>(at) = number;
   } else {
     set_real(shape, at, number);
   }
+  return true;
 }
 
 }  // namespace flinch::detail

@@ -21,6 +21,7 @@ void set_fields(const Shape& shape, void* record, const Json& fields, const AnyD
 
 /// For the fields of messages.
 [[nodiscard]] Value to_value(const Shape& shape, const void* at);
-void assign_value(const Shape& shape, void* at, const Value& value);
+/// Returns whether the member can hold the value.
+[[nodiscard]] bool assign_value(const Shape& shape, void* at, const Value& value);
 
 }  // namespace flinch::detail

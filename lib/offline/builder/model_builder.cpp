@@ -3,6 +3,7 @@
 #include "base/suggest.hpp"
 #include "offline/builder/model_builder_data.hpp"
 #include "offline/syntax/syntax.hpp"
+#include "program/numbers.hpp"
 
 // The structure of a builder's model. Its callbacks are registered in model_builder_bindings.cpp.
 namespace flinch::detail {
@@ -21,12 +22,11 @@ Diagnostic foreign_handle(const std::string& place, std::string_view what) {
 
 ModelBuilder::ModelBuilder(Registry registry) : data_(own(new Data{})) {
   data_->registry = std::move(registry);
-  Bindings& bindings = data_->registry.bindings_;
-  bindings.anchor = own(new char{});
-  data_->family = family_at(bindings.anchor.get());
+  const Bindings& bindings = data_->registry.bindings_;
+  data_->family = new_family();
   for (std::size_t i = 0; i < bindings.entries.size(); ++i) data_->index_entry(i);
   for (std::size_t i = 0; i < bindings.aliases.size(); ++i) {
-    data_->aliases[alias_hash(bindings.aliases[i].kind, bindings.aliases[i].id)] = i;
+    data_->aliases[{bindings.aliases[i].kind, bindings.aliases[i].id}] = i;
   }
 }
 
@@ -100,7 +100,7 @@ std::string ModelBuilder::Data::path_of(const StateRef& state, const std::string
     return "?";
   }
   if (state.kind != StateRef::Kind::id) return state.name;
-  const auto alias = aliases.find(alias_hash(Alias::Kind::state, state.id));
+  const auto alias = aliases.find({Alias::Kind::state, state.id});
   if (alias != aliases.end()) return registry.bindings_.aliases[alias->second].name;
   found.push_back({.message = place + " names the enum value " + std::to_string(state.id.value) +
                               ", which no state has"});
@@ -127,7 +127,7 @@ std::string ModelBuilder::Data::spell(const TokenList& tokens, const std::string
 void ModelBuilder::Data::add_alias(Alias alias) {
   if (alias.id.type == TypeId::none) return;
   std::vector<Alias>& all = registry.bindings_.aliases;
-  const auto [entry, added] = aliases.try_emplace(alias_hash(alias.kind, alias.id), all.size());
+  const auto [entry, added] = aliases.try_emplace({alias.kind, alias.id}, all.size());
   if (added) {
     all.push_back(std::move(alias));
   } else if (const std::string& other = all[entry->second].name; !ends_with_tail(alias.name, other)) {
@@ -148,6 +148,10 @@ model::Effects& ModelBuilder::Data::effects(Site site, Phase phase) {
 }
 
 Parameter ModelBuilder::add_parameter(EnumId id, std::string name, ParameterType type, const Value& value) {
+  if (!to_bits(type, value) && type == ParameterType::integer) {
+    data_->errors.push_back(
+        {.message = "the first value of " + cite(name) + " does not fit an int's 32 bits"});
+  }
   const Cell cell = data_->cells.allocate(type);
   const auto index = static_cast<std::uint32_t>(data_->top.parameters.size());
   data_->parameter_keys.push_back(Access::parameter_key(data_->family, name, type, cell));
@@ -229,7 +233,10 @@ Site ModelBuilder::add_transition(std::uint32_t source, Verb verb, StateRef targ
 }
 
 void ModelBuilder::set_otherwise(Site transition, StateRef target) {
-  data_->nodes[transition.index].pending[transition.transition].otherwise = std::move(target);
+  StateRef& otherwise = data_->nodes[transition.index].pending[transition.transition].otherwise;
+  if (otherwise.kind != StateRef::Kind::none)
+    data_->errors.push_back({.message = data_->describe(transition) + " is given 'otherwise' twice"});
+  otherwise = std::move(target);
 }
 
 void ModelBuilder::require(Site site, Condition condition) {
@@ -249,11 +256,15 @@ void ModelBuilder::add_effect(Site site, Phase phase, const Effect& effect) {
   add_effect(site, phase, data_->spell(effect.tokens_, data_->describe(site), data_->errors));
 }
 
-void ModelBuilder::wait_on(Site site, const ModelBuilder& owner, std::uint32_t message) {
-  if (&owner == this) {
-    data_->transition(site).on = data_->top.messages[message].name;
-  } else {
+void ModelBuilder::wait_on(Site site, const BuilderLink& owner, std::uint32_t message) {
+  model::Text& awaited = data_->transition(site).on;
+  if (!owner.is(*this)) {
     data_->errors.push_back(foreign_handle(data_->describe(site), "message"));
+  } else if (!awaited.empty()) {
+    data_->errors.push_back(
+        {.message = data_->describe(site) + " waits on two messages; give each a transition of its own"});
+  } else {
+    awaited = data_->top.messages[message].name;
   }
 }
 

@@ -43,7 +43,7 @@ bool is_only_fields(const Shape& shape) {
                      [](const Member& member) { return member.role == Member::Role::field; });
 }
 
-/// Two types can share a name, and so an id, but not their code.
+/// One type has other code as an action than as a decision, and for each context.
 bool is_same_code(const Prototype& a, const Prototype& b) {
   const auto code = [](const Behaviour& of) {
     return std::tuple{of.enter.call,

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "flinch/detail/model_builder.hpp"
@@ -28,6 +29,14 @@ struct ModelBuilder::Data {
     std::string path;
   };
 
+  using AliasKey = std::pair<Alias::Kind, EnumId>;
+  struct Hash {
+    std::size_t operator()(TypeId type) const { return static_cast<std::size_t>(type.hash()); }
+    std::size_t operator()(const AliasKey& key) const {
+      return static_cast<std::size_t>(alias_hash(key.first, key.second));
+    }
+  };
+
   Registry registry;
   std::uint64_t family = 0;
   /// All but the layers, and the conditions of reactions.
@@ -40,11 +49,11 @@ struct ModelBuilder::Data {
   std::vector<Shared<const Prototype>> message_types;
   Diagnostics errors;
 
-  /// By `alias_hash`: the index of the latest such alias in the registry.
-  std::unordered_map<std::uint64_t, std::size_t> aliases;
+  /// The index of the latest such alias in the registry.
+  std::unordered_map<AliasKey, std::size_t, Hash> aliases;
   /// By name and by C++ type: the index of the latest such entry in the registry.
   std::unordered_map<std::string, std::size_t> entry_by_name;
-  std::unordered_map<TypeId, std::size_t> entry_by_type;
+  std::unordered_map<TypeId, std::size_t, Hash> entry_by_type;
   /// How often each generated name has been asked for.
   std::unordered_map<std::string, std::size_t> name_uses;
 

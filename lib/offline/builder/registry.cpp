@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <tuple>
 
 #include "base/suggest.hpp"
 #include "offline/builder/fields.hpp"
@@ -35,6 +34,11 @@ Value read_message_field(const void* prototype, const void* message, std::size_t
   return to_value(member.shape, member_in(message, member));
 }
 
+bool write_message_field(const void* prototype, void* message, std::size_t field, const Value& value) {
+  const Member& member = static_cast<const Prototype*>(prototype)->shape.members[field];
+  return assign_value(member.shape, member_in(message, member), value);
+}
+
 /// Why a field cannot be used, or nothing.
 std::string_view fault_in(const FieldInfo& field, const TypeInfo& owner) {
   const auto same_name = [&](const FieldInfo& other) { return other.name == field.name; };
@@ -64,13 +68,6 @@ Diagnostic field_error(const FieldInfo& field, const TypeInfo& owner, std::strin
 }
 
 }  // namespace
-
-void set_message_fields(const Prototype& prototype, void* message, std::span<const Value> fields) {
-  const std::vector<Member>& members = prototype.shape.members;
-  for (std::size_t i = 0; i < std::min(members.size(), fields.size()); ++i) {
-    assign_value(members[i].shape, member_in(message, members[i]), fields[i]);
-  }
-}
 
 const Bindings& bindings_of(const Registry& registry) { return registry.bindings_; }
 
@@ -108,6 +105,7 @@ void Registry::bind(std::string name, detail::Prototype prototype, std::string h
                   [](const auto& member) { return !detail::is_field_member(member); });
     binding.message = prototype.message;
     binding.message.read = detail::read_message_field;
+    binding.message.write = detail::write_message_field;
   } else {
     binding.make = detail::make_behaviour;
   }
@@ -128,14 +126,16 @@ Registry& Registry::reserve_coroutines(std::size_t bytes) {
 }
 
 Catalog Registry::catalog() const {
-  const auto key = [](const detail::Binding& entry) {
-    return std::tuple{entry.info.kind, std::string_view{entry.info.name}, entry.context};
-  };
-  std::map<std::tuple<TypeKind, std::string_view, detail::TypeId>, const detail::Binding*> latest;
-  for (const detail::Binding& entry : bindings_.entries) latest[key(entry)] = &entry;
+  std::multimap<std::string_view, const detail::Binding*> by_name;
+  for (const detail::Binding& entry : bindings_.entries) by_name.emplace(entry.info.name, &entry);
   Catalog catalog;
   for (const detail::Binding& entry : bindings_.entries) {
-    if (latest[key(entry)] == &entry) catalog.types.push_back(entry.info);
+    const auto [first, last] = by_name.equal_range(entry.info.name);
+    const bool replaced = std::any_of(first, last, [&](const auto& other) {
+      return other.second > &entry && other.second->info.kind == entry.info.kind &&
+             other.second->context == entry.context;
+    });
+    if (!replaced) catalog.types.push_back(entry.info);
   }
   return catalog;
 }

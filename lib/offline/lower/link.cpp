@@ -37,7 +37,12 @@ void report_unbound(Compilation& unit, TypeKind kind, std::string_view name, con
       if (unit.saturated()) break;
       if (binding.info.kind == kind && fits_context(unit, binding)) nearest.consider(binding.info.name);
     }
-    message += " is not registered" + nearest.hint();
+    const auto parameter = unit.parameters.find(name);
+    const bool is_trigger = kind == TypeKind::function && parameter != unit.parameters.end() &&
+                            unit.program.parameters[parameter->second].type == ParameterType::trigger;
+    message +=
+        " is not registered" +
+        (is_trigger ? "; did you mean " + cite("fire " + syntax::quote_name(name)) + "?" : nearest.hint());
   }
   unit.always_report(place, std::move(message), offset);
 }

@@ -231,20 +231,21 @@ void compile_lookups(Compilation& unit) {
     if (alias.kind != Alias::Kind::state) {
       const NameIndex& names = alias.kind == Alias::Kind::parameter ? unit.parameters : reactions;
       if (const auto found = names.find(alias.name); found != names.end())
-        unit.lookups.push_back({hash, found->second});
+        program.aliases.push_back({hash, alias.id.type, found->second});
       continue;
     }
     const auto matches = match_tail(program, program.by_tail, alias.name);
     if (matches.size() > 1) unit.error(Place::none, why_no_state(program, program.by_tail, alias.name));
     if (matches.size() != 1) continue;
-    unit.lookups.push_back({hash, matches.front()});
+    program.aliases.push_back({hash, alias.id.type, matches.front()});
     program.states[matches.front()].id = alias.id;
   }
   program.lookups.insert(program.lookups.end(), unit.lookups.begin(), unit.lookups.end());
   // Of equal hashes the first is found, so a current name beats a former one.
   program.lookups.insert(program.lookups.end(), unit.former_lookups.begin(), unit.former_lookups.end());
-  std::stable_sort(program.lookups.begin(), program.lookups.end(),
-                   [](const Lookup& a, const Lookup& b) { return a.hash < b.hash; });
+  const auto by_hash = [](const auto& a, const auto& b) { return a.hash < b.hash; };
+  std::stable_sort(program.lookups.begin(), program.lookups.end(), by_hash);
+  std::stable_sort(program.aliases.begin(), program.aliases.end(), by_hash);
 }
 
 }  // namespace flinch::detail

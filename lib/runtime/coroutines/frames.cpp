@@ -35,7 +35,7 @@ void* allocate_frame(Instance& agent, std::size_t size) noexcept {
     *chunk = {static_cast<std::uint32_t>(length), true};
     return chunk + 1;
   }
-  fault(agent, Status::out_of_frames);
+  fault(agent, Status::out_of_frames, Concern::state(agent.call != nullptr ? agent.call->owner : no_state));
   return nullptr;
 }
 

@@ -1,6 +1,7 @@
 #include "runtime/coroutines/tasks.hpp"
 
 #include "flinch/coroutine.hpp"
+#include "flinch/failure.hpp"
 #include "program/access.hpp"
 #include "program/numbers.hpp"
 #include "runtime/requests/requests.hpp"
@@ -41,17 +42,17 @@ const LayerRecord& layer_around(const Instance& agent, std::uint32_t state) {
   return program.layers[program.states[state].layer];
 }
 
-std::uint32_t find_awaited(Instance& agent, const StateId& state) {
-  const Found found = Access::find(program_of(agent), state);
-  if (!found) fault(agent, found.status);
-  return found.index;
+Call& call_of(Instance& agent) {
+  if (agent.call == nullptr)
+    fail("a Routine was asked for its context or its step while its coroutine was not running");
+  return *agent.call;
 }
 
 }  // namespace
 
 Instance* instance_of(const Agent& agent) { return &Access::instance(agent); }
-void* context_of(Instance& agent) { return agent.call->context; }
-Step& step_of(Instance& agent) { return *agent.call; }
+void* context_of(Instance& agent) { return call_of(agent).context; }
+Step& step_of(Instance& agent) { return call_of(agent); }
 
 void launch(Step& step, Task task) {
   auto& executor = static_cast<Executor&>(step);
@@ -146,7 +147,7 @@ void drop_failed_tasks(Executor& executor) {
 
 TimeWait::TimeWait(Instance& agent, Duration time)
     : agent_(&agent), since_(agent.clock), units_(time.units()) {
-  if (!time.valid()) fault(agent, Status::bad_dt);
+  if (!time.valid()) fault(agent, Status::bad_dt, Concern::state(call_of(agent).owner));
   ready = [](Wait& wait) {
     const auto& self = static_cast<TimeWait&>(wait);
     return at_least(self.agent_->clock - self.since_, self.units_);
@@ -154,11 +155,11 @@ TimeWait::TimeWait(Instance& agent, Duration time)
 }
 
 StateWait::StateWait(Instance& agent, const StateId& state, bool entry) {
-  (entry ? entry_of : exit_of) = find_awaited(agent, state);
+  (entry ? entry_of : exit_of) = find_or_fault(agent, state).index;
 }
 
 SettledWait::SettledWait(Instance& agent, const StateId& state)
-    : agent_(&agent), state_(find_awaited(agent, state)) {
+    : agent_(&agent), state_(find_or_fault(agent, state).index) {
   ready = [](Wait& wait) {
     const auto& self = static_cast<SettledWait&>(wait);
     return self.state_ == no_index ||

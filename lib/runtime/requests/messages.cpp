@@ -64,6 +64,11 @@ class Delivery {
   Payload payload_;
 };
 
+Value read_field(const Program& program, const MessageRecord& message, Payload payload, std::size_t field) {
+  return message.binding->message.read(message.binding->prototype.get(), payload.object,
+                                       program.lists[message.bound_fields][field]);
+}
+
 void announce(Executor& executor, const Order& order, Payload payload) {
   Event event{.kind = Event::Kind::message};
   FieldValues values;
@@ -72,7 +77,9 @@ void announce(Executor& executor, const Order& order, Payload payload) {
   } else {
     const MessageRecord& message = executor.program.messages[order.index];
     for (std::size_t field = 0; field < message.types.size(); ++field) {
-      values[field] = to_value(field_type(executor.program, message, field), order.fields[field]);
+      values[field] = payload.type != nullptr
+                          ? read_field(executor.program, message, payload, field)
+                          : to_value(field_type(executor.program, message, field), order.fields[field]);
     }
     event.name = message.name;
     event.fields = {values.data(), message.types.size()};
@@ -80,30 +87,45 @@ void announce(Executor& executor, const Order& order, Payload payload) {
   emit(executor, event);
 }
 
-/// A message of a bound C++ type, built from the fields of an order.
+bool has_handler(const Program& program, TypeId type) {
+  return std::any_of(program.handlers.begin(), program.handlers.end(),
+                     [&](const HandlerRecord& record) { return record.handler.message == type; });
+}
+
+/// Whether any condition or effect reads the field.
+bool is_read(const Program& program, std::uint32_t message, std::size_t field) {
+  const auto reads = [&](const Operand& operand) {
+    return operand.kind == Operand::Kind::field && operand.message == message && operand.value == field;
+  };
+  return std::any_of(program.nodes.begin(), program.nodes.end(),
+                     [&](const Node& node) { return reads(node.left) || reads(node.right); }) ||
+         std::any_of(program.ops.begin(), program.ops.end(), [&](const Op& op) { return reads(op.value); });
+}
+
+/// The C++ object of a message that is sent by name.
 class BuiltMessage {
  public:
-  BuiltMessage(const Program& program, const MessageRecord& message, const Order& order) {
-    const Binding* binding = message.binding;
-    if (binding == nullptr || binding->message.make == nullptr) return;
-    FieldValues values;
-    const auto& infos = binding->info.fields;
-    std::transform(infos.begin(), infos.end(), values.begin(), [](const FieldInfo& info) -> Value {
-      if (info.type == FieldType::boolean) return info.default_value.as_bool();
-      if (info.type == FieldType::integer) return to_int32(info.default_value.as_integer());
-      return static_cast<float>(info.default_value.as_number());
-    });
-    for (std::size_t field = 0; field < message.types.size(); ++field) {
-      values[program.lists[message.bound_fields][field]] =
-          to_value(field_type(program, message, field), order.fields[field]);
-    }
-    binding->message.make(binding->prototype.get(), storage_.data(), {values.data(), infos.size()});
-    payload = {binding->message.payload, storage_.data()};
-  }
+  BuiltMessage() = default;
   BuiltMessage(const BuiltMessage&) = delete;
   BuiltMessage& operator=(const BuiltMessage&) = delete;
   ~BuiltMessage() {
     if (payload.type != nullptr) payload.type->destroy(payload.object);
+  }
+
+  /// From the fields of an order, if a type is bound to the message.
+  Status build(const Program& program, const MessageRecord& message, const Order& order) {
+    if (message.binding == nullptr) return Status::ok;
+    const MessageType& type = message.binding->message;
+    if (type.make == nullptr) return Status::wrong_type;
+    type.make(storage_.data());
+    payload = {type.payload, storage_.data()};
+    for (std::size_t field = 0; field < message.types.size(); ++field) {
+      if (!type.write(message.binding->prototype.get(), payload.object,
+                      program.lists[message.bound_fields][field],
+                      to_value(field_type(program, message, field), order.fields[field])))
+        return Status::out_of_range;
+    }
+    return Status::ok;
   }
 
   Payload payload;
@@ -114,51 +136,64 @@ class BuiltMessage {
 
 }  // namespace
 
-void deliver(Executor& executor, const Order& order, Payload payload) {
+bool deliver(Executor& executor, const Order& order, Payload payload) {
   if (executor.watched()) announce(executor, order, payload);
   executor.delivering = true;
   Round round = open_round(executor, RoundKind::message);
+  bool handled = false;
   for (const LayerRecord& layer : executor.program.layers)
-    Delivery{executor, layer, round, order.index, payload}.offer(layer.root);
+    handled |= Delivery{executor, layer, round, order.index, payload}.offer(layer.root);
   close_round(executor, RoundKind::message);
   executor.delivering = false;
+  // What a coroutine awaits is not known beforehand, so a type is judged only once nothing has taken it.
+  if (!handled && order.verb == Verb::send && order.index == no_index &&
+      !has_handler(executor.program, payload.type->id))
+    fault(executor.agent(), Status::unknown_message, Concern::message(payload.type->name));
   fire_round(executor, round);
   if (executor.program.has_coroutines) continue_changes(executor, false);
+  return handled;
 }
 
-Status send(Instance& agent, void* context, Payload payload) {
+Status send(Instance& agent, void* context, Verb verb, Payload payload) {
   const Program& program = program_of(agent);
-  Order order{.kind = Order::Kind::message};
-  const auto message =
-      std::find_if(program.messages.begin(), program.messages.end(), [&](const MessageRecord& known) {
-        return known.binding != nullptr && known.binding->message.payload->id == payload.type->id;
-      });
+  Order order{.kind = Order::Kind::message, .verb = verb};
+  const auto has_type = [&](const MessageRecord& known) {
+    return known.binding != nullptr && known.binding->message.payload->id == payload.type->id;
+  };
+  const auto message = std::find_if(program.messages.begin(), program.messages.end(), has_type);
   if (message != program.messages.end()) {
+    if (std::any_of(message + 1, program.messages.end(), has_type))
+      return fault(agent, Status::unknown_name, Concern::message(payload.type->name));
     order.index = static_cast<std::uint32_t>(message - program.messages.begin());
-    const Binding& binding = *message->binding;
     for (std::size_t field = 0; field < message->types.size(); ++field) {
-      const Value value = binding.message.read(binding.prototype.get(), payload.object,
-                                               program.lists[message->bound_fields][field]);
-      order.fields[field] = to_bits(field_type(program, *message, field), value).value_or(0);
+      const auto bits =
+          to_bits(field_type(program, *message, field), read_field(program, *message, payload, field));
+      if (!bits && is_read(program, order.index, field))
+        return fault(agent, Status::out_of_range, Concern::message(message->name));
+      order.fields[field] = bits.value_or(0);
     }
   }
   return submit(agent, context, order, payload);
 }
 
-Status send(Instance& agent, void* context, std::string_view name, std::span<const Value> fields) {
+Status send(Instance& agent, void* context, Verb verb, std::string_view name, std::span<const Value> fields) {
   const Program& program = program_of(agent);
+  const auto refuse = [&](Status status) { return fault(agent, status, Concern::message(name)); };
   const auto message = std::find_if(program.messages.begin(), program.messages.end(),
                                     [&](const MessageRecord& known) { return known.name == name; });
-  if (message == program.messages.end()) return fault(agent, Status::unknown_name);
-  if (fields.size() > message->types.size()) return fault(agent, Status::wrong_type);
+  if (message == program.messages.end()) return refuse(Status::unknown_name);
+  if (fields.size() > message->types.size()) return refuse(Status::wrong_type);
   Order order{.kind = Order::Kind::message,
+              .verb = verb,
               .index = static_cast<std::uint32_t>(message - program.messages.begin())};
   for (std::size_t field = 0; field < fields.size(); ++field) {
     const auto bits = to_bits(field_type(program, *message, field), fields[field]);
-    if (!bits) return fault(agent, Status::wrong_type);
+    if (!bits) return refuse(Status::wrong_type);
     order.fields[field] = *bits;
   }
-  const BuiltMessage built{program, *message, order};
+  BuiltMessage built;
+  if (const Status status = built.build(program, *message, order); status != Status::ok)
+    return refuse(status);
   return submit(agent, context, order, built.payload);
 }
 

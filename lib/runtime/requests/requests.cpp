@@ -4,6 +4,7 @@
 
 #include "program/access.hpp"
 #include "runtime/lifecycle.hpp"
+#include "runtime/outside_call.hpp"
 #include "runtime/tick/change.hpp"
 #include "runtime/tick/rounds.hpp"
 
@@ -52,34 +53,60 @@ void obey(Executor& executor, const Order& order) {
   if (order.verb == Verb::clear_stack) {
     view.stack(layer).set_depth(0);
   } else if (!view.stack(layer).allows(move)) {
-    fault(view.agent, move == Move::push ? Status::stack_full : Status::stack_empty);
+    fault(view.agent, move == Move::push ? Status::stack_full : Status::stack_empty,
+          Concern::state(order.state));
   } else {
     const Cause cause = order.verb == Verb::replace ? Cause::replace : Cause::change;
     make_change(executor, layer, {.target = order.state, .move = move, .reenter = true}, cause);
   }
 }
 
-void carry_out(Executor& executor, const Order& order, Payload payload) {
+/// Returns false for a `try_send` that nothing handled.
+bool carry_out(Executor& executor, const Order& order, Payload payload) {
+  bool answer = true;
   executor.payload = payload;
   executor.fields = order.fields.data();
   switch (order.kind) {
     case Order::Kind::verb: obey(executor, order); break;
-    case Order::Kind::message: deliver(executor, order, payload); break;
+    case Order::Kind::message:
+      answer = deliver(executor, order, payload) || order.verb != Verb::try_send;
+      break;
     case Order::Kind::transition: fire_transition(executor, order.index); break;
   }
   // The states that instant ones lead to are told the argument too.
   run_instant_rounds(executor);
   executor.payload = {};
   executor.fields = nullptr;
+  return answer;
+}
+
+/// Whether a `try_change_to` finds its layer in the middle of a change.
+bool declines(Executor& executor, const Order& order) {
+  return order.verb == Verb::try_change && layer_meant(executor.program, order)->has_async_changes &&
+         is_unsettled(executor, *layer_meant(executor.program, order));
+}
+
+/// The caller is told that the agent is stopped. The next tick to run, after a start, says what that cost,
+/// unless the caller was only trying.
+Status drop(Instance& agent, const Order& order, Payload payload) {
+  if (order.verb != Verb::try_change && order.verb != Verb::try_send)
+    fault(agent, Status::dropped, concern_of(program_of(agent), order, payload));
+  return Status::stopped;
 }
 
 }  // namespace
+
+Concern concern_of(const Program& program, const Order& order, Payload payload) {
+  if (order.kind != Order::Kind::message) return Concern::state(order.state);
+  return Concern::message(order.index != no_index ? program.messages[order.index].name : payload.type->name);
+}
 
 Status enqueue(Executor& executor, const Order& order, Payload payload) {
   const Program& program = executor.program;
   RequestQueue& queue = executor.queue();
   if (queue.spare == nullptr) {
-    if (queue.touched == program.queue_capacity) return fault(executor.agent(), Status::queue_full);
+    if (queue.touched == program.queue_capacity)
+      return fault(executor.agent(), Status::queue_full, concern_of(program, order, payload));
     queue.spare = ::new (executor.work<Request>(program.layout.work.requests) + queue.touched++) Request;
   }
   Request* request = queue.spare;
@@ -94,44 +121,42 @@ Status enqueue(Executor& executor, const Order& order, Payload payload) {
 }
 
 Status submit(Instance& agent, void* context, const Order& order, Payload payload) {
-  if (agent.hosted) return host_of(agent).submit(order, payload);
-  if (agent.life == Life::stopped) return Status::stopped;
-  const auto declines = [&](Executor& executor) {
-    return order.kind == Order::Kind::verb && order.verb == Verb::try_change &&
-           layer_meant(executor.program, order)->has_async_changes &&
-           is_unsettled(executor, *layer_meant(executor.program, order));
+  const auto when_queued = [&](Status status) {
+    return status == Status::ok && order.verb == Verb::try_send ? Status::queued : status;
   };
+  if (agent.hosted) return when_queued(host_of(agent).submit(order, payload));
+  if (agent.life == Life::stopped) return drop(agent, order, payload);
   if (agent.call != nullptr) {
     Executor& running = executor_of(agent);
     if (running.stop_requested || running.stopping) return Status::stopped;
-    return declines(running) ? Status::changing : enqueue(running, order, payload);
+    return declines(running, order) ? Status::changing : when_queued(enqueue(running, order, payload));
   }
 
-  // An earlier fault is for the next tick to return, not for this request.
-  const Status earlier = std::exchange(agent.fault, Status::ok);
-  Executor executor{agent, context};
-  if (agent.life == Life::fresh) start_agent(executor);
-  if (!run_requests(executor)) {
-    fault(agent, Status::stopped);
-  } else if (declines(executor)) {
-    fault(agent, Status::changing);
-  } else if (must_wait(agent, order)) {
-    enqueue(executor, order, payload);
-  } else {
-    carry_out(executor, order, payload);
-    run_requests(executor);
-  }
-  const Status status = executor.finish();
-  agent.fault = earlier;
-  return status;
+  // What the caller is told of a request that was not carried out, though nothing went wrong in the agent.
+  Status answer = Status::ok;
+  const Status status = call_from_outside(agent, context, [&](Executor& executor) {
+    if (agent.life == Life::fresh) start_agent(executor);
+    if (!run_requests(executor)) {
+      answer = drop(agent, order, payload);
+    } else if (declines(executor, order)) {
+      answer = Status::changing;
+    } else if (must_wait(agent, order)) {
+      enqueue(executor, order, payload);
+    } else {
+      if (!carry_out(executor, order, payload)) answer = Status::unhandled;
+      run_requests(executor);
+    }
+  });
+  return answer != Status::ok ? answer : status;
 }
 
 Status request(Instance& agent, void* context, Verb verb, const StateId& state, Payload argument) {
   const Program& program = program_of(agent);
-  const Found found = Access::find(program, state);
-  if (!found) return fault(agent, found.status);
+  const Found found = find_or_fault(agent, state);
+  if (!found) return found.status;
   const bool has_target = verb != Verb::pop && verb != Verb::clear_stack;
-  if (has_target && program.states[found.index].parent == no_state) return fault(agent, Status::wrong_type);
+  if (has_target && program.states[found.index].parent == no_state)
+    return fault(agent, Status::wrong_type, Concern::state(found.index));
   return submit(agent, context, {.verb = verb, .state = static_cast<StateIndex>(found.index)}, argument);
 }
 
@@ -155,12 +180,14 @@ bool run_requests(Executor& executor) {
     while (*link != nullptr && must_wait(agent, (*link)->order)) link = &(*link)->next;
     if (*link == nullptr) break;
     if (done == limits::chain) {
+      fault(agent, Status::endless_chain,
+            concern_of(executor.program, (*link)->order, (*link)->payload.get()));
       drop_requests(queue);
-      fault(agent, Status::endless_chain);
       break;
     }
     Dequeued request{queue, *link};
-    carry_out(executor, request.order, request.payload.get());
+    if (!carry_out(executor, request.order, request.payload.get()))
+      fault(agent, Status::dropped, concern_of(executor.program, request.order, request.payload.get()));
     report_writes(executor);
   }
   if (!executor.stop_requested) return true;

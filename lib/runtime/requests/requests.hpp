@@ -10,6 +10,9 @@ namespace flinch::detail {
 /// From outside, carries out the order at once. From a callback, queues it.
 Status submit(Instance& agent, void* context, const Order& order, Payload payload);
 
+/// The state or the message that a fault in carrying out the order concerns.
+[[nodiscard]] Concern concern_of(const Program& program, const Order& order, Payload payload);
+
 /// Queues the order whatever is under way. Fails if there is no room.
 Status enqueue(Executor& executor, const Order& order, Payload payload);
 /// Queues a chosen transition until the change under way in its layer is over. Returns whether there was
@@ -24,7 +27,8 @@ void drop_requests(RequestQueue& queue);
 /// Whether a change is under way in the layer, or queued for it.
 [[nodiscard]] bool is_unsettled(Executor& executor, const LayerRecord& layer);
 
-/// Offers a message to every layer and region, and fires the transitions that wait on it.
-void deliver(Executor& executor, const Order& order, Payload payload);
+/// Offers a message to every layer and region, and fires the transitions that wait on it. Returns whether
+/// anything handled it.
+bool deliver(Executor& executor, const Order& order, Payload payload);
 
 }  // namespace flinch::detail

@@ -32,7 +32,7 @@ std::span<StateIndex> admit_arrivals(Executor& executor) {
   std::size_t kept = 0;
   for (const StateIndex state : std::span{arrivals, std::exchange(executor.arrivals, {})}) {
     if (test_and_set(visited, program.states[state].instant)) {
-      fault(executor.agent(), Status::instant_cycle);
+      fault(executor.agent(), Status::instant_cycle, Concern::state(state));
       emit(executor, {.kind = Event::Kind::cycle, .state = Access::state(program, state)});
     } else if (executor.view().is_active(state)) {
       arrivals[kept++] = state;

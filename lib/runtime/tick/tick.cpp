@@ -47,7 +47,7 @@ Status tick(Instance& agent, void* context, Duration dt) {
   if (agent.call != nullptr) [[unlikely]]
     return fault(agent, Status::nested_call);
   if (!can_advance(agent.clock, dt)) [[unlikely]]
-    return Status::bad_dt;
+    return fault(agent, Status::bad_dt);
   if (agent.life == Life::stopped) [[unlikely]]
     return Status::stopped;
 

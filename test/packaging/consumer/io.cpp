@@ -14,6 +14,6 @@ int main() {
   const auto definition = flinch::compile(*model);
   if (!definition) return 4;
   flinch::ReactionController door{*definition};
-  door.tick(1);
+  door.tick(1.0);
   return door.is_active("Open") ? 0 : 5;
 }

@@ -1,0 +1,17 @@
+#include "flinch/detail/type_id.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace flinch::detail {
+
+bool is_one_type(const TypeTag& a, const TypeTag& b) {
+  // How GCC, Clang and MSVC spell an unnamed namespace, a function's scope, a lambda and an unnamed class.
+  constexpr std::array<std::string_view, 9> marks{
+      "{anonymous}", "(anonymous", "`", ")::", ") const::", "<lambda", "(lambda", "<unnamed", "(unnamed"};
+  return a.name == b.name && std::none_of(marks.begin(), marks.end(), [&](std::string_view mark) {
+           return a.name.find(mark) != std::string_view::npos;
+         });
+}
+
+}  // namespace flinch::detail

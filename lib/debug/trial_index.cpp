@@ -1,0 +1,24 @@
+#include "debug/trial_index.hpp"
+
+namespace flinch::detail {
+
+TrialIndex::TrialIndex(const Program& its_program, const TickRecord& its_record)
+    : program(its_program), record(its_record) {
+  for (const Trial& trial : record.trials) listed_.emplace(trial.transition, &trial);
+  for (const std::uint32_t transition : record.fired) {
+    if (const std::uint32_t message = program.transitions[transition].message; message != no_index)
+      fired_on_[message].push_back(transition);
+  }
+}
+
+std::optional<Trial> TrialIndex::find(std::uint32_t transition) const {
+  const auto found = listed_.find(transition);
+  return found != listed_.end() ? *found->second : record.unlisted_trial(program, transition);
+}
+
+std::span<const std::uint32_t> TrialIndex::fired_on(std::uint32_t message) const {
+  const auto found = fired_on_.find(message);
+  return found != fired_on_.end() ? found->second : std::span<const std::uint32_t>{};
+}
+
+}  // namespace flinch::detail
