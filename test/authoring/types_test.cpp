@@ -26,27 +26,27 @@ concept Braces = requires(From from) {
 static_assert(Braces<Parameter, Float> && !Braces<Trigger, Float> && !Braces<Trigger, Parameter>);
 
 // types/namesakes.cpp has others of these names and sizes.
-struct Blow {
+struct Bruise {
   int damage = 0;
 };
-enum class Key { jump };
+enum class Button { jump };
 
 TEST_CASE("A type of the same name and size from another source file or binary is another type") {
   const Namesakes others = GENERATE(namesakes_in_this_program(), namesakes_in_a_plug_in());
   int heard = 0;
   Builder<> b;
-  auto jump = b.boolean(Key::jump, "jump");
-  b.layer("L").on([&](const Blow& blow) { heard += blow.damage; }).on([&](const Shout& shout) {
-    heard += shout.volume;
+  auto jump = b.boolean(Button::jump, "jump");
+  b.layer("L").on([&](const Bruise& bruise) { heard += bruise.damage; }).on([&](const Yell& yell) {
+    heard += yell.volume;
   });
   ReactionController agent{checked(b.build())};
 
-  CHECK(others.send_blow(agent) == Status::unknown_message);
-  CHECK(others.set_key(agent) == Status::unknown_name);
+  CHECK(others.send_bruise(agent) == Status::unknown_message);
+  CHECK(others.set_button(agent) == Status::unknown_name);
   CHECK((heard == 0 && !agent.get(jump)));
-  CHECK(agent.send(Blow{1}) == Status::ok);
-  CHECK(agent.set(Key::jump, true) == Status::ok);
-  CHECK(others.send_shout(agent) == Status::ok);
+  CHECK(agent.send(Bruise{1}) == Status::ok);
+  CHECK(agent.set(Button::jump, true) == Status::ok);
+  CHECK(others.send_yell(agent) == Status::ok);
   CHECK(heard == 11);
 }
 

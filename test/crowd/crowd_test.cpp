@@ -183,7 +183,7 @@ TEST_CASE("a block left out of a split tick misses it, but its time passes") {
 
 TEST_CASE("timers are exact after a thousand hours, and an agent's clock ends as a controller's does") {
   auto crowd = crowd_of(silent_guard(), 1);
-  crowd.tick(3'600'000);
+  crowd.tick(3'600'000.0);
   const AgentId late = crowd.add();
   crowd.set(late, "alert", true);
   crowd.tick(frame);

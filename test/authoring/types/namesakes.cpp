@@ -3,17 +3,17 @@
 namespace flinch::test {
 namespace {
 
-struct Blow {
+struct Bruise {
   float seconds = 0;
 };
-enum class Key { crouch };
+enum class Button { crouch };
 
 }  // namespace
 
 Namesakes NAMESAKES() {
-  return {[](ReactionController<>& agent) { return agent.send(Blow{1.5F}); },
-          [](ReactionController<>& agent) { return agent.set(Key::crouch, true); },
-          [](ReactionController<>& agent) { return agent.send(Shout{10}); }};
+  return {[](ReactionController<>& agent) { return agent.send(Bruise{1.5F}); },
+          [](ReactionController<>& agent) { return agent.set(Button::crouch, true); },
+          [](ReactionController<>& agent) { return agent.send(Yell{10}); }};
 }
 
 }  // namespace flinch::test

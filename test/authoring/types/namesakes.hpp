@@ -4,15 +4,15 @@
 
 namespace flinch::test {
 
-struct Shout {
+struct Yell {
   int volume = 0;
 };
 
-/// Calls that use the types of namesakes.cpp. Only `Shout` is also the caller's.
+/// Calls that use the types of namesakes.cpp. Only `Yell` is also the caller's.
 struct Namesakes {
-  Status (*send_blow)(ReactionController<>& agent);
-  Status (*set_key)(ReactionController<>& agent);
-  Status (*send_shout)(ReactionController<>& agent);
+  Status (*send_bruise)(ReactionController<>& agent);
+  Status (*set_button)(ReactionController<>& agent);
+  Status (*send_yell)(ReactionController<>& agent);
 };
 
 Namesakes namesakes_in_this_program();
