@@ -130,6 +130,7 @@ TEST_CASE("An endless chain of requests is reported, and the controller goes on"
   ReactionController agent{checked(b.build())};
   CHECK(agent.change_to(log, "A") == Status::endless_chain);
   CHECK(agent.is_active("A") != agent.is_active("B"));
+  CHECK(agent.tick(log, dt) == Status::endless_chain);
   CHECK(agent.tick(log, dt) == Status::ok);
   CHECK(agent.change_to(log, "Calm") == Status::ok);
   CHECK(log.take() == "+Calm -Calm +Calm");

@@ -201,7 +201,7 @@ TEST_CASE("A message goes innermost first, then outward until handled, in every 
   CHECK(log.take() == "inner1 other");
   agent.send(log, Hit{3});
   CHECK(log.take() == "inner3 outer3 layer3 other");
-  CHECK(agent.send(log, 3.5) == Status::ok);
+  CHECK(agent.send(log, 3.5) == Status::unknown_message);
   CHECK(log.take().empty());
 }
 

@@ -167,15 +167,23 @@ TEST_CASE("the engine does what the reference does, observed or not") {
       lines += reference.trace.size();
     };
 
+    const auto cycles = [&] {
+      return std::any_of(reference.trace.begin(), reference.trace.end(),
+                         [](const std::string& line) { return line.starts_with("cycle"); });
+    };
+    // Whether the next tick has a cycle from before it to report.
+    bool owed = false;
+
     for (const std::uint64_t life : {seed, ~seed}) {
       for (const Input& input : random_inputs(model, life, life == seed ? 40 : 8)) {
         reference.apply(input);
-        const bool cycles = std::any_of(reference.trace.begin(), reference.trace.end(),
-                                        [](const std::string& line) { return line.starts_with("cycle"); });
+        const bool is_tick = input.kind == Input::Kind::tick;
+        const bool faults = cycles() || (is_tick && owed);
+        owed = !is_tick && (owed || faults);
         step([&](Subject& subject) {
-          same(subject.apply(input), cycles ? Status::instant_cycle : Status::ok);
+          same(subject.apply(input), faults ? Status::instant_cycle : Status::ok);
         });
-        if (input.kind != Input::Kind::tick) continue;
+        if (!is_tick) continue;
         check_state(plain.controller, reference);
         same(snapshot_of(observed.controller), snapshot_of(plain.controller));
       }
@@ -184,6 +192,7 @@ TEST_CASE("the engine does what the reference does, observed or not") {
       step([](Subject& subject) { subject.controller.stop(subject.game); });
       for (const auto& state : entered) same(state.second, false);
       reference.start();
+      owed = owed || cycles();
       step([](Subject& subject) { subject.controller.start(subject.game); });
     }
   }
