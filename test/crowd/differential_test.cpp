@@ -13,6 +13,7 @@
 #include "flinch/registry.hpp"
 #include "flinch/reload.hpp"
 #include "flinch/snapshot.hpp"
+#include "program/access.hpp"
 #include "support/catch.hpp"
 #include "support/random_model.hpp"
 
@@ -133,6 +134,9 @@ class Trial {
   template <class Action>
   void on_both(Single& single, const Action& action) {
     const Status expected = action(single.controller, single.actor);
+    // A controller keeps a fault for its own next tick, and a crowd the first of all its agents'.
+    const Status kept = std::exchange(detail::Access::instance(single.controller)->fault, Status::ok);
+    if (earlier_ == Status::ok) earlier_ = kept;
     for (Contender& each : contenders_) {
       each.crowd.visit(single.id, [&](ReactionController<Actor>& controller) {
         expect(action(controller, each.actors[single.id.index]) == expected, "a request's status",
@@ -213,7 +217,7 @@ class Trial {
     // Steps so short that a time outlasts the ticks for which it is kept as an age.
     const double usual = restlessness_ == 100 ? 1.0 / 60 : 1.0 / 1000;
     const Duration dt = random_.chance(90) ? usual : random_.pick(steps);
-    Status expected = Status::ok;
+    Status expected = std::exchange(earlier_, Status::ok);
     for (const auto& single : singles_) {
       if (single == nullptr) continue;
       single->entered.clear();
@@ -329,6 +333,7 @@ class Trial {
   /// By index; null where there is none.
   std::vector<std::unique_ptr<Single>> singles_;
   std::size_t tick_ = 0;
+  Status earlier_ = Status::ok;
   std::string problem_;
 };
 
