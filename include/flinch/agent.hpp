@@ -21,7 +21,7 @@ namespace flinch {
 class Agent {
  public:
   /// Only stores the value. Conditions see it in the next round or tick. An integer that does not fit an int
-  /// parameter is refused with `Status::out_of_range`.
+  /// parameter is refused with `Status::too_wide`.
   template <ParameterType Type, class T>
   Status set(const TypedParameter<Type>& parameter, T value) {
     const auto stored = detail::to_stored<Type>(value);

@@ -100,7 +100,7 @@ class Inputs {
     ((detail::is_storable<Numbers::type>(values) ? Status::ok : agent.set(flags_.members[member], values),
       ++member),
      ...);
-    return Status::out_of_range;
+    return Status::too_wide;
   }
 
   template <class Handle, class T>

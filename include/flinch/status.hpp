@@ -22,8 +22,9 @@ enum class Status : std::uint8_t {
   changing,          ///< A `try_` request declined, because a change is under way in that layer.
   out_of_frames,     ///< A coroutine did not run, because the reserved frame storage is used up.
   unknown_agent,     ///< The agent was removed from the crowd, or never in it.
-  out_of_range,      ///< An integer does not fit its parameter or field, or a column or range the crowd.
+  out_of_range,      ///< A column, the contexts or a range does not fit the crowd.
   undescribed_data,  ///< A checksum left out per-agent data whose `describe` does not cover every member.
+  too_wide,          ///< An integer does not fit its parameter, or its field of a message.
   unknown_message,   ///< The definition neither declares the message's type nor has a handler for it.
   unhandled,         ///< `try_send` delivered its message, and nothing handled it.
   queued,            ///< `try_send` was called from a callback, so its message has yet to be delivered.

@@ -21,10 +21,11 @@ std::string_view to_string(Status status) {
     case Status::changing: return "a change is under way in that layer";
     case Status::out_of_frames: return "no room for a coroutine's frame; reserve more in the registry";
     case Status::unknown_agent: return "the agent is not in the crowd";
-    case Status::out_of_range:
-      return "an integer does not fit its parameter or field, or a column or a range does not fit the crowd";
+    case Status::out_of_range: return "a column, the contexts or a range does not fit the crowd";
     case Status::undescribed_data:
       return "a checksum left out per-agent data whose describe() does not cover every member";
+    case Status::too_wide:
+      return "the integer does not fit that parameter or field; an int has 32 bits and a sign";
     case Status::unknown_message:
       return "the definition neither declares nor handles exactly this type; register it as a message, and "
              "send it by value";

@@ -115,7 +115,7 @@ inline Status why_unsuited(ParameterType type, const Value& value) {
   const auto* real = boost::variant2::get_if<float>(&value);
   const bool too_wide =
       type == ParameterType::integer && real != nullptr && (*real >= 0x1p31F || *real <= -0x1p31F);
-  return too_wide ? Status::out_of_range : Status::wrong_type;
+  return too_wide ? Status::too_wide : Status::wrong_type;
 }
 
 }  // namespace flinch::detail

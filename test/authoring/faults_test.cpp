@@ -69,10 +69,10 @@ TEST_CASE_METHOD(Noting, "Whatever a controller refuses, the next tick returns o
   expect(agent.set("pace", 1), Status::unknown_name, "unknown parameter 'pace'");
   expect(agent.set("hp", 0.5), Status::wrong_type, "the parameter 'hp': ");
   expect(agent.set(Int{}, 1), Status::foreign_handle, "a parameter: the handle is empty");
-  expect(agent.set(hp, wide), Status::out_of_range, "the parameter 'hp': ");
-  expect(agent.set("hp", std::int64_t{INT32_MIN} - 1), Status::out_of_range, "the parameter 'hp': ");
+  expect(agent.set(hp, wide), Status::too_wide, "the parameter 'hp': ");
+  expect(agent.set("hp", std::int64_t{INT32_MIN} - 1), Status::too_wide, "the parameter 'hp': ");
   expect(checked(Inputs<Float, Int>::find(agent.definition(), {}, {"vx", "hp"})).set(agent, 0, 1, wide),
-         Status::out_of_range, "the parameter 'hp': ");
+         Status::too_wide, "the parameter 'hp': ");
   expect(agent.tick(-1.0), Status::bad_dt, "a time is negative");
   expect(agent.send(DeepWound{}), Status::unknown_message, "DeepWound");
   expect(agent.send(&wound), Status::unknown_message, "Wound");
@@ -123,13 +123,13 @@ TEST_CASE_METHOD(Noting, "A message's field is never clamped") {
   ReactionController unread{checked(b.build())};
   CHECK(unread.send(Wound{.attacker = wide}) == Status::ok);
   CHECK(heard.attacker == wide);
-  CHECK(unread.send("wound", std::array<Value, 3>{1, 2, 300}) == Status::out_of_range);
-  CHECK(unread.send("wound", std::array<Value, 3>{1, -2, 3}) == Status::out_of_range);
+  CHECK(unread.send("wound", std::array<Value, 3>{1, 2, 300}) == Status::too_wide);
+  CHECK(unread.send("wound", std::array<Value, 3>{1, -2, 3}) == Status::too_wide);
   CHECK(unread.send("wound", std::array<Value, 3>{1, 2, 255}) == Status::ok);
   CHECK((heard.damage == 1 && heard.attacker == 2 && heard.limb == 255));
 
   layer.to("Pause").on(wound).run(assign(hp, wound[&Wound::attacker]));
-  CHECK(ReactionController{checked(b.build())}.send(Wound{.attacker = wide}) == Status::out_of_range);
+  CHECK(ReactionController{checked(b.build())}.send(Wound{.attacker = wide}) == Status::too_wide);
   check_named("the message 'wound': ");
 }
 
@@ -190,7 +190,7 @@ TEST_CASE_METHOD(Noting, "Whatever a crowd refuses, its next tick returns once, 
   const std::array<std::int32_t, 3> column{};
   expect(crowd.set(hp, column), Status::out_of_range, "the parameter 'hp': ");
   expect(crowd.set(hp, {column.data(), 2, 1}), Status::out_of_range, "the parameter 'hp': ");
-  expect(crowd.set(id, hp, wide), Status::out_of_range, "the parameter 'hp': ");
+  expect(crowd.set(id, hp, wide), Status::too_wide, "the parameter 'hp': ");
   expect(crowd.set(id, "pace", 1), Status::unknown_name, "unknown parameter 'pace'");
   expect(crowd.tick(-1.0), Status::bad_dt, "a time is negative");
   expect(crowd.begin_tick(-1.0), Status::bad_dt, "a time is negative");

@@ -10,5 +10,5 @@ target_include_directories(flinch_soak PRIVATE ..)
 target_link_libraries(flinch_soak PRIVATE flinch::io flinch::crowd)
 flinch_own_code(flinch_soak)
 add_test(NAME soak COMMAND flinch_soak 1000000 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-# A sanitizer replaces the heap that it measures.
-set_tests_properties(soak PROPERTIES LABELS unsanitized)
+# A sanitizer replaces the heap that it measures. malloc counts what is freed to its thread cache as in use.
+set_tests_properties(soak PROPERTIES LABELS unsanitized ENVIRONMENT GLIBC_TUNABLES=glibc.malloc.tcache_count=0)

@@ -123,7 +123,7 @@ class BuiltMessage {
       if (!type.write(message.binding->prototype.get(), payload.object,
                       program.lists[message.bound_fields][field],
                       to_value(field_type(program, message, field), order.fields[field])))
-        return Status::out_of_range;
+        return Status::too_wide;
     }
     return Status::ok;
   }
@@ -169,7 +169,7 @@ Status send(Instance& agent, void* context, Verb verb, Payload payload) {
       const auto bits =
           to_bits(field_type(program, *message, field), read_field(program, *message, payload, field));
       if (!bits && is_read(program, order.index, field))
-        return fault(agent, Status::out_of_range, Concern::message(message->name));
+        return fault(agent, Status::too_wide, Concern::message(message->name));
       order.fields[field] = bits.value_or(0);
     }
   }
