@@ -73,7 +73,7 @@ class DefinitionQueries {
 }  // namespace detail
 
 /// A compiled model, whatever its context type. It is immutable, so any number of threads may share it.
-/// Copies are cheap and share the program; controllers keep them alive.
+/// Copies are cheap and share one program, which controllers keep alive.
 class AnyDefinition : public detail::DefinitionQueries {
  public:
   AnyDefinition(const AnyDefinition& other) noexcept;

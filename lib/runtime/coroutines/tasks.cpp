@@ -4,6 +4,7 @@
 #include "flinch/failure.hpp"
 #include "program/access.hpp"
 #include "program/numbers.hpp"
+#include "runtime/events.hpp"
 #include "runtime/requests/requests.hpp"
 #include "runtime/tick/change.hpp"
 
