@@ -28,7 +28,7 @@ enum class Status : std::uint8_t {
   unknown_message,   ///< The definition neither declares the message's type nor has a handler for it.
   unhandled,         ///< `try_send` delivered its message, and nothing handled it.
   queued,            ///< `try_send` was called from a callback, so its message has yet to be delivered.
-  dropped,  ///< A request met a stopped controller, or a queued `try_send` went unhandled.
+  dropped,           ///< A request met a stopped controller, or a queued `try_send` went unhandled.
 };
 
 /// The cause, as a short sentence.

@@ -54,12 +54,12 @@ TEST_CASE("Local types of one name are different contexts, enums and data") {
   struct World {
     int hp = 0;
   };
-  enum class Stance { idle };
+  enum class Posture { idle };
   struct Skin {
     int colour = 0;
   };
   Builder<World> b;
-  auto idle = b.layer("L").state(Stance::idle, "Idle").with(Skin{});
+  auto idle = b.layer("L").state(Posture::idle, "Idle").with(Skin{});
   ReactionController agent{checked(b.build())};
   CHECK(shared_data_of<Skin>(agent.definition(), idle) != nullptr);
   {
@@ -68,15 +68,15 @@ TEST_CASE("Local types of one name are different contexts, enums and data") {
     struct World {
       float x = 0;
     };
-    enum class Stance { idle };
+    enum class Posture { idle };
     struct Skin {
       float shine = 0;
     };
 #pragma GCC diagnostic pop
     const AnyDefinition other = checked(Builder<World>{}.build());
     check_error(reload(agent, other).diagnostics(), "context");
-    CHECK_FALSE(agent.definition().state(Stance::idle));
-    CHECK_FALSE(idle.as<Stance>());
+    CHECK_FALSE(agent.definition().state(Posture::idle));
+    CHECK_FALSE(idle.as<Posture>());
     CHECK(shared_data_of<Skin>(agent.definition(), idle) == nullptr);
   }
 }

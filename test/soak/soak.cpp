@@ -25,7 +25,8 @@ using test::need;
 
 constexpr unsigned long ticks_a_round = 10'000;
 constexpr unsigned long stages = 10;
-/// malloc counts the freed blocks in its caches as in use, so run this with the thread cache off, as `./dev soak` does.
+/// malloc counts the freed blocks in its caches as in use, so run this with the thread cache off, as `./dev
+/// soak` does.
 constexpr std::size_t allowance = 16 * 1024;
 
 struct Boss {
