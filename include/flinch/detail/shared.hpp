@@ -27,8 +27,8 @@ class Ownership {
 };
 
 /// The little of `std::shared_ptr` that the common headers need. With <memory>, flinch/flinch.hpp takes 17%
-/// longer to include with GCC 12: 53% of the time for Boost.Signals2 instead of 45%, where it must stay under
-/// half. `./dev footprint` measures that.
+/// longer to include with GCC 12 (900 ms against 770), which is 53% of the time for Boost.Signals2. It must
+/// stay under half. `./dev footprint` measures that.
 template <class T>
 class Shared {
  public:
