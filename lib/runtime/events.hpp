@@ -6,10 +6,14 @@
 /// Telling observers what happens.
 namespace flinch::detail {
 
-inline void notify(Executor& executor, const Watchers& watchers, const Event& event) {
+inline void notify(Executor& executor, Watchers& watchers, const Event& event) {
   // NOLINTNEXTLINE(modernize-loop-convert): an observer may add others, which moves the array
   for (std::size_t i = 0, count = watchers.observers.size(); i < count; ++i) {
-    if (Observer* observer = watchers.observers[i]) observer->on_event(event, executor);
+    if (Observer* observer = watchers.observers[i].get()) {
+      observer->on_event(event, executor);
+    } else {
+      watchers.has_gaps = true;
+    }
   }
 }
 
@@ -23,7 +27,7 @@ inline void report_writes(Executor& executor) {
 /// Tells the observers, if any, of earlier writes, then of the event, and then of what they wrote meanwhile.
 FLINCH_INLINE void emit(Executor& executor, const Event& event) {
   if (!executor.watched()) return;
-  const Watchers& watchers = *executor.agent().watchers;
+  Watchers& watchers = *executor.agent().watchers;
   if (watchers.has_writes()) report_logged_writes(executor);
   notify(executor, watchers, event);
   if (watchers.has_writes()) report_logged_writes(executor);

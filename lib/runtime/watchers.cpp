@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "flinch/controller.hpp"
 #include "runtime/agent_view.hpp"
 #include "runtime/call.hpp"
 
@@ -69,15 +68,5 @@ void announce_replaced(Instance& agent, Replacement how) {
 }
 
 }  // namespace detail
-
-void AnyController::add_observer(Observer& observer) {
-  auto& observers = detail::watch(*instance_).observers;
-  if (std::find(observers.begin(), observers.end(), &observer) == observers.end())
-    observers.push_back(&observer);
-}
-
-void AnyController::remove_observer(Observer& observer) {
-  if (instance_ != nullptr) detail::stop_watching(*instance_, observer);
-}
 
 }  // namespace flinch

@@ -124,7 +124,7 @@ TEST_CASE("misuse changes nothing, and is reported") {
   CHECK(crowd.set(crowd.at(0), "rnage", 1) == Status::unknown_name);
   CHECK(crowd.active("Nowhere").count() == 0);
   CHECK(crowd.tick(std::span{guards}.first(9), frame) == Status::out_of_range);
-  CHECK(crowd.tick(guards, -1) == Status::bad_dt);
+  CHECK(crowd.tick(guards, -1.0) == Status::bad_dt);
   CHECK(crowd.tick(guards, std::numeric_limits<float>::quiet_NaN()) == Status::bad_dt);
   CHECK(crowd.added().count() == 10);
   CHECK(crowd.tick(guards, frame) == Status::out_of_range);
@@ -153,7 +153,7 @@ TEST_CASE("a block left out of a split tick misses it, but its time passes") {
 
 TEST_CASE("timers are exact after a thousand hours, and an agent's clock ends as a controller's does") {
   auto crowd = crowd_of(silent_guard(), 1);
-  crowd.tick(3'600'000);
+  crowd.tick(3'600'000.0);
   const AgentId late = crowd.add();
   crowd.set(late, "alert", true);
   crowd.tick(frame);

@@ -11,4 +11,4 @@ target_link_libraries(flinch_soak PRIVATE flinch::io flinch::crowd)
 flinch_own_code(flinch_soak)
 add_test(NAME soak COMMAND flinch_soak 1000000 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 # A sanitizer replaces the heap that it measures.
-set_tests_properties(soak PROPERTIES LABELS unsanitized)
+set_tests_properties(soak PROPERTIES LABELS unsanitized ENVIRONMENT GLIBC_TUNABLES=glibc.malloc.tcache_count=0)
