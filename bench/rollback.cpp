@@ -11,6 +11,7 @@
 #include "characters/demo_hero.hpp"
 #include "characters/hero.hpp"
 #include "controllers.hpp"
+#include "flinch/checkpoint.hpp"
 #include "flinch/snapshot.hpp"
 #include "plain_crowd.hpp"
 
@@ -135,7 +136,11 @@ const bool entered =
     enter_copying<Bytes, Bytes>(
         "snapshot", [](const auto& holder, auto& copy) { return flinch::take_snapshot(holder, copy); },
         [](auto& holder, const auto& copy) { return flinch::restore_snapshot(holder, copy); }) &&
-    enter_hashing("snapshot_hash", [](const auto& holder) { return hash_snapshot(holder); });
+    enter_hashing("snapshot_hash", [](const auto& holder) { return hash_snapshot(holder); }) &&
+    enter_copying<flinch::Checkpoint, flinch::CrowdCheckpoint>(
+        "checkpoint", [](const auto& holder, auto& copy) { return flinch::take_checkpoint(holder, copy); },
+        [](auto& holder, const auto& copy) { return flinch::restore_checkpoint(holder, copy); }) &&
+    enter_hashing("checksum", [](const auto& holder) { return flinch::checksum(holder); });
 
 }  // namespace
 }  // namespace bench

@@ -6,16 +6,16 @@
 
 namespace demo {
 
-/// The world's last five seconds, as snapshots.
+/// The world's last five seconds.
 class History {
  public:
-  /// So a rewind, which goes back one snapshot a tick, runs at this many times the speed of play.
-  static constexpr int ticks_per_snapshot = 2;
-  static constexpr std::size_t capacity = 5 * ticks_per_second / ticks_per_snapshot;
+  /// So a rewind, which goes back one moment a tick, runs at this many times the speed of play.
+  static constexpr int ticks_per_moment = 2;
+  static constexpr std::size_t capacity = 5 * ticks_per_second / ticks_per_moment;
 
   /// Call it before each tick of the world.
   void record(World& world) {
-    if (world.stage().progress.tally.ticks % ticks_per_snapshot != 0) return;
+    if (world.stage().progress.tally.ticks % ticks_per_moment != 0) return;
     Moment moment;
     if (moments_.size() == capacity) {
       moment = std::move(moments_.front());  // For its buffers.

@@ -5,6 +5,10 @@
 namespace demo {
 namespace {
 
+/// The ticks between keyframes grow with the swarm, so a history takes about as much memory whatever its
+/// size.
+constexpr std::size_t gnats_per_tick_between_keyframes = 5000;
+
 /// From 0 to 1.
 float share(std::uint32_t bits) { return static_cast<float>(bits & 0xFFU) / 0xFF; }
 
@@ -71,11 +75,10 @@ void Swarm::read_rules() {
 
 flinch::Status Swarm::tick(Stage& stage, float dt) {
   if (gnats_.empty()) return flinch::Status::ok;
-  sense(stage);
-  const flinch::Status status = think(stage, dt);
   const Box& hero = stage.hero().body.box;
+  present_.since.push_back({to_vec(hero.centre()), hero_strikes(stage), stage.progress.tally.ticks, dt});
+  const flinch::Status status = catch_up();
   for (const Mood& mood : moods_) {
-    fly(mood, stage, dt);
     if (mood.damage > 0 && mood.members.count() > 0) {
       stage.requests.blows.push_back({hero, Team::enemy, mood.damage, hero.centre().x + stage.hero().facing});
     }
@@ -83,8 +86,19 @@ flinch::Status Swarm::tick(Stage& stage, float dt) {
   return status;
 }
 
-void Swarm::sense(const Stage& stage) {
-  const Vec2 hero = to_vec(stage.hero().body.box.centre());
+flinch::Status Swarm::catch_up() {
+  flinch::Status status = flinch::Status::ok;
+  for (; played_ < present_.since.size(); ++played_) {
+    const Senses& senses = present_.since[played_];
+    sense(senses);
+    status = think(senses);
+    for (const Mood& mood : moods_) fly(mood, senses);
+  }
+  return status;
+}
+
+void Swarm::sense(const Senses& senses) {
+  const Vec2 hero = senses.hero;
   for (std::size_t i = 0; i < gnats_.size(); ++i) {
     const Vec2 at = gnats_[i].position;
     const Vec2 nest = nests_[i % nests_.size()];
@@ -93,15 +107,14 @@ void Swarm::sense(const Stage& stage) {
   }
 }
 
-flinch::Status Swarm::think(const Stage& stage, float dt) {
+flinch::Status Swarm::think(const Senses& senses) {
   const SwarmPorts& ports = rules_->ports();
-  const bool strikes = hero_strikes(stage);
   const auto began = std::chrono::steady_clock::now();
 
   offer(crowd_, ports.hero_distance, flinch::Column<const float>(hero_distances_));
   offer(crowd_, ports.nest_distance, flinch::Column<const float>(nest_distances_));
-  offer(crowd_, ports.hero_strikes, flinch::Column<const bool>(&strikes, gnats_.size(), 0));
-  const flinch::Status status = crowd_.tick(dt);
+  offer(crowd_, ports.hero_strikes, flinch::Column<const bool>(&senses.hero_strikes, gnats_.size(), 0));
+  const flinch::Status status = crowd_.tick(senses.dt);
 
   const double took =
       std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - began).count();
@@ -109,13 +122,14 @@ flinch::Status Swarm::think(const Stage& stage, float dt) {
   return status;
 }
 
-void Swarm::fly(const Mood& mood, const Stage& stage, float dt) {
+void Swarm::fly(const Mood& mood, const Senses& senses) {
   constexpr float eagerness = 5;
   constexpr float huddle = 0.3F;
-  const Vec2 hero = to_vec(stage.hero().body.box.centre());
+  const Vec2 hero = senses.hero;
+  const float dt = senses.dt;
   mood.members.for_each([&](std::uint32_t index) {
     Gnat& gnat = gnats_[index];
-    const Vec2 place = place_in_cloud(index, nests_.size(), stage.progress.tally.ticks);
+    const Vec2 place = place_in_cloud(index, nests_.size(), senses.tick);
     const Vec2 nest = nests_[index % nests_.size()];
     const Vec2 goal = mood.goal == Mood::Goal::nest
                           ? Vec2{nest.x + place.x, nest.y + place.y}
@@ -132,18 +146,32 @@ void Swarm::fly(const Mood& mood, const Stage& stage, float dt) {
 
 flinch::Result<void> Swarm::reload() {
   flinch::Result<void> result = flinch::reload(crowd_, rules_->definition());
-  if (result) read_rules();
+  if (!result) return result;
+  read_rules();
+  present_ = {};
+  played_ = 0;
   return result;
 }
 
-flinch::Result<void> Swarm::save(Saved& saved) const {
-  saved.gnats = gnats_;
-  return flinch::take_snapshot(crowd_, saved.crowd);
+flinch::Result<void> Swarm::save(Saved& saved) {
+  if (!present_.keyframe || present_.since.size() >= gnats_.size() / gnats_per_tick_between_keyframes) {
+    catch_up();
+    // One that nothing else shares is reused, for its buffers.
+    if (saved.keyframe.use_count() != 1) saved.keyframe = std::make_shared<Keyframe>();
+    saved.keyframe->gnats = gnats_;
+    if (auto taken = flinch::take_checkpoint(crowd_, saved.keyframe->crowd); !taken) return taken;
+    present_ = {.keyframe = saved.keyframe};
+    played_ = 0;
+  }
+  saved = present_;
+  return {};
 }
 
 flinch::Result<void> Swarm::restore(const Saved& saved) {
-  gnats_ = saved.gnats;
-  return flinch::restore_snapshot(crowd_, saved.crowd);
+  present_ = saved;
+  played_ = 0;
+  gnats_ = saved.keyframe->gnats;
+  return flinch::restore_checkpoint(crowd_, saved.keyframe->crowd);
 }
 
 }  // namespace demo

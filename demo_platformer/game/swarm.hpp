@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -31,11 +32,23 @@ class Swarm {
     std::string colours{};
   };
 
-  struct Saved {
-    std::vector<Gnat> gnats{};
-    std::vector<std::byte> crowd{};
+  /// All that a tick takes from outside.
+  struct Senses {
+    Vec2 hero{};
+    bool hero_strikes = false;
+    int tick = 0;
+    float dt = 0;
+  };
 
-    bool operator==(const Saved&) const = default;
+  struct Keyframe {
+    std::vector<Gnat> gnats{};
+    flinch::CrowdCheckpoint crowd;
+  };
+
+  /// A large swarm is copied only now and then, and the ticks since are played again.
+  struct Saved {
+    std::shared_ptr<Keyframe> keyframe{};
+    std::vector<Senses> since{};
   };
 
   static flinch::Result<Swarm> create(const SwarmRules& rules, const Level& level, int tick);
@@ -45,9 +58,11 @@ class Swarm {
   flinch::Result<void> reload();
   [[nodiscard]] bool is_current() const { return crowd_.definition() == rules_->definition(); }
 
-  flinch::Result<void> save(Saved& saved) const;
+  flinch::Result<void> save(Saved& saved);
+  /// The swarm shows as in the keyframe until its next tick.
   flinch::Result<void> restore(const Saved& saved);
 
+  [[nodiscard]] const flinch::Crowd<>& crowd() const { return crowd_; }
   [[nodiscard]] const std::vector<Gnat>& gnats() const { return gnats_; }
   [[nodiscard]] const std::vector<Mood>& moods() const { return moods_; }
   /// Real time spent lately in writing the crowd's columns and ticking it. For display only.
@@ -57,9 +72,11 @@ class Swarm {
   Swarm(const SwarmRules& rules, flinch::Crowd<> crowd) : rules_(&rules), crowd_(std::move(crowd)) {}
 
   void read_rules();
-  void sense(const Stage& stage);
-  flinch::Status think(const Stage& stage, float dt);
-  void fly(const Mood& mood, const Stage& stage, float dt);
+  /// Plays the ticks of `present_` that have not been played.
+  flinch::Status catch_up();
+  void sense(const Senses& senses);
+  flinch::Status think(const Senses& senses);
+  void fly(const Mood& mood, const Senses& senses);
 
   const SwarmRules* rules_;
   flinch::Crowd<> crowd_;
@@ -68,6 +85,8 @@ class Swarm {
   std::vector<Vec2> nests_;
   std::vector<float> hero_distances_;
   std::vector<float> nest_distances_;
+  Saved present_;
+  std::size_t played_ = 0;
   double tick_microseconds_ = 0;
 };
 

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "flinch/reload.hpp"
-#include "flinch/snapshot.hpp"
 
 namespace demo {
 namespace {
@@ -122,9 +121,9 @@ void World::save(Moment& moment) {
   moment.requests = stage_.requests;
   moment.controllers.resize(characters_.size() + 1);
   for (std::size_t i = 0; i < characters_.size(); ++i) {
-    note(flinch::take_snapshot(characters_[i].controller, moment.controllers[i]));
+    note(flinch::take_checkpoint(characters_[i].controller, moment.controllers[i]));
   }
-  note(flinch::take_snapshot(difficulty_, moment.controllers.back()));
+  note(flinch::take_checkpoint(difficulty_, moment.controllers.back()));
   note(swarm_->save(moment.swarm));
 }
 
@@ -134,9 +133,9 @@ void World::restore(const Moment& moment) {
   stage_.progress = moment.progress;
   stage_.requests = moment.requests;
   for (std::size_t i = 0; i < characters_.size(); ++i) {
-    note(flinch::restore_snapshot(characters_[i].controller, moment.controllers[i]));
+    note(flinch::restore_checkpoint(characters_[i].controller, moment.controllers[i]));
   }
-  note(flinch::restore_snapshot(difficulty_, moment.controllers.back()));
+  note(flinch::restore_checkpoint(difficulty_, moment.controllers.back()));
   note(swarm_->restore(moment.swarm));
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "flinch/checkpoint.hpp"
 #include "flinch/controller.hpp"
 #include "game/content.hpp"
 #include "game/swarm.hpp"
@@ -25,11 +26,9 @@ struct Moment {
   std::vector<Shot> shots{};
   Progress progress{};
   Requests requests{};
-  /// Each character's snapshot, then the difficulty's.
-  std::vector<std::vector<std::byte>> controllers{};
+  /// Each character's, then the difficulty's.
+  std::vector<flinch::Checkpoint> controllers{};
   Swarm::Saved swarm{};
-
-  bool operator==(const Moment&) const = default;
 };
 
 /// One level at a time, and everything in it. The same inputs always lead to the same state.

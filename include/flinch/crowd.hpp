@@ -15,6 +15,8 @@ namespace flinch {
 
 namespace detail::crowd {
 
+class Store;
+
 /// A column of contexts, with their type erased. `first` is null for `NoContext`.
 struct Contexts {
   void* first = nullptr;
@@ -235,6 +237,35 @@ class Crowd final : public detail::crowd::TicksFor<Context> {
 /// every platform, and fit any crowd of the same definition. None of these may be called during a tick.
 Result<void> take_snapshot(const AnyCrowd& crowd, std::vector<std::byte>& bytes);
 Result<void> restore_snapshot(AnyCrowd& crowd, std::span<const std::byte> bytes);
+
+/// A copy of one crowd's state, as it lies in memory. It keeps its definition alive.
+class CrowdCheckpoint {
+ public:
+  /// Empty. `take_checkpoint` takes as many blocks from `memory` as the crowd has, and it must outlive this.
+  explicit CrowdCheckpoint(std::pmr::memory_resource* memory = std::pmr::get_default_resource())
+      : memory_(memory) {}
+  CrowdCheckpoint(CrowdCheckpoint&& other) noexcept;
+  CrowdCheckpoint& operator=(CrowdCheckpoint&& other) noexcept;
+  ~CrowdCheckpoint();
+
+  [[nodiscard]] bool empty() const { return copy_ == nullptr; }
+
+ private:
+  friend Result<void> take_checkpoint(const AnyCrowd& crowd, CrowdCheckpoint& checkpoint);
+  friend Result<void> restore_checkpoint(AnyCrowd& crowd, const CrowdCheckpoint& checkpoint);
+
+  std::pmr::memory_resource* memory_;
+  detail::crowd::Store* copy_ = nullptr;
+};
+
+/// As for a controller, in checkpoint.hpp. They also allocate for more blocks than the checkpoint, or the
+/// crowd, has ever had.
+Result<void> take_checkpoint(const AnyCrowd& crowd, CrowdCheckpoint& checkpoint);
+Result<void> restore_checkpoint(AnyCrowd& crowd, const CrowdCheckpoint& checkpoint);
+
+/// A hash of what the crowd's snapshot holds, which allocates nothing. It reports faults as a controller's
+/// checksum does.
+[[nodiscard]] std::uint64_t checksum(const AnyCrowd& crowd);
 
 /// Moves every agent to `definition`, as for a controller. Ids are kept, and each warning is given once.
 Result<void> reload(AnyCrowd& crowd, const AnyDefinition& definition);

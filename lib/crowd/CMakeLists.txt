@@ -1,5 +1,6 @@
 if(NOT TARGET hwy::hwy)
   find_package(hwy 1.0.3 REQUIRED)
 endif()
+find_package(xxHash MODULE REQUIRED)
 flinch_library(crowd . ../persist/crowd)
-target_link_libraries(flinch_crowd PUBLIC flinch::flinch PRIVATE hwy::hwy)
+target_link_libraries(flinch_crowd PUBLIC flinch::flinch PRIVATE hwy::hwy $<BUILD_INTERFACE:xxHash::xxhash>)

@@ -104,10 +104,11 @@ class ByteReader {
   }
 
   /// Fails if it is over `most`.
-  std::uint64_t number(std::uint64_t most) {
+  std::uint64_t number(std::uint64_t most = UINT64_MAX) {
     std::uint64_t value = 0;
-    for (unsigned shift = 0; expect(shift < 63); shift += 7) {
+    for (unsigned shift = 0;; shift += 7) {
       const std::uint64_t next = byte();
+      if (!expect(shift < 63 || next <= 1)) return 0;
       value |= (next & 0x7FU) << shift;
       if (next < 0x80) break;
     }
@@ -119,7 +120,10 @@ class ByteReader {
     return expect(size != 0) ? static_cast<std::size_t>(number(size - 1)) : 0;
   }
   /// How many things follow. Each takes a byte or more, so a false count cannot ask for much memory.
-  std::size_t count() { return static_cast<std::size_t>(number(rest_.size())); }
+  std::size_t count() {
+    const std::uint64_t things = number();
+    return expect(things <= rest_.size()) ? static_cast<std::size_t>(things) : 0;
+  }
 
   bool bit() {
     if (bits_ <= 1) bits_ = 0x100U | byte();

@@ -1,7 +1,6 @@
-#include <boost/crc.hpp>
-
 #include "flinch/checkpoint.hpp"
 #include "flinch/controller.hpp"
+#include "persist/crc.hpp"
 #include "persist/members.hpp"
 #include "persist/state_writer.hpp"
 #include "program/access.hpp"
@@ -12,7 +11,7 @@ namespace {
 
 using namespace detail;
 
-/// Takes what a `ByteWriter` does, and keeps only its CRC-64/XZ. A bit counts as a byte.
+/// Takes what a `ByteWriter` does, and keeps only its CRC. A bit counts as a byte.
 class CrcWriter : public NumberWriter<CrcWriter> {
  public:
   void byte(std::uint64_t value) { crc_.process_byte(static_cast<unsigned char>(value)); }
@@ -20,7 +19,7 @@ class CrcWriter : public NumberWriter<CrcWriter> {
   [[nodiscard]] std::uint64_t value() const { return crc_.checksum(); }
 
  private:
-  boost::crc_optimal<64, 0x42F0E1EBA9EA3693, ~std::uint64_t{0}, ~std::uint64_t{0}, true, true> crc_;
+  Crc64 crc_;
 };
 
 }  // namespace
@@ -39,7 +38,8 @@ std::uint64_t checksum(const AnyController& controller) {
     out.bit(body == Body::running);
   for (const LayerRecord& layer : view.program.layers) out.bit(is_changing(agent, layer));
   for_each_data(view.program, [&](const ActionRecord& action, const DataType& type) {
-    if (type.members != nullptr) return save_members(*type.members, agent_data(agent) + action.data, out);
+    if (type.members != nullptr)
+      return save_members(view.program, *type.members, agent_data(agent) + action.data, out);
     fault(agent, Status::undescribed_data);
   });
   return out.value();

@@ -1,103 +1,31 @@
 #include "persist/members.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cstring>
-#include <optional>
 
 #include "flinch/detail/prototype.hpp"
+#include "program/access.hpp"
 
 namespace flinch::detail {
 namespace {
 
 using Kind = Shape::Kind;
 
-std::uint64_t unfold_sign(std::uint64_t word) { return (word >> 1U) ^ (0 - (word & 1U)); }
-
-/// Given no object, each function only checks.
-class Loader {
- public:
-  explicit Loader(std::span<const std::byte> bytes) : bytes_(bytes) {}
-
-  [[nodiscard]] bool done() const { return bytes_.empty(); }
-
-  bool load(const Shape& shape, void* at) {
-    if (shape.kind == Kind::record) return load_record(shape, at);
-    const std::optional<std::uint64_t> word = take();
-    if (!word) return false;
-    switch (shape.kind) {
-      case Kind::text: return load_text(*word, static_cast<std::string*>(at));
-      case Kind::bits: return load_bits(*word, static_cast<std::vector<bool>*>(at));
-      case Kind::sequence: return load_sequence(shape, *word, at);
-      case Kind::number:
-        if (*word > UINT32_MAX) return false;
-        if (at != nullptr) {
-          NumberAccess::constant(*static_cast<Number*>(at)) =
-              std::bit_cast<float>(static_cast<std::uint32_t>(*word));
-        }
-        return true;
-      default: return load_scalar(shape, *word, at);
-    }
+void load_bits(std::vector<bool>* bits, ByteReader& in) {
+  if (bits != nullptr) bits->clear();
+  for (std::size_t length = in.count(); length > 0; --length) {
+    const bool bit = in.number(1) == 1;
+    if (bits != nullptr) bits->push_back(bit);
   }
+}
 
- private:
-  std::optional<std::uint64_t> take() {
-    std::uint64_t word = 0;
-    for (unsigned shift = 0; shift < 64 && !bytes_.empty(); shift += 7) {
-      const auto byte = std::to_integer<std::uint64_t>(bytes_.front());
-      bytes_ = bytes_.subspan(1);
-      if (shift == 63 && byte > 1) break;
-      word |= (byte & 0x7FU) << shift;
-      if (byte < 0x80) return word;
-    }
-    return std::nullopt;
-  }
-
-  static bool load_scalar(const Shape& shape, std::uint64_t word, void* at) {
-    const std::size_t width = shape.kind == Kind::boolean ? 1 : shape.size * 8;
-    if (width < 64 && word >> width != 0) return false;
-    if (at != nullptr)
-      write_integer(shape, at, shape.kind == Kind::signed_integer ? unfold_sign(word) : word);
-    return true;
-  }
-
-  bool load_text(std::uint64_t length, std::string* text) {
-    if (length > bytes_.size()) return false;
-    const auto size = static_cast<std::size_t>(length);
-    if (text != nullptr) text->assign(reinterpret_cast<const char*>(bytes_.data()), size);
-    bytes_ = bytes_.subspan(size);
-    return true;
-  }
-
-  bool load_bits(std::uint64_t length, std::vector<bool>* bits) {
-    if (bits != nullptr) bits->clear();
-    for (; length > 0; --length) {
-      const std::uint64_t bit = take().value_or(2);
-      if (bit > 1) return false;
-      if (bits != nullptr) bits->push_back(bit == 1);
-    }
-    return true;
-  }
-
-  bool load_sequence(const Shape& shape, std::uint64_t length, void* at) {
-    if (length > bytes_.size() || length > shape.max_length) return false;
-    if (shape.resize == nullptr && length != shape.max_length) return false;
-    if (at != nullptr && shape.resize != nullptr) shape.resize(at, static_cast<std::size_t>(length));
-    for (std::size_t i = 0; i < length; ++i) {
-      if (!load(shape.members[0].shape, at != nullptr ? shape.item(at, i) : nullptr)) return false;
-    }
-    return true;
-  }
-
-  bool load_record(const Shape& shape, void* at) {
-    if (std::none_of(shape.members.begin(), shape.members.end(), is_saved)) return take() == std::uint64_t{0};
-    return std::all_of(shape.members.begin(), shape.members.end(), [&](const Member& member) {
-      return !is_saved(member) || load(member.shape, at != nullptr ? member_in(at, member) : nullptr);
-    });
-  }
-
-  std::span<const std::byte> bytes_;
-};
+void load_sequence(const Program& program, const Shape& shape, void* at, ByteReader& in) {
+  const std::size_t length = in.count();
+  if (!in.expect(shape.resize != nullptr ? length <= shape.max_length : length == shape.max_length)) return;
+  if (at != nullptr && shape.length(at) != length) shape.resize(at, length);
+  for (std::size_t i = 0; i < length && in.ok(); ++i)
+    load_members(program, shape.members[0].shape, at != nullptr ? shape.item(at, i) : nullptr, in);
+}
 
 std::uint64_t hash_of(const Shape& shape, std::uint64_t hash) {
   hash = hash_word(static_cast<std::uint64_t>(shape.kind), hash);
@@ -170,9 +98,57 @@ void enable_saving(DataType& data, const Shape& shape) {
   data.members = &shape;
 }
 
-bool load_members(const Shape& shape, void* object, std::span<const std::byte> bytes) {
-  Loader loader{bytes};
-  return loader.load(shape, object) && loader.done();
+std::uint64_t number_to_word(const Program& program, const Number& number) {
+  std::uint64_t tie = 1;
+  if (const Parameter handle = NumberAccess::tie(number); !handle.empty()) {
+    const Found found = Access::find(program, ParameterId{handle});
+    tie = found ? found.index + std::uint64_t{2} : 0;
+  }
+  return tie << 32U | Scalar<float>::to_word(NumberAccess::constant(number));
+}
+
+bool number_from_word(const Program& program, std::uint64_t word, Number* number) {
+  const auto tie = static_cast<std::uint32_t>(word >> 32U);
+  Number made = number != nullptr && tie == 0 ? *number : Number{};
+  if (tie >= 2) {
+    const std::uint32_t index = tie - 2;
+    if (index >= program.parameters.size() || program.parameters[index].is_flag()) return false;
+    made = program.parameters[index].type == ParameterType::real
+               ? Number{Access::parameter<Float>(program, index)}
+               : Number{Access::parameter<Int>(program, index)};
+  }
+  NumberAccess::constant(made) = Scalar<float>::from_word(word);
+  if (number != nullptr) *number = made;
+  return true;
+}
+
+void load_members(const Program& program, const Shape& shape, void* at, ByteReader& in) {
+  switch (shape.kind) {
+    case Kind::number: in.expect(number_from_word(program, in.number(), static_cast<Number*>(at))); return;
+    case Kind::text:
+      if (const std::string_view text = in.text(); at != nullptr) *static_cast<std::string*>(at) = text;
+      return;
+    case Kind::bits: return load_bits(static_cast<std::vector<bool>*>(at), in);
+    case Kind::sequence: return load_sequence(program, shape, at, in);
+    case Kind::record:
+      if (std::none_of(shape.members.begin(), shape.members.end(), is_saved)) in.number(0);
+      for (const Member& member : shape.members) {
+        if (is_saved(member))
+          load_members(program, member.shape, at != nullptr ? member_in(at, member) : nullptr, in);
+      }
+      return;
+    default:
+      with_scalar(shape.kind, shape.size, [&](auto scalar) {
+        const std::uint64_t word = in.number(scalar.largest_word);
+        if (at != nullptr) scalar.write(at, word);
+      });
+  }
+}
+
+bool load_members(const Program& program, const Shape& shape, void* at, std::span<const std::byte> bytes) {
+  ByteReader in{bytes};
+  load_members(program, shape, at, in);
+  return in.expect(in.remaining() == 0);
 }
 
 void copy_data(const Program& program, const std::byte* from, std::byte* to, std::size_t agents) {

@@ -48,7 +48,7 @@ bool Migration::load(ByteReader& in, Instance& to) {
     if (index != no_index) {
       const Behaviour& behaviour = to_.behaviours[to_.actions[index].behaviour];
       const auto load_into = [&](void* data) {
-        return load_members(*behaviour.data.members, data, blocks[old]);
+        return load_members(to_, *behaviour.data.members, data, blocks[old]);
       };
       loaded[index] = behaviour.data.members != nullptr && behaviour.data.schema == from_.data[old].schema &&
                       load_into(nullptr) && load_into(agent_data(to) + to_.actions[index].data);

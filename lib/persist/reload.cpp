@@ -7,6 +7,7 @@
 #include "base/suggest.hpp"
 #include "flinch/saved_game.hpp"
 #include "persist/envelope.hpp"
+#include "persist/format_1/envelope.hpp"
 #include "persist/migration.hpp"
 #include "persist/snapshot.hpp"
 #include "program/access.hpp"
@@ -52,7 +53,9 @@ Result<void> save_game(const AnyController& controller, std::vector<std::byte>& 
 Result<void> load_game(AnyController& controller, std::span<const std::byte> bytes) {
   Instance& agent = *Access::instance(controller);
   if (auto idle = check_outside_callbacks(agent, "load a game"); !idle) return idle;
-  const auto contents = open_envelope(bytes, Stored::saved_game);
+  std::vector<std::byte> upgraded;
+  const auto contents = format_1::is_format_1(bytes) ? format_1::upgrade(bytes, Stored::saved_game, upgraded)
+                                                     : open_envelope(bytes, Stored::saved_game);
   if (!contents) return contents.diagnostics();
   ByteReader in{*contents};
   SaveSchema schema = read_schema(in);

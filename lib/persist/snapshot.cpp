@@ -4,6 +4,7 @@
 #include "flinch/controller.hpp"
 #include "persist/agent_state.hpp"
 #include "persist/envelope.hpp"
+#include "persist/format_1/envelope.hpp"
 #include "persist/members.hpp"
 #include "persist/snapshot.hpp"
 #include "program/access.hpp"
@@ -84,8 +85,9 @@ Result<void> check_savable(Instance& agent, Saving saving, const char* attempt) 
 void write_agent(Instance& agent, ByteWriter& out) {
   write_state(agent, out);
   for_each_data(program_of(agent), [&](const ActionRecord& action, const DataType& type) {
-    out.block(
-        [&](std::vector<std::byte>&) { save_members(*type.members, agent_data(agent) + action.data, out); });
+    out.block([&](std::vector<std::byte>&) {
+      save_members(program_of(agent), *type.members, agent_data(agent) + action.data, out);
+    });
   });
 }
 
@@ -94,7 +96,7 @@ bool check_agent(const Program& program, ByteReader& in) {
   StateReader{program, in, sink}.read();
   for_each_data(program, [&](const ActionRecord&, const DataType& type) {
     const auto block = in.block();
-    in.expect(in.ok() && type.members != nullptr && load_members(*type.members, nullptr, block));
+    in.expect(in.ok() && type.members != nullptr && load_members(program, *type.members, nullptr, block));
   });
   return in.ok();
 }
@@ -104,7 +106,7 @@ void load_agent(Instance& agent, ByteReader& in) {
   StateLoader loader{agent};
   StateReader{program, in, loader}.read();
   for_each_data(program, [&](const ActionRecord& action, const DataType& type) {
-    load_members(*type.members, agent_data(agent) + action.data, in.block());
+    load_members(program, *type.members, agent_data(agent) + action.data, in.block());
   });
 }
 
@@ -120,7 +122,9 @@ Result<void> take_snapshot(Instance& agent, std::vector<std::byte>& bytes) {
 
 Result<void> restore_snapshot(Instance& agent, std::span<const std::byte> bytes) {
   if (auto idle = check_outside_callbacks(agent, "restore a snapshot"); !idle) return idle;
-  const auto contents = open_envelope(bytes, Stored::snapshot);
+  std::vector<std::byte> upgraded;
+  const auto contents = format_1::is_format_1(bytes) ? format_1::upgrade(bytes, Stored::snapshot, upgraded)
+                                                     : open_envelope(bytes, Stored::snapshot);
   if (!contents) return contents.diagnostics();
   ByteReader in{*contents};
   if (in.fixed(8) != program_of(agent).fingerprint) {

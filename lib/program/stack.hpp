@@ -36,6 +36,12 @@ class StackView {
   [[nodiscard]] std::span<StateIndex> states(std::size_t frame) const {
     return {states_ + 1 + frame * width_, width_};
   }
+  [[nodiscard]] std::span<std::int64_t> ages(std::size_t frame) const {
+    return {times_ + frame * width_, width_};
+  }
+  [[nodiscard]] bool has(std::size_t frame, StateIndex state) const {
+    return states(frame)[place(state)] == state;
+  }
   /// How long a saved state had been active.
   [[nodiscard]] std::int64_t age(std::size_t frame, StateIndex state) const {
     return times_[frame * width_ + place(state)];

@@ -11,6 +11,7 @@
 #include "helpers.hpp"
 #include "persist/bytes.hpp"
 #include "persist/members.hpp"
+#include "program/access.hpp"
 
 namespace flinch::test {
 namespace {
@@ -312,17 +313,19 @@ TEST_CASE("A snapshot keeps every kind of described member") {
 TEST_CASE("Saved members have fixed bytes, and any that do not fit are refused") {
   const Registry registry = Registry{}.state_class("Memory", Memory{});
   const detail::Binding& binding = detail::bindings_of(registry).entries[0];
-  const detail::Behaviour use = binding.make(binding, {}, define_with<Memory>());
+  const auto definition = define_with<Memory>();
+  const detail::Program& program = detail::Access::program(definition);
+  const detail::Behaviour use = binding.make(binding, {}, definition);
   const Memory memory{.wide = -300, .narrow = 1, .seen = true, .name = "a", .target = 0};
   std::vector<std::byte> bytes;
   detail::ByteWriter out{bytes};
-  detail::save_members(*use.data.members, &memory, out);
+  detail::save_members(program, *use.data.members, &memory, out);
   std::vector<int> numbers;
   for (const std::byte byte : bytes) numbers.push_back(std::to_integer<int>(byte));
   REQUIRE(numbers == std::vector<int>{0xD7, 4, 2, 1, 0, 1, 'a', 0, 2, 0, 0, 1, 0, 0});
 
   const auto loads = [&](std::span<const std::byte> given) {
-    return detail::load_members(*use.data.members, nullptr, given);
+    return detail::load_members(program, *use.data.members, nullptr, given);
   };
   CHECK(loads(bytes));
   for (std::size_t size = 0; size < bytes.size(); ++size) CHECK_FALSE(loads({bytes.data(), size}));

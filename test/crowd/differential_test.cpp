@@ -299,13 +299,21 @@ class Trial {
   }
 
   void roll_back() {
-    std::vector<std::byte> bytes;
     Contender& one = contenders_[tick_ % contenders_.size()];
-    expect(static_cast<bool>(take_snapshot(one.crowd, bytes)), "the saving");
+    const bool encodes = random_.chance(50);
+    const std::uint64_t before = checksum(one.crowd);
+    std::vector<std::byte> bytes;
+    CrowdCheckpoint checkpoint;
+    expect(
+        static_cast<bool>(encodes ? take_snapshot(one.crowd, bytes) : take_checkpoint(one.crowd, checkpoint)),
+        "the saving");
     std::vector<Actor> spare(one.actors.size() + 1);
     one.crowd.add();
     one.crowd.tick(spare, 0.5);
-    expect(static_cast<bool>(restore_snapshot(one.crowd, bytes)), "the restoring", 0, one.target);
+    expect(static_cast<bool>(encodes ? restore_snapshot(one.crowd, bytes)
+                                     : restore_checkpoint(one.crowd, checkpoint)),
+           "the restoring", 0, one.target);
+    expect(checksum(one.crowd) == before, "the checksum", 0, one.target);
   }
 
   /// To a revision with the parameters and the reactions in reverse, which moves everything in a block.

@@ -100,12 +100,12 @@ TEST_CASE("pause stops every timer") {
   play.start_map(busy_map, "swarm 100");
   frolic_until(play, 50);
   play.hold(3, {dash});
-  const Moment before = play.moment();
+  const WorldState before = play.state();
   play.hold(1, {start});
   CHECK(play.game().screen() == "Paused");
   CHECK(play.game().flow().stack_depth() == 1);
   play.hold(200, {jump, right, attack});
-  CHECK((play.moment() == before));
+  CHECK((play.state() == before));
   play.hold(1, {start});
   CHECK(play.game().flow().stack_depth() == 0);
   CHECK(play.stage().progress.tally.ticks == before.progress.tally.ticks + 1);
@@ -115,20 +115,37 @@ TEST_CASE("a rewind, and the same input again, reach exactly the same state") {
   Sandbox play;
   play.start_map(busy_map, "swarm 100");
   frolic_until(play, 100);
-  const Moment early = play.moment();
+  const WorldState early = play.state();
   frolic_until(play, 400);
-  const Moment late = play.moment();
+  const WorldState late = play.state();
   CHECK(late.progress.tally.deaths > 0);
 
   play.hold(200, {rewind});
-  CHECK((play.moment() == early));  // Five seconds, and no further.
+  CHECK((play.state() == early));  // Five seconds, and no further.
   frolic_until(play, 400);
-  CHECK((play.moment() == late));
+  CHECK((play.state() == late));
 
   play.hold(13, {rewind});
-  CHECK(play.stage().progress.tally.ticks == 400 - 13 * History::ticks_per_snapshot);
+  CHECK(play.stage().progress.tally.ticks == 400 - 13 * History::ticks_per_moment);
   frolic_until(play, 400);
-  CHECK((play.moment() == late));
+  CHECK((play.state() == late));
+}
+
+TEST_CASE("a large swarm's moments share their keyframes, and still rewind exactly") {
+  Sandbox play;
+  play.start_map(busy_map, "swarm 30000");
+  frolic_until(play, 16);
+  const WorldState late = play.state();
+  play.hold(3, {rewind});
+  frolic_until(play, 16);
+  CHECK((play.state() == late));
+
+  Moment first;
+  Moment second;
+  play.game().world().save(first);
+  play.hold(1);
+  play.game().world().save(second);
+  CHECK(first.swarm.keyframe == second.swarm.keyframe);
 }
 
 TEST_CASE("a checkpoint is where the hero comes back") {

@@ -75,11 +75,15 @@ void Sandbox::tick(const Input& input) {
   }
 }
 
-Moment Sandbox::moment() const {
-  Moment moment;
-  game().world().save(moment);
+WorldState Sandbox::state() const {
   REQUIRE(to_string(game().problems()) == "");
-  return moment;
+  const World& world = game().world();
+  WorldState state{stage().actors,        stage().shots,
+                   stage().progress,      stage().requests,
+                   world.swarm().gnats(), {checksum(world.difficulty()), checksum(world.swarm().crowd())}};
+  for (const Character& character : world.characters())
+    state.checksums.push_back(checksum(character.controller));
+  return state;
 }
 
 void Sandbox::check_patience(int ticks) {

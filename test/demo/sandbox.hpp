@@ -3,10 +3,23 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "app/session.hpp"
 
 namespace demo::test {
+
+/// All that a tick can change, to be compared.
+struct WorldState {
+  std::vector<Actor> actors{};
+  std::vector<Shot> shots{};
+  Progress progress{};
+  Requests requests{};
+  std::vector<Gnat> gnats{};
+  std::vector<std::uint64_t> checksums{};
+
+  bool operator==(const WorldState&) const = default;
+};
 
 /// A scratch copy of the game's files, and a game that runs on it.
 class Sandbox {
@@ -54,7 +67,7 @@ class Sandbox {
     return mind(character).get<std::int32_t>(name);
   }
   [[nodiscard]] bool grounded() const { return is_grounded(stage().hero()); }
-  [[nodiscard]] Moment moment() const;
+  [[nodiscard]] WorldState state() const;
 
   /// For how many ticks each of the hero's reactions has been true.
   [[nodiscard]] int count(const std::string& reaction) { return reactions_[reaction]; }

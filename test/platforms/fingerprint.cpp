@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <string>
 
+#include "flinch/checkpoint.hpp"
 #include "flinch/crowd.hpp"
 #include "flinch/io.hpp"
 #include "flinch/observer.hpp"
@@ -80,6 +81,7 @@ std::string controller_lines(const std::string& name, const Definition<Rehearsal
   test::Play second(definition, 1);
   std::array<Rehearsal, 2> contexts;
   Hash snapshots;
+  Hash checksums;
   std::vector<std::byte> bytes;
   for (int tick = 1; tick <= controller_ticks; ++tick) {
     trace.hash.add(static_cast<std::uint64_t>(first.tick(observed, contexts[0])));
@@ -87,12 +89,14 @@ std::string controller_lines(const std::string& name, const Definition<Rehearsal
     if (tick % 100 != 0) continue;
     need(take_snapshot(plain, bytes));
     snapshots.add(bytes);
+    checksums.add(checksum(plain));
   }
 
   std::string last;
   for (const std::byte byte : bytes) last += Hash::hex(std::to_integer<std::uint64_t>(byte), 2);
   return name + " trace of " + std::to_string(trace.events) + " events: " + trace.hash.text() + "\n" + name +
-         " snapshots: " + snapshots.text() + "\n" + name + " last snapshot: " + last + "\n";
+         " snapshots: " + snapshots.text() + "\n" + name + " last snapshot: " + last + "\n" + name +
+         " checksums: " + checksums.text() + "\n";
 }
 
 std::string crowd_lines(const std::string& name, const Definition<Rehearsal>& definition) {
@@ -116,7 +120,7 @@ std::string crowd_lines(const std::string& name, const Definition<Rehearsal>& de
   Hash snapshot;
   snapshot.add(bytes);
   return name + " crowd results: " + results.text() + "\n" + name + " crowd snapshot: " + snapshot.text() +
-         "\n";
+         "\n" + name + " crowd checksum: " + Hash::hex(checksum(crowd), 16) + "\n";
 }
 
 std::string lines(const std::string& name, const std::string& path) {

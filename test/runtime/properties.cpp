@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 
+#include "flinch/checkpoint.hpp"
 #include "flinch/explain.hpp"
 #include "flinch/reload.hpp"
 #include "flinch/saved_game.hpp"
@@ -201,16 +202,24 @@ TEST_CASE("a restored, loaded or reloaded controller goes on as the original doe
     Random random{seed};
     for (const Input& input : random_inputs(model, seed, 40)) {
       if (input.kind == Input::Kind::tick && random.chance(40)) {
-        const std::size_t way = random.below(4);
+        const std::size_t way = random.below(5);
         CAPTURE(way);
         if (way == 0) copy = std::make_unique<Subject>(twin, true);
         // What is restored over is a state of its own.
         if (way == 1 || way == 2) copy->apply(input);
+        Checkpoint checkpoint;
+        if (way == 4) {
+          copy = std::make_unique<Subject>(definition, true);
+          copy->apply(input);
+          same(messages(take_checkpoint(original.controller, checkpoint)), {});
+        }
         copy->game.answers = original.game.answers;
-        same(messages(way == 3   ? reload(copy->controller, twin)
+        same(messages(way == 4   ? restore_checkpoint(copy->controller, checkpoint)
+                      : way == 3 ? reload(copy->controller, twin)
                       : way == 2 ? load_game(copy->controller, saved_game_of(original.controller))
                                  : restore_snapshot(copy->controller, snapshot_of(original.controller))),
              {});
+        same(checksum(copy->controller), checksum(original.controller));
         same(snapshot_of(copy->controller), snapshot_of(original.controller));
       }
       same(copy->apply(input), original.apply(input));

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <set>
 #include <vector>
 
 #include "allocations.hpp"
@@ -11,6 +12,7 @@
 #include "flinch/registry.hpp"
 #include "flinch/reload.hpp"
 #include "flinch/saved_game.hpp"
+#include "persist/crc.hpp"
 #include "subject.hpp"
 #include "support/catch.hpp"
 
@@ -43,15 +45,6 @@ Bytes from_hex(std::string_view digits) {
     bytes.push_back(static_cast<std::byte>(std::stoi(std::string{digits.substr(0, 2)}, nullptr, 16)));
   }
   return bytes;
-}
-
-std::string to_hex(const Bytes& bytes) {
-  std::string digits;
-  for (const std::byte byte : bytes) {
-    for (const std::byte half : {byte >> 4U, byte & std::byte{15}})
-      digits += "0123456789abcdef"[static_cast<int>(half)];
-  }
-  return digits;
 }
 
 struct Count {
@@ -89,7 +82,7 @@ ReactionController<Tally> with_code(std::string_view states) {
 
 }  // namespace
 
-TEST_CASE("bytes stored by the first release still open, and are still what is written") {
+TEST_CASE("bytes stored by the first release still open") {
   constexpr std::string_view snapshot =
       "464c7301c0404f71465e3ccf01808cb716eb050000000000c03f80c69b0b001d0080e3cd05030480c69b0b010180c69b"
       "0b0280e3cd05036669eab9";
@@ -99,8 +92,6 @@ TEST_CASE("bytes stored by the first release still open, and are still what is w
       "000000c03fbd80c69b0b000080e3cd0503030480c69b0b010180c69b0b0280e3cd05030e9260ee";
   Player player{everything};
   play(player);
-  CHECK(to_hex(snapshot_of(player.controller)) == snapshot);
-  CHECK(to_hex(saved_game_of(player.controller)) == game);
 
   Player restored{everything};
   CHECK(messages(restore_snapshot(restored.controller, from_hex(snapshot))).empty());
@@ -109,7 +100,8 @@ TEST_CASE("bytes stored by the first release still open, and are still what is w
   CHECK(restored.controller.time_in("Menu") == Duration{2.0 / 60});
   Player loaded{everything};
   CHECK(messages(load_game(loaded.controller, from_hex(game))).empty());
-  CHECK(snapshot_of(loaded.controller) == from_hex(snapshot));
+  CHECK(snapshot_of(loaded.controller) == snapshot_of(player.controller));
+  CHECK(snapshot_of(restored.controller) == snapshot_of(player.controller));
 }
 
 TEST_CASE("equal states give equal bytes") {
@@ -125,6 +117,23 @@ TEST_CASE("equal states give equal bytes") {
   first.tick(10);
   second.tick(10);
   CHECK(snapshot_of(first.controller) == snapshot_of(second.controller));
+}
+
+TEST_CASE("a CRC of a snapshot or a saved game follows the state") {
+  Player player{everything};
+  std::set<std::uint64_t> sums;
+  const auto add = [&](auto crc, const Bytes& bytes) {
+    crc.process_bytes(bytes.data(), bytes.size());
+    sums.insert(crc.checksum());
+  };
+  for (int hp = 0; hp < 10; ++hp) {
+    player.controller.set("hp", hp);
+    for (const Bytes& bytes : {snapshot_of(player.controller), saved_game_of(player.controller)}) {
+      add(boost::crc_32_type{}, bytes);
+      add(detail::Crc64{}, bytes);
+    }
+  }
+  CHECK(sums.size() == 40);
 }
 
 TEST_CASE("only what bears on behaviour makes another definition") {
@@ -157,9 +166,9 @@ TEST_CASE("refused bytes are refused with their cause") {
   };
   CHECK(cause({}) == "the snapshot is cut short: it has only 0 bytes");
   CHECK(cause(edited(0, 'X')) == "these bytes are not a flinch snapshot");
-  CHECK(cause(edited(3, 2)) == "the snapshot has format version 2, and this release reads version 1");
-  CHECK(cause(edited(12, 9)) == "the snapshot is cut short or corrupt: its checksum is wrong");
-  CHECK(cause(resealed(edited(12, 9))) ==
+  CHECK(cause(edited(3, 3)) == "the snapshot has format version 3, and this release reads versions 1 to 2");
+  CHECK(cause(edited(20, 9)) == "the snapshot is cut short or corrupt: its checksum is wrong");
+  CHECK(cause(resealed(edited(20, 9))) ==
         "the snapshot is corrupt: it holds no state that a controller can be in");
   CHECK(cause(saved_game_of(player.controller)) == "these bytes are a saved game, not a snapshot");
   CHECK(cause(snapshot_of(Player{R"("layers": [])"}.controller))

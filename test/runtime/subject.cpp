@@ -117,7 +117,6 @@ Lines messages(const Result<void>& result) {
 }
 
 Bytes resealed(Bytes bytes) {
-  bytes.resize(bytes.size() - 4);
   detail::seal(bytes);
   return bytes;
 }

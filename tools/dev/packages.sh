@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2034 # ./dev reads the lists.
 # What ./dev needs, by Debian's names, and how it gets it.
 
-libraries=(g++ cmake ninja-build libboost-dev rapidjson-dev libhwy-dev libyaml-dev)
+libraries=(g++ cmake ninja-build libboost-dev rapidjson-dev libhwy-dev libxxhash-dev libyaml-dev)
 # llvm has the symbolizer for their reports.
 sanitizers=(clang libclang-rt-dev llvm)
 everything=("${libraries[@]}" pkg-config libimgui-dev libstb-dev libgraphviz-dev graphviz libsdl2-dev

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <memory_resource>
 
@@ -36,6 +38,22 @@ class Store : public BlockContext {
 
   /// Adds empty blocks, or drops the last ones with their agents. Dropped blocks are kept for later.
   void resize(std::size_t block_count);
+  /// Has `fill` overwrite a block's agents. Per-agent data then belongs to just those who are there, and
+  /// nobody has what another agent left in the lane.
+  template <class Fill>
+  void refill(Block& block, const Fill& fill) const {
+    if (layout.program.has_plain_data) {
+      fill();
+    } else {
+      const auto* generations = block.at<std::uint32_t>(layout.generations);
+      std::array<std::uint32_t, agents_per_block> before;
+      std::copy_n(generations, before.size(), before.begin());
+      fill();
+      for_each_lane(block.words(layout.constructed),
+                    [&](Lane lane) { set_constructed(block, lane, generations[lane] == before[lane]); });
+    }
+    match_data(block);
+  }
   /// After the blocks were filled wholesale: counts the agents, and gives just those who are there their
   /// per-agent data.
   void recount(std::size_t new_extent);

@@ -18,15 +18,17 @@ class FormatOrder {
   FormatOrder(const BlockLayout& layout, Block& block, Archive& archive)
       : layout_(layout), block_(block), archive_(archive) {}
 
-  void visit() const {
+  void visit_ids_and_results() const {
     archive_.generations(layout_.generations);
     archive_.row(layout_.present);
     for (const StatePlanes& state : layout_.states) {
       archive_.row(state.entered());
       archive_.row(state.exited());
     }
-    if (is_stored_by_agent(layout_.program)) return;
+  }
 
+  void visit() const {
+    visit_ids_and_results();
     archive_.row(layout_.fresh);
     archive_.row(layout_.running);
     archive_.clocks(layout_.stamps[BlockLayout::origin].times);
@@ -97,8 +99,8 @@ std::uint64_t spread(std::uint8_t bits) {
 class BlockWriter {
  public:
   BlockWriter(const BlockLayout& layout, const Clock& clock, Block& block, std::size_t lanes,
-              std::vector<std::byte>& bytes)
-      : layout_(layout), clock_(clock), block_(block), lanes_(lanes), bytes_(bytes) {
+              ChunkWriter& out)
+      : layout_(layout), clock_(clock), block_(block), lanes_(lanes), out_(out) {
     for (std::size_t age = 0; age <= oldest_age; ++age) {
       readings_[age] = {0, -1};
       readings_[oldest_age + 1 + age] = {clock.at(block.ticks - age), 0};
@@ -156,8 +158,7 @@ class BlockWriter {
 
   template <class T>
   void append(const T* items, std::size_t count) const {
-    const auto bytes = std::as_bytes(std::span{items, count});
-    bytes_.insert(bytes_.end(), bytes.begin(), bytes.end());
+    out_.append(std::as_bytes(std::span{items, count}));
   }
 
   /// What the other lanes hold is left over from before, and is written as 0.
@@ -171,7 +172,7 @@ class BlockWriter {
   const Clock& clock_;
   Block& block_;
   std::size_t lanes_;
-  std::vector<std::byte>& bytes_;
+  ChunkWriter& out_;
   /// By lane: the agent's own clock, and the reading that its stamps count back from.
   Times clocks_;
   Times presents_;
@@ -182,7 +183,9 @@ class BlockWriter {
 class BlockReader {
  public:
   BlockReader(const BlockLayout& layout, ByteReader& in, std::size_t lanes, Block& block)
-      : layout_(layout), in_(in), lanes_(lanes), block_(block) {}
+      : layout_(layout), in_(in), lanes_(lanes), block_(block) {
+    std::memset(block.at<std::byte>(layout.agent_planes.begin), 0, layout.agent_planes.size());
+  }
 
   void generations(Offset column) const { fill(block_.at<std::uint32_t>(column)); }
   void numbers(Offset column, ParameterType /*type*/) const { fill(block_.at<std::uint32_t>(column)); }
@@ -238,15 +241,19 @@ class BlockReader {
 }  // namespace
 
 void write_block(const BlockLayout& layout, const Clock& clock, Block& block, std::size_t lanes,
-                 std::vector<std::byte>& bytes) {
-  BlockWriter writer{layout, clock, block, lanes, bytes};
+                 ChunkWriter& out) {
+  BlockWriter writer{layout, clock, block, lanes, out};
   FormatOrder{layout, block, writer}.visit();
 }
 
 void read_block(const BlockLayout& layout, ByteReader& in, std::size_t lanes, Block& block) {
-  std::memset(block.at<std::byte>(layout.agent_planes.begin), 0, layout.agent_planes.size());
   BlockReader reader{layout, in, lanes, block};
   FormatOrder{layout, block, reader}.visit();
+}
+
+void read_ids_and_results(const BlockLayout& layout, ByteReader& in, std::size_t lanes, Block& block) {
+  BlockReader reader{layout, in, lanes, block};
+  FormatOrder{layout, block, reader}.visit_ids_and_results();
 }
 
 }  // namespace flinch::detail::crowd

@@ -1,6 +1,7 @@
 #include "base/suggest.hpp"
 #include "crowd/population.hpp"
 #include "crowd/storage/transfer.hpp"
+#include "persist/crowd/snapshot.hpp"
 #include "persist/migration.hpp"
 
 namespace flinch {
@@ -10,7 +11,7 @@ using namespace detail::crowd;
 
 Result<void> reload(AnyCrowd& crowd, const AnyDefinition& definition) {
   Population& population = Population::of(crowd);
-  if (population.busy()) return Diagnostic{.message = "cannot reload a crowd during a tick or a visit"};
+  if (auto idle = check_idle(population, "reload a crowd"); !idle) return idle;
   const Store& old = population.store();
   const Program& from = old.layout.program;
   const Program& to = Access::program(definition);

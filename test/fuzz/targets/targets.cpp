@@ -1,6 +1,7 @@
 #include "targets.hpp"
 
 #include <array>
+#include <boost/crc.hpp>
 #include <cmath>
 #include <cstdlib>
 
@@ -12,8 +13,9 @@
 #include "flinch/script.hpp"
 #include "flinch/snapshot.hpp"
 #include "flinch/unity.hpp"
+#include "persist/crowd/format_1.hpp"
 #include "persist/crowd/snapshot.hpp"
-#include "persist/envelope.hpp"
+#include "persist/format_1/envelope.hpp"
 #include "support/need.hpp"
 
 namespace flinch::fuzz {
@@ -107,18 +109,37 @@ std::vector<std::byte> bytes_of(std::string_view text) {
   return {bytes.begin(), bytes.end()};
 }
 
-/// A snapshot or a saved game. Its checksum is made right, or nothing would get past it.
+void put(std::span<std::byte> bytes, std::uint64_t number) {
+  for (std::byte& byte : bytes) byte = static_cast<std::byte>(std::exchange(number, number >> 8U));
+}
+
+/// Makes the checksums right, or nothing would get past them.
+void reseal(std::span<std::byte> bytes, bool of_crowd) {
+  namespace format_1 = detail::format_1;
+  if (!format_1::is_format_1(bytes))
+    return detail::seal(bytes, of_crowd ? detail::crowd::xxh3 : detail::crc_64);
+  if (of_crowd && bytes.size() >= format_1::crowd_head_size) {
+    const std::uint64_t hash = format_1::hash_body(bytes.subspan(format_1::crowd_head_size));
+    bytes = bytes.first(format_1::crowd_head_size);
+    put(bytes.last(12).first(8), hash);
+  }
+  boost::crc_32_type crc;
+  crc.process_bytes(bytes.data(), bytes.size() - 4);
+  put(bytes.last(4), crc.checksum());
+}
+
+/// A snapshot or a saved game.
 bool snapshots(std::string_view text) {
   std::vector<std::byte> bytes = bytes_of(text);
-  detail::reseal(bytes);
+  reseal(bytes, false);
   return open(bytes, restore_snapshot) || open(bytes, load_game);
 }
 
-/// Of the guard, whose stack gives each agent a record of its own, or of the sentry, which is all columns.
+/// Of the guard, which has a stack, or of the sentry, which has none.
 bool crowds(std::string_view text) {
   static const auto sentry = need(rehearse(need(io::load("test/stored/format_1/sentry.flinch.json"))));
   std::vector<std::byte> bytes = bytes_of(text);
-  detail::crowd::seal_snapshot(bytes);
+  reseal(bytes, true);
   for (const Definition<Rehearsal>& definition : {guard(), sentry}) {
     Crowd<Rehearsal> crowd = need(Crowd<Rehearsal>::create(definition));
     crowd.add();
