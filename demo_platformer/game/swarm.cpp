@@ -148,6 +148,7 @@ flinch::Result<void> Swarm::reload() {
   flinch::Result<void> result = flinch::reload(crowd_, rules_->definition());
   if (!result) return result;
   read_rules();
+  crowd_.start();  // Runs what the reload owes, before a keyframe is taken.
   present_ = {};
   played_ = 0;
   return result;

@@ -115,6 +115,10 @@ float World::enemy_pace() const {
 }
 
 void World::save(Moment& moment) {
+  // A start runs the exits that a reload owes, which a checkpoint cannot hold.
+  for (std::size_t i = 0; i < characters_.size(); ++i)
+    note(characters_[i].controller.start(stage_.actors[i]), *characters_[i].kind);
+  note(difficulty_.start(), content_->difficulty());
   moment.actors = stage_.actors;
   moment.shots = stage_.shots;
   moment.progress = stage_.progress;

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "flinch/detail/padding.hpp"
 #include "flinch/detail/shape.hpp"
 #include "flinch/number.hpp"
 
@@ -87,7 +88,6 @@ class Members {
                   "one of those, or a flinch::Number");
     detail::Member& added = add(detail::Member::Role::field, std::move(name), sample_.*member);
     added.shape = detail::shape_of(sample_.*member);
-    added.assign = [](const void* from, void* to) { *static_cast<M*>(to) = *static_cast<const M*>(from); };
     return Field{added.info};
   }
 
@@ -108,6 +108,9 @@ class Members {
     const std::size_t elements = sizeof(M) / sizeof(std::remove_all_extents_t<M>);
     if (record_.member_count >= elements) record_.member_count -= elements - 1;
   }
+
+  /// Says that the gaps between the listed members are padding, where the compiler cannot tell.
+  void skip_padding() { record_.gaps_are_padding = true; }
 
  private:
   friend detail::Shape detail::shape_of<T>(const T& sample);
@@ -222,6 +225,10 @@ Shape shape_of([[maybe_unused]] const T& sample) {
       T::describe(members);
     } else {
       describe(members);
+    }
+    if (!shape.gaps_are_padding) {
+      const std::vector<std::size_t> gaps = gaps_in(shape);
+      shape.gaps_are_padding = gaps.empty() || detail::are_padding(gaps, shape, sample);
     }
   } else {
     detail::classify(shape, static_cast<const T*>(nullptr));

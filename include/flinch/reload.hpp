@@ -9,14 +9,15 @@
 /// name in their `formerly`. An active state that is gone gives way to the initial state of its nearest
 /// surviving ancestor. A success lists, as warnings, whatever could not be carried over.
 ///
-/// No callback runs and no observer is told, even for the states that this makes active or inactive.
+/// Every `enter` gets its one `exit`: the next call that has a context begins with the exits of what is gone,
+/// and the enters of what is new.
 /// A failure, such as a call from one of the controller's callbacks, leaves the controller as it was.
 namespace flinch {
 
 /// Moves a controller to `definition`, which has the same context type. Observers and recorders stay
-/// attached, and handles go on working if `definition` came from `revise`. An action's per-agent data is kept
-/// if its owner still has an action of that type. Suspended `do` coroutines start over. While a change waits
-/// on a coroutine it fails: try again after a later tick.
+/// attached, and handles go on working if `definition` came from `revise`. Per-agent data follows its action.
+/// Suspended `do` coroutines start over. While a change waits on a coroutine it fails: try again after a
+/// later tick.
 Result<void> reload(AnyController& controller, const AnyDefinition& definition);
 
 template <class Context, class Other>

@@ -8,7 +8,7 @@
 namespace flinch {
 
 /// Why a state is being entered or exited.
-enum class Cause : std::uint8_t { none, start, stop, change, push, pop, replace };
+enum class Cause : std::uint8_t { none, start, stop, change, push, pop, replace, reload };
 
 /// What a callback is given beside the game's context: its agent, the time step, and the change under way.
 /// It is valid only during that call.

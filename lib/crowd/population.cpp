@@ -35,9 +35,10 @@ std::uint8_t least_age(const Clock& clock, std::int64_t bound) {
 
 }  // namespace
 
-Result<Owned<Store>> Population::make_store(const Program& program, std::pmr::memory_resource* memory) {
+Result<Owned<Store>> Population::make_store(const Program& program, std::pmr::memory_resource* memory,
+                                            bool owes_code) {
   if (program.has_coroutines) return refuse_coroutines(program);
-  Owned<Store> store = make_owned<Store>(memory, program, memory, program.has_code);
+  Owned<Store> store = make_owned<Store>(memory, program, memory, program.has_code || owes_code);
   if (store->layout.size == 0) {
     return Diagnostic{.message = "the definition is too large for a crowd: each agent would take over 2 MB"};
   }
@@ -93,7 +94,7 @@ Status Population::remove(AgentId agent) {
 
 void Population::begin(Phase phase) {
   phase_ = phase;
-  if (program().has_code) store_->epoch = {++epochs_, store_->clock.ticks};
+  if (layout().earlier != 0) store_->epoch = {++epochs_, store_->clock.ticks};
 }
 
 Status Population::begin_tick(Duration dt, Phase phase) {
@@ -168,6 +169,7 @@ Status Population::finish(FirstException& thrown) {
   for (Block* block : store_->blocks) {
     if (block->ticks != store_->clock.ticks) kernels_.skip(frame(), *block);
     if (has_joiners_) std::fill_n(block->words(layout().joining), plane_words, 0);
+    if (block->debts != nullptr) block->forget_settled_debts(layout());
     if (block->fault == Status::ok) continue;
     if (status == Status::ok) status = block->fault;
     block->fault = Status::ok;
@@ -178,7 +180,7 @@ Status Population::finish(FirstException& thrown) {
     --promised_;
     thrown.attempt([&] { add(); });
   }
-  if (program().has_code) carry_out_deferred(thrown);
+  if (layout().earlier != 0) carry_out_deferred(thrown);
   remove_leavers();
   thrown.rethrow();
   return misuse_.load(std::memory_order_relaxed) != Status::ok ? misuse_.exchange(Status::ok) : status;

@@ -19,8 +19,10 @@ class Population {
  public:
   using Visitor = Status (*)(void* visitor, AnyController& controller);
 
-  /// An error if a crowd cannot run the definition.
-  static Result<Owned<Store>> make_store(const Program& program, std::pmr::memory_resource* memory);
+  /// An error if a crowd cannot run the definition. `owes_code` is whether a reload may leave callbacks to
+  /// run.
+  static Result<Owned<Store>> make_store(const Program& program, std::pmr::memory_resource* memory,
+                                         bool owes_code = false);
   [[nodiscard]] static Population& of(const AnyCrowd& crowd) { return *crowd.population_; }
 
   Population(Owned<Store> store, ControllerType controllers);

@@ -188,6 +188,23 @@ void Worker::serve(std::span<const LaneChoice> choices, bool sampled) {
   note_fault(executor.finish());
 }
 
+void Worker::pay_debts() {
+  for (lane_ = 0; lane_ < agents_per_block; ++lane_) {
+    if (block_->debt_at(lane_) == nullptr) continue;
+    const bool paid = thrown.attempt([&] {
+      Instance& agent = lent_.open(view());
+      const Finally closing{[&] { lent_.close(); }};
+      Executor executor{agent, context_of(view().index())};
+      pay_debt(executor);
+      note_fault(executor.finish());
+    });
+    if (paid) continue;
+    halted.add(lane_);
+    any_halted = true;
+  }
+  lane_ = 0;
+}
+
 void Worker::defer(Deferred item) {
   if (deferred.size() == deferred.capacity()) {
     const std::lock_guard lock{allocating_};

@@ -92,6 +92,9 @@ class Worker final : private StandIn, public LaneHost {
   /// stand, and adds it to `served`. `sampled` is whether a tick's triggers are in force.
   void run_requests(std::span<const LaneChoice> choices, bool sampled, LaneSet& served);
 
+  /// Runs what a reload owes each agent of the block.
+  void pay_debts();
+
   /// For the agent at `target`, by the one whose turn it is.
   void defer_write(std::uint32_t target, std::uint32_t parameter, std::uint32_t bits);
   void defer_request(std::uint32_t target, const Order& order, Payload argument);

@@ -1,8 +1,6 @@
 #include "persist/agent_state.hpp"
 
 #include <algorithm>
-#include <bit>
-#include <cmath>
 #include <string>
 
 #include "base/suggest.hpp"
@@ -11,6 +9,7 @@
 #include "runtime/instance.hpp"
 
 namespace flinch::detail {
+
 Result<void> check_outside_callbacks(const Instance& agent, const char* attempt) {
   if (agent.call == nullptr) return {};
   return Diagnostic{.message =
@@ -35,10 +34,19 @@ Result<void> check_at_rest(const Instance& agent, const char* attempt) {
 
 void write_state(Instance& agent, ByteWriter& out) { StateWriter{agent, out}.write(); }
 
+void write_sections(Instance& agent, ByteWriter& out) { StateWriter{agent, out}.write_sections(); }
+
+PartList read_part_list(ByteReader& in, std::size_t count, std::size_t part_count) {
+  PartList list;
+  repeat(in, count, [&] { list.push_back(static_cast<std::uint32_t>(in.index(part_count))); });
+  return in.expect(std::is_sorted(list.begin(), list.end())) ? list : PartList{};
+}
+
 void StateLoader::begin(Life life, std::int64_t clock) const {
   Instance& agent = view_.agent;
   drop_unfinished_work(agent);
   clear_state(agent);
+  detail::set_new_parts(agent, nullptr);
   std::copy(program_.initial_cells.begin(), program_.initial_cells.end(), agent.cells());
   agent.life = life;
   agent.clock = clock;
@@ -99,6 +107,11 @@ void StateLoader::finished(StateIndex state, std::uint32_t nth) const {
   for (const Op& op : program_.ops[program_.states[state].run]) {
     if (op.body != no_index && nth-- == 0) view_.bodies()[op.body] = Body::finished;
   }
+}
+
+void StateLoader::set_new_parts(PartList list) const {
+  const NewParts parts{std::make_shared<const Parts>(parts_of(program_)), std::move(list)};
+  detail::set_new_parts(view_.agent, &parts);
 }
 
 }  // namespace flinch::detail

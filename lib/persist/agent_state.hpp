@@ -6,7 +6,8 @@
 
 #include "flinch/limits.hpp"
 #include "flinch/result.hpp"
-#include "persist/bytes.hpp"
+#include "persist/parts.hpp"
+#include "persist/sections.hpp"
 #include "program/numbers.hpp"
 #include "runtime/agent_view.hpp"
 
@@ -21,8 +22,13 @@ Result<void> check_at_rest(const Instance& agent, const char* attempt);
 
 /// The agent must be at rest.
 void write_state(Instance& agent, ByteWriter& out);
+/// What follows its actions' data.
+void write_sections(Instance& agent, ByteWriter& out);
 
-/// Reads a state, checks it against `Tree` (`Program` or an `SaveSchema`), and hands it to `sink`.
+/// That many places among `part_count` parts, which must ascend.
+[[nodiscard]] PartList read_part_list(ByteReader& in, std::size_t count, std::size_t part_count);
+
+/// Reads a state, checks it against `Tree` (`Program` or a `SaveSchema`), and hands it to `sink`.
 /// After a failure the sink may have been handed nonsense, but no index out of range.
 template <class Tree, class Sink>
 class StateReader {
@@ -54,6 +60,21 @@ class StateReader {
       const std::uint64_t nth = in_.number(no_index);
       if (in_.ok()) sink_.finished(owner, static_cast<std::uint32_t>(nth));
     }
+  }
+
+  /// `part_count()` is asked only if it is needed.
+  template <class PartCount>
+  void read_sections(const PartCount& part_count) {
+    detail::read_sections<AgentTag>(in_, [&](AgentTag tag, std::size_t count) {
+      if (tag == AgentTag::new_parts) return sink_.set_new_parts(read_part_list(in_, count, part_count()));
+      repeat(in_, count, [&] {
+        const StateIndex owner = state();
+        // How far it had come is there only to tell it from one that has started over.
+        age();
+        in_.number();
+        if (in_.ok()) sink_.suspended(owner);
+      });
+    });
   }
 
  private:
@@ -118,7 +139,7 @@ class StateLoader {
  public:
   explicit StateLoader(Instance& agent) : view_(agent), program_(view_.program) {}
 
-  /// Makes the agent as new, but for its life, its clock and its actions' data.
+  /// Makes the agent as new, but for its life, its clock, its actions' data and the exits that it owes.
   void begin(Life life, std::int64_t clock) const;
   void value(std::size_t parameter, std::uint32_t bits) const;
   void pending(std::size_t trigger) const;
@@ -135,6 +156,9 @@ class StateLoader {
   void remembered(StateIndex child) const;
   /// The `nth` coroutine in the `do` of `state` has run to its end.
   void finished(StateIndex state, std::uint32_t nth) const;
+  /// A suspended coroutine starts over.
+  static void suspended(StateIndex /*state*/) {}
+  void set_new_parts(PartList list) const;
 
  private:
   AgentView view_;

@@ -50,12 +50,12 @@ class ByteWriter : public NumberWriter<ByteWriter> {
     bytes_[bits_at_] |= static_cast<std::byte>(static_cast<unsigned>(value) << bits_used_++);
   }
 
-  /// Whatever `append(bytes)` adds, after its length.
+  /// Whatever `append()` writes, after its length.
   template <class Append>
   void block(const Append& append) {
     const std::size_t start = bytes_.size();
     fixed(0, 4);
-    append(bytes_);
+    append();
     const std::size_t length = bytes_.size() - start - 4;
     for (std::size_t i = 0; i < 4; ++i) bytes_[start + i] = static_cast<std::byte>(length >> (8 * i));
   }

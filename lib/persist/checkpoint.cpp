@@ -1,10 +1,10 @@
 #include "flinch/checkpoint.hpp"
 
-#include <cstddef>
-#include <cstring>
+#include <algorithm>
 
 #include "flinch/controller.hpp"
 #include "persist/members.hpp"
+#include "persist/reload_debt.hpp"
 #include "persist/snapshot.hpp"
 #include "program/access.hpp"
 #include "runtime/agent_view.hpp"
@@ -17,9 +17,7 @@ namespace {
 using namespace detail;
 
 void copy_agent(const Program& program, const Instance& from, Instance& to) {
-  constexpr std::size_t first = offsetof(Instance, clock);
-  to.life = from.life;
-  std::memcpy(to.at<std::byte>(first), from.at<std::byte>(first), program.layout.plain_size - first);
+  copy_state(program, from, to);
   copy_data(program, agent_data(from), agent_data(to), 1);
 }
 
@@ -46,7 +44,9 @@ Result<void> take_checkpoint(const AnyController& controller, Checkpoint& checkp
       destroy_instance(std::exchange(checkpoint.copy_, create_instance(program, checkpoint.memory_)));
   }
   copy_agent(program, agent, *checkpoint.copy_);
-  return {};
+  if (agent.watchers == nullptr && checkpoint.copy_->watchers == nullptr) return {};
+  set_new_parts(*checkpoint.copy_, new_parts_of(debt_of(agent)));
+  return saved_without_exits(owes_exits(debt_of(agent)));
 }
 
 Result<void> restore_checkpoint(AnyController& controller, const Checkpoint& checkpoint) {
@@ -63,7 +63,9 @@ Result<void> restore_checkpoint(AnyController& controller, const Checkpoint& che
                       AgentView{*checkpoint.copy_}.bodies() + program.layout.body_count, bodies,
                       Body::running, Body::waiting);
   }
-  if (agent.watchers != nullptr) announce_replaced(agent, Replacement::snapshot);
+  if (agent.watchers == nullptr && checkpoint.copy_->watchers == nullptr) return {};
+  set_new_parts(agent, new_parts_of(debt_of(*checkpoint.copy_)));
+  announce_replaced(agent, Replacement::snapshot);
   return {};
 }
 

@@ -11,15 +11,23 @@ namespace {
 
 using namespace detail;
 
-/// Takes what a `ByteWriter` does, and keeps only its CRC. A bit counts as a byte.
+/// Takes what a `ByteWriter` does, and keeps only its CRC. A byte of bits counts once it is full.
 class CrcWriter : public NumberWriter<CrcWriter> {
  public:
   void byte(std::uint64_t value) { crc_.process_byte(static_cast<unsigned char>(value)); }
-  void bit(bool value) { byte(value ? 1 : 0); }
-  [[nodiscard]] std::uint64_t value() const { return crc_.checksum(); }
+  void bit(bool value) {
+    bits_ = bits_ << 1U | (value ? 1U : 0U);
+    if (bits_ > UINT8_MAX) byte(std::exchange(bits_, 1));
+  }
+  [[nodiscard]] std::uint64_t finish() {
+    byte(bits_);
+    return crc_.checksum();
+  }
 
  private:
   Crc64 crc_;
+  /// Those that wait, under a leading 1.
+  unsigned bits_ = 1;
 };
 
 }  // namespace
@@ -33,16 +41,16 @@ std::uint64_t checksum(const AnyController& controller) {
   const AgentView view{agent};
   CrcWriter out;
   out.fixed(view.program.fingerprint, 8);
-  StateWriter{agent, out}.write();
-  for (const Body body : std::span{view.bodies(), view.program.layout.body_count})
-    out.bit(body == Body::running);
+  StateWriter writer{agent, out};
+  writer.write();
+  writer.write_sections();
   for (const LayerRecord& layer : view.program.layers) out.bit(is_changing(agent, layer));
   for_each_data(view.program, [&](const ActionRecord& action, const DataType& type) {
     if (type.members != nullptr)
       return save_members(view.program, *type.members, agent_data(agent) + action.data, out);
     fault(agent, Status::undescribed_data);
   });
-  return out.value();
+  return out.finish();
 }
 
 }  // namespace flinch

@@ -1,43 +1,12 @@
 #include "persist/mapping.hpp"
 
-#include <map>
 #include <string_view>
 
-#include "persist/snapshot.hpp"
+#include "persist/hash_index.hpp"
 #include "program/access.hpp"
 
 namespace flinch::detail {
 namespace {
-
-/// Indices by the hash of what they are known by. Those with the same hash keep their order.
-class HashIndex {
- public:
-  void add(std::uint64_t hash, std::size_t index) {
-    entries_.emplace(hash, static_cast<std::uint32_t>(index));
-  }
-
-  [[nodiscard]] std::uint32_t first(std::uint64_t hash) const {
-    const auto found = entries_.lower_bound(hash);
-    return found != entries_.end() && found->first == hash ? found->second : no_index;
-  }
-
-  /// The first, which is then a candidate no more.
-  std::uint32_t take(std::uint64_t hash) {
-    const std::uint32_t index = first(hash);
-    if (index != no_index) entries_.erase(entries_.lower_bound(hash));
-    return index;
-  }
-
-  /// None if there are several.
-  [[nodiscard]] std::uint32_t only(std::uint64_t hash) const {
-    auto found = entries_.lower_bound(hash);
-    const bool several = found != entries_.end() && ++found != entries_.end() && found->first == hash;
-    return several ? no_index : first(hash);
-  }
-
- private:
-  std::multimap<std::uint64_t, std::uint32_t> entries_;
-};
 
 std::vector<std::uint32_t> map_parameters(const SaveSchema& from, const Model& to) {
   HashIndex old;
@@ -179,24 +148,6 @@ class StateMatcher {
   HashIndex new_strays_;
 };
 
-std::vector<std::uint32_t> map_data(const SaveSchema& from, const Program& to, const Mapping& mapping) {
-  const auto hash = [](std::string_view action, StateIndex state, std::uint32_t reaction) {
-    return hash_text(action, hash_word(state, hash_word(state == no_state ? reaction : 0)));
-  };
-  HashIndex present;
-  for_each_data(to, [&](const ActionRecord& action, const DataType&) {
-    present.add(hash(action.model->type.text, action.state, action.reaction),
-                static_cast<std::size_t>(&action - to.actions.data()));
-  });
-  std::vector<std::uint32_t> successors;
-  for (const SaveSchema::Data& data : from.data) {
-    successors.push_back(present.take(data.state != no_state
-                                          ? hash(data.action, mapping.states[data.state], no_index)
-                                          : hash(data.action, no_state, mapping.reactions[data.reaction])));
-  }
-  return successors;
-}
-
 /// What each window watches, in the new definition's numbering. `mapping` is null if that is its own.
 std::vector<std::uint64_t> watched(const SaveSchema& schema, const Mapping* mapping) {
   using Kind = SaveSchema::Mention::Kind;
@@ -231,13 +182,17 @@ void map_windows(const SaveSchema& from, const SaveSchema& to, Mapping& mapping)
 
 }  // namespace
 
-Mapping map_schema(const SaveSchema& from, const Program& to) {
+Mapping map_schema(const SaveSchema& from, const SaveSchema& to, const Program& program) {
   Mapping mapping;
-  mapping.parameters = map_parameters(from, to.model);
-  mapping.reactions = map_reactions(from, to.model);
-  mapping.states = StateMatcher{from, to}.match();
-  mapping.data = map_data(from, to, mapping);
-  map_windows(from, schema_of(to), mapping);
+  mapping.parameters = map_parameters(from, program.model);
+  mapping.reactions = map_reactions(from, program.model);
+  mapping.states = StateMatcher{from, program}.match();
+  for (const StateIndex state : mapping.states)
+    mapping.owners.push_back(state == no_state ? no_index : state);
+  for (const std::uint32_t reaction : mapping.reactions)
+    mapping.owners.push_back(reaction == no_index ? no_index : program.states.count() + reaction);
+  mapping.parts = map_parts(from, to, mapping);
+  map_windows(from, to, mapping);
   return mapping;
 }
 

@@ -14,8 +14,10 @@ struct Mapping {
   std::vector<std::uint32_t> parameters;
   std::vector<std::uint32_t> reactions;
   std::vector<StateIndex> states;
-  /// In the new `Program::actions`; by owner and type name, whatever has become of the data.
-  std::vector<std::uint32_t> data;
+  /// The last two together, by `OwnerIndex`.
+  std::vector<OwnerIndex> owners;
+  /// An action with data may have gone to another owner.
+  std::vector<std::uint32_t> parts;
 
   /// Windows that watch the same thing share a stamp. For each old and each new window, the first old one
   /// that does.
@@ -25,6 +27,10 @@ struct Mapping {
   std::vector<std::uint32_t> new_window_twins;
 };
 
-[[nodiscard]] Mapping map_schema(const SaveSchema& from, const Program& to);
+/// `to` is the schema of `program`.
+[[nodiscard]] Mapping map_schema(const SaveSchema& from, const SaveSchema& to, const Program& program);
+/// The step of that which follows the parameters and the owners.
+[[nodiscard]] std::vector<std::uint32_t> map_parts(const SaveSchema& from, const SaveSchema& to,
+                                                   const Mapping& mapping);
 
 }  // namespace flinch::detail

@@ -40,10 +40,4 @@ void write_integer(const Shape& shape, void* at, std::uint64_t bits) {
   }
 }
 
-void copy_fields(const Shape& record, const void* from, void* to) {
-  for (const Member& member : record.members) {
-    if (member.role == Member::Role::field) member.assign(member_in(from, member), member_in(to, member));
-  }
-}
-
 }  // namespace flinch::detail

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstring>
 
-#include "flinch/detail/prototype.hpp"
 #include "program/access.hpp"
 
 namespace flinch::detail {
@@ -28,31 +27,30 @@ void load_sequence(const Program& program, const Shape& shape, void* at, ByteRea
 }
 
 std::uint64_t hash_of(const Shape& shape, std::uint64_t hash) {
-  hash = hash_word(static_cast<std::uint64_t>(shape.kind), hash);
+  hash = begin_schema(shape.kind, hash);
   if (shape.kind == Kind::real) hash = hash_word(shape.size, hash);
   for (const Member& member : shape.members) {
-    if (is_saved(member)) hash = hash_of(member.shape, hash_text(member.info.name, hash));
+    if (is_saved(member)) hash = add_to_schema(member, hash);
   }
-  return hash_word(0, hash);
-}
-
-bool leaves_no_gap(const Shape& record) {
-  // The first member that begins at or after `end`, again and again: a class has few.
-  for (std::size_t end = record.first_offset;;) {
-    const Member* next = nullptr;
-    for (const Member& member : record.members) {
-      if (member.offset >= end && (next == nullptr || member.offset < next->offset)) next = &member;
-    }
-    if ((next != nullptr ? next->offset : record.size) >= end + record.alignment) return false;
-    if (next == nullptr) return true;
-    end = next->offset + next->shape.size;
-  }
+  return end_schema(hash);
 }
 
 bool skips_any(const Shape& shape) {
   return std::any_of(shape.members.begin(), shape.members.end(),
                      [](const Member& member) { return !is_saved(member) || skips_any(member.shape); });
 }
+
+}  // namespace
+
+std::uint64_t begin_schema(Kind kind, std::uint64_t hash) {
+  return hash_word(static_cast<std::uint64_t>(kind), hash);
+}
+
+std::uint64_t add_to_schema(const Member& member, std::uint64_t hash) {
+  return hash_of(member.shape, hash_text(member.info.name, hash));
+}
+
+std::uint64_t end_schema(std::uint64_t hash) { return hash_word(0, hash); }
 
 void copy_members(const Shape& shape, const void* from, void* to) {
   switch (shape.kind) {
@@ -70,25 +68,9 @@ void copy_members(const Shape& shape, const void* from, void* to) {
         if (is_saved(member)) copy_members(member.shape, member_in(from, member), member_in(to, member));
       }
       break;
+    case Kind::opaque: break;
     default: std::memcpy(to, from, shape.size);
   }
-}
-
-}  // namespace
-
-bool is_fully_described(const Shape& shape) {
-  if (shape.kind == Kind::opaque) return false;
-  if (shape.kind == Kind::record && (shape.members.size() < shape.member_count || !leaves_no_gap(shape))) {
-    return false;
-  }
-  return std::all_of(shape.members.begin(), shape.members.end(), [](const Member& member) {
-    return !is_saved(member) || is_fully_described(member.shape);
-  });
-}
-
-void set_own_fields(const Behaviour& behaviour, void* data) {
-  const Use& use = *static_cast<const Use*>(behaviour.target.get());
-  if (behaviour.data.id == use.prototype->type) copy_fields(use.prototype->shape, use.object.get(), data);
 }
 
 void enable_saving(DataType& data, const Shape& shape) {
@@ -98,33 +80,34 @@ void enable_saving(DataType& data, const Shape& shape) {
   data.members = &shape;
 }
 
-std::uint64_t number_to_word(const Program& program, const Number& number) {
-  std::uint64_t tie = 1;
+NumberWord number_to_word(const Program& program, const Number& number) {
+  NumberWord word{.constant =
+                      static_cast<std::uint32_t>(Scalar<float>::to_word(NumberAccess::constant(number)))};
   if (const Parameter handle = NumberAccess::tie(number); !handle.empty()) {
     const Found found = Access::find(program, ParameterId{handle});
-    tie = found ? found.index + std::uint64_t{2} : 0;
+    word.tie = found ? NumberWord::first_parameter + found.index : NumberWord::as_it_is;
   }
-  return tie << 32U | Scalar<float>::to_word(NumberAccess::constant(number));
+  return word;
 }
 
-bool number_from_word(const Program& program, std::uint64_t word, Number* number) {
-  const auto tie = static_cast<std::uint32_t>(word >> 32U);
-  Number made = number != nullptr && tie == 0 ? *number : Number{};
-  if (tie >= 2) {
-    const std::uint32_t index = tie - 2;
-    if (index >= program.parameters.size() || program.parameters[index].is_flag()) return false;
-    made = program.parameters[index].type == ParameterType::real
-               ? Number{Access::parameter<Float>(program, index)}
-               : Number{Access::parameter<Int>(program, index)};
+bool number_from_word(const Program& program, NumberWord word, Number* number) {
+  Number made = number != nullptr && word.tie == NumberWord::as_it_is ? *number : Number{};
+  if (const auto index = word.parameter()) {
+    if (*index >= program.parameters.size() || program.parameters[*index].is_flag()) return false;
+    made = program.parameters[*index].type == ParameterType::real
+               ? Number{Access::parameter<Float>(program, *index)}
+               : Number{Access::parameter<Int>(program, *index)};
   }
-  NumberAccess::constant(made) = Scalar<float>::from_word(word);
+  NumberAccess::constant(made) = Scalar<float>::from_word(word.constant);
   if (number != nullptr) *number = made;
   return true;
 }
 
 void load_members(const Program& program, const Shape& shape, void* at, ByteReader& in) {
   switch (shape.kind) {
-    case Kind::number: in.expect(number_from_word(program, in.number(), static_cast<Number*>(at))); return;
+    case Kind::number:
+      in.expect(number_from_word(program, NumberWord::from(in.number()), static_cast<Number*>(at)));
+      return;
     case Kind::text:
       if (const std::string_view text = in.text(); at != nullptr) *static_cast<std::string*>(at) = text;
       return;

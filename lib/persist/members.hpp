@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <span>
 
 #include "persist/bytes.hpp"
@@ -11,26 +12,47 @@
 /// Saves, loads and copies per-agent data, by what its `describe` lists.
 namespace flinch::detail {
 
-/// Whether the description leaves no member out, as far as that can be told: an aggregate's members are
-/// counted, and in any class a gap too wide to be padding gives one away.
+/// Whether the description is known to leave no member out.
 [[nodiscard]] bool is_fully_described(const Shape& shape);
 
 /// Tells `data` how it can be saved and copied. `shape` must outlive it.
 void enable_saving(DataType& data, const Shape& shape);
 
+/// The steps of `DataType::schema`, for a shape and its saved members. Fingerprints hold the result.
+[[nodiscard]] std::uint64_t begin_schema(Shape::Kind kind, std::uint64_t hash);
+[[nodiscard]] std::uint64_t add_to_schema(const Member& member, std::uint64_t hash);
+[[nodiscard]] std::uint64_t end_schema(std::uint64_t hash);
+
 inline bool is_saved(const Member& member) { return member.role != Member::Role::skipped; }
 
-/// A `Number` has its constant in the low half of a word. The high half is 1 for a constant, and 2 more than
-/// the index of the parameter that it is tied to. 0 leaves it tied as it is.
-[[nodiscard]] std::uint64_t number_to_word(const Program& program, const Number& number);
+/// The halves of a `Number`'s word.
+struct NumberWord {
+  static constexpr std::uint32_t as_it_is = 0;
+  static constexpr std::uint32_t untied = 1;
+  static constexpr std::uint32_t first_parameter = 2;
+
+  static NumberWord from(std::uint64_t word) {
+    return {static_cast<std::uint32_t>(word), static_cast<std::uint32_t>(word >> 32U)};
+  }
+  [[nodiscard]] std::uint64_t word() const { return std::uint64_t{tie} << 32U | constant; }
+  [[nodiscard]] std::optional<std::uint32_t> parameter() const {
+    return tie >= first_parameter ? std::optional{tie - first_parameter} : std::nullopt;
+  }
+
+  std::uint32_t constant = 0;
+  std::uint32_t tie = untied;
+};
+
+[[nodiscard]] NumberWord number_to_word(const Program& program, const Number& number);
 /// Returns whether the word is a `Number` of this program. Given no `number`, it only checks.
-bool number_from_word(const Program& program, std::uint64_t word, Number* number);
+bool number_from_word(const Program& program, NumberWord word, Number* number);
 
 /// Every value is a base-128 number, so the bytes do not depend on the width of `long` or on byte order.
 template <class Out>
 void save_members(const Program& program, const Shape& shape, const void* at, Out& out) {
   switch (shape.kind) {
-    case Shape::Kind::number: return out.number(number_to_word(program, *static_cast<const Number*>(at)));
+    case Shape::Kind::number:
+      return out.number(number_to_word(program, *static_cast<const Number*>(at)).word());
     case Shape::Kind::text: return out.text(*static_cast<const std::string*>(at));
     case Shape::Kind::bits:
       out.number(static_cast<const std::vector<bool>*>(at)->size());
@@ -48,7 +70,7 @@ void save_members(const Program& program, const Shape& shape, const void* at, Ou
         if (is_saved(member)) save_members(program, member.shape, member_in(at, member), out);
       }
       return;
-    default: out.number(with_scalar(shape.kind, shape.size, [&](auto scalar) { return scalar.read(at); }));
+    default: out.number(word_at(shape, at));
   }
 }
 
@@ -60,8 +82,5 @@ bool load_members(const Program& program, const Shape& shape, void* at, std::spa
 /// Copies all the per-agent data of some agents that lie next to each other. Skipped members keep their
 /// values.
 void copy_data(const Program& program, const std::byte* from, std::byte* to, std::size_t agents);
-
-/// Gives a state class's per-agent `data` the fields that the file set. Leaves an action's `Data` alone.
-void set_own_fields(const Behaviour& behaviour, void* data);
 
 }  // namespace flinch::detail

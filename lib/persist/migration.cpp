@@ -1,77 +1,103 @@
 #include "persist/migration.hpp"
 
-#include "base/suggest.hpp"
-#include "persist/fingerprint.hpp"
-#include "persist/members.hpp"
-#include "persist/snapshot.hpp"
-#include "program/access.hpp"
-#include "runtime/instance.hpp"
+#include <algorithm>
+
+#include "persist/conversion.hpp"
+#include "persist/resemblance.hpp"
 
 namespace flinch::detail {
+namespace {
+
+/// The places in `SaveSchema::bodies` of one state's coroutines.
+std::vector<std::size_t> bodies_of(const SaveSchema& schema, StateIndex state) {
+  std::vector<std::size_t> places;
+  for (std::size_t place = 0; place < schema.bodies.size(); ++place) {
+    if (schema.bodies[place].state == state) places.push_back(place);
+  }
+  return places;
+}
+
+}  // namespace
 
 Migration::Migration(SaveSchema from, const Program& to)
-    : from_(std::move(from)), to_(to), mapping_(map_schema(from_, to)), state_(from_), configuration_(to) {}
+    : from_(std::move(from)),
+      to_(to),
+      schema_(schema_of(to)),
+      mapping_(map_schema(from_, schema_, to)),
+      new_parts_(std::make_shared<const Parts>(schema_.parts)),
+      state_(from_),
+      configuration_(to) {}
 
-void Migration::carry(Instance& from, Instance& to) {
+Migration::Migration(const Program& from, const Program& to) : Migration(schema_of(from), to) {
+  pairing_.restart_changed_parts();
+  old_parts_ = std::make_shared<const Parts>(from_.parts);
+  successors_ = std::make_shared<const Successors>(
+      Successors{mapping_.parameters, mapping_.states, data_.moves(from, to)});
+}
+
+void Migration::carry(Instance& from, Instance& to, std::shared_ptr<Debt>& debt) {
   bytes_.clear();
   ByteWriter out{bytes_};
   write_state(from, out);
+  write_sections(from, out);
   ByteReader in{bytes_};
-  StateReader{from_, in, state_}.read();
-  apply(to);
+  StateReader reader{from_, in, state_};
+  reader.read();
+  reader.read_sections([&] { return from_.parts.size(); });
+  // A crowd's agent does not carry its own debt.
+  const auto unentered = new_part_list(debt.get());
+  state_.new_parts.assign(unentered.begin(), unentered.end());
 
-  std::size_t old = 0;
-  for_each_data(program_of(from), [&](const ActionRecord& action, const DataType& type) {
-    const std::uint32_t index = mapping_.data[old];
-    const DataType* kept = index == no_index ? nullptr : &to_.behaviours[to_.actions[index].behaviour].data;
-    if (kept != nullptr && kept->id == type.id && kept->move != nullptr) {
-      kept->move(agent_data(from) + action.data, agent_data(to) + to_.actions[index].data);
-      // Fields tied to parameters hold handles, which fit only revisions.
-      update_fields(to, old, program_of(from).linkage != to_.linkage);
-    } else {
-      lose(Loss::data, old);
-    }
-    ++old;
+  apply(to);
+  data_.carry(from, to);
+  Pairing::Owed owed = pairing_.owed(state_, to);
+  const NewParts parts{new_parts_, std::move(owed.new_parts)};
+  set_new_parts(debt, &parts);
+  owe_exits(from, std::move(owed.exits), debt);
+}
+
+void Migration::owe_exits(Instance& from, PartList exits, std::shared_ptr<Debt>& debt) {
+  // Only an observer can hear that a state which is gone has exited. A crowd's selections hear of the others.
+  const bool observed = from.watchers != nullptr && !from.watchers->observers.empty();
+  std::erase_if(exits, [&](std::uint32_t index) {
+    const Part& part = from_.parts[index];
+    return part.kind == Part::Kind::state ? !observed && mapping_.owners[part.owner] == no_index
+                                          : !part.exits;
   });
+  if (debt == nullptr && exits.empty()) return;
+  std::vector<PastAgent>& past = ReloadDebt::in(debt).past;
+  std::erase_if(past, [](const PastAgent& agent) { return agent.is_paid(); });
+  if (!exits.empty()) {
+    past.emplace_back(from, old_parts_, std::move(exits), successors_);
+  } else if (!past.empty()) {
+    std::shared_ptr<const Successors>& chained = chained_[past.back().successors()];
+    if (chained == nullptr)
+      chained = std::make_shared<const Successors>(past.back().successors()->then(*successors_));
+    past.back().outlive(from, chained);
+  }
+}
+
+Result<void> Migration::check_resemblance() const {
+  return detail::check_resemblance(from_, schema_, mapping_);
 }
 
 bool Migration::load(ByteReader& in, Instance& to) {
-  StateReader{from_, in, state_}.read();
+  StateReader reader{from_, in, state_};
+  reader.read();
   std::vector<std::span<const std::byte>> blocks;
   for (std::size_t old = 0; old < from_.data.size(); ++old) blocks.push_back(in.block());
-  if (!in.expect(in.remaining() == 0)) return false;
+  reader.read_sections([&] { return from_.parts.size(); });
+  if (!in.expect(in.remaining() == 0) || !data_.can_load(blocks)) return false;
+
   apply(to);
-
-  std::vector<bool> loaded(to_.actions.size());
-  for (std::size_t old = 0; old < blocks.size(); ++old) {
-    const std::uint32_t index = mapping_.data[old];
-    if (index != no_index) {
-      const Behaviour& behaviour = to_.behaviours[to_.actions[index].behaviour];
-      const auto load_into = [&](void* data) {
-        return load_members(to_, *behaviour.data.members, data, blocks[old]);
-      };
-      loaded[index] = behaviour.data.members != nullptr && behaviour.data.schema == from_.data[old].schema &&
-                      load_into(nullptr) && load_into(agent_data(to) + to_.actions[index].data);
-    }
-    if (index != no_index && loaded[index]) {
-      update_fields(to, old, false);
-    } else {
-      lose(Loss::data, old);
-    }
+  data_.load(blocks, to);
+  Pairing::Owed owed = pairing_.owed(state_, to);
+  for (const std::uint32_t old : owed.exits) {
+    if (from_.parts[old].exits) losses_.add(Loss::exit, old);
   }
-  for_each_data(to_, [&](const ActionRecord& action, const DataType& type) {
-    if (loaded[static_cast<std::size_t>(&action - to_.actions.data())]) return;
-    type.destroy(agent_data(to) + action.data);
-    type.construct(to_.behaviours[action.behaviour].target.get(), agent_data(to) + action.data);
-  });
+  const NewParts parts{new_parts_, std::move(owed.new_parts)};
+  set_new_parts(to, &parts);
   return true;
-}
-
-void Migration::update_fields(Instance& to, std::size_t old, bool even_if_same) const {
-  const ActionRecord& action = to_.actions[mapping_.data[old]];
-  if (even_if_same || fingerprint_of(action.model->fields) != from_.data[old].fields) {
-    set_own_fields(to_.behaviours[action.behaviour], agent_data(to) + action.data);
-  }
 }
 
 void Migration::apply(Instance& to) {
@@ -80,13 +106,17 @@ void Migration::apply(Instance& to) {
   loader.begin(state_.life, state_.clock);
   for (std::size_t old = 0; old < from_.parameters.size(); ++old) apply_parameter(loader, old);
   for (const StateIndex old : state_.previous_states) {
-    if (mapping_.states[old] != no_state) loader.previous(mapping_.states[old]);
+    if (mapping_.states[old] == no_state) {
+      losses_.add(Loss::previous, old);
+    } else {
+      loader.previous(mapping_.states[old]);
+    }
   }
   if (state_.life != Life::running) return;
 
   for (const std::size_t old : state_.true_reactions) {
     if (mapping_.reactions[old] == no_index) {
-      lose(Loss::reaction, old);
+      losses_.add(Loss::reaction, old);
     } else {
       loader.reacting(mapping_.reactions[old]);
     }
@@ -94,20 +124,39 @@ void Migration::apply(Instance& to) {
   apply_active_states(loader);
   apply_stacks(loader, view);
   apply_windows(loader, view);
+  apply_history(loader);
+  apply_coroutines(loader);
+}
+
+void Migration::apply_history(const StateLoader& loader) {
   for (const StateIndex old : state_.memories) {
     const StateIndex parent = mapping_.states[from_.states[old].parent];
     const StateIndex child = mapping_.states[old];
-    if (parent == no_state || to_.states[parent].memory == no_state) continue;
-    if (child == no_state || child == parent || !contains(to_, parent, child)) {
-      lose(Loss::memory, old);
+    if (parent != no_state && to_.states[parent].memory == no_state) continue;
+    if (parent == no_state || child == no_state || child == parent || !contains(to_, parent, child)) {
+      losses_.add(Loss::memory, old);
       continue;
     }
     // A child that has moved deeper is remembered by each state down to it.
     for (StateIndex state = child; state != parent; state = to_.states[state].parent)
       loader.remembered(state);
   }
+}
+
+void Migration::apply_coroutines(const StateLoader& loader) {
+  for (const StateIndex old : state_.suspended_bodies) losses_.add(Loss::coroutine, old);
+  // One that has finished is known by its name, and by how many before it in the `do` share that.
   for (const StateCopy::Finished& body : state_.finished_bodies) {
-    if (mapping_.states[body.state] != no_state) loader.finished(mapping_.states[body.state], body.nth);
+    const auto before = bodies_of(from_, body.state);
+    if (body.nth >= before.size()) continue;
+    const std::string_view name = from_.bodies[before[body.nth]].name;
+    auto namesakes = std::count_if(before.begin(), before.begin() + static_cast<std::ptrdiff_t>(body.nth),
+                                   [&](std::size_t place) { return from_.bodies[place].name == name; });
+    const auto after = bodies_of(schema_, mapping_.states[body.state]);
+    for (std::uint32_t nth = 0; nth < after.size(); ++nth) {
+      if (schema_.bodies[after[nth]].name == name && namesakes-- == 0)
+        loader.finished(mapping_.states[body.state], nth);
+    }
   }
 }
 
@@ -117,34 +166,28 @@ void Migration::apply_parameter(const StateLoader& loader, std::size_t old) {
   const StateCopy::Parameter& kept = state_.parameters[old];
   if (type != ParameterType::trigger) {
     const auto bits =
-        index == no_index ? std::nullopt : to_bits(to_.parameters[index].type, to_value(type, kept.bits));
-    return bits ? loader.value(index, *bits) : lose(Loss::value, old);
+        index == no_index ? std::nullopt : convert_bits(type, to_.parameters[index].type, kept.bits);
+    if (!bits) return losses_.add(Loss::value, old);
+    if (!bits->exact) losses_.add(Loss::rounded, old);
+    return loader.value(index, static_cast<std::uint32_t>(bits->value));
   }
   if (kept.bits == 0) return;
-  if (index == no_index || to_.parameters[index].type != type) return lose(Loss::trigger, old);
+  if (index == no_index || to_.parameters[index].type != type) return losses_.add(Loss::trigger, old);
   if (kept.age == never) return loader.pending(index);
   const bool lasts = to_.parameters[index].lasts();
-  return lasts ? loader.seen(index, kept.age) : lose(Loss::trigger, old);
+  return lasts ? loader.seen(index, kept.age) : losses_.add(Loss::trigger, old);
 }
 
 void Migration::apply_active_states(const StateLoader& loader) {
   configuration_.clear();
-  carried_.assign(to_.states.size(), false);
   // Children first, so that a state which has moved takes the agent along.
   for (auto old = state_.active_states.rbegin(); old != state_.active_states.rend(); ++old) {
     const StateIndex state = mapping_.states[old->state];
-    if (state != no_state && configuration_.add({state, old->age})) {
-      carried_[state] = true;
-    } else {
-      lose(Loss::active, old->state);
-    }
+    if (state == no_state || !configuration_.add({state, old->age})) losses_.add(Loss::active, old->state);
   }
-  for (const LayerRecord& layer : to_.layers) {
-    configuration_.complete(layer.root, [&](StateIndex state, std::int64_t age) {
-      loader.active(state, age);
-      if (!carried_[state] && !to_.states[state].enter.empty()) lose(Loss::unentered, state);
-    });
-  }
+  for (const LayerRecord& layer : to_.layers)
+    configuration_.complete(layer.root,
+                            [&](StateIndex state, std::int64_t age) { loader.active(state, age); });
 }
 
 void Migration::apply_stacks(const StateLoader& loader, const AgentView& view) {
@@ -153,14 +196,14 @@ void Migration::apply_stacks(const StateLoader& loader, const AgentView& view) {
     const StateCopy::Frame& frame = frames[index];
     const StateIndex root = mapping_.states[frame.root];
     if (root == no_state || to_.states[root].parent != no_state) {
-      lose(Loss::stack, frame.root);
+      losses_.add(Loss::stack, frame.root);
       continue;
     }
     // A stack that has shrunk keeps its newest frames.
     const LayerRecord& layer = to_.layers[to_.states[root].layer];
     const std::size_t too_new = index + layer.stack_capacity;
     if (too_new < frames.size() && frames[too_new].root == frame.root) {
-      lose(Loss::stack, frame.root);
+      losses_.add(Loss::stack, frame.root);
       continue;
     }
     const StateIndex top =
@@ -186,7 +229,7 @@ StateIndex Migration::rebuild_frame(std::span<const TimedState> saved, StateInde
     if (beneath(root, common) && configuration_.add({state, old->age})) {
       top = common;
     } else {
-      lose(Loss::saved, old->state);
+      losses_.add(Loss::saved, old->state);
     }
   }
   if (top != no_state) return top;
@@ -202,6 +245,7 @@ StateIndex Migration::rebuild_frame(std::span<const TimedState> saved, StateInde
 
 void Migration::apply_windows(const StateLoader& loader, const AgentView& view) {
   kin_ages_.assign(from_.windows.size(), never);
+  kin_carried_.assign(from_.windows.size(), false);
   for (std::size_t old = 0; old < from_.windows.size(); ++old) {
     if (state_.windows[old].age != never) kin_ages_[mapping_.old_window_kin[old]] = state_.windows[old].age;
   }
@@ -213,6 +257,7 @@ void Migration::apply_windows(const StateLoader& loader, const AgentView& view) 
     const bool has_twin = twin != no_index && state_.windows[twin].age != never;
     const std::int64_t age = has_twin ? state_.windows[twin].age : kin_ages_[kin];
     if (age == never) continue;
+    kin_carried_[kin] = true;
     // A parameter's time may have been set since the sample, whose answer stands.
     const bool by_literal =
         window.held ? at_least(age, window.interval.units) : at_most(age, window.interval.units);
@@ -220,49 +265,9 @@ void Migration::apply_windows(const StateLoader& loader, const AgentView& view) 
         index, window.interval.parameter == no_index ? by_literal : has_twin && state_.windows[twin].answer,
         age);
   }
-}
-
-void Migration::lose(Loss loss, std::size_t subject) {
-  if (!losses_.contains({loss, subject})) losses_.emplace(std::pair{loss, subject}, describe(loss, subject));
-}
-
-std::string Migration::describe(Loss loss, std::size_t subject) const {
-  const auto index = static_cast<StateIndex>(subject);
-  const auto fate = [&] {
-    return mapping_.states[subject] == no_state ? " is gone" : " no longer goes with the others";
-  };
-  switch (loss) {
-    case Loss::value: {
-      const std::string name = "the parameter " + cite(from_.parameters[subject].name);
-      if (mapping_.parameters[subject] == no_index) return name + " is gone, and its value with it";
-      return name + " has changed from " + std::string{to_string(from_.parameters[subject].type)} + " to " +
-             std::string{to_string(to_.parameters[mapping_.parameters[subject]].type)} +
-             ", so it begins anew";
-    }
-    case Loss::trigger:
-      return "the trigger " + cite(from_.parameters[subject].name) + " was set, and has been dropped";
-    case Loss::active: return "the active state " + cite(from_.path(index)) + fate();
-    case Loss::unentered:
-      return "the state " + cite(path_of(to_, index)) + " is now active, and its enter has not run";
-    case Loss::saved: return "the state " + cite(from_.path(index)) + " on the stack" + fate();
-    case Loss::stack:
-      return "the stack of the layer " + cite(from_.path(index)) + " no longer has room for all it held";
-    case Loss::memory: return "history can no longer return to the state " + cite(from_.path(index));
-    case Loss::reaction: return "the running reaction " + cite(from_.reactions[subject]) + " is gone";
-    case Loss::data: break;
+  for (std::size_t kin = 0; kin < from_.windows.size(); ++kin) {
+    if (kin_ages_[kin] != never && !kin_carried_[kin]) losses_.add(Loss::window, kin);
   }
-  const SaveSchema::Data& data = from_.data[subject];
-  return "the per-agent data of the action " + cite(data.action) + " of " +
-         (data.state != no_state ? "the state " + cite(from_.path(data.state))
-                                 : "the reaction " + cite(from_.reactions[data.reaction])) +
-         (mapping_.data[subject] == no_index ? " is gone" : " no longer fits its type, so it begins anew");
-}
-
-Diagnostics Migration::losses() const {
-  Diagnostics warnings;
-  for (const auto& loss : losses_)
-    warnings.push_back({.severity = Severity::warning, .message = loss.second});
-  return warnings;
 }
 
 }  // namespace flinch::detail

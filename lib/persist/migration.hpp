@@ -3,15 +3,15 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <span>
-#include <string>
-#include <utility>
 #include <vector>
 
-#include "flinch/diagnostic.hpp"
 #include "persist/agent_state.hpp"
 #include "persist/configuration.hpp"
-#include "persist/mapping.hpp"
+#include "persist/data_migration.hpp"
+#include "persist/pairing.hpp"
+#include "persist/reload_debt.hpp"
 
 namespace flinch::detail {
 
@@ -20,24 +20,26 @@ namespace flinch::detail {
 class Migration {
  public:
   Migration(SaveSchema from, const Program& to);
-  Migration(const Program& from, const Program& to) : Migration(schema_of(from), to) {}
+  Migration(const Program& from, const Program& to);
+  Migration(const Migration&) = delete;
+  Migration& operator=(const Migration&) = delete;
 
-  /// Hot reload. `from` is at rest, and its actions' data is moved from. `to` is a new agent.
-  void carry(Instance& from, Instance& to);
+  /// Hot reload. `from` is at rest, and its actions' data is moved from. `to` is a new agent. `debt` is what
+  /// the first owed, if anything, and becomes what the second does.
+  void carry(Instance& from, Instance& to, std::shared_ptr<Debt>& debt);
 
+  [[nodiscard]] Result<void> check_resemblance() const;
   /// A saved game: what `write_agent` wrote under the old definition, up to the end of `in`.
   /// Returns false, and leaves the agent as it was, if the bytes make no sense.
   [[nodiscard]] bool load(ByteReader& in, Instance& to);
 
   /// Warnings, each once, of what any agent so far has lost.
-  [[nodiscard]] Diagnostics losses() const;
+  [[nodiscard]] Diagnostics losses() const { return losses_.warnings(from_, schema_, mapping_); }
+  [[nodiscard]] const Mapping& mapping() const { return mapping_; }
 
  private:
-  enum class Loss : std::uint8_t { value, trigger, active, unentered, saved, stack, memory, reaction, data };
-
-  /// A state class keeps its fields in its per-agent data, where the old values would hide an edit to the
-  /// file.
-  void update_fields(Instance& to, std::size_t old, bool even_if_same) const;
+  /// Adds the exits to the debt, with what is left of `from` to run them on.
+  void owe_exits(Instance& from, PartList exits, std::shared_ptr<Debt>& debt);
   void apply(Instance& to);
   void apply_parameter(const StateLoader& loader, std::size_t old);
   void apply_active_states(const StateLoader& loader);
@@ -45,22 +47,30 @@ class Migration {
   /// Fills `configuration_` with what survives of a frame, and returns its outermost state, if any.
   StateIndex rebuild_frame(std::span<const TimedState> saved, StateIndex root);
   void apply_windows(const StateLoader& loader, const AgentView& view);
-
-  /// `subject` is in the old definition, except that an unentered state is in the new.
-  void lose(Loss loss, std::size_t subject);
-  [[nodiscard]] std::string describe(Loss loss, std::size_t subject) const;
+  void apply_history(const StateLoader& loader);
+  void apply_coroutines(const StateLoader& loader);
 
   SaveSchema from_;
   const Program& to_;
+  SaveSchema schema_;
   Mapping mapping_;
-  std::map<std::pair<Loss, std::size_t>, std::string> losses_;
+  Losses losses_;
+  DataMigration data_{from_, schema_, mapping_, losses_};
+  Pairing pairing_{from_, schema_, mapping_};
+
+  /// What the agents' debts share. Only a reload has the last three.
+  std::shared_ptr<const Parts> new_parts_;
+  std::shared_ptr<const Parts> old_parts_;
+  std::shared_ptr<const Successors> successors_;
+  /// What earlier reloads' successors come to after this one.
+  std::map<std::shared_ptr<const Successors>, std::shared_ptr<const Successors>> chained_;
 
   StateCopy state_;
   Configuration configuration_;
   std::vector<std::byte> bytes_;
-  /// By old window that is the first of its kin, and by new state.
+  /// By old window that is the first of its kin: its age, and whether a new window has taken that.
   std::vector<std::int64_t> kin_ages_;
-  std::vector<bool> carried_;
+  std::vector<bool> kin_carried_;
 };
 
 }  // namespace flinch::detail

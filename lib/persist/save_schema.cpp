@@ -1,8 +1,7 @@
 #include "persist/save_schema.hpp"
 
-#include "flinch/limits.hpp"
-#include "persist/fingerprint.hpp"
-#include "persist/snapshot.hpp"
+#include "persist/tuning.hpp"
+#include "program/access.hpp"
 
 namespace flinch::detail {
 namespace {
@@ -69,49 +68,10 @@ class WindowDescriber {
   SaveSchema::Window result_;
 };
 
-void write_states(const SaveSchema& schema, ByteWriter& out) {
-  out.number(schema.states.size());
-  for (std::size_t index = 0; index < schema.states.size(); ++index) {
-    const SaveSchema::State& state = schema.states[index];
-    out.text(state.name);
-    out.number(state.end - index - 1);
-    out.bit(state.parallel);
-  }
-}
-
-/// Reads the children of `parent`, and all beneath them, up to `end`.
-void read_states(SaveSchema& schema, ByteReader& in, StateIndex parent, std::size_t end, std::size_t depth) {
-  while (schema.states.size() < end && in.expect(depth <= limits::nesting)) {
-    const std::size_t index = schema.states.size();
-    SaveSchema::State state{.name = in.text(), .parent = parent};
-    state.end = static_cast<StateIndex>(index + 1 + in.index(end - index));
-    state.parallel = in.bit();
-    schema.states.push_back(state);
-    read_states(schema, in, static_cast<StateIndex>(index), state.end, depth + 1);
-  }
-}
-
-SaveSchema::Window read_window(const SaveSchema& schema, ByteReader& in) {
-  SaveSchema::Window window{.form = in.fixed(8)};
-  const std::size_t sizes[] = {schema.parameters.size(), schema.states.size(), schema.windows.size()};
-  for (std::size_t count = in.count(); count > 0 && in.ok(); --count) {
-    const std::size_t kind = in.index(std::size(sizes));
-    window.mentions.push_back(
-        {static_cast<Mention::Kind>(kind), static_cast<std::uint32_t>(in.index(sizes[kind]))});
-  }
-  return window;
-}
-
-SaveSchema::Data read_data(const SaveSchema& schema, ByteReader& in) {
-  SaveSchema::Data data{.action = in.text()};
-  if (in.bit()) {
-    data.state = static_cast<StateIndex>(in.index(schema.states.size()));
-  } else {
-    data.reaction = static_cast<std::uint32_t>(in.index(schema.reactions.size()));
-  }
-  data.schema = in.fixed(8);
-  data.fields = in.fixed(8);
-  return data;
+std::string_view file_of(const Model& model) {
+  if (!model.source) return {};
+  const std::string_view path = model.source->name();
+  return path.substr(path.find_last_of("/\\") + 1);
 }
 
 }  // namespace
@@ -122,7 +82,7 @@ std::string SaveSchema::path(StateIndex state) const {
 }
 
 SaveSchema schema_of(const Program& program) {
-  SaveSchema schema;
+  SaveSchema schema{.file = file_of(program.model), .parts = parts_of(program)};
   for (const model::Parameter& parameter : program.model.parameters) {
     schema.parameters.push_back({parameter.name.text, parameter.type});
   }
@@ -133,56 +93,19 @@ SaveSchema schema_of(const Program& program) {
   }
   for (const Window& window : program.windows)
     schema.windows.push_back(WindowDescriber{program}.schema(window));
-  for_each_data(program, [&](const ActionRecord& action, const DataType& type) {
-    schema.data.push_back({action.model->type.text, action.state, action.reaction, type.schema,
-                           fingerprint_of(action.model->fields)});
+  // Data is saved in the order of the actions, which puts the reactions' first.
+  std::vector<std::uint32_t> part_of_action(program.actions.size());
+  for (std::uint32_t part = 0; part < schema.parts.size(); ++part) {
+    if (schema.parts[part].kind == Part::Kind::action) part_of_action[schema.parts[part].action] = part;
+  }
+  for_each_data(program, [&](const ActionRecord& action, const DataType&) {
+    const auto index = static_cast<std::uint32_t>(&action - program.actions.data());
+    schema.data.push_back({part_of_action[index], saved_shape_of({program, index})});
   });
-  return schema;
-}
-
-void write_schema(const SaveSchema& schema, ByteWriter& out) {
-  out.number(schema.parameters.size());
-  for (const SaveSchema::Parameter& parameter : schema.parameters) {
-    out.text(parameter.name);
-    out.number(static_cast<std::uint64_t>(parameter.type));
+  for (const Op& op : program.ops) {
+    if (op.body != no_index)
+      schema.bodies.push_back({op.owner, own_name(op.name, path_of(program, op.owner))});
   }
-  out.number(schema.reactions.size());
-  for (const std::string_view name : schema.reactions) out.text(name);
-  write_states(schema, out);
-  out.number(schema.windows.size());
-  for (const SaveSchema::Window& window : schema.windows) {
-    out.fixed(window.form, 8);
-    out.number(window.mentions.size());
-    for (const Mention& mention : window.mentions) {
-      out.number(static_cast<std::uint64_t>(mention.kind));
-      out.number(mention.index);
-    }
-  }
-  out.number(schema.data.size());
-  for (const SaveSchema::Data& data : schema.data) {
-    out.text(data.action);
-    out.bit(data.state != no_state);
-    out.number(data.state != no_state ? data.state : data.reaction);
-    out.fixed(data.schema, 8);
-    out.fixed(data.fields, 8);
-  }
-}
-
-SaveSchema read_schema(ByteReader& in) {
-  SaveSchema schema;
-  const auto repeat = [&](const auto& read) {
-    for (std::size_t count = in.count(); count > 0 && in.ok(); --count) read();
-  };
-  repeat([&] {
-    const std::string_view name = in.text();
-    const auto type =
-        static_cast<ParameterType>(in.number(static_cast<std::uint64_t>(ParameterType::trigger)));
-    schema.parameters.push_back({name, type});
-  });
-  repeat([&] { schema.reactions.push_back(in.text()); });
-  read_states(schema, in, no_state, in.index(limits::states + 1), 0);
-  repeat([&] { schema.windows.push_back(read_window(schema, in)); });
-  repeat([&] { schema.data.push_back(read_data(schema, in)); });
   return schema;
 }
 

@@ -5,8 +5,10 @@
 #include <string_view>
 #include <vector>
 
-#include "persist/bytes.hpp"
-#include "program/program.hpp"
+#include "flinch/result.hpp"
+#include "persist/parts.hpp"
+#include "persist/saved_shape.hpp"
+#include "persist/sections.hpp"
 
 namespace flinch::detail {
 
@@ -42,28 +44,37 @@ struct SaveSchema {
     std::vector<Mention> mentions{};
   };
 
-  /// An action that has per-agent data. Its owner is a state or, failing that, a reaction.
+  /// An action's per-agent data.
   struct Data {
-    std::string_view action{};
-    StateIndex state = no_state;
-    std::uint32_t reaction = no_index;
-    std::uint64_t schema = 0;
-    /// The fingerprint of the fields that the file gave it.
-    std::uint64_t fields = 0;
+    std::uint32_t part = 0;
+    SavedShape shape{};
   };
 
+  /// A coroutine in a state's `do`.
+  struct Body {
+    StateIndex state = no_state;
+    std::string_view name{};
+  };
+
+  [[nodiscard]] std::size_t owner_count() const { return states.size() + reactions.size(); }
   [[nodiscard]] std::string path(StateIndex state) const;
 
+  /// The name of the file that the definition came from, without its folder. Empty if there was none.
+  std::string_view file{};
   std::vector<Parameter> parameters{};
   std::vector<std::string_view> reactions{};
   std::vector<State> states{};
   std::vector<Window> windows{};
+  Parts parts{};
   std::vector<Data> data{};
+  /// Those of one state are in the order of its `do`.
+  std::vector<Body> bodies{};
 };
 
 [[nodiscard]] SaveSchema schema_of(const Program& program);
 void write_schema(const SaveSchema& schema, ByteWriter& out);
-/// Sound unless `in` has failed.
-[[nodiscard]] SaveSchema read_schema(ByteReader& in);
+Result<SaveSchema> read_schema(ByteReader& in);
+/// Adds that many items. They are sound unless `in` has failed.
+void read_section(SaveSchema& schema, SchemaTag tag, std::size_t count, ByteReader& in);
 
 }  // namespace flinch::detail

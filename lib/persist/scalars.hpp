@@ -77,4 +77,13 @@ auto with_scalar(Shape::Kind kind, std::size_t size, const Use& use) {
   }
 }
 
+inline std::uint64_t word_at(const Shape& shape, const void* at) {
+  return with_scalar(shape.kind, shape.size, [&](auto scalar) { return scalar.read(at); });
+}
+
+/// The nearest one.
+inline double to_double(Shape::Kind kind, std::size_t size, std::uint64_t word) {
+  return with_scalar(kind, size, [&](auto scalar) { return static_cast<double>(scalar.from_word(word)); });
+}
+
 }  // namespace flinch::detail

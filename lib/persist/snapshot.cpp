@@ -6,6 +6,7 @@
 #include "persist/envelope.hpp"
 #include "persist/format_1/envelope.hpp"
 #include "persist/members.hpp"
+#include "persist/reload_debt.hpp"
 #include "persist/snapshot.hpp"
 #include "program/access.hpp"
 #include "runtime/instance.hpp"
@@ -28,6 +29,8 @@ struct DryRun {
   static void saved(StateIndex, std::int64_t) {}
   static void remembered(StateIndex) {}
   static void finished(StateIndex, std::uint32_t) {}
+  static void suspended(StateIndex) {}
+  static void set_new_parts(const PartList&) {}
 
   [[nodiscard]] bool frame(StateIndex root, std::size_t frame) const {
     return frame < program.layers[program.states[root].layer].stack_capacity;
@@ -36,7 +39,18 @@ struct DryRun {
   const Program& program;
 };
 
-}  // namespace
+/// Given no `data`, that is only checked.
+template <class Sink>
+void read_agent(const Program& program, ByteReader& in, Sink& sink, std::byte* data) {
+  StateReader reader{program, in, sink};
+  reader.read();
+  for_each_data(program, [&](const ActionRecord& action, const DataType& type) {
+    const auto block = in.block();
+    in.expect(in.ok() && type.members != nullptr &&
+              load_members(program, *type.members, data != nullptr ? data + action.data : nullptr, block));
+  });
+  reader.read_sections([&] { return parts_of(program).size(); });
+}
 
 std::string describe_action(const Program& program, const ActionRecord& action) {
   return "the action " + cite(action.model->type.text) + " of the " +
@@ -44,13 +58,17 @@ std::string describe_action(const Program& program, const ActionRecord& action) 
                                    : "reaction " + cite(program.model.reactions[action.reaction].name.text));
 }
 
+}  // namespace
+
 Result<void> check_data_savable(const Program& program, Saving saving, const char* attempt) {
   Diagnostics errors;
   for_each_data(program, [&](const ActionRecord& action, const DataType& type) {
     if (type.members != nullptr || (type.plain && saving == Saving::copy)) return;
-    errors.push_back({.message = std::string{"cannot "} + attempt + ": " + describe_action(program, action) +
-                                 " keeps per-agent data, " + cite(type.name) +
-                                 ", whose describe() does not save or skip every member"});
+    errors.push_back(
+        {.message =
+             std::string{"cannot "} + attempt + ": " + describe_action(program, action) +
+             " keeps per-agent data, " + cite(type.name) +
+             ", whose describe() does not save or skip every member, as far as the compiler can tell"});
   });
   return errors;
 }
@@ -83,31 +101,23 @@ Result<void> check_savable(Instance& agent, Saving saving, const char* attempt) 
 }
 
 void write_agent(Instance& agent, ByteWriter& out) {
-  write_state(agent, out);
-  for_each_data(program_of(agent), [&](const ActionRecord& action, const DataType& type) {
-    out.block([&](std::vector<std::byte>&) {
-      save_members(program_of(agent), *type.members, agent_data(agent) + action.data, out);
-    });
-  });
-}
-
-bool check_agent(const Program& program, ByteReader& in) {
-  DryRun sink{program};
-  StateReader{program, in, sink}.read();
-  for_each_data(program, [&](const ActionRecord&, const DataType& type) {
-    const auto block = in.block();
-    in.expect(in.ok() && type.members != nullptr && load_members(program, *type.members, nullptr, block));
-  });
-  return in.ok();
-}
-
-void load_agent(Instance& agent, ByteReader& in) {
   const Program& program = program_of(agent);
-  StateLoader loader{agent};
-  StateReader{program, in, loader}.read();
+  write_state(agent, out);
   for_each_data(program, [&](const ActionRecord& action, const DataType& type) {
-    load_members(program, *type.members, agent_data(agent) + action.data, in.block());
+    out.block([&] { save_members(program, *type.members, agent_data(agent) + action.data, out); });
   });
+  write_sections(agent, out);
+}
+
+bool check_agent(const Program& program, ByteReader in) {
+  DryRun sink{program};
+  read_agent(program, in, sink, nullptr);
+  return in.expect(in.remaining() == 0);
+}
+
+void load_agent(Instance& agent, ByteReader in) {
+  StateLoader loader{agent};
+  read_agent(program_of(agent), in, loader, agent_data(agent));
 }
 
 Result<void> take_snapshot(Instance& agent, std::vector<std::byte>& bytes) {
@@ -117,7 +127,7 @@ Result<void> take_snapshot(Instance& agent, std::vector<std::byte>& bytes) {
   out.fixed(program_of(agent).fingerprint, 8);
   write_agent(agent, out);
   seal(bytes);
-  return {};
+  return saved_without_exits(owes_exits(debt_of(agent)));
 }
 
 Result<void> restore_snapshot(Instance& agent, std::span<const std::byte> bytes) {
@@ -132,8 +142,7 @@ Result<void> restore_snapshot(Instance& agent, std::span<const std::byte> bytes)
                           "the snapshot is of another definition, or of another version of this one; "
                           "only a saved game outlives a change"};
   }
-  ByteReader trial = in;
-  if (!check_agent(program_of(agent), trial) || trial.remaining() != 0) return malformed(Stored::snapshot);
+  if (!check_agent(program_of(agent), in)) return malformed(Stored::snapshot);
   load_agent(agent, in);
   announce_replaced(agent, Replacement::snapshot);
   return {};

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstring>
 #include <span>
-#include <string>
 #include <vector>
 
 #include "flinch/result.hpp"
@@ -27,11 +27,16 @@ Result<void> check_data_savable(const Program& program, Saving saving, const cha
 
 /// The agent's state and its actions' data, with no envelope. It must be savable.
 void write_agent(Instance& agent, ByteWriter& out);
-/// Reads what `write_agent` wrote, and says whether `load_agent` may be given the same bytes.
-[[nodiscard]] bool check_agent(const Program& program, ByteReader& in);
-void load_agent(Instance& agent, ByteReader& in);
+/// Whether the rest of `in` is just what `write_agent` could have written, and so may be given to
+/// `load_agent`.
+[[nodiscard]] bool check_agent(const Program& program, ByteReader in);
+void load_agent(Instance& agent, ByteReader in);
 
-/// Such as "the action 'Walk' of the state 'Brain/Patrol'".
-[[nodiscard]] std::string describe_action(const Program& program, const ActionRecord& action);
+/// Copies an agent's state as it lies in memory, without its actions' data.
+inline void copy_state(const Program& program, const Instance& from, Instance& to) {
+  constexpr std::size_t first = offsetof(Instance, clock);
+  to.life = from.life;
+  std::memcpy(to.at<std::byte>(first), from.at<std::byte>(first), program.layout.plain_size - first);
+}
 
 }  // namespace flinch::detail

@@ -14,7 +14,7 @@ struct TimedState {
   std::int64_t age = 0;
 };
 
-/// A sink for `StateReader` that keeps all it is told, in the numbering of an schema. It can be reused.
+/// A sink for `StateReader` that keeps all it is told, in the numbering of a schema. It can be reused.
 struct StateCopy {
   /// A trigger that has been seen has bits 1 and an age; one that is pending has bits 1 and `never`.
   struct Parameter {
@@ -50,6 +50,8 @@ struct StateCopy {
     saved_states.clear();
     memories.clear();
     finished_bodies.clear();
+    suspended_bodies.clear();
+    new_parts.clear();
   }
   void value(std::size_t parameter, std::uint32_t bits) { parameters[parameter].bits = bits; }
   void pending(std::size_t trigger) { parameters[trigger] = {1, never}; }
@@ -69,6 +71,8 @@ struct StateCopy {
   }
   void remembered(StateIndex child) { memories.push_back(child); }
   void finished(StateIndex state, std::uint32_t nth) { finished_bodies.push_back({state, nth}); }
+  void suspended(StateIndex state) { suspended_bodies.push_back(state); }
+  void set_new_parts(PartList list) { new_parts = std::move(list); }
 
   Life life = Life::fresh;
   std::int64_t clock = 0;
@@ -83,6 +87,8 @@ struct StateCopy {
   std::vector<TimedState> saved_states;
   std::vector<StateIndex> memories;
   std::vector<Finished> finished_bodies;
+  std::vector<StateIndex> suspended_bodies;
+  PartList new_parts;
 };
 
 }  // namespace flinch::detail

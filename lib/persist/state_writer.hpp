@@ -2,8 +2,10 @@
 
 #include <cmath>
 
-#include "persist/bytes.hpp"
+#include "persist/reload_debt.hpp"
+#include "persist/sections.hpp"
 #include "runtime/agent_view.hpp"
+#include "runtime/coroutines/tasks.hpp"
 
 namespace flinch::detail {
 
@@ -24,6 +26,14 @@ class StateWriter {
     for (std::size_t layer = 0; layer < program_.layers.size(); ++layer) write_layer(layer);
     write_memories();
     write_finished_bodies();
+  }
+
+  void write_sections() {
+    if (program_.has_coroutines) write_suspended_coroutines();
+    const auto new_parts = new_part_list(debt_of(view_.agent));
+    begin_section(out_, AgentTag::new_parts, new_parts.size());
+    for (const std::uint32_t part : new_parts) out_.number(part);
+    end_sections(out_);
   }
 
  private:
@@ -122,6 +132,18 @@ class StateWriter {
       for (const LayerRecord& layer : program_.layers) view_.for_each_active(layer.root, write_state);
     }
     out_.bit(false);
+  }
+
+  void write_suspended_coroutines() {
+    const Promise* first = tasks_of(view_.agent).first;
+    std::size_t count = 0;
+    for (const Promise* task = first; task != nullptr; task = task->next) ++count;
+    begin_section(out_, AgentTag::suspended_coroutines, count);
+    for (const Promise* task = first; task != nullptr; task = task->next) {
+      out_.number(static_cast<const Op*>(task->op)->owner);
+      time(view_.agent.clock - task->launched_at);
+      out_.number(task->turns);
+    }
   }
 
   AgentView view_;

@@ -40,9 +40,11 @@ void stop_agent(Executor& executor) {
 
 Status start(Instance& agent, void* context) {
   if (agent.call != nullptr) return fault(agent, Status::nested_call);
-  if (agent.life == Life::running) return Status::ok;
+  const bool was_running = agent.life == Life::running;
+  if (was_running && debt_of(agent) == nullptr) return Status::ok;
   Executor executor{agent, context};
-  start_agent(executor);
+  pay_debt(executor);
+  if (!was_running) start_agent(executor);
   return executor.finish();
 }
 
@@ -52,8 +54,9 @@ Status stop(Instance& agent, void* context) {
     executor_of(agent).stop_requested = agent.call->alert = true;
     return Status::ok;
   }
-  if (agent.life == Life::stopped) return Status::ok;
+  if (agent.life == Life::stopped && debt_of(agent) == nullptr) return Status::ok;
   Executor executor{agent, context};
+  pay_debt(executor);
   stop_agent(executor);
   return executor.finish();
 }

@@ -16,11 +16,7 @@ namespace {
 constexpr std::size_t spare_writes = 64;
 
 void notify(Executor& executor, const Event& event) {
-  const auto& observers = executor.agent().watchers->observers;
-  // NOLINTNEXTLINE(modernize-loop-convert): an observer may add others, which moves the array
-  for (std::size_t i = 0, count = observers.size(); i < count; ++i) {
-    if (observers[i] != nullptr) observers[i]->on_event(event, executor);
-  }
+  detail::notify(*executor.agent().watchers, event, executor);
 }
 
 void report(Executor& executor, Watchers::Write write) {
@@ -63,6 +59,14 @@ void report_all(Executor& executor) {
 
 }  // namespace
 
+void notify(Watchers& watchers, const Event& event, Step& step) {
+  const auto& observers = watchers.observers;
+  // NOLINTNEXTLINE(modernize-loop-convert): an observer may add others, which moves the array
+  for (std::size_t i = 0, count = observers.size(); i < count; ++i) {
+    if (observers[i] != nullptr) observers[i]->on_event(event, step);
+  }
+}
+
 Watchers& watch(Instance& agent) {
   if (agent.watchers == nullptr) {
     agent.watchers =
@@ -93,7 +97,7 @@ void prune_watchers(Instance& agent) {
   if (agent.watchers == nullptr || agent.call != nullptr || !std::exchange(agent.watchers->has_gaps, false))
     return;
   std::erase(agent.watchers->observers, nullptr);
-  if (agent.watchers->observers.empty()) free_watchers(agent);
+  if (agent.watchers->observers.empty() && agent.watchers->debt == nullptr) free_watchers(agent);
 }
 
 void resync_watchers(Instance& agent) {

@@ -7,6 +7,7 @@
 
 #include "flinch/observer.hpp"
 #include "program/program.hpp"
+#include "runtime/debt.hpp"
 #include "runtime/trace_sink.hpp"
 
 namespace flinch::detail {
@@ -29,6 +30,9 @@ struct Watchers {
   /// Null where one was removed during a call.
   std::pmr::vector<Observer*> observers;
   TraceSink* sink = nullptr;
+  /// Shared with a crowd, while that lends the agent.
+  std::shared_ptr<Debt> debt;
+  bool is_lent = false;
   /// A ring, whose size is a power of two. When it overflows, what it missed is found by comparing the
   /// blackboard with `reported`.
   std::pmr::vector<Write> log;
@@ -43,7 +47,7 @@ struct Watchers {
 /// The agent's watchers, made if it has none.
 Watchers& watch(Instance& agent);
 void stop_watching(Instance& agent, Observer& observer);
-/// Between calls, frees the watchers if no observer is left.
+/// Between calls, frees the watchers if no observer and no debt is left.
 void prune_watchers(Instance& agent);
 void free_watchers(Instance& agent);
 
@@ -64,5 +68,7 @@ inline void store(Instance& agent, std::uint32_t parameter, std::uint32_t bits) 
 /// Tells the observers, if any, of the writes not yet reported; `emit` then tells them of the event.
 void report_writes(Executor& executor);
 void emit(Executor& executor, const Event& event);
+/// Tells them of just the event, which may be one of the agent before a reload.
+void notify(Watchers& watchers, const Event& event, Step& step);
 
 }  // namespace flinch::detail

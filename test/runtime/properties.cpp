@@ -239,9 +239,12 @@ TEST_CASE("a reload into any other shape gives a valid controller, and the same 
     for (const Input& input : random_inputs(model, seed, 20)) subject.apply(input);
 
     Subject loaded{other, false};
-    const Lines lost = messages(load_game(loaded.controller, saved_game_of(subject.controller)));
+    Lines lost = messages(load_game(loaded.controller, saved_game_of(subject.controller), SavedBy::anyone));
+    std::erase_if(lost, [](const std::string& line) { return line.ends_with("a saved game cannot run it"); });
     REQUIRE(messages(reload(subject.controller, other)) == lost);
-    same(snapshot_of(subject.controller), snapshot_of(loaded.controller));
+    same(leaves(subject.controller), leaves(loaded.controller));
+    for (const Parameter& parameter : other.parameters())
+      same(spell(*subject.controller.look_up(parameter)), spell(*loaded.controller.look_up(parameter)));
     same(messages(restore_snapshot(loaded.controller, snapshot_of(subject.controller))), {});
     check_configuration(subject.controller);
     subject.game.answers = loaded.game.answers;

@@ -32,8 +32,12 @@ struct Walk {
     static void describe(Members<Data>& members) { members.save("steps", &Data::steps); }
   };
   int stride = 1;
+  int pace = 1;
 
-  static void describe(Members<Walk>& members) { members.field("stride", &Walk::stride); }
+  static void describe(Members<Walk>& members) {
+    members.field("stride", &Walk::stride);
+    members.field("pace", &Walk::pace);
+  }
   void execute(Data& data) const { data.steps += stride; }
 };
 
@@ -89,6 +93,17 @@ TEST_CASE("values are kept by name or former name") {
   CHECK_FALSE(player.controller.get<bool>("jump"));
 }
 
+TEST_CASE("a number that changes its type is kept if it can be, and rounding is listed") {
+  Player player{
+      R"("parameters": {"big": {"type": "int", "value": 16777217}, "whole": {"type": "float", "value": -3},
+                                  "half": {"type": "float", "value": 0.5}})"};
+  CHECK(move_to(player, R"("parameters": {"big": "float", "whole": "int", "half": "int"})") ==
+        Lines{"the parameter 'half' has changed from float to int, so it begins anew",
+              "the parameter 'big' has become a float, and its value has been rounded"});
+  CHECK(player.controller.get<float>("big") == 16777216.F);
+  CHECK(player.controller.get<int>("whole") == -3);
+}
+
 TEST_CASE("active states are found again, or give way to an initial state") {
   struct Case {
     const char* states;
@@ -114,7 +129,7 @@ TEST_CASE("active states are found again, or give way to an initial state") {
       {R"({"name": "Q"}, {"name": "P", "states": [{"name": "A", "enter": ["greet"]}]})",
        "L/P/A",
        false,
-       {"the active state 'L/P/B' is gone", "the state 'L/P/A' is now active, and its enter has not run"}},
+       {"the active state 'L/P/B' is gone"}},
       {R"({"name": "Q"})",
        "L/Q",
        false,
@@ -143,8 +158,15 @@ TEST_CASE("a held goes on through new times and names, but not through a new con
   Player player{waiting(R"("x": {"type": "int", "value": 1})", "held(x > 0, 5)")};
   player.tick(30);
   const bool same_condition = GENERATE(true, false);
-  move_to(player, waiting(R"("w": "bool", "y": {"type": "int", "formerly": ["x"]})",
-                          same_condition ? "within(w, 1) || held(y > 0, 0.5)" : "held(y >= 0, 0.5)"));
+  const Lines lost =
+      move_to(player, waiting(R"("w": "bool", "y": {"type": "int", "formerly": ["x"]})",
+                              same_condition ? "within(w, 1) || held(y > 0, 0.5)" : "held(y >= 0, 0.5)"));
+  CHECK(
+      lost ==
+      (same_condition
+           ? Lines{}
+           : Lines{
+                 "a held or within on 'L/A', 'x' is gone or watches something else, and its time is lost"}));
   player.tick();
   CHECK(leaves(player.controller) == (same_condition ? "L/B" : "L/A"));
 }
@@ -178,15 +200,16 @@ TEST_CASE("stacks and history are carried over") {
   }
   SECTION("a saved state that is gone gives way") {
     CHECK(move_to(player, layer(R"({"name": "Play", "states": [{"name": "A"}]}, {"name": "Options"})",
-                                R"("stack": 2, )")) ==
-          Lines{"the state 'L/Play/B' on the stack is gone", "the state 'L/Menu' on the stack is gone"});
+                                R"("stack": 2, )")) == Lines{"the state 'L/Play/B' on the stack is gone",
+                                                             "the state 'L/Menu' on the stack is gone",
+                                                             "the previous state 'L/Menu' is gone"});
     CHECK(controller.stack_depth() == 2);
     controller.pop(player.rehearsal);
     CHECK(leaves(controller) == "L/Play/A");
   }
 }
 
-TEST_CASE("a reload tells observers nothing, and keeps them") {
+TEST_CASE("a reload keeps observers, who hear of its exits and entries in the next call") {
   const auto definition = bind_random(parsed(layer(R"({"name": "A", "exit": ["f0"]})")));
   Subject subject{definition, true};
   subject.apply({});
@@ -196,7 +219,7 @@ TEST_CASE("a reload tells observers nothing, and keeps them") {
                      R"({"name": "B", "enter": ["f1"], "transitions": [{"to": "C"}]}, {"name": "C"})")))));
   CHECK(subject.game.trace.empty());
   subject.apply({});
-  CHECK(subject.game.trace == Lines{"exit L/B", "enter L/C"});
+  CHECK(subject.game.trace == Lines{"exit L/A", "call f0", "enter L/B", "call f1", "exit L/B", "enter L/C"});
 
   AnyController& untyped = subject.controller;
   CHECK(messages(reload(untyped, rehearsed(layer(""))))
@@ -216,7 +239,7 @@ TEST_CASE("per-agent data survives where its type does") {
   const Bytes game = saved_game_of(controller);
 
   REQUIRE(messages(reload(controller, walking(registry, R"({"name": "B", "formerly": ["A"],
-                                                  "actions": [{"type": "Walk", "stride": 10}, {"type": "Walk"}]})")))
+                                                  "actions": [{"type": "Walk", "stride": 10}]})")))
               .empty());
   controller.tick(0.1);
   CHECK(data_of<Walk::Data>(controller, "B")->steps == 11);
@@ -228,9 +251,36 @@ TEST_CASE("per-agent data survives where its type does") {
                  walking(registry, R"({"name": "B", "formerly": ["A"], "actions": [{"type": "Walk"}]})")));
   CHECK(data_of<Amble::Data>(controller, "B")->metres == 0);
   controller.tick(0.1);
-  CHECK(messages(load_game(controller, game)) == Lines{"the per-agent data of the action 'Walk' of the state "
-                                                       "'L/A' no longer fits its type, so it begins anew"});
+  CHECK(messages(load_game(controller, game)) ==
+        Lines{"the member 'steps' in the per-agent data of the action 'Walk' of the state 'L/A' is gone, and "
+              "its value with it"});
   CHECK(data_of<Amble::Data>(controller, "B")->metres == 0);
+}
+
+TEST_CASE("per-agent data follows its action") {
+  Registry registry;
+  registry.action("Walk", Walk{}).action("Amble", Amble{});
+  const auto with = [&](const std::string& first, const std::string& second) {
+    return *compile(parsed(layer(R"({"name": "A", "actions": [)" + first +
+                                 R"(]}, {"name": "B", "actions": [)" + second + "]}")),
+                    registry);
+  };
+  const std::string slow = R"({"type": "Walk", "stride": 1, "pace": 1})";
+  const std::string fast = R"({"type": "Walk", "stride": 100, "pace": 2})";
+  const auto [first, second, state] = GENERATE_COPY(table<std::string, std::string, std::string>({
+      {fast + "," + slow, "", "A"},
+      {fast, "", "A"},
+      {R"({"type": "Walk", "stride": 100, "pace": 3}, {"type": "Walk", "stride": 2, "pace": 1})", "", "A"},
+      {slow, fast, "B"},
+  }));
+  CAPTURE(first, second);
+  ReactionController controller{with(slow + "," + fast, "")};
+  controller.tick(0.1);
+  ReactionController loaded{with(first, second)};
+  REQUIRE(load_game(loaded, saved_game_of(controller)));
+  REQUIRE(reload(controller, with(first, second)));
+  CHECK(data_of<Walk::Data>(controller, state)->steps == 100);
+  CHECK(data_of<Walk::Data>(loaded, state)->steps == 100);
 }
 
 TEST_CASE("a state class takes the fields that were edited, and keeps the rest of its data") {
@@ -249,10 +299,13 @@ TEST_CASE("a state class takes the fields that were edited, and keeps the rest o
 
   REQUIRE(reload(controller, *controller.definition().revise(guarding(5))));
   CHECK((guard() == std::pair{6, 5}));
-  REQUIRE(reload(controller, *controller.definition().revise(guarding(20))));
+  const Lines lost{
+      "the member 'stride' in the per-agent data of the action 'Guard' of the state 'L/A' has a new first "
+      "value, which replaces the agent's own"};
+  CHECK(messages(reload(controller, *controller.definition().revise(guarding(20)))) == lost);
   CHECK((guard() == std::pair{20, 5}));
   controller.tick(0.1);
-  REQUIRE(load_game(controller, game));
+  CHECK(messages(load_game(controller, game)) == lost);
   CHECK((guard() == std::pair{20, 5}));
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "allocations.hpp"
+#include "flinch/checkpoint.hpp"
 #include "flinch/coroutine.hpp"
 #include "flinch/data.hpp"
 #include "flinch/explain.hpp"
@@ -71,9 +72,17 @@ Task two_ticks(Routine<Tally> routine) {
   co_await routine.next_tick();
 }
 
+Task four_ticks(Routine<Tally> routine) {
+  routine.context().begun += 100;
+  for (int tick = 0; tick < 3; ++tick) co_await routine.next_tick();
+}
+
 ReactionController<Tally> with_code(std::string_view states) {
   Registry registry;
-  registry.action("Count", Count{}).action("Secretive", Secretive{}).function("slow", &two_ticks);
+  registry.action("Count", Count{})
+      .action("Secretive", Secretive{})
+      .function("slow", &two_ticks)
+      .function("long", &four_ticks);
   const auto definition = compile<Tally>(
       parsed(R"("layers": [{"name": "L", "states": [)" + std::string{states} + "]}]"), registry);
   REQUIRE(to_string(definition.diagnostics()).empty());
@@ -253,6 +262,30 @@ TEST_CASE("a suspended coroutine is an error unless its state restarts on restor
     REQUIRE(restore_snapshot(controller, snapshot_of(controller)));
     controller.tick(tally, 0.1);
     CHECK(tally.begun == 2);
+  }
+  SECTION("a peer that has restarted it differs until both are done") {
+    const std::string_view state = R"({"name": "A", "do": ["long"], "restart_on_restore": true})";
+    const double dt = GENERATE(0.0, 0.1);
+    auto steady = with_code(state);
+    auto restarted = with_code(state);
+    steady.tick(tally, dt);
+    REQUIRE(restore_snapshot(restarted, snapshot_of(steady)));
+    for (int tick = 0; tick <= 4; ++tick) {
+      CHECK((snapshot_of(steady) == snapshot_of(restarted)) == (tick == 4));
+      CHECK((checksum(steady) == checksum(restarted)) == (tick == 4));
+      steady.tick(tally, dt);
+      restarted.tick(tally, dt);
+    }
+  }
+  SECTION("one that has finished stays finished when its list is edited") {
+    auto controller = with_code(R"({"name": "A", "do": ["slow"]})");
+    for (int tick = 0; tick < 2; ++tick) controller.tick(tally, 0.1);
+    auto edited = with_code(R"({"name": "A", "do": ["long", "slow"]})");
+    REQUIRE(messages(load_game(edited, saved_game_of(controller))).empty());
+    edited.tick(tally, 0.1);
+    CHECK(tally.begun == 101);
+    CHECK(messages(reload(edited, edited.definition())) ==
+          Lines{"a coroutine of the state 'L/A' was suspended, and does not go on from there"});
   }
   SECTION("a change") {
     auto controller =

@@ -47,14 +47,14 @@ Shape record_of([[maybe_unused]] const T& sample) {
   }
 }
 
-/// What cannot be copied is made anew, with the fields of `from`.
+/// What cannot be copied is made anew, with the fields and saved members of `from`.
 template <class T>
 T duplicate(const void* from, [[maybe_unused]] const Shape& shape) {
   if constexpr (std::is_copy_constructible_v<T>) {
     return *static_cast<const T*>(from);
   } else {
     T made{};
-    copy_fields(shape, from, std::addressof(made));
+    copy_members(shape, from, std::addressof(made));
     return made;
   }
 }

@@ -14,6 +14,7 @@ struct Member;
 
 /// How one of the game's types lies in memory, so that the library can read and write it without its help.
 struct Shape {
+  /// Saved games hold these numbers.
   enum class Kind : std::uint8_t {
     opaque,
     boolean,
@@ -37,6 +38,8 @@ struct Shape {
   /// Of a record: where its members begin, and at least how many it has. 0 if they cannot be counted.
   std::size_t first_offset = 0;
   std::size_t member_count = 0;
+  /// Of a record: whether the bytes that its listed members leave are known to hold no other.
+  bool gaps_are_padding = false;
 
   /// Of a sequence. `resize` is null if it always has `max_length` items.
   std::size_t max_length = 0;
@@ -53,13 +56,12 @@ struct Member {
   FieldInfo info{};
   std::size_t offset = 0;
   Shape shape{};
-  /// Set for a field.
-  void (*assign)(const void* from, void* to) = nullptr;
 };
 
 /// The double that is written as `number` is: 0.1 for 0.1f.
 [[nodiscard]] double widen(float number);
 
-void copy_fields(const Shape& record, const void* from, void* to);
+/// Copies what a snapshot would.
+void copy_members(const Shape& shape, const void* from, void* to);
 
 }  // namespace flinch::detail

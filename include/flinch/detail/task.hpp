@@ -57,6 +57,9 @@ struct Promise {
   const void* op = nullptr;
   /// The tick in which it last suspended.
   std::uint64_t suspended_in = 0;
+  /// How far it has come, for snapshots and checksums: the clock at its launch, and how often it has run.
+  std::int64_t launched_at = 0;
+  std::uint64_t turns = 0;
   /// It threw, or something that it awaited could not be made.
   bool failed = false;
 

@@ -12,6 +12,7 @@ class PlaneExecutor {
         planes_(run_.planes) {}
 
   void start() {
+    if (HWY_UNLIKELY(run_.block.debts != nullptr)) run_.worker.pay_debts();
     const Lanes who = without(planes_[layout_.fresh], planes_[layout_.joining]);
     if (!any(who)) return;
     run_.worker.set_dt({});

@@ -3,6 +3,8 @@
 #include <cstring>
 #include <mutex>
 
+#include "crowd/storage/owned.hpp"
+
 namespace flinch::detail::crowd {
 namespace {
 
@@ -22,6 +24,22 @@ void Block::copy_pages(const BlockLayout& layout, const Epoch& epoch, Offset off
     std::memcpy(live + layout.earlier, live, page_bytes);
     marks[page].store(epoch.number, std::memory_order_release);
   }
+}
+
+std::shared_ptr<Debt>& Block::debt_slot(const BlockLayout& layout, Lane lane) {
+  if (debts == nullptr) debts = make_owned<Debts>(layout.memory).release();
+  return (*debts)[lane];
+}
+
+void Block::forget_settled_debts(const BlockLayout& layout) {
+  if (debts == nullptr) return;
+  bool any_left = false;
+  for (Lane lane = 0; lane < agents_per_block; ++lane) {
+    std::shared_ptr<Debt>& debt = (*debts)[lane];
+    if (debt != nullptr && (debt->is_paid() || !set(layout.present).has(lane))) debt.reset();
+    any_left = any_left || debt != nullptr;
+  }
+  if (!any_left) Disposer<Debts>{layout.memory}(std::exchange(debts, nullptr));
 }
 
 std::int64_t Block::earlier_time(const BlockLayout& layout, const Epoch& epoch, Offset offset) {

@@ -4,10 +4,12 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 
 #include "crowd/storage/index_set.hpp"
 #include "crowd/storage/spin_lock.hpp"
 #include "flinch/status.hpp"
+#include "runtime/debt.hpp"
 
 namespace flinch::detail::crowd {
 
@@ -40,6 +42,9 @@ enum class Freshness : std::uint8_t { stale, fresh, used };
 
 class LentAgent;
 
+/// By lane: what a reload owes.
+using Debts = std::array<std::shared_ptr<Debt>, agents_per_block>;
+
 /// The head of the memory of 1024 agents. `BlockLayout` has the rest. During a split tick a block has one
 /// owner, the thread that writes and ticks it.
 struct Block {
@@ -69,6 +74,12 @@ struct Block {
   /// no other thread may copy those pages.
   [[nodiscard]] std::int64_t earlier_time(const BlockLayout& layout, const Epoch& epoch, Offset offset);
 
+  [[nodiscard]] Debt* debt_at(Lane lane) const { return debts != nullptr ? (*debts)[lane].get() : nullptr; }
+  /// Makes `debts` if need be.
+  [[nodiscard]] std::shared_ptr<Debt>& debt_slot(const BlockLayout& layout, Lane lane);
+  /// Frees the debts that are paid or whose agents are gone, and `debts` if that was all.
+  void forget_settled_debts(const BlockLayout& layout);
+
   /// Keeps the first fault of the lowest lane.
   void note_fault(Lane lane, Status status) {
     if (status == Status::ok || (fault != Status::ok && fault_lane <= lane)) return;
@@ -89,6 +100,8 @@ struct Block {
   SpinLock preserving;
   /// The latest of its agents to be lent to the scalar executor, while any is.
   LentAgent* lent = nullptr;
+  /// Null but from a reload until the next tick.
+  Debts* debts = nullptr;
   /// Those to be removed after the tick. Any thread may add to it.
   std::array<std::atomic<std::uint64_t>, plane_words> leaving{};
 

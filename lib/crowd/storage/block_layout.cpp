@@ -23,7 +23,7 @@ class Placer {
     place_flags();
     place_states();
     layout_.agent_planes.end = planes(0);
-    place_columns();
+    place_columns(preserves);
 
     layout_.derived.begin = layout_.agents.end;
     layout_.nobody = planes();
@@ -121,14 +121,14 @@ class Placer {
   }
 
   /// The times have pages of their own, which only the block's owner may copy; see `Block::earlier_time`.
-  void place_columns() {
+  void place_columns(bool preserves) {
     for (ParameterPlanes& parameter : layout_.parameters) {
       if (parameter.value == 0) parameter.value = column(sizeof(std::uint32_t));
     }
     layout_.generations = column(sizeof(std::uint32_t));
     layout_.stack_bytes = program_.layout.plain_size - program_.layout.stacks;
     layout_.stacks = column(layout_.stack_bytes);
-    if (program_.has_code) end_page();
+    if (preserves) end_page();
     for (Stamp& stamp : layout_.stamps) stamp.times = column(sizeof(std::int64_t));
     layout_.agents.end = planes(0);
   }

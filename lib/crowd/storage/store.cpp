@@ -33,6 +33,11 @@ void Store::set_constructed(Block& block, Lane lane, bool wanted) const {
   block.set(layout.constructed).put(lane, wanted);
 }
 
+void Store::vacate(Block& block, Lane lane) const {
+  set_constructed(block, lane, false);
+  if (block.debts != nullptr) (*block.debts)[lane].reset();
+}
+
 void Store::match_data(Block& block) const {
   if (layout.data == 0) return;
   LaneSet wrong;
@@ -64,7 +69,7 @@ void Store::remove(std::size_t index) {
     view.put(plane, false);
   --size;
   IndexSet{roomy_blocks_.data()}.add(static_cast<std::uint32_t>(index / agents_per_block));
-  set_constructed(view.block, view.lane, false);
+  vacate(view.block, view.lane);
 }
 
 void Store::recount(std::size_t new_extent) {
@@ -100,6 +105,7 @@ void Store::resize(std::size_t block_count) {
   for (; blocks.size() > block_count; blocks.pop_back()) {
     std::fill_n(blocks.back()->words(layout.present), plane_words, 0);
     match_data(*blocks.back());
+    blocks.back()->forget_settled_debts(layout);
     spare_blocks_.push_back(blocks.back());
   }
 }

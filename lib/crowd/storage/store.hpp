@@ -38,19 +38,20 @@ class Store : public BlockContext {
 
   /// Adds empty blocks, or drops the last ones with their agents. Dropped blocks are kept for later.
   void resize(std::size_t block_count);
-  /// Has `fill` overwrite a block's agents. Per-agent data then belongs to just those who are there, and
-  /// nobody has what another agent left in the lane.
+  /// Has `fill` overwrite a block's agents. Per-agent data and debts then belong to just those who are there,
+  /// and nobody has what another agent left in the lane.
   template <class Fill>
   void refill(Block& block, const Fill& fill) const {
-    if (layout.program.has_plain_data) {
+    if (layout.program.has_plain_data && block.debts == nullptr) {
       fill();
     } else {
       const auto* generations = block.at<std::uint32_t>(layout.generations);
       std::array<std::uint32_t, agents_per_block> before;
       std::copy_n(generations, before.size(), before.begin());
       fill();
-      for_each_lane(block.words(layout.constructed),
-                    [&](Lane lane) { set_constructed(block, lane, generations[lane] == before[lane]); });
+      for (Lane lane = 0; lane < agents_per_block; ++lane) {
+        if (generations[lane] != before[lane] || !block.set(layout.present).has(lane)) vacate(block, lane);
+      }
     }
     match_data(block);
   }
@@ -65,6 +66,8 @@ class Store : public BlockContext {
  private:
   [[nodiscard]] std::size_t lowest_free();
   void set_constructed(Block& block, Lane lane, bool wanted) const;
+  /// Destroys the per-agent data and the debt of whoever was there.
+  void vacate(Block& block, Lane lane) const;
   void match_data(Block& block) const;
 
   Table<Block*> spare_blocks_{layout.memory};

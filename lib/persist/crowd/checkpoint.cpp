@@ -1,7 +1,9 @@
+#include <algorithm>
 #include <cstring>
 #include <utility>
 
 #include "persist/crowd/block_format.hpp"
+#include "persist/crowd/debts.hpp"
 #include "persist/crowd/snapshot.hpp"
 #include "persist/members.hpp"
 #include "persist/snapshot.hpp"
@@ -13,7 +15,19 @@ using namespace detail::crowd;
 
 namespace {
 
-/// The stores are of one program. Their blocks differ at most in having room for a preserved copy.
+/// A block that has room for a preserved copy also has a gap before the times. The layouts are otherwise
+/// alike.
+void copy_agents(const BlockLayout& layout, Block& from, const BlockLayout& to_layout, Block& to) {
+  const Offset first = layout.agents.begin;
+  const Offset times = layout.stamps[BlockLayout::origin].times;
+  const Offset to_times = to_layout.stamps[BlockLayout::origin].times;
+  std::memcpy(to.at<std::byte>(first), from.at<std::byte>(first), std::min(times, to_times) - first);
+  std::memcpy(to.at<std::byte>(to_times), from.at<std::byte>(times), layout.derived.end - times);
+  to.ticks = from.ticks;
+  to.earliest_origin = from.earliest_origin;
+}
+
+/// The stores are of one program.
 void copy_store(const Store& from, Store& to) {
   const BlockLayout& layout = from.layout;
   const Program& program = layout.program;
@@ -21,14 +35,10 @@ void copy_store(const Store& from, Store& to) {
   to.clock = from.clock;
   for (Block* target : to.blocks) {
     Block& source = *from.blocks[target->first / agents_per_block];
-    target->ticks = source.ticks;
-    target->earliest_origin = source.earliest_origin;
-    to.refill(*target, [&] {
-      std::memcpy(target->at<std::byte>(layout.agents.begin), source.at<std::byte>(layout.agents.begin),
-                  layout.derived.end - layout.agents.begin);
-    });
+    to.refill(*target, [&] { copy_agents(layout, source, to.layout, *target); });
+    copy_debts(source, to.layout, *target);
     const auto copy_lanes = [&](Lane first, std::size_t count) {
-      copy_data(program, source.data_of(layout, first), target->data_of(layout, first), count);
+      copy_data(program, source.data_of(layout, first), target->data_of(to.layout, first), count);
     };
     if (program.has_plain_data) {
       copy_lanes(0, lanes_from(source.first, from.extent));
@@ -67,7 +77,7 @@ Result<void> take_checkpoint(const AnyCrowd& crowd, CrowdCheckpoint& checkpoint)
             make_owned<Store>(checkpoint.memory_, program, checkpoint.memory_, false).release());
   }
   copy_store(population.store(), *checkpoint.copy_);
-  return {};
+  return saved_without_exits(any_owes_exits(population.store()));
 }
 
 Result<void> restore_checkpoint(AnyCrowd& crowd, const CrowdCheckpoint& checkpoint) {

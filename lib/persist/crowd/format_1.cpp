@@ -19,12 +19,12 @@ using namespace crowd;
 void read_one_by_one(Store& store, ByteReader& in) {
   const Program& program = store.layout.program;
   const OwnedInstance agent{create_bare_instance(program, store.layout.memory)};
+  std::vector<std::byte> room;
   for (std::size_t index = 0; index < store.extent; ++index) {
     const LaneView lane = store.lane(index);
     if (!lane.has(store.layout.present)) continue;
-    ByteReader own{in.block()};
-    ByteReader trial = own;
-    if (!in.expect(check_agent(program, trial))) return;
+    const ByteReader own{upgrade_agent(in.block(), room)};
+    if (!in.expect(check_agent(program, own))) return;
     point_at_data(*agent, lane.block.data_of(store.layout, lane.lane));
     load_agent(*agent, own);
     scatter(lane, *agent);

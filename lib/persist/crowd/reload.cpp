@@ -1,6 +1,9 @@
+#include <algorithm>
+
 #include "base/suggest.hpp"
 #include "crowd/population.hpp"
 #include "crowd/storage/transfer.hpp"
+#include "persist/crowd/debts.hpp"
 #include "persist/crowd/snapshot.hpp"
 #include "persist/migration.hpp"
 
@@ -8,6 +11,27 @@ namespace flinch {
 
 using namespace detail;
 using namespace detail::crowd;
+
+namespace {
+
+/// Who has entered and exited each state since the latest tick began.
+void carry_results(const Store& from, const Store& to, const Mapping& mapping) {
+  for (std::size_t index = 0; index < from.blocks.size(); ++index) {
+    Block& source = *from.blocks[index];
+    Block& target = *to.blocks[index];
+    source.set(from.layout.touched).for_each({0, from.layout.states.count()}, [&](std::uint32_t old) {
+      const StateIndex state = mapping.states[old];
+      if (state == no_state) return;
+      const StatePlanes& before = from.layout.states[old];
+      const StatePlanes& after = to.layout.states[state];
+      std::copy_n(source.words(before.entered()), plane_words, target.words(after.entered()));
+      std::copy_n(source.words(before.exited()), plane_words, target.words(after.exited()));
+      target.set(to.layout.touched).add(state);
+    });
+  }
+}
+
+}  // namespace
 
 Result<void> reload(AnyCrowd& crowd, const AnyDefinition& definition) {
   Population& population = Population::of(crowd);
@@ -19,7 +43,7 @@ Result<void> reload(AnyCrowd& crowd, const AnyDefinition& definition) {
     return Diagnostic{.message = "cannot reload: the crowd's context is " + cite(from.linkage->context.name) +
                                  ", and the definition's is " + cite(to.linkage->context.name)};
   }
-  auto made = Population::make_store(to, old.layout.memory);
+  auto made = Population::make_store(to, old.layout.memory, from.has_code || any_owes_exits(old));
   if (!made) return made.diagnostics();
 
   Store& store = **made;
@@ -38,9 +62,14 @@ Result<void> reload(AnyCrowd& crowd, const AnyDefinition& definition) {
     if (!old.at(index)) continue;
     gather(old.lane(index), *source);
     gather(store.lane(index), *carried);
-    migration.carry(*source, *carried);
-    scatter(store.lane(index), *carried);
+    const LaneView lane = store.lane(index);
+    const Debts* debts = old.lane(index).block.debts;
+    std::shared_ptr<Debt> debt = debts != nullptr ? (*debts)[lane.lane] : nullptr;
+    migration.carry(*source, *carried, debt);
+    scatter(lane, *carried);
+    if (debt != nullptr) lane.block.debt_slot(store.layout, lane.lane) = std::move(debt);
   }
+  carry_results(old, store, migration.mapping());
   Diagnostics losses = migration.losses();
   population.replace_store(std::move(*made));
   return losses;

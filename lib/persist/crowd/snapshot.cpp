@@ -2,6 +2,7 @@
 
 #include "persist/crowd/block_format.hpp"
 #include "persist/crowd/data_columns.hpp"
+#include "persist/crowd/debts.hpp"
 #include "persist/crowd/format_1.hpp"
 #include "persist/crowd/soundness.hpp"
 #include "persist/crowd/stack_columns.hpp"
@@ -17,12 +18,14 @@ bool check_groups(const BlockLayout& layout, ByteReader in, std::size_t extent) 
   void* bytes = layout.memory->allocate(layout.size, layout.alignment);
   const Finally freeing{[&] { layout.memory->deallocate(bytes, layout.size, layout.alignment); }};
   Block& block = *::new (bytes) Block;
+  DebtReader debts{layout};
   for (std::size_t index = 0; index < blocks_for(extent); ++index) {
     const std::size_t lanes = lanes_from(index * agents_per_block, extent);
     read_block(layout, in, lanes, block);
     if (!in.ok() || !is_sound(layout, block, lanes)) return false;
     read_stacks(layout, in, block);
     read_data(layout, in, block, nullptr);
+    debts.check(in, block);
   }
   return in.expect(in.remaining() == 0);
 }
@@ -31,11 +34,13 @@ void read_groups(Store& store, ByteReader& in, std::size_t extent) {
   const BlockLayout& layout = store.layout;
   store.resize(blocks_for(extent));
   store.clock = {};
+  DebtReader debts{layout};
   for (Block* block : store.blocks) {
     store.refill(*block, [&] { read_block(layout, in, lanes_from(block->first, extent), *block); });
     derive_the_rest(layout, *block);
     read_stacks(layout, in, *block);
     read_data(layout, in, *block, block->data_of(layout, 0));
+    debts.load(in, *block);
   }
   store.recount(extent);
 }
@@ -54,6 +59,7 @@ void write_contents(const Store& store, ChunkWriter& out) {
     write_block(store.layout, store.clock, *block, lanes_from(block->first, store.extent), out);
     write_stacks(store.layout, *block, out);
     write_data(store.layout, *block, out);
+    write_debts(*block, out);
   }
   out.flush();
 }
@@ -72,7 +78,7 @@ Result<void> take_snapshot(const AnyCrowd& crowd, std::vector<std::byte>& bytes)
   VectorWriter out{bytes};
   write_contents(population.store(), out);
   seal(bytes, xxh3);
-  return {};
+  return saved_without_exits(any_owes_exits(population.store()));
 }
 
 Result<void> restore_snapshot(AnyCrowd& crowd, std::span<const std::byte> bytes) {

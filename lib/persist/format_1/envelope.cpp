@@ -2,7 +2,7 @@
 
 #include <boost/crc.hpp>
 
-#include "persist/bytes.hpp"
+#include "persist/sections.hpp"
 
 namespace flinch::detail::format_1 {
 
@@ -21,8 +21,14 @@ Result<std::span<const std::byte>> upgrade(std::span<const std::byte> bytes, Sto
                                            std::vector<std::byte>& room) {
   auto contents = open(bytes, kind);
   if (!contents) return contents;
-  room.assign(contents->begin(), contents->end());
-  return std::span<const std::byte>{room};
+  return upgrade_agent(*contents, room);
+}
+
+std::span<const std::byte> upgrade_agent(std::span<const std::byte> bytes, std::vector<std::byte>& room) {
+  room.assign(bytes.begin(), bytes.end());
+  ByteWriter out{room};
+  end_sections(out);
+  return room;
 }
 
 }  // namespace flinch::detail::format_1

@@ -17,4 +17,7 @@ Result<std::span<const std::byte>> open(std::span<const std::byte> bytes, Stored
 Result<std::span<const std::byte>> upgrade(std::span<const std::byte> bytes, Stored kind,
                                            std::vector<std::byte>& room);
 
+/// The same for any bytes that end with an agent, which had no sections.
+std::span<const std::byte> upgrade_agent(std::span<const std::byte> bytes, std::vector<std::byte>& room);
+
 }  // namespace flinch::detail::format_1

@@ -22,6 +22,7 @@ Promise* find_task(Instance& agent, const Match& match) {
 void resume(Executor& executor, Promise& task) {
   executor.owner = op_of(task).owner;
   task.wait = nullptr;
+  ++task.turns;
   task.suspended_in = tasks_of(executor.agent()).tick;
   for (;;) {
     Promise* innermost = task.innermost;
@@ -59,6 +60,7 @@ void launch(Step& step, Task task) {
   Promise* promise = std::exchange(task.promise_, nullptr);
   if (promise == nullptr) return;
   promise->op = &op;
+  promise->launched_at = executor.agent().clock;
   Promise** end = &tasks_of(executor.agent()).first;
   while (*end != nullptr) end = &(*end)->next;
   *end = promise;

@@ -110,6 +110,7 @@ Status submit(Instance& agent, void* context, const Order& order, Payload payloa
   // An earlier fault is for the next tick to return, not for this request.
   const Status earlier = std::exchange(agent.fault, Status::ok);
   Executor executor{agent, context};
+  pay_debt(executor);
   if (agent.life == Life::fresh) start_agent(executor);
   if (!run_requests(executor)) {
     fault(agent, Status::stopped);

@@ -25,10 +25,11 @@ void announce(Executor& executor, Event::Kind kind) {
   return executor.finish();
 }
 
-/// Starts the agent if need be, tells the observers, and advances the clock. Returns the tick's status if it
-/// is over already.
+/// Pays a debt and starts the agent if need be, tells the observers, and advances the clock. Returns the
+/// tick's status if it is over already.
 [[gnu::noinline]] std::optional<Status> prepare_tick(Executor& executor, Duration dt) {
   executor.set_dt({});
+  pay_debt(executor);
   if (executor.agent().life == Life::fresh) start_agent(executor);
   if (!executor.is_running()) return executor.finish();
   report_writes(executor);
