@@ -40,7 +40,7 @@ Result<void> take_checkpoint(const AnyController& controller, Checkpoint& checkp
 Result<void> restore_checkpoint(AnyController& controller, const Checkpoint& checkpoint);
 
 /// 64 bits that are equal for equal states, on every platform. It covers what a snapshot does, allocates
-/// nothing, and can be taken while a coroutine is suspended, though it cannot see inside one.
+/// nothing, and can be taken while a coroutine is suspended, of which it sees the age and the turns.
 ///
 /// Per-agent data that a snapshot would refuse cannot be covered, and the next tick then returns
 /// `Status::undescribed_data`. From one of the controller's callbacks it gives 0, and `Status::nested_call`.

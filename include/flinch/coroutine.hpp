@@ -98,6 +98,14 @@ class [[nodiscard]] Task {
     }
     static void operator delete(void* frame) noexcept { detail::free_frame(frame); }
 
+    template <class Awaitable>
+    static Awaitable&& await_transform(Awaitable&& awaitable) noexcept {
+      static_assert(detail::OwnAwaitable<Awaitable>,
+                    "flinch: only its controller may resume a Task; have the other library complete a "
+                    "flinch::Completion, and await that");
+      return std::forward<Awaitable>(awaitable);
+    }
+
     static Task get_return_object_on_allocation_failure() noexcept { return Task{nullptr}; }
     Task get_return_object() noexcept {
       frame = std::coroutine_handle<promise_type>::from_promise(*this);

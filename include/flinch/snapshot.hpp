@@ -15,7 +15,8 @@ namespace flinch {
 ///
 /// What cannot be saved is an error that names it, and `bytes` are then as they were: per-agent data that has
 /// not said what to save, a change or a request that waits on a coroutine, and a suspended coroutine whose
-/// state lacks `restart_on_restore`. So is a call from one of the controller's callbacks.
+/// state lacks `restart_on_restore`. So is a call from one of the controller's callbacks. Exits
+/// that a reload still owes are not saved, and a warning says so.
 Result<void> take_snapshot(const AnyController& controller, std::vector<std::byte>& bytes);
 
 /// Goes on from a snapshot of any controller of the same definition. Runs no callback and tells no

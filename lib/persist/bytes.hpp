@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-/// Values as bytes that are the same on every platform. docs/snapshots.md has the encodings.
+/// Values as bytes that are the same on every platform. docs/stored-bytes.md has the encodings.
 namespace flinch::detail {
 
 /// The encodings that need only `Out::byte`.

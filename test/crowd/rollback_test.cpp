@@ -6,6 +6,8 @@
 
 #include "fixtures.hpp"
 #include "flinch/data.hpp"
+#include "persist/crowd/snapshot.hpp"
+#include "persist/envelope.hpp"
 
 namespace flinch::test {
 namespace {
@@ -155,6 +157,36 @@ TEST_CASE("a checksum takes every NaN in per-agent data for the same") {
   data_at<Luggage>(crowd, 0).place[0] = -NAN;
   CHECK(checksum(crowd) == with_nan);
   CHECK(with_nan != before);
+}
+
+TEST_CASE("forged stacks and members are refused, or leave a crowd that runs") {
+  auto crowd = crowd_of(traveller<Luggage>(), 2);
+  data_at<Luggage>(crowd, 0).label = "bag";
+  for (int tick = 0; tick < 3; ++tick) {
+    crowd.tick(frame);
+    crowd.fire(crowd.at(1), "pause");
+  }
+  std::vector<std::byte> bytes;
+  REQUIRE(take_snapshot(crowd, bytes));
+  std::size_t refused = 0;
+  for (std::size_t bit = 0; bit < 3 * bytes.size(); ++bit) {
+    std::vector<std::byte> forged = bytes;
+    forged[bit / 3] ^= static_cast<std::byte>(1U << bit % 3);
+    detail::seal(forged, detail::crowd::xxh3);
+    const std::uint64_t before = checksum(crowd);
+    if (!restore_snapshot(crowd, forged)) {
+      ++refused;
+      REQUIRE(checksum(crowd) == before);
+      continue;
+    }
+    crowd.all().for_each([&](std::uint32_t index) {
+      crowd.visit(crowd.at(index), [](auto& agent) {
+        while (agent.stack_depth() != 0) agent.pop();
+        REQUIRE(agent.is_active("Wait") != (agent.is_active("Legs") && agent.is_active("Eyes")));
+      });
+    });
+  }
+  CHECK(refused > bytes.size());
 }
 
 TEST_CASE("no corruption of two bits gets past a crowd's snapshot") {

@@ -16,6 +16,7 @@
 #include "persist/crc.hpp"
 #include "subject.hpp"
 #include "support/catch.hpp"
+#include "support/hex.hpp"
 
 namespace flinch::test {
 namespace {
@@ -38,14 +39,6 @@ void play(Player& player) {
   player.press("go");
   player.tick(2);
   player.controller.fire("go");
-}
-
-Bytes from_hex(std::string_view digits) {
-  Bytes bytes;
-  for (; !digits.empty(); digits.remove_prefix(2)) {
-    bytes.push_back(static_cast<std::byte>(std::stoi(std::string{digits.substr(0, 2)}, nullptr, 16)));
-  }
-  return bytes;
 }
 
 struct Count {

@@ -1,4 +1,5 @@
-// The files under format_1/ are what users of that format have on disk. They are never edited or made again.
+// The files under format_1/ and format_2/ are what users of those formats have on disk. They are never edited
+// or made again.
 
 #include "flinch/crowd.hpp"
 #include "flinch/io.hpp"
@@ -13,8 +14,9 @@
 namespace flinch {
 namespace {
 
-std::string stored(const std::string& extension, const std::string& name = "guard") {
-  const Result<std::string> bytes = io::read_file("test/stored/format_1/" + name + "." + extension);
+std::string stored(const std::string& extension, const std::string& name = "guard", int format = 1) {
+  const Result<std::string> bytes =
+      io::read_file("test/stored/format_" + std::to_string(format) + "/" + name + "." + extension);
   REQUIRE(to_string(bytes.diagnostics()).empty());
   return *bytes;
 }
@@ -38,7 +40,7 @@ TEST_CASE("A stored definition and script give the stored trace") {
 
 TEST_CASE("A stored snapshot and a stored saved game go on from where they were") {
   const std::string extension = GENERATE("snapshot", "save");
-  const std::string text = stored(extension);
+  const std::string text = stored(extension, "guard", GENERATE(1, 2));
   const auto bytes = std::as_bytes(std::span{text});
   ReactionController guard(stored_definition());
   const Result<void> opened = extension == "save" ? load_game(guard, bytes) : restore_snapshot(guard, bytes);
@@ -63,7 +65,7 @@ TEST_CASE("A stored snapshot and a stored saved game go on from where they were"
 }
 
 TEST_CASE("A stored crowd goes on from where it was") {
-  const std::string text = stored("crowd");
+  const std::string text = stored("crowd", "guard", GENERATE(1, 2));
   auto crowd = *Crowd<Rehearsal>::create(stored_definition());
   REQUIRE(to_string(restore_snapshot(crowd, std::as_bytes(std::span{text})).diagnostics()).empty());
 
@@ -81,8 +83,8 @@ TEST_CASE("A stored crowd goes on from where it was") {
   CHECK(crowd.is_active(guard, "Swing"));
 }
 
-TEST_CASE("A stored crowd that is all columns goes on from where it was") {
-  const std::string text = stored("crowd", "sentry");
+TEST_CASE("A stored crowd with no stack goes on from where it was") {
+  const std::string text = stored("crowd", "sentry", GENERATE(1, 2));
   auto crowd = *Crowd<Rehearsal>::create(stored_definition("sentry"));
   REQUIRE(to_string(restore_snapshot(crowd, std::as_bytes(std::span{text})).diagnostics()).empty());
   const auto ticks = [](std::int64_t count) {
@@ -113,6 +115,26 @@ TEST_CASE("A stored crowd that is all columns goes on from where it was") {
   CHECK_FALSE(crowd.get<bool>(dozer, "knock"));
   CHECK(crowd.is_active(fighter, "Scan"));
   CHECK_FALSE(crowd.current(crowd.at(3)));
+}
+
+TEST_CASE("What opens from format 1 is written as format 2 has it") {
+  std::vector<std::byte> bytes;
+  const auto check = [&](const Result<void>& written, const std::string& extension, const std::string& name) {
+    REQUIRE(written);
+    CHECK((std::string{reinterpret_cast<const char*>(bytes.data()), bytes.size()} ==
+           stored(extension, name, 2)));
+  };
+  const std::string snapshot = stored("snapshot");
+  ReactionController guard(*rehearse(*io::load("test/stored/format_1/guard.flinch.json")));
+  REQUIRE(restore_snapshot(guard, std::as_bytes(std::span{snapshot})));
+  check(take_snapshot(guard, bytes), "snapshot", "guard");
+  check(save_game(guard, bytes), "save", "guard");
+  for (const std::string name : {"guard", "sentry"}) {
+    const std::string text = stored("crowd", name);
+    auto crowd = *Crowd<Rehearsal>::create(stored_definition(name));
+    REQUIRE(restore_snapshot(crowd, std::as_bytes(std::span{text})));
+    check(take_snapshot(crowd, bytes), "crowd", name);
+  }
 }
 
 TEST_CASE("A stored replay opens") {

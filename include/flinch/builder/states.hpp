@@ -139,7 +139,7 @@ class StateBuilder : public State, public detail::OwnerBuilder<StateBuilder<Cont
   StateBuilder parallel() const { return set(detail::Setting::parallel, true); }
   /// Its transitions are tried in the tick that enters it.
   StateBuilder instant() const { return set(detail::Setting::instant, true); }
-  /// A snapshot may leave out its suspended `run` coroutines, which then start over.
+  /// A snapshot may leave out its suspended `run` coroutines, which then start over. Not for netplay.
   StateBuilder restart_on_restore() const { return set(detail::Setting::restart_on_restore, true); }
   /// For a layer: how many pushes it can hold. A layer that only C++ pushes to must give this.
   StateBuilder stack(std::uint32_t depth) const { return set(detail::Setting::stack, std::int64_t{depth}); }

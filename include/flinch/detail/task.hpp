@@ -145,4 +145,13 @@ struct TaskWait {
   static void await_resume() noexcept {}
 };
 
+template <class T>
+concept OwnAwaiter = std::is_base_of_v<Wait, T> || std::is_same_v<T, TaskWait> ||
+    std::is_same_v<T, std::suspend_always> || std::is_same_v<T, std::suspend_never>;
+
+/// Whether only the engine will resume a coroutine that awaits it.
+template <class T>
+concept OwnAwaitable =
+    OwnAwaiter<std::remove_cvref_t<T>> || OwnAwaiter<decltype(std::declval<T>().operator co_await())>;
+
 }  // namespace flinch::detail

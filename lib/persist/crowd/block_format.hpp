@@ -7,7 +7,7 @@
 #include "persist/crowd/chunk_writer.hpp"
 
 /// A block's first `lanes` as a crowd's snapshot has them, in terms of the definition alone, so that the
-/// block's own layout is free to change. docs/snapshots.md has the format.
+/// block's own layout is free to change. docs/stored-bytes.md has the format.
 namespace flinch::detail::crowd {
 
 /// How many lanes of the block that begins at `first` lie within `extent`.

@@ -2,7 +2,7 @@
 
 #include "persist/envelope.hpp"
 
-/// Reads what the first release stored. docs/snapshots.md says how that format differs.
+/// Reads what the first release stored. docs/stored-bytes.md says how that format differs.
 namespace flinch::detail::format_1 {
 
 /// Whether they say so. They may yet be anything.

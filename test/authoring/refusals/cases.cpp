@@ -65,6 +65,11 @@ void misuse(flinch::Builder<Enemy>& b, [[maybe_unused]] flinch::ReactionControll
   idle.state<Deaf>("Deaf");
 #elif defined(COROUTINE_KEEPS_CONTEXT)    // a coroutine outlives its context
   idle.run([](flinch::Routine<Enemy>, Enemy&) -> flinch::Task { co_return; });
+#elif defined(FOREIGN_AWAITABLE)          // only its controller may resume a Task
+  struct Job : std::suspend_always {
+    void await_suspend(std::coroutine_handle<> waiter) const { waiter.resume(); }
+  };
+  idle.run([](flinch::Routine<Enemy>) -> flinch::Task { co_await Job{}; });
 #elif defined(HUGE_MESSAGE)               // a message or argument takes at most 64 bytes
   b.message<std::array<char, 65>>("essay");
 #elif defined(FLOAT_AS_A_FIRST_INT)       // an int parameter takes an integer
