@@ -8,6 +8,7 @@
 #include "persist/tuning.hpp"
 #include "program/access.hpp"
 #include "runtime/debt.hpp"
+#include "runtime/events.hpp"
 #include "runtime/requests/requests.hpp"
 
 namespace flinch::detail {
@@ -108,11 +109,11 @@ void PastAgent::Revival::pay(Watchers& watchers) {
     const Part& part = (*owner_.parts_)[owner_.exits_[owner_.paid_++]];
     past.owner = part.owner < past.program.states.size() ? static_cast<StateIndex>(part.owner) : no_state;
     if (part.kind == Part::Kind::state)
-      notify(watchers, {.kind = Event::Kind::state_exited, .state = Access::state(past.program, part.owner)},
-             past);
+      notify(past, watchers,
+             {.kind = Event::Kind::state_exited, .state = Access::state(past.program, part.owner)});
     if (part.exit_op == nullptr) continue;
     if (part.exit_op->kind == Op::Kind::call)
-      notify(watchers, {.kind = Event::Kind::call, .name = part.exit_op->name}, past);
+      notify(past, watchers, {.kind = Event::Kind::call, .name = part.exit_op->name});
     run_owed_exit(past, *part.exit_op);
   }
   for (Request* request = past.queue().first; request != nullptr; request = request->next)

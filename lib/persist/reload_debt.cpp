@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "program/access.hpp"
+#include "runtime/events.hpp"
 
 namespace flinch::detail {
 namespace {

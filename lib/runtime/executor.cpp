@@ -1,10 +1,11 @@
 #include "runtime/executor.hpp"
 
 #include "runtime/coroutines/tasks.hpp"
+#include "runtime/events.hpp"
 #include "runtime/lifecycle.hpp"
 #include "runtime/requests/requests.hpp"
 #include "runtime/tick/change.hpp"
-#include "runtime/tick/sample.hpp"
+#include "runtime/tick/triggers.hpp"
 
 namespace flinch::detail {
 
@@ -35,7 +36,7 @@ void Executor::recover() {
   } else if (is_running()) {
     enter_layers(*this);
   }
-  if (sampled) expire_triggers(*this);
+  if (sampled) expire_triggers(*this, *instance_, program);
   instance_->call = nullptr;
 }
 

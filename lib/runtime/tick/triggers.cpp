@@ -1,4 +1,6 @@
-#include "runtime/tick/sample.hpp"
+#include "runtime/tick/triggers.hpp"
+
+#include "runtime/events.hpp"
 
 #include "program/access.hpp"
 
@@ -27,10 +29,12 @@ void announce_expired_triggers(Executor& executor) {
   const AgentView view = executor.view();
   const Program& program = view.program;
   const std::uint32_t* used = executor.used_triggers();
-  std::uint32_t expiring = 0;
-  for (const TriggerWord& word : program.trigger_words)
-    expiring |= *used++ | (view.agent.cells()[word.cell] & word.fleeting);
-  if (expiring == 0) return;
+  const auto expires = [&](const TriggerWord& word) {
+    return (*used++ | (view.agent.cells()[word.cell] & word.fleeting)) != 0;
+  };
+  bool any = false;
+  for (const TriggerWord& word : program.trigger_words) any |= expires(word);
+  if (!any) return;
   for (const std::uint32_t index : program.triggers) {
     const ParameterRecord& trigger = program.parameters[index];
     if ((executor.used_triggers()[trigger.trigger_word] & trigger.cell.mask()) != 0) {
@@ -39,13 +43,6 @@ void announce_expired_triggers(Executor& executor) {
       announce(executor, Event::Kind::trigger_lapsed, index);
     }
   }
-}
-
-bool answer_by_parameter(Instance& agent, const WindowSample& window, bool held) {
-  const auto limit = AgentView{agent}.limit({.parameter = window.limit_parameter});
-  const std::int64_t stamp = *agent.at<std::int64_t>(window.stamp);
-  if (stamp == never || !limit) return false;
-  return held ? at_least(agent.clock - stamp, *limit) : at_most(agent.clock - stamp, *limit);
 }
 
 }  // namespace flinch::detail
