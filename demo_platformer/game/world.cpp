@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "flinch/reload.hpp"
-#include "flinch/snapshot.hpp"
 
 namespace demo {
 namespace {
@@ -116,15 +115,19 @@ float World::enemy_pace() const {
 }
 
 void World::save(Moment& moment) {
+  // A start runs the exits that a reload owes, which a checkpoint cannot hold.
+  for (std::size_t i = 0; i < characters_.size(); ++i)
+    note(characters_[i].controller.start(stage_.actors[i]), *characters_[i].kind);
+  note(difficulty_.start(), content_->difficulty());
   moment.actors = stage_.actors;
   moment.shots = stage_.shots;
   moment.progress = stage_.progress;
   moment.requests = stage_.requests;
   moment.controllers.resize(characters_.size() + 1);
   for (std::size_t i = 0; i < characters_.size(); ++i) {
-    note(flinch::take_snapshot(characters_[i].controller, moment.controllers[i]));
+    note(flinch::take_checkpoint(characters_[i].controller, moment.controllers[i]));
   }
-  note(flinch::take_snapshot(difficulty_, moment.controllers.back()));
+  note(flinch::take_checkpoint(difficulty_, moment.controllers.back()));
   note(swarm_->save(moment.swarm));
 }
 
@@ -134,9 +137,9 @@ void World::restore(const Moment& moment) {
   stage_.progress = moment.progress;
   stage_.requests = moment.requests;
   for (std::size_t i = 0; i < characters_.size(); ++i) {
-    note(flinch::restore_snapshot(characters_[i].controller, moment.controllers[i]));
+    note(flinch::restore_checkpoint(characters_[i].controller, moment.controllers[i]));
   }
-  note(flinch::restore_snapshot(difficulty_, moment.controllers.back()));
+  note(flinch::restore_checkpoint(difficulty_, moment.controllers.back()));
   note(swarm_->restore(moment.swarm));
 }
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-/// Values as bytes that are the same on every platform. docs/snapshots.md has the encodings.
+/// Values as bytes that are the same on every platform. docs/stored-bytes.md has the encodings.
 namespace flinch::detail {
 
 /// The encodings that need only `Out::byte`.
@@ -50,12 +50,12 @@ class ByteWriter : public NumberWriter<ByteWriter> {
     bytes_[bits_at_] |= static_cast<std::byte>(static_cast<unsigned>(value) << bits_used_++);
   }
 
-  /// Whatever `append(bytes)` adds, after its length.
+  /// Whatever `append()` writes, after its length.
   template <class Append>
   void block(const Append& append) {
     const std::size_t start = bytes_.size();
     fixed(0, 4);
-    append(bytes_);
+    append();
     const std::size_t length = bytes_.size() - start - 4;
     for (std::size_t i = 0; i < 4; ++i) bytes_[start + i] = static_cast<std::byte>(length >> (8 * i));
   }
@@ -104,10 +104,11 @@ class ByteReader {
   }
 
   /// Fails if it is over `most`.
-  std::uint64_t number(std::uint64_t most) {
+  std::uint64_t number(std::uint64_t most = UINT64_MAX) {
     std::uint64_t value = 0;
-    for (unsigned shift = 0; expect(shift < 63); shift += 7) {
+    for (unsigned shift = 0;; shift += 7) {
       const std::uint64_t next = byte();
+      if (!expect(shift < 63 || next <= 1)) return 0;
       value |= (next & 0x7FU) << shift;
       if (next < 0x80) break;
     }
@@ -119,7 +120,10 @@ class ByteReader {
     return expect(size != 0) ? static_cast<std::size_t>(number(size - 1)) : 0;
   }
   /// How many things follow. Each takes a byte or more, so a false count cannot ask for much memory.
-  std::size_t count() { return static_cast<std::size_t>(number(rest_.size())); }
+  std::size_t count() {
+    const std::uint64_t things = number();
+    return expect(things <= rest_.size()) ? static_cast<std::size_t>(things) : 0;
+  }
 
   bool bit() {
     if (bits_ <= 1) bits_ = 0x100U | byte();

@@ -7,8 +7,8 @@
 
 namespace flinch::detail {
 
-/// Runs `work(executor)` as a call from outside that is no tick, and returns the call's own first fault. The
-/// next tick returns that too, unless an earlier one is waiting for it.
+/// Runs what a reload owes and then `work(executor)`, as a call from outside that is no tick, and returns the
+/// call's own first fault. The next tick returns that too, unless an earlier one is waiting for it.
 template <class Work>
 Status call_from_outside(Instance& agent, void* context, const Work& work) {
   if (context == nullptr && program_of(agent).linkage->context.id != type_id<NoContext>)
@@ -24,6 +24,7 @@ Status call_from_outside(Instance& agent, void* context, const Work& work) {
   };
   const Earlier earlier{agent, std::exchange(agent.fault, Status::ok)};
   Executor executor{agent, context};
+  pay_debt(executor);
   work(executor);
   return agent.fault = executor.finish();
 }

@@ -45,7 +45,7 @@ void prune_watchers(Instance& agent) {
   if (agent.watchers == nullptr || agent.call != nullptr || !std::exchange(agent.watchers->has_gaps, false))
     return;
   std::erase(agent.watchers->observers, nullptr);
-  if (agent.watchers->observers.empty()) free_watchers(agent);
+  if (agent.watchers->observers.empty() && agent.watchers->debt == nullptr) free_watchers(agent);
 }
 
 void resync_watchers(Instance& agent) {

@@ -7,6 +7,7 @@
 
 #include "flinch/observer.hpp"
 #include "program/program.hpp"
+#include "runtime/debt.hpp"
 #include "runtime/observer_link.hpp"
 #include "runtime/trace_sink.hpp"
 
@@ -38,6 +39,10 @@ struct Watchers {
   /// Null where one was removed during a call, or has been destroyed.
   std::pmr::vector<ObserverLink> observers;
   TraceSink* sink = nullptr;
+  /// Shared with a crowd, while that lends the agent.
+  std::shared_ptr<Debt> debt;
+  /// The agent is a crowd's.
+  bool is_lent = false;
   /// A ring, whose size is a power of two. When it overflows, what it missed is found by comparing the
   /// blackboard with `reported`.
   std::pmr::vector<Write> log;
@@ -45,8 +50,6 @@ struct Watchers {
   std::size_t newest = 0;
   bool overflowed = false;
   bool has_gaps = false;
-  /// The agent is a crowd's, and is lent for a visit.
-  bool lent = false;
   /// By parameter: the bits that observers last heard of.
   std::pmr::vector<std::uint32_t> reported;
 };
@@ -54,7 +57,7 @@ struct Watchers {
 /// The agent's watchers, made if it has none.
 Watchers& watch(Instance& agent);
 void stop_watching(Instance& agent, Observer& observer);
-/// Between calls, frees the watchers if no observer is left.
+/// Between calls, frees the watchers if no observer and no debt is left.
 void prune_watchers(Instance& agent);
 void free_watchers(Instance& agent);
 

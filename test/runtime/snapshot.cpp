@@ -2,17 +2,21 @@
 
 #include <bit>
 #include <cstdint>
+#include <set>
 #include <vector>
 
 #include "allocations.hpp"
+#include "flinch/checkpoint.hpp"
 #include "flinch/coroutine.hpp"
 #include "flinch/data.hpp"
 #include "flinch/explain.hpp"
 #include "flinch/registry.hpp"
 #include "flinch/reload.hpp"
 #include "flinch/saved_game.hpp"
+#include "persist/crc.hpp"
 #include "subject.hpp"
 #include "support/catch.hpp"
+#include "support/hex.hpp"
 
 namespace flinch::test {
 namespace {
@@ -35,23 +39,6 @@ void play(Player& player) {
   player.press("go");
   player.tick(2);
   player.controller.fire("go");
-}
-
-Bytes from_hex(std::string_view digits) {
-  Bytes bytes;
-  for (; !digits.empty(); digits.remove_prefix(2)) {
-    bytes.push_back(static_cast<std::byte>(std::stoi(std::string{digits.substr(0, 2)}, nullptr, 16)));
-  }
-  return bytes;
-}
-
-std::string to_hex(const Bytes& bytes) {
-  std::string digits;
-  for (const std::byte byte : bytes) {
-    for (const std::byte half : {byte >> 4U, byte & std::byte{15}})
-      digits += "0123456789abcdef"[static_cast<int>(half)];
-  }
-  return digits;
 }
 
 struct Count {
@@ -78,9 +65,17 @@ Task two_ticks(Routine<Tally> routine) {
   co_await routine.next_tick();
 }
 
+Task four_ticks(Routine<Tally> routine) {
+  routine.context().begun += 100;
+  for (int tick = 0; tick < 3; ++tick) co_await routine.next_tick();
+}
+
 ReactionController<Tally> with_code(std::string_view states) {
   Registry registry;
-  registry.action("Count", Count{}).action("Secretive", Secretive{}).function("slow", &two_ticks);
+  registry.action("Count", Count{})
+      .action("Secretive", Secretive{})
+      .function("slow", &two_ticks)
+      .function("long", &four_ticks);
   const auto definition = compile<Tally>(
       parsed(R"("layers": [{"name": "L", "states": [)" + std::string{states} + "]}]"), registry);
   REQUIRE(to_string(definition.diagnostics()).empty());
@@ -89,7 +84,7 @@ ReactionController<Tally> with_code(std::string_view states) {
 
 }  // namespace
 
-TEST_CASE("bytes stored by the first release still open, and are still what is written") {
+TEST_CASE("bytes stored by the first release still open") {
   constexpr std::string_view snapshot =
       "464c7301c0404f71465e3ccf01808cb716eb050000000000c03f80c69b0b001d0080e3cd05030480c69b0b010180c69b"
       "0b0280e3cd05036669eab9";
@@ -99,8 +94,6 @@ TEST_CASE("bytes stored by the first release still open, and are still what is w
       "000000c03fbd80c69b0b000080e3cd0503030480c69b0b010180c69b0b0280e3cd05030e9260ee";
   Player player{everything};
   play(player);
-  CHECK(to_hex(snapshot_of(player.controller)) == snapshot);
-  CHECK(to_hex(saved_game_of(player.controller)) == game);
 
   Player restored{everything};
   CHECK(messages(restore_snapshot(restored.controller, from_hex(snapshot))).empty());
@@ -109,7 +102,8 @@ TEST_CASE("bytes stored by the first release still open, and are still what is w
   CHECK(restored.controller.time_in("Menu") == Duration{2.0 / 60});
   Player loaded{everything};
   CHECK(messages(load_game(loaded.controller, from_hex(game))).empty());
-  CHECK(snapshot_of(loaded.controller) == from_hex(snapshot));
+  CHECK(snapshot_of(loaded.controller) == snapshot_of(player.controller));
+  CHECK(snapshot_of(restored.controller) == snapshot_of(player.controller));
 }
 
 TEST_CASE("equal states give equal bytes") {
@@ -125,6 +119,23 @@ TEST_CASE("equal states give equal bytes") {
   first.tick(10);
   second.tick(10);
   CHECK(snapshot_of(first.controller) == snapshot_of(second.controller));
+}
+
+TEST_CASE("a CRC of a snapshot or a saved game follows the state") {
+  Player player{everything};
+  std::set<std::uint64_t> sums;
+  const auto add = [&](auto crc, const Bytes& bytes) {
+    crc.process_bytes(bytes.data(), bytes.size());
+    sums.insert(crc.checksum());
+  };
+  for (int hp = 0; hp < 10; ++hp) {
+    player.controller.set("hp", hp);
+    for (const Bytes& bytes : {snapshot_of(player.controller), saved_game_of(player.controller)}) {
+      add(boost::crc_32_type{}, bytes);
+      add(detail::Crc64{}, bytes);
+    }
+  }
+  CHECK(sums.size() == 40);
 }
 
 TEST_CASE("only what bears on behaviour makes another definition") {
@@ -157,9 +168,9 @@ TEST_CASE("refused bytes are refused with their cause") {
   };
   CHECK(cause({}) == "the snapshot is cut short: it has only 0 bytes");
   CHECK(cause(edited(0, 'X')) == "these bytes are not a flinch snapshot");
-  CHECK(cause(edited(3, 2)) == "the snapshot has format version 2, and this release reads version 1");
-  CHECK(cause(edited(12, 9)) == "the snapshot is cut short or corrupt: its checksum is wrong");
-  CHECK(cause(resealed(edited(12, 9))) ==
+  CHECK(cause(edited(3, 3)) == "the snapshot has format version 3, and this release reads versions 1 to 2");
+  CHECK(cause(edited(20, 9)) == "the snapshot is cut short or corrupt: its checksum is wrong");
+  CHECK(cause(resealed(edited(20, 9))) ==
         "the snapshot is corrupt: it holds no state that a controller can be in");
   CHECK(cause(saved_game_of(player.controller)) == "these bytes are a saved game, not a snapshot");
   CHECK(cause(snapshot_of(Player{R"("layers": [])"}.controller))
@@ -244,6 +255,30 @@ TEST_CASE("a suspended coroutine is an error unless its state restarts on restor
     REQUIRE(restore_snapshot(controller, snapshot_of(controller)));
     controller.tick(tally, 0.1);
     CHECK(tally.begun == 2);
+  }
+  SECTION("a peer that has restarted it differs until both are done") {
+    const std::string_view state = R"({"name": "A", "do": ["long"], "restart_on_restore": true})";
+    const double dt = GENERATE(0.0, 0.1);
+    auto steady = with_code(state);
+    auto restarted = with_code(state);
+    steady.tick(tally, dt);
+    REQUIRE(restore_snapshot(restarted, snapshot_of(steady)));
+    for (int tick = 0; tick <= 4; ++tick) {
+      CHECK((snapshot_of(steady) == snapshot_of(restarted)) == (tick == 4));
+      CHECK((checksum(steady) == checksum(restarted)) == (tick == 4));
+      steady.tick(tally, dt);
+      restarted.tick(tally, dt);
+    }
+  }
+  SECTION("one that has finished stays finished when its list is edited") {
+    auto controller = with_code(R"({"name": "A", "do": ["slow"]})");
+    for (int tick = 0; tick < 2; ++tick) controller.tick(tally, 0.1);
+    auto edited = with_code(R"({"name": "A", "do": ["long", "slow"]})");
+    REQUIRE(messages(load_game(edited, saved_game_of(controller))).empty());
+    edited.tick(tally, 0.1);
+    CHECK(tally.begun == 101);
+    CHECK(messages(reload(edited, edited.definition())) ==
+          Lines{"a coroutine of the state 'L/A' was suspended, and does not go on from there"});
   }
   SECTION("a change") {
     auto controller =

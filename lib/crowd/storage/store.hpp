@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <memory_resource>
 
@@ -36,6 +38,23 @@ class Store : public BlockContext {
 
   /// Adds empty blocks, or drops the last ones with their agents. Dropped blocks are kept for later.
   void resize(std::size_t block_count);
+  /// Has `fill` overwrite a block's agents. Per-agent data and debts then belong to just those who are there,
+  /// and nobody has what another agent left in the lane.
+  template <class Fill>
+  void refill(Block& block, const Fill& fill) const {
+    if (layout.program.has_plain_data && block.debts == nullptr) {
+      fill();
+    } else {
+      const auto* generations = block.at<std::uint32_t>(layout.generations);
+      std::array<std::uint32_t, agents_per_block> before;
+      std::copy_n(generations, before.size(), before.begin());
+      fill();
+      for (Lane lane = 0; lane < agents_per_block; ++lane) {
+        if (generations[lane] != before[lane] || !block.set(layout.present).has(lane)) vacate(block, lane);
+      }
+    }
+    match_data(block);
+  }
   /// After the blocks were filled wholesale: counts the agents, and gives just those who are there their
   /// per-agent data.
   void recount(std::size_t new_extent);
@@ -47,6 +66,8 @@ class Store : public BlockContext {
  private:
   [[nodiscard]] std::size_t lowest_free();
   void set_constructed(Block& block, Lane lane, bool wanted) const;
+  /// Destroys the per-agent data and the debt of whoever was there.
+  void vacate(Block& block, Lane lane) const;
   void match_data(Block& block) const;
 
   Table<Block*> spare_blocks_{layout.memory};
