@@ -42,8 +42,11 @@ void stop_agent(Executor& executor) {
 
 Status start(Instance& agent, void* context) {
   if (agent.call != nullptr) return fault(agent, Status::nested_call);
-  if (agent.life == Life::running) return Status::ok;
-  return call_from_outside(agent, context, start_agent);
+  const bool was_running = agent.life == Life::running;
+  if (was_running && debt_of(agent) == nullptr) return Status::ok;
+  return call_from_outside(agent, context, [&](Executor& executor) {
+    if (!was_running) start_agent(executor);
+  });
 }
 
 Status stop(Instance& agent, void* context) {
@@ -52,7 +55,7 @@ Status stop(Instance& agent, void* context) {
     executor_of(agent).stop_requested = agent.call->alert = true;
     return Status::ok;
   }
-  if (agent.life == Life::stopped) return Status::ok;
+  if (agent.life == Life::stopped && debt_of(agent) == nullptr) return Status::ok;
   return call_from_outside(agent, context, stop_agent);
 }
 

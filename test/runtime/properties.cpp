@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 
+#include "flinch/checkpoint.hpp"
 #include "flinch/explain.hpp"
 #include "flinch/reload.hpp"
 #include "flinch/saved_game.hpp"
@@ -210,16 +211,24 @@ TEST_CASE("a restored, loaded or reloaded controller goes on as the original doe
     Random random{seed};
     for (const Input& input : random_inputs(model, seed, 40)) {
       if (input.kind == Input::Kind::tick && random.chance(40)) {
-        const std::size_t way = random.below(4);
+        const std::size_t way = random.below(5);
         CAPTURE(way);
         if (way == 0) copy = std::make_unique<Subject>(twin, true);
         // What is restored over is a state of its own.
         if (way == 1 || way == 2) copy->apply(input);
+        Checkpoint checkpoint;
+        if (way == 4) {
+          copy = std::make_unique<Subject>(definition, true);
+          copy->apply(input);
+          same(messages(take_checkpoint(original.controller, checkpoint)), {});
+        }
         copy->game.answers = original.game.answers;
-        same(messages(way == 3   ? reload(copy->controller, twin)
+        same(messages(way == 4   ? restore_checkpoint(copy->controller, checkpoint)
+                      : way == 3 ? reload(copy->controller, twin)
                       : way == 2 ? load_game(copy->controller, saved_game_of(original.controller))
                                  : restore_snapshot(copy->controller, snapshot_of(original.controller))),
              {});
+        same(checksum(copy->controller), checksum(original.controller));
         same(snapshot_of(copy->controller), snapshot_of(original.controller));
       }
       same(copy->apply(input), original.apply(input));
@@ -239,9 +248,12 @@ TEST_CASE("a reload into any other shape gives a valid controller, and the same 
     for (const Input& input : random_inputs(model, seed, 20)) subject.apply(input);
 
     Subject loaded{other, false};
-    const Lines lost = messages(load_game(loaded.controller, saved_game_of(subject.controller)));
+    Lines lost = messages(load_game(loaded.controller, saved_game_of(subject.controller), SavedBy::anyone));
+    std::erase_if(lost, [](const std::string& line) { return line.ends_with("a saved game cannot run it"); });
     REQUIRE(messages(reload(subject.controller, other)) == lost);
-    same(snapshot_of(subject.controller), snapshot_of(loaded.controller));
+    same(leaves(subject.controller), leaves(loaded.controller));
+    for (const Parameter& parameter : other.parameters())
+      same(spell(*subject.controller.look_up(parameter)), spell(*loaded.controller.look_up(parameter)));
     same(messages(restore_snapshot(loaded.controller, snapshot_of(subject.controller))), {});
     check_configuration(subject.controller);
     subject.game.answers = loaded.game.answers;

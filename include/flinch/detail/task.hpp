@@ -57,6 +57,9 @@ struct Promise {
   const void* op = nullptr;
   /// The tick in which it last suspended.
   std::uint64_t suspended_in = 0;
+  /// How far it has come, for snapshots and checksums: the clock at its launch, and how often it has run.
+  std::int64_t launched_at = 0;
+  std::uint64_t turns = 0;
   /// It threw, or something that it awaited could not be made.
   bool failed = false;
 
@@ -141,5 +144,14 @@ struct TaskWait {
   }
   static void await_resume() noexcept {}
 };
+
+template <class T>
+concept OwnAwaiter = std::is_base_of_v<Wait, T> || std::is_same_v<T, TaskWait> ||
+    std::is_same_v<T, std::suspend_always> || std::is_same_v<T, std::suspend_never>;
+
+/// Whether only the engine will resume a coroutine that awaits it.
+template <class T>
+concept OwnAwaitable =
+    OwnAwaiter<std::remove_cvref_t<T>> || OwnAwaiter<decltype(std::declval<T>().operator co_await())>;
 
 }  // namespace flinch::detail
