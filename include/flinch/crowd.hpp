@@ -107,6 +107,8 @@ class AnyCrowd {
   Status reset(AgentId agent, Trigger trigger) { return write(agent, trigger, 0); }
   Status reset(AgentId agent, const ParameterId& trigger) { return write_trigger(agent, trigger, false); }
 
+  Status seed(AgentId agent, std::uint64_t seed);
+
   [[nodiscard]] bool get(AgentId agent, Bool parameter) const { return read(agent, parameter) != 0; }
   [[nodiscard]] bool get(AgentId agent, Trigger trigger) const { return read(agent, trigger) != 0; }
   [[nodiscard]] std::int32_t get(AgentId agent, Int parameter) const {

@@ -30,6 +30,14 @@ struct Text {
 
 using Effects = std::vector<Text>;
 
+/// A named bool, number or time, which stands wherever a literal can.
+struct Constant {
+  Text name{};
+  /// A bool, an integer, a real, or a string such as "6 frames".
+  Json value{};
+  Place place = Place::none;
+};
+
 struct Parameter {
   Text name{};
   ParameterType type = ParameterType::boolean;
@@ -42,6 +50,9 @@ struct Parameter {
   std::vector<Text> formerly{};
   Json meta{};
   Place place = Place::none;
+  /// In place of `value` and of `buffer`: a constant's name, or a time with its unit.
+  Text value_text{};
+  Text buffer_text{};
 };
 
 /// One use of a registered action type.
@@ -91,12 +102,18 @@ struct Reaction {
 enum class Move : std::uint8_t { to, push, pop };
 enum class History : std::uint8_t { none, shallow, deep };
 
+struct WeightedTarget {
+  Text target{};
+  /// An expression.
+  Text weight{};
+};
+
 struct Transition {
   /// The message that it waits on. Its `when` and `do` may then read `message.field`.
   Text on{};
   Text when{};
   Move move = Move::to;
-  /// A path or an unambiguous tail of one. Empty for a pop, and when `otherwise` is the only destination.
+  /// A path or an unambiguous tail of one. Empty for a pop, when `otherwise` or `targets` is the destination, and when there is none.
   Text target{};
   /// `else` in a file.
   Text otherwise{};
@@ -110,6 +127,10 @@ struct Transition {
   Effects run{};
   Json meta{};
   Place place = Place::none;
+  /// In place of `target`: it goes to one of these, by chance.
+  std::vector<WeightedTarget> targets{};
+  /// It passes any lock.
+  bool force = false;
 };
 
 /// A state, or a layer.
@@ -135,6 +156,10 @@ struct State {
   std::vector<Text> formerly{};
   Json meta{};
   Place place = Place::none;
+  /// While this condition holds, only its own transitions and those beneath it can exit it.
+  Text locked{};
+  /// The messages that its layer is not given while it is active, and that wait.
+  std::vector<Text> defer{};
 };
 
 }  // namespace flinch::model
@@ -147,11 +172,14 @@ struct Model {
   std::vector<model::Message> messages{};
   std::vector<model::Reaction> reactions{};
   std::vector<model::State> layers{};
-  /// How many requests and messages can wait at once. Absent means 16 if any C++ is bound, else 0.
+  /// How many requests and messages can wait at once. Absent means 16 if any C++ is bound or any message deferred, else 0.
   std::optional<std::uint32_t> queue{};
   Json meta{};
   /// The text that every `Place` in the model points into, if any. Saving takes comments and layout from it.
   std::optional<Source> source{};
+  std::vector<model::Constant> constants{};
+  /// How many frames make a second, in times such as `6 frames`. Absent means 60.
+  std::optional<double> frame_rate{};
 };
 
 }  // namespace flinch

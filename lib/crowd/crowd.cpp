@@ -37,6 +37,11 @@ class Member {
   auto query(const Ask& ask) const {
     return lent_ != nullptr ? ask(AgentView{*lent_}) : ask(lane_);
   }
+  void seed(std::uint64_t seed) const {
+    if (writer_ != nullptr) return writer_->defer_seed(lane_.index(), seed);
+    query([&](const auto& view) { view.generator() = {seed, 1}; });
+  }
+
   [[nodiscard]] std::uint32_t read(std::uint32_t parameter) const {
     return query([&](const auto& view) { return view.read(parameter); });
   }
@@ -145,6 +150,12 @@ T AnyCrowd::get(AgentId agent, const ParameterId& parameter) const {
 template bool AnyCrowd::get(AgentId, const ParameterId&) const;
 template std::int32_t AnyCrowd::get(AgentId, const ParameterId&) const;
 template float AnyCrowd::get(AgentId, const ParameterId&) const;
+
+Status AnyCrowd::seed(AgentId agent, std::uint64_t seed) {
+  const auto member = Member::find(*population_, agent);
+  if (member && population_->program().has_chance) member->seed(seed);
+  return member ? Status::ok : Status::unknown_agent;
+}
 
 bool AnyCrowd::is_reacting(AgentId agent, const ReactionId& reaction) const {
   const Found found = population_->find(reaction);

@@ -16,7 +16,7 @@ struct LaneChoice {
   /// Where its triggers begin and end in `Scratch::uses`.
   Range uses;
   StateIndex target;
-  /// The outermost state that it enters.
+  /// The outermost state that it enters, if any.
   StateIndex top;
 };
 
@@ -56,6 +56,15 @@ struct SparseLanes {
   std::size_t count = 0;
 };
 
+/// The values of an expression's stack at one height, for the 64 lanes of a word.
+struct alignas(plane_bytes) WordValues {
+  std::uint32_t lanes[64];
+};
+
+struct alignas(plane_bytes) NumberColumn {
+  std::uint32_t lanes[agents_per_block];
+};
+
 /// What the plane executor keeps while it ticks one block. Nothing here outlasts that.
 struct Scratch {
   explicit Scratch(const BlockLayout& layout);
@@ -86,6 +95,12 @@ struct Scratch {
   SparseLanes arrivals;
   SparseLanes eligible;
   SparseLanes visited;
+  /// By weighted target: who can take it. The weights of the agents of one word.
+  Table<LaneSet> offers;
+  Table<float> weights;
+  /// Room for an expression's stack, and for the values of a comparison's two sides, if there are any expressions.
+  Table<WordValues> stack;
+  Table<NumberColumn> sides;
   /// The transitions of an instant round.
   Table<std::uint32_t> ranked;
 

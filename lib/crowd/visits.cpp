@@ -30,6 +30,7 @@ class OtherAgent final : public LaneHost {
     worker_.defer_stop(lane_.index());
     return Status::ok;
   }
+  void reseed(std::uint64_t seed) override { worker_.defer_seed(lane_.index(), seed); }
   void note_fault(Status status) override { worker_.note_fault(status); }
 
  private:
@@ -90,6 +91,10 @@ AgentId Population::agent_of(const Instance& instance) const {
 }
 
 void Population::carry_out(const Deferred& item) {
+  if (item.kind == Deferred::Kind::seed) {
+    store_->lane(item.target).generator() = {item.seed, 1};
+    return;
+  }
   if (item.kind == Deferred::Kind::write) return store_->lane(item.target).write(item.parameter, item.bits);
   lend(item.target, [&](AnyController& /*controller*/, Instance& agent) {
     if (item.kind == Deferred::Kind::stop) return stop(agent, item.context);

@@ -117,9 +117,9 @@ void Worker::free_requests(Request* first) {
 Status Worker::submit(const Order& order, Payload argument) {
   if (stopping_.has(lane_)) return Status::stopped;
   Request** end = &queues_[lane_];
-  std::size_t length = 0;
+  std::size_t length = shared_.layout.waiting != 0 ? view().waiting().size() : 0;
   for (; *end != nullptr; ++length) end = &(*end)->next;
-  if (length == shared_.layout.program.queue_capacity)
+  if (length >= shared_.layout.program.queue_capacity)
     return fault(*instance_, Status::queue_full, concern_of(shared_.layout.program, order, argument));
   *end = take_request(order, argument);
   requesting.add(lane_);
@@ -136,6 +136,14 @@ Status Worker::request_stop() {
 
 bool Worker::is_doomed(Lane lane, StateIndex state) const {
   return stopping_.has(lane) || detail::is_doomed(shared_.layout.program, view(lane), queues_[lane], state);
+}
+
+void Worker::find_released_messages(const LaneSet& lanes) {
+  for_each_lane(lanes.words, [&](Lane lane) {
+    if (find_released(shared_.layout.program, view(lane)) == no_index) return;
+    requesting.add(lane);
+    any_requesting = true;
+  });
 }
 
 void Worker::run_requests(std::span<const LaneChoice> choices, bool sampled, LaneSet& served) {
@@ -165,6 +173,7 @@ void Worker::serve(std::span<const LaneChoice> choices, bool sampled) {
     return;
   }
   executor.sampled = sampled;
+  executor.alert = true;
   executor.stop_requested = stopping_.has(lane_);
   for (Request* request = queues_[lane_]; request != nullptr; request = request->next)
     enqueue(executor, request->order, request->payload.get());
@@ -224,6 +233,8 @@ void Worker::defer_request(std::uint32_t target, const Order& order, Payload arg
 }
 
 void Worker::defer_stop(std::uint32_t target) { defer({.kind = Deferred::Kind::stop, .target = target}); }
+
+void Worker::defer_seed(std::uint32_t target, std::uint64_t seed) { defer({.kind = Deferred::Kind::seed, .target = target, .seed = seed}); }
 
 void Worker::forget_deferred() {
   for (const Deferred& item : deferred) free_requests(item.request);

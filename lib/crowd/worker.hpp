@@ -17,7 +17,7 @@ namespace flinch::detail::crowd {
 
 /// Something that a callback did to another agent, which takes effect when the tick is over.
 struct Deferred {
-  enum class Kind : std::uint8_t { write, request, stop };
+  enum class Kind : std::uint8_t { write, request, stop, seed };
 
   Kind kind = Kind::write;
   /// The two agents' indices, and what keeps one writer's in order while they are sorted.
@@ -26,6 +26,7 @@ struct Deferred {
   std::uint32_t sequence = 0;
   std::uint32_t parameter = 0;
   std::uint32_t bits = 0;
+  std::uint64_t seed = 0;
   Request* request = nullptr;
   /// The target's.
   void* context = nullptr;
@@ -86,8 +87,16 @@ class Worker final : private StandIn, public LaneHost {
   void call(const Op& op, std::size_t count);
   void ask(const DecisionRecord& decision, StateIndex on_behalf_of, std::size_t count);
 
+  /// A fault of the agent in that lane.
+  void report(Lane lane, Status status, const Concern& concern = {}) {
+    report_fault(shared_.layout.program, status, concern);
+    block_->note_fault(lane, status);
+  }
+
   /// Whether a queued request or a stop will exit the state.
   [[nodiscard]] bool is_doomed(Lane lane, StateIndex state) const;
+  /// Adds to `requesting` those of `lanes` who have a deferred message that nothing defers any more.
+  void find_released_messages(const LaneSet& lanes);
   /// For each lane in `requesting`, runs its requests and then whichever of `choices` are its own and still
   /// stand, and adds it to `served`. `sampled` is whether a tick's triggers are in force.
   void run_requests(std::span<const LaneChoice> choices, bool sampled, LaneSet& served);
@@ -99,6 +108,7 @@ class Worker final : private StandIn, public LaneHost {
   void defer_write(std::uint32_t target, std::uint32_t parameter, std::uint32_t bits);
   void defer_request(std::uint32_t target, const Order& order, Payload argument);
   void defer_stop(std::uint32_t target);
+  void defer_seed(std::uint32_t target, std::uint64_t seed);
   /// Once the deferred have been carried out.
   void forget_deferred();
 
@@ -109,6 +119,7 @@ class Worker final : private StandIn, public LaneHost {
   [[nodiscard]] ChangeInfo change() const override;
   Status submit(const Order& order, Payload argument) override;
   Status request_stop() override;
+  void reseed(std::uint64_t seed) override { view().generator() = {seed, 1}; }
   void note_fault(Status status) override { block_->note_fault(lane_, status); }
 
   /// Those whose callback has thrown, and who run no further callback in this tick.

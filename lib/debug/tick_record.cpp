@@ -54,6 +54,7 @@ Reading read_node(const RoundView& round, std::uint32_t index, const Reading* re
       const auto limit = agent.limit(node.interval);
       return {elapsed, limit_bits(agent, node.interval), limit && at_least(elapsed, *limit)};
     }
+    case Node::Kind::every: return {};
     case Node::Kind::window: {
       const Window& window = agent.program.windows[node.index];
       const std::int64_t stamp = agent.window_stamps()[node.index];

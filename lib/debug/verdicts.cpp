@@ -100,6 +100,9 @@ class TransitionJudge {
       case Outcome::held_back:
         return conclude(Verdict::blocked_by_hold, "held back by " + rival(trial_->rival));
       case Outcome::condition_false: return conclude(Verdict::condition_false, reasons(result_.terms));
+      case Outcome::locked:
+      case Outcome::no_weight:
+      case Outcome::not_drawn:
       case Outcome::chosen: break;
     }
     conclude(Verdict::outranked, "it was chosen, but another change came first");

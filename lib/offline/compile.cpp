@@ -15,6 +15,7 @@ namespace {
 
 Diagnostics fill(Program& program) {
   Compilation unit{program};
+  compile_constants(unit);
   if (compile_declarations(unit) && compile_tree(unit)) {
     compile_reactions(unit);
     compile_states(unit);

@@ -40,6 +40,13 @@ class Digest {
     byte(0);
   }
 
+  /// A definition that does without a feature keeps the fingerprint that stored snapshots have.
+  void code_if_any(char mark, const model::Text& source) {
+    if (source.empty()) return;
+    byte(mark);
+    code(source);
+  }
+
   void effects(const model::Effects& list) {
     word(list.size());
     for (const model::Text& effect : list) code(effect);
@@ -86,6 +93,14 @@ void add(Digest& digest, const model::Parameter& parameter) {
   digest.marks(parameter.type, parameter.latch, parameter.buffer.has_value());
   digest.number(parameter.buffer.value_or(0));
   digest.word(parameter.value ? to_bits(parameter.type, *parameter.value).value_or(0) : 0);
+  digest.code_if_any('v', parameter.value_text);
+  digest.code_if_any('b', parameter.buffer_text);
+}
+
+void add(Digest& digest, const model::Constant& constant) {
+  digest.text(constant.name.text);
+  digest.marks(constant.value.kind());
+  digest.json(constant.value);
 }
 
 void add(Digest& digest, const model::Decision& decision) {
@@ -116,6 +131,11 @@ void add(Digest& digest, const model::Transition& transition) {
   digest.marks(transition.move, transition.history, transition.hold, transition.clear_stack,
                transition.reenter.has_value(), transition.reenter.value_or(false));
   digest.effects(transition.run);
+  if (transition.force) digest.marks('f');
+  for (const model::WeightedTarget& option : transition.targets) {
+    digest.code_if_any('w', option.weight);
+    digest.text(option.target.text);
+  }
 }
 
 void add(Digest& digest, const model::State& state) {
@@ -127,6 +147,8 @@ void add(Digest& digest, const model::State& state) {
   if (state.suspend) digest.effects(*state.suspend);
   if (state.resume) digest.effects(*state.resume);
   for (const auto* list : {&state.enter, &state.run, &state.exit}) digest.effects(*list);
+  digest.code_if_any('l', state.locked);
+  for (const model::Text& message : state.defer) digest.code_if_any('d', message);
   add(digest, state.actions);
   add(digest, state.transitions);
   add(digest, state.states);
@@ -152,6 +174,8 @@ std::uint64_t compute_fingerprint(const Program& program) {
   add(digest, program.model.decisions);
   add(digest, program.model.reactions);
   add(digest, program.model.layers);
+  if (!program.model.constants.empty()) add(digest, program.model.constants);
+  if (program.model.frame_rate) digest.number(*program.model.frame_rate);
   for (const ActionRecord& action : program.actions) {
     const DataType& data = program.behaviours[action.behaviour].data;
     if (data.size != 0) digest.word(data.schema);

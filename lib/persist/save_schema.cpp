@@ -29,6 +29,13 @@ class WindowDescriber {
   }
 
   void add(const Operand& operand) {
+    if (operand.kind == Operand::Kind::expression) {
+      for (const Instruction& instruction : program_.instructions[program_.expressions[operand.value]]) {
+        spelling_ += '#' + std::to_string(static_cast<int>(instruction.code)) + ':';
+        add(instruction.operand);
+      }
+      return;
+    }
     if (operand.kind != Operand::Kind::literal) return mention(Mention::Kind::parameter, operand.value);
     spelling_ += std::to_string(operand.value);
   }
@@ -47,7 +54,8 @@ class WindowDescriber {
       case Node::Kind::decision: spelling_ += "?" + program_.model.decisions[node.index].name.text; break;
       case Node::Kind::in: mention(Mention::Kind::state, node.index); break;
       case Node::Kind::window: mention(Mention::Kind::window, node.index); break;
-      case Node::Kind::after: break;
+      case Node::Kind::after:
+      case Node::Kind::every: break;
       case Node::Kind::negation: add_operands('!', index); break;
       case Node::Kind::all: add_operands('&', index); break;
       case Node::Kind::any: add_operands('|', index); break;

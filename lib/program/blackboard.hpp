@@ -55,17 +55,17 @@ struct TriggerWord {
 
 /// Something that yields 32 bits: an int, a float, or 0 or 1.
 struct Operand {
-  enum class Kind : std::uint8_t { literal, number, flag, field };
+  enum class Kind : std::uint8_t { literal, number, flag, field, expression };
 
   Kind kind = Kind::literal;
   Cell cell{};
-  /// A literal's bits, a parameter's index, or a field's place in its message.
+  /// A literal's bits, a parameter's index, a field's place in its message, or a place in `Program::expressions`.
   std::uint32_t value = 0;
   /// The message of a field.
   std::uint32_t message = no_index;
 };
 
-/// The `s` of `after`, `held` or `within`.
+/// The `s` of `after`, `every`, `held` or `within`.
 struct Interval {
   /// Clock units, without tolerance. Unused if there is a parameter.
   std::int64_t units = 0;

@@ -9,6 +9,9 @@
 //   active(state)                  who is in a state
 //   stack_allows(transition, who)  who of them can push or pop
 //   split_by_stack(layer, who, f)  calls f(state, some) for each state that a pop would return to
+//   for_each_lock(top, f)          calls f(state) for each state with a lock that a change at `top` may exit
+//   holding(guard, state, who)     who of them a guard holds for
+//   offers(), draw(first)          room for who can take each weighted target; narrows those to one for each agent
 //   choose(...), hold(...)         adds to the two lists
 //   passed_over(index, why, rival) hears of a refusal
 
@@ -29,19 +32,31 @@ class Chooser {
     }
     if (transition.touches_stack()) who = check_stack(index, who);
     if (transition.move == model::Move::pop) return route_pop(index, who);
-    if (!transition.reenter) {
-      const Lanes there = both(who, round_.active(transition.target));
-      if (transition.hold && any(there)) round_.hold(index, there);
-      pass_over(index, who, there, Outcome::target_active);
+    if (transition.options != 0) return weigh(index, who);
+    if (transition.target != no_state) {
+      aim<true>(index, who);
+    } else if (any(who)) {
+      round_.choose(index, no_state, no_state, who);
     }
-    route(index, transition.target, who);
+  }
+
+  /// Passes over those for whom a change that begins at `top` would exit a locked state, and returns the rest.
+  [[gnu::noinline]] Lanes check_locks(std::uint32_t index, StateIndex top, Lanes who) {
+    const Transition& transition = program_.transitions[index];
+    if (transition.force) return who;
+    round_.for_each_lock(top, [&](StateIndex state) {
+      const Lanes there = both(who, round_.active(state));
+      if (!any(there) || contains(program_, state, transition.source)) return;
+      pass_over(index, who, round_.holding(program_.states[state].lock_guard, state, there), Outcome::locked, state);
+    });
+    return who;
   }
 
   /// Those who have had a transition chosen.
   [[nodiscard]] const Lanes& moving() const { return moving_; }
 
  private:
-  [[nodiscard]] Range displaced_by(StateIndex top) const { return program_.states[top].displaces; }
+  [[nodiscard]] Range displaced_by(StateIndex top) const { return top == no_state ? Range{} : program_.states[top].displaces; }
 
   FLINCH_INLINE void pass_over(std::uint32_t index, Lanes& who, const Lanes& refused, Outcome why,
                                std::uint32_t rival = no_index) {
@@ -86,31 +101,72 @@ class Chooser {
 
   [[gnu::noinline]] void route_pop(std::uint32_t index, Lanes who) {
     round_.split_by_stack(layer_, who,
-                          [&](StateIndex target, const Lanes& some) { route(index, target, some); });
+                          [&](StateIndex target, const Lanes& some) { route<true>(index, target, some); });
+  }
+
+  /// Each agent draws among the targets that it could enter.
+  [[gnu::noinline]] void weigh(std::uint32_t first, Lanes who) {
+    if (!any(who)) return;
+    auto* offers = round_.offers();
+    const std::uint32_t count = program_.transitions[first].options;
+    for (std::uint32_t option = 0; option < count; ++option) assign(offers[option], aim<false>(first + option, who));
+    round_.draw(first);
+    for (std::uint32_t option = 0; option < count; ++option) {
+      const StateIndex target = program_.transitions[first + option].target;
+      for_each_top(target, offers[option], [&](StateIndex top, const Lanes& some) { commit(first + option, target, top, some); });
+    }
+  }
+
+  /// These two return those who can take the transition, and given `Commit` choose it for them.
+  template <bool Commit>
+  FLINCH_INLINE Lanes aim(std::uint32_t index, Lanes who) {
+    const Transition& transition = program_.transitions[index];
+    if (!transition.reenter) {
+      const Lanes there = both(who, round_.active(transition.target));
+      if (transition.hold && any(there)) round_.hold(index, there);
+      pass_over(index, who, there, Outcome::target_active);
+    }
+    return route<Commit>(index, transition.target, who);
+  }
+
+  template <bool Commit>
+  FLINCH_INLINE Lanes route(std::uint32_t index, StateIndex target, const Lanes& who) {
+    Lanes able{};
+    for_each_top(target, who, [&](StateIndex top, const Lanes& some) {
+      const Lanes free = admit(index, top, some);
+      able = either(able, free);
+      if (Commit && any(free)) commit(index, target, top, free);
+    });
+    return able;
   }
 
   /// A change begins beneath the target's deepest active ancestor, which can differ from agent to agent.
-  FLINCH_INLINE void route(std::uint32_t index, StateIndex target, Lanes who) {
+  template <class Visit>
+  FLINCH_INLINE void for_each_top(StateIndex target, Lanes who, const Visit& visit) const {
     if (!any(who)) return;
     for (StateIndex top = target;; top = program_.states[top].parent) {
       const Lanes here = both(who, round_.active(program_.states[top].parent));
       if (!any(here)) continue;
       who = without(who, here);
-      settle(index, target, top, here);
+      visit(top, here);
       if (!any(who)) return;
     }
   }
 
-  FLINCH_INLINE void settle(std::uint32_t index, StateIndex target, StateIndex top, Lanes who) {
-    const Range tracks{program_.states[top].track, program_.states[top].displaced_track_end};
-    if (contested_) who = outrank(index, who, displaced_by(top), tracks);
+  [[nodiscard]] Range tracks_of(StateIndex top) const { return {program_.states[top].track, program_.states[top].displaced_track_end}; }
+
+  FLINCH_INLINE Lanes admit(std::uint32_t index, StateIndex top, Lanes who) {
+    if (contested_) who = outrank(index, who, displaced_by(top), tracks_of(top));
     for (const auto& hold : round_.holds()) {
       const Transition& holder = program_.transitions[hold.transition];
       if (holder.source == program_.transitions[index].source && displaced_by(top).contains(holder.target))
         pass_over(index, who, hold.who, Outcome::held_back, hold.transition);
     }
-    if (!any(who)) return;
-    if (layer_.has_parallel) claim(tracks, who);
+    return layer_.has_locks ? check_locks(index, top, who) : who;
+  }
+
+  FLINCH_INLINE void commit(std::uint32_t index, StateIndex target, StateIndex top, const Lanes& who) {
+    if (layer_.has_parallel) claim(tracks_of(top), who);
     moving_ = either(moving_, who);
     round_.choose(index, target, top, who);
   }

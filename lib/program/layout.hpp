@@ -19,6 +19,8 @@ struct WorkLayout {
   std::uint32_t chosen = 0;
   std::uint32_t holds = 0;
   std::uint32_t claims = 0;
+  std::uint32_t offers = 0;
+  std::uint32_t weights = 0;
   std::uint32_t uses = 0;
   std::uint32_t visited = 0;
   std::uint32_t arrivals = 0;
@@ -27,6 +29,8 @@ struct WorkLayout {
   std::uint32_t size = 0;
   /// The most triggers that one round's choices can name as used.
   std::uint32_t use_count = 0;
+  /// The most choices of one round.
+  std::uint32_t choice_count = 0;
 };
 
 /// `WorkLayout::cleared` is a multiple of this.
@@ -44,8 +48,14 @@ struct AgentLayout {
   std::uint32_t trigger_stamps = 0;
   std::uint32_t window_stamps = 0;
   std::uint32_t bodies = 0;
-  /// The stacks lie from here up to `plain_size`.
+  /// The stacks, the generator and the waiting messages lie from here up to `plain_size`. A crowd keeps these
+  /// bytes as they are.
   std::uint32_t stacks = 0;
+  /// Offsets from `stacks`.
+  std::uint32_t generator = 0;
+  std::uint32_t waiting = 0;
+  /// The length of one waiting message, or 0 if no state defers any.
+  std::uint32_t waiting_words = 0;
   /// Everything before this offset is plain data that may be copied.
   std::uint32_t plain_size = 0;
   /// A pointer to all actions' per-agent data, if there is any, and that data in a controller. Its size is a

@@ -22,6 +22,7 @@ struct Node {
     any,
     in,      ///< the state `index`
     after,   ///< `interval`, in the state `index`, or since the start if that is `no_state`
+    every,   ///< likewise
     window,  ///< the answer of the window `index`; its condition and its `until` are the operands
   };
 

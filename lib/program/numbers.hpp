@@ -9,6 +9,7 @@
 #include "base/spelling.hpp"
 #include "flinch/agent.hpp"
 #include "flinch/duration.hpp"
+#include "program/arithmetic.hpp"
 
 /// The arithmetic of values and of time, which both executors share to agree.
 namespace flinch::detail {
@@ -26,6 +27,9 @@ inline std::int64_t elapsed_since(std::int64_t stamp, std::int64_t now) {
   return static_cast<std::int64_t>(static_cast<std::uint64_t>(now) - static_cast<std::uint64_t>(stamp));
 }
 
+/// `dt` in an expression, as `Step::dt` gives it.
+inline float seconds_of(Duration dt) { return static_cast<float>(dt.seconds()); }
+
 inline bool can_advance(std::int64_t clock, Duration dt) {
   return static_cast<std::uint64_t>(dt.units()) < static_cast<std::uint64_t>(end_of_time - clock);
 }
@@ -39,6 +43,11 @@ inline std::int64_t to_units(double seconds) {
 
 inline bool at_least(std::int64_t elapsed, std::int64_t limit) { return elapsed >= limit - time_tolerance; }
 inline bool at_most(std::int64_t elapsed, std::int64_t limit) { return elapsed <= limit + time_tolerance; }
+
+/// Whether a tick of `dt` that ends at `elapsed` takes it to or past another whole multiple of `period`.
+inline bool beats(std::int64_t elapsed, std::int64_t dt, std::int64_t period) {
+  return dt > 0 && elapsed >= dt && (period <= 0 || (elapsed + time_tolerance) % period < dt);
+}
 
 /// A float parameter as a time limit. Nothing is at least or at most NaN.
 inline std::optional<std::int64_t> limit_from_bits(std::uint32_t bits) {
@@ -65,21 +74,6 @@ inline bool compare_bits(ParameterType type, std::uint32_t left, syntax::Compari
   if (type == ParameterType::real)
     return compare(std::bit_cast<float>(left), comparison, std::bit_cast<float>(right));
   return compare(std::bit_cast<std::int32_t>(left), comparison, std::bit_cast<std::int32_t>(right));
-}
-
-/// Processors disagree on which NaN an operation gives, so arithmetic always gives this one.
-inline constexpr std::uint32_t quiet_nan = 0x7FC00000;
-
-/// `left + right` or `left - right`, for an int or a float.
-inline std::uint32_t add_bits(ParameterType type, std::uint32_t left, std::uint32_t right, bool subtract) {
-  if (type == ParameterType::real) {
-    const auto term = std::bit_cast<float>(right);
-    const float sum = std::bit_cast<float>(left) + (subtract ? -term : term);
-    return std::isnan(sum) ? quiet_nan : std::bit_cast<std::uint32_t>(sum);
-  }
-  const std::int64_t term = std::bit_cast<std::int32_t>(right);
-  return std::bit_cast<std::uint32_t>(static_cast<std::int32_t>(std::clamp<std::int64_t>(
-      std::bit_cast<std::int32_t>(left) + (subtract ? -term : term), INT32_MIN, INT32_MAX)));
 }
 
 inline Value to_value(ParameterType type, std::uint32_t bits) {

@@ -12,7 +12,15 @@ namespace flinch::detail {
 
 /// An effect, or one phase of an action.
 struct Op {
-  enum class Kind : std::uint8_t { call, action, assign, add, subtract, fire };
+  enum class Kind : std::uint8_t {
+    call,
+    action,
+    assign,
+    update,        ///< As `assign`, but written with `+=` or the like. `value` includes the old one.
+    assign_truth,  ///< Of `guard`.
+    fire,
+    reset,
+  };
 
   /// For a call or an action. Null where it is bound to nothing.
   Callback code{};
@@ -24,6 +32,9 @@ struct Op {
   /// What is written or fired, and from what.
   std::uint32_t parameter = no_index;
   Operand value{};
+  /// As written, in `Program::nodes`, and as lowered.
+  std::uint32_t condition = no_index;
+  std::uint32_t guard = no_index;
   /// For a coroutine in a `do`, its place among the agent's `Body` marks.
   std::uint32_t body = no_index;
   /// The function, or the action's type.
@@ -79,6 +90,10 @@ struct MessageRecord {
   Range field_names{};
   /// Null if no C++ type is bound to it.
   const Binding* binding = nullptr;
+  /// In `Program::lists`: the states that defer it.
+  Range deferrers{};
+  /// Whether any transition on it has no destination.
+  bool acts_in_place = false;
 };
 
 /// One use of an action.

@@ -14,6 +14,9 @@ enum class Outcome : std::uint8_t {
   stack_full,     ///< A push.
   target_active,  ///< And it does not re-enter.
   held_back,      ///< It would exit the state that the rival holds.
+  locked,         ///< It would exit the rival, which here is a state, and that is locked.
+  no_weight,      ///< A weighted target whose weight is not above 0.
+  not_drawn,      ///< A weighted target, where the rival was drawn.
   chosen,         ///< It will fire.
 };
 

@@ -13,6 +13,7 @@
 #include "flinch/detail/bindings.hpp"
 #include "flinch/detail/instance.hpp"
 #include "flinch/model.hpp"
+#include "program/arithmetic.hpp"
 #include "program/guard_tables.hpp"
 #include "program/guards.hpp"
 #include "program/layout.hpp"
@@ -62,6 +63,8 @@ struct Program : ProgramHead {
   bool has_async_changes = false;
   /// Whether any state has `sampled_helds`.
   bool has_state_helds = false;
+  /// Whether it draws on chance, and so each agent has a generator.
+  bool has_chance = false;
   /// Whether a tick can call the game.
   bool has_code = false;
   /// Whether all its per-agent data is `DataType::plain`.
@@ -69,6 +72,8 @@ struct Program : ProgramHead {
   std::uint32_t group_count = 0;
   std::uint32_t instant_count = 0;
   std::uint32_t queue_capacity = 0;
+  /// The most weighted targets that one transition has.
+  std::uint32_t most_options = 0;
 
   // The blackboard.
   Table<ParameterRecord> parameters{memory};
@@ -80,6 +85,12 @@ struct Program : ProgramHead {
   Table<Buffer> buffers{memory};
   /// A new agent's cells.
   Table<std::uint32_t> initial_cells{memory};
+
+  // Expressions.
+  Table<Instruction> instructions{memory};
+  Table<Range> expressions{memory};
+  /// The deepest that any expression's stack gets.
+  std::uint32_t stack_height = 0;
 
   // Conditions.
   Table<Node> nodes{memory};
@@ -164,6 +175,15 @@ void release(const Program& program);
 
 inline const Program& program_of(const Instance& agent) {
   return static_cast<const Program&>(*agent.program);
+}
+
+/// Calls `visit(input)` for the operand itself or, of an expression, for each literal, parameter and field in it.
+template <class Visit>
+void for_each_input(const Program& program, const Operand& operand, const Visit& visit) {
+  if (operand.kind != Operand::Kind::expression) return visit(operand);
+  for (const Instruction& instruction : program.instructions[program.expressions[operand.value]]) {
+    if (instruction.code == Instruction::Code::load) visit(instruction.operand);
+  }
 }
 
 /// Calls `visit(action, type)` for each action that has per-agent data, in the model's order.

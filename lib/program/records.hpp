@@ -26,14 +26,15 @@ struct ReactionRecord {
   [[nodiscard]] bool has_edges() const { return !enter.empty() || !exit.empty(); }
 };
 
-/// An `else` is a transition of its own, whose condition is a negation.
+/// An `else` is a transition of its own, whose condition is a negation. So is each weighted target: they follow each
+/// other and share a guard, and only the first is tried.
 struct Transition {
   /// As written, in `Program::nodes`. None means always.
   std::uint32_t condition = no_index;
   std::uint32_t guard = no_index;
   std::int32_t priority = 0;
   StateIndex source = no_state;
-  /// None for a pop.
+  /// None for a pop, and where it has no destination.
   StateIndex target = no_state;
   std::uint16_t layer = 0;
   model::Move move = model::Move::to;
@@ -42,6 +43,13 @@ struct Transition {
   bool reenter = false;
   bool clear_stack = false;
   bool is_else = false;
+  bool force = false;
+  /// Whether it is a weighted target after the first.
+  bool is_later_option = false;
+  /// For the first weighted target, how many there are.
+  std::uint32_t options = 0;
+  /// A float.
+  Operand weight{};
   /// What it waits on, if anything.
   std::uint32_t message = no_index;
   /// Its effects, and the plan step that runs them if there are any.
@@ -50,6 +58,9 @@ struct Transition {
   /// Its place in the source's `transitions`.
   std::uint32_t declared = 0;
 
+  /// Whether it only runs its effects.
+  [[nodiscard]] bool stays() const { return move == model::Move::to && target == no_state; }
+  [[nodiscard]] bool is_polled() const { return message == no_index && !is_later_option; }
   [[nodiscard]] bool touches_stack() const { return move != model::Move::to || clear_stack; }
 };
 
@@ -98,6 +109,9 @@ struct StateRecord {
   Range suspend{};
   Range resume{};
   Range handlers{};
+  /// Its lock, if it has one: as written, in `Program::nodes`, and as lowered.
+  std::uint32_t lock = no_index;
+  std::uint32_t lock_guard = no_index;
   /// In `Program::lists`, by rank: its transitions that do not wait on a message, and those that do.
   Range transitions{};
   Range message_transitions{};
@@ -112,6 +126,7 @@ struct StateRecord {
 struct LayerRecord {
   StateIndex root = 0;
   bool has_parallel = false;
+  bool has_locks = false;
   /// Whether a change can wait on a coroutine.
   bool has_async_changes = false;
   std::uint32_t stack_capacity = 0;

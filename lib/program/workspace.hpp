@@ -45,7 +45,7 @@ struct Order {
 
   Kind kind = Kind::verb;
   Verb verb = Verb::change;
-  /// The target, or any state in the layer meant.
+  /// The target, or any state in the layer meant. A message that has none is for all layers.
   StateIndex state = no_state;
   /// The message, if the definition declares it, or a chosen transition that had to wait for a change.
   std::uint32_t index = no_index;
@@ -70,7 +70,7 @@ struct Choice {
   std::uint32_t transition;
   /// Where its triggers end in the round's `uses`.
   std::uint32_t uses_end;
-  /// The outermost state that it enters.
+  /// The outermost state that it enters, if any.
   StateIndex top;
   /// False once a request has exited its source, before it could fire.
   bool who;

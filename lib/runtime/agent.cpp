@@ -104,6 +104,12 @@ Result<Value> Agent::look_up(const ParameterId& parameter) const {
   return detail::to_value(program.parameters[found.index].type, bits_of(*instance_, found.index));
 }
 
+void Agent::seed(std::uint64_t seed) {
+  if (!program_of(*instance_).has_chance) return;
+  if (instance_->hosted) return host_of(*instance_).reseed(seed);
+  AgentView{*instance_}.generator() = {seed, 1};
+}
+
 bool Agent::running() const {
   return instance_->hosted ? host_of(*instance_).is_running() : instance_->life == detail::Life::running;
 }

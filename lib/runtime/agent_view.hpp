@@ -3,9 +3,11 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "program/generator.hpp"
 #include "program/numbers.hpp"
 #include "program/stack.hpp"
 #include "program/tree.hpp"
+#include "program/waiting.hpp"
 #include "program/workspace.hpp"
 
 namespace flinch::detail {
@@ -39,6 +41,10 @@ class AgentView {
   [[nodiscard]] std::byte* stacks() const { return agent.at<std::byte>(program.layout.stacks); }
   [[nodiscard]] StackView stack(const LayerRecord& layer) const { return {program, layer, stacks()}; }
 
+  [[nodiscard]] WaitingView waiting() const { return {program, stacks()}; }
+  /// Only if `Program::has_chance`.
+  [[nodiscard]] Generator& generator() const { return *agent.at<Generator>(program.layout.stacks + program.layout.generator); }
+
   [[nodiscard]] bool flag(Cell cell) const { return (agent.cells()[cell.index] & cell.mask()) != 0; }
   void set_flag(Cell cell, bool value) const {
     std::uint32_t& word = agent.cells()[cell.index];
@@ -52,12 +58,13 @@ class AgentView {
   [[nodiscard]] std::uint32_t read(std::uint32_t parameter) const {
     return bits(program.parameters[parameter]);
   }
-  /// `fields` are those of the message being delivered, if any.
-  [[nodiscard]] std::uint32_t bits(const Operand& operand, const std::uint32_t* fields) const {
+  /// `fields` are those of the message being delivered, if any. Only an effect's reads `dt`, or draws on chance.
+  [[nodiscard]] std::uint32_t bits(const Operand& operand, const std::uint32_t* fields, Duration dt = {}) const {
     switch (operand.kind) {
       case Operand::Kind::number: return agent.cells()[operand.cell.index];
       case Operand::Kind::flag: return flag(operand.cell) ? 1 : 0;
       case Operand::Kind::field: return fields != nullptr ? fields[operand.value] : 0;
+      case Operand::Kind::expression: return evaluate(program.expressions[operand.value], fields, dt);
       case Operand::Kind::literal: break;
     }
     return operand.value;
@@ -121,6 +128,9 @@ class AgentView {
 
   Instance& agent;
   const Program& program;
+
+ private:
+  [[nodiscard]] std::uint32_t evaluate(Range instructions, const std::uint32_t* fields, Duration dt) const;
 };
 
 }  // namespace flinch::detail

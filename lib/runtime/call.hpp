@@ -13,6 +13,7 @@ namespace flinch::detail {
 class Call : public Step {
  public:
   [[nodiscard]] Instance& agent() const { return *instance_; }
+  [[nodiscard]] Duration elapsed() const { return dt_; }
   void set_dt(Duration dt) { dt_ = dt; }
 
   void* context;
@@ -46,6 +47,7 @@ class Host : public Call {
   [[nodiscard]] virtual ChangeInfo change() const = 0;
   virtual Status submit(const Order& order, Payload argument) = 0;
   virtual Status request_stop() = 0;
+  virtual void reseed(std::uint64_t seed) = 0;
   virtual void note_fault(Status status) = 0;
 
  protected:

@@ -5,6 +5,7 @@
 #include "runtime/lifecycle.hpp"
 #include "runtime/requests/requests.hpp"
 #include "runtime/tick/change.hpp"
+#include "runtime/tick/guards.hpp"
 #include "runtime/tick/triggers.hpp"
 
 namespace flinch::detail {
@@ -24,6 +25,8 @@ void Executor::use_own_workspace() {
   has_queue_ = true;
   alert = alert || has_requests();
 }
+
+bool Executor::has_released_message() const { return find_released(program, view()) != no_index; }
 
 void Executor::recover() {
   silent = true;
@@ -53,15 +56,10 @@ void run_any_op(Executor& executor, const Op& op) {
         op.code.call(op.target, executor.data + op.data, executor.context, executor);
       break;
     case Op::Kind::fire: store(view.agent, op.parameter, 1); break;
-    case Op::Kind::assign: store(view.agent, op.parameter, view.bits(op.value, executor.fields)); break;
-    case Op::Kind::add:
-    case Op::Kind::subtract: {
-      const ParameterRecord& target = view.program.parameters[op.parameter];
-      store(view.agent, op.parameter,
-            add_bits(target.type, view.bits(target), view.bits(op.value, executor.fields),
-                     op.kind == Op::Kind::subtract));
-      break;
-    }
+    case Op::Kind::reset: write_parameter(view.agent, op.parameter, 0); break;
+    case Op::Kind::assign:
+    case Op::Kind::update: store(view.agent, op.parameter, view.bits(op.value, executor.fields, executor.elapsed())); break;
+    case Op::Kind::assign_truth: store(view.agent, op.parameter, holds(executor, view.program.guards[op.guard]) ? 1 : 0); break;
   }
   report_writes(executor);
 }

@@ -62,7 +62,8 @@ class Executor final : public Call {
     return std::exchange(has_queue_, true) ? *queue : *::new (queue) RequestQueue;
   }
   [[nodiscard]] bool has_requests() const {
-    return stop_requested || (has_queue_ && work<RequestQueue>(program.layout.work.queue)->first != nullptr);
+    return stop_requested || (has_queue_ && work<RequestQueue>(program.layout.work.queue)->first != nullptr) ||
+ (program.layout.waiting_words != 0 && has_released_message());
   }
 
   [[nodiscard]] bool sees_triggers() const { return sampled && !delivering; }
@@ -90,6 +91,10 @@ class Executor final : public Call {
   bool delivering = false;
   /// While requests run ahead of `round`.
   bool overtaking = false;
+  /// Once one of those has made a change.
+  bool overtaken = false;
+  /// Once a round but the tick's own has begun. Those see no `every`.
+  bool in_later_round = false;
   bool stop_requested = false;
   bool stopping = false;
   /// After a callback has thrown: changes finish without calling user code.
@@ -97,6 +102,7 @@ class Executor final : public Call {
 
  private:
   void use_own_workspace();
+  [[nodiscard]] bool has_released_message() const;
   /// Leaves the agent valid when a callback's exception passes through.
   void recover();
 

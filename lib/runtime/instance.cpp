@@ -112,6 +112,7 @@ void clear_state(Instance& agent) {
   for (const Window& window : program.windows) view.set_flag(window.answer, false);
   for (const Cell cell : program.active_cells) view.set_flag(cell, false);
   for (const LayerRecord& layer : program.layers) view.stack(layer).set_depth(0);
+  view.waiting().clear();
   std::fill_n(view.reacting(), program.reaction_banks.size(), ClauseMask{0});
   std::fill_n(view.tips(), layout.track_count, no_state);
   std::fill_n(view.previous(), program.layers.size(), no_state);

@@ -31,6 +31,7 @@ void start_agent(Executor& executor) {
 void stop_agent(Executor& executor) {
   executor.stopping = true;
   drop_requests(executor.queue());
+  executor.view().waiting().clear();
   end_reactions(executor);
   const auto& layers = executor.program.layers;
   for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) exit_layer(executor, *layer);

@@ -66,6 +66,8 @@ struct MessageType {
   bool (*write)(const void* prototype, void* message, std::size_t field, const Value& value) = nullptr;
   /// Builds a default message in `storage`. Null if the type has no default.
   void (*make)(void* storage) = nullptr;
+  /// Whether its fields are all that it holds, and conditions can read each of them.
+  bool is_all_fields = false;
 };
 
 struct Binding {

@@ -136,11 +136,9 @@ class Planes {
   FLINCH_INLINE void erase(const StateCode& code, const Lanes& who) const {
     for (std::uint32_t bit = 0; bit < code.bits; ++bit) remove(code.planes + bit * plane_bytes, who);
   }
-  /// Those of `who` whose code is that of `state`.
-  [[nodiscard]] FLINCH_INLINE Lanes having(const StateCode& code, StateIndex state, Lanes who) const {
-    for (std::uint32_t bit = 0; bit < code.bits; ++bit)
-      who = both(who, (*this)[code.planes + bit * plane_bytes].flipped((code.of(state) >> bit & 1U) -
-                                                                       std::uint64_t{1}));
+  /// Those of `who` for whom `bits` planes, lowest first, spell `number`.
+  [[nodiscard]] FLINCH_INLINE Lanes equal_to(Plane planes, std::uint32_t bits, std::uint32_t number, Lanes who) const {
+    for (std::uint32_t bit = 0; bit < bits; ++bit) who = both(who, (*this)[planes + bit * plane_bytes].flipped((number >> bit & 1U) - std::uint64_t{1}));
     return who;
   }
   /// The lanes of `who` must have been erased.

@@ -87,7 +87,7 @@ class ChangeSet {
     Lanes rest = who;
     for (auto child = static_cast<StateIndex>(parent + 1); child < program_.states[parent].end;
          child = program_.states[child].end) {
-      const Lanes some = run_.planes.having(memory, child, who);
+      const Lanes some = run_.planes.equal_to(memory.planes, memory.bits, memory.of(child), who);
       if (!any(some)) continue;
       rest = without(rest, some);
       visit(child, some);

@@ -1,62 +1,5 @@
 // Guards, for a block at once.
 
-/// What each part of the plane executor works on.
-class BlockRun {
- public:
-  BlockRun(const Frame& its_frame, Worker& its_worker)
-      : frame(its_frame),
-        layout(its_frame.layout),
-        program(its_frame.layout.program),
-        worker(its_worker),
-        scratch(its_worker.scratch),
-        block(*its_worker.block()),
-        planes(block),
-        occupied(block.set(layout.occupied)),
-        states(layout.states.data()) {}
-
-  [[nodiscard]] FLINCH_INLINE Lanes active(StateIndex state) const { return planes[states[state].active]; }
-  /// Less those whose callback has thrown.
-  [[nodiscard]] FLINCH_INLINE Lanes unhalted(const Lanes& who) const {
-    return HWY_UNLIKELY(worker.any_halted) ? without(who, Lanes::load(worker.halted)) : who;
-  }
-  /// Lists them in `Scratch::lanes`, and returns how many there are.
-  [[nodiscard]] std::size_t list_lanes(const Lanes& who) const {
-    const LaneSet set = who.stored();
-    return static_cast<std::size_t>(
-        list_plane(reinterpret_cast<const std::uint8_t*>(set.words), 0, scratch.lanes.data()) -
-        scratch.lanes.data());
-  }
-
-  const Frame& frame;
-  const BlockLayout& layout;
-  const Program& program;
-  Worker& worker;
-  Scratch& scratch;
-  Block& block;
-  const Planes planes;
-  const IndexSet occupied;
-  const StatePlanes* const states;
-};
-
-FLINCH_INLINE void add_to(SparseLanes& sets, std::uint32_t index, const Lanes& who) {
-  LaneSet& set = sets.open(index);
-  either(Lanes::load(set), who).store(set);
-}
-
-FLINCH_INLINE Lanes load(const SparseLanes& sets, std::uint32_t index) {
-  return Lanes::load(sets.sets[index]);
-}
-
-void clear(SparseLanes& sets) {
-  LaneSet* const all = sets.sets.data();
-  std::uint32_t* const listed = sets.listed.data();
-  for (const std::uint32_t index : sets.indices()) {
-    Lanes{}.store(all[index]);
-    listed[index] = 0;
-  }
-  sets.count = 0;
-}
-
 class Guards {
  public:
   explicit Guards(const BlockRun& run)
@@ -76,7 +19,7 @@ class Guards {
     for (const std::uint32_t comparison :
          std::span{lists_ + guard.comparisons.begin, lists_ + guard.comparisons.end}) {
       if (HWY_UNLIKELY(std::exchange(freshness_[comparison], Freshness::used) == Freshness::stale))
-        refresh(run_.layout.comparisons[comparison], run_.block);
+        refresh(run_, run_.layout.comparisons[comparison]);
     }
     if (!guard.has_planes) return select_in_steps(guard.clauses, who(), owner);
     const Lanes asked = who();
@@ -110,6 +53,9 @@ class Guards {
     }
   }
 
+  /// In any round but the tick's own, no `every` holds.
+  bool in_later_round = false;
+
  private:
   [[nodiscard]] FLINCH_INLINE Lanes by_planes(Range literals, Lanes who) const {
     for (const LiteralPlane& literal : std::span{literals_ + literals.begin, literals_ + literals.end})
@@ -126,6 +72,7 @@ class Guards {
       const Fact& fact = run_.program.facts[run_.program.literals[at].fact];
       const Lanes truth = fact.kind == Fact::Kind::timer
                               ? timed(run_.frame, run_.block, literals_[at].timing, who)
+                          : fact.kind == Fact::Kind::beat ? (in_later_round ? Lanes{} : beating(run_.frame, run_.block, literals_[at].timing, who))
                           : fact.kind == Fact::Kind::part ? select(fact.index, who, owner)
                                                           : ask(fact.index, who, owner);
       who = both(who, truth.flipped(literals_[at].flip));

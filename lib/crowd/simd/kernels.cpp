@@ -33,6 +33,8 @@ namespace hn = hwy::HWY_NAMESPACE;
 #include "crowd/simd/results.inl"
 #include "program/choose.inl"
 #include "program/enter.inl"
+#include "crowd/simd/block_run.inl"
+#include "crowd/simd/expressions.inl"
 #include "crowd/simd/guards.inl"
 #include "crowd/simd/ops.inl"
 #include "crowd/simd/changes.inl"

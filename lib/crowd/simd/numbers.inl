@@ -1,4 +1,4 @@
-// Columns of numbers: storing them, comparing them into planes, and effects on them.
+// Columns of numbers: storing them, and comparing them into planes.
 
 /// The lanes of `mask`, as the low bits of a word.
 template <class Tag>
@@ -85,11 +85,10 @@ class Run {
   hn::Vec<Tag> parts_[vectors];
 };
 
+/// `right` is null for a literal.
 template <class T, syntax::Comparison Relation>
-void compare_column(const Comparison& comparison, Block& block) {
-  const Run<T> literal{comparison.literal};
-  const std::uint32_t* left = block.at<std::uint32_t>(comparison.left);
-  const std::uint32_t* right = comparison.right == 0 ? nullptr : block.at<std::uint32_t>(comparison.right);
+void compare_column(const Comparison& comparison, const std::uint32_t* left, const std::uint32_t* right, Block& block) {
+  const Run<T> literal{comparison.right.value};
   std::byte* plane = block.at<std::byte>(comparison.plane);
   for (std::size_t lane = 0; lane < agents_per_block; lane += run_lanes) {
     const Run<T> run{left + lane};
@@ -101,23 +100,23 @@ void compare_column(const Comparison& comparison, Block& block) {
   }
 }
 
-/// Works out a comparison's plane.
-HWY_NOINLINE void refresh(const Comparison& comparison, Block& block) {
+/// Works out a comparison's plane from the values of its sides.
+void compare_columns(const Comparison& comparison, const std::uint32_t* left, const std::uint32_t* right, Block& block) {
   using Relation = syntax::Comparison;
   const bool real = comparison.type == ParameterType::real;
   switch (comparison.relation) {
     case Relation::less:
-      if (real) return compare_column<float, Relation::less>(comparison, block);
-      return compare_column<std::int32_t, Relation::less>(comparison, block);
+      if (real) return compare_column<float, Relation::less>(comparison, left, right, block);
+      return compare_column<std::int32_t, Relation::less>(comparison, left, right, block);
     case Relation::greater:
-      if (real) return compare_column<float, Relation::greater>(comparison, block);
-      return compare_column<std::int32_t, Relation::greater>(comparison, block);
+      if (real) return compare_column<float, Relation::greater>(comparison, left, right, block);
+      return compare_column<std::int32_t, Relation::greater>(comparison, left, right, block);
     case Relation::not_equal:
     case Relation::equal:
-      if (real) return compare_column<float, Relation::equal>(comparison, block);
-      return compare_column<std::int32_t, Relation::equal>(comparison, block);
-    case Relation::less_equal: return compare_column<float, Relation::less_equal>(comparison, block);
-    case Relation::greater_equal: return compare_column<float, Relation::greater_equal>(comparison, block);
+      if (real) return compare_column<float, Relation::equal>(comparison, left, right, block);
+      return compare_column<std::int32_t, Relation::equal>(comparison, left, right, block);
+    case Relation::less_equal: return compare_column<float, Relation::less_equal>(comparison, left, right, block);
+    case Relation::greater_equal: return compare_column<float, Relation::greater_equal>(comparison, left, right, block);
   }
 }
 
@@ -127,8 +126,8 @@ class Thresholds {
  public:
   /// Returns whether it took the comparison.
   bool take(const Comparison& comparison) {
-    if (comparison.relation != Relation || comparison.right != 0 || count_ == items_.size()) return false;
-    items_[count_++] = {comparison.literal, comparison.plane};
+    if (comparison.relation != Relation || !comparison.is_threshold() || count_ == items_.size()) return false;
+    items_[count_++] = {comparison.right.value, comparison.plane};
     return true;
   }
 
@@ -181,45 +180,9 @@ void store_column(const BlockLayout& layout, Block& block, const ParameterPlanes
 
 void store_numbers(const BlockLayout& layout, Block& block, const ParameterPlanes& number,
                    const void* values) {
-  const auto readers = layout.lists[number.comparisons];
-  const bool real = !readers.empty() && layout.comparisons[readers.front()].type == ParameterType::real;
+  const auto index = static_cast<std::size_t>(&number - layout.parameters.data());
+  const bool real = layout.program.parameters[index].type == ParameterType::real;
   (real ? store_column<float> : store_column<std::int32_t>)(layout, block, number,
                                                             static_cast<const std::uint32_t*>(values));
 }
 
-/// As `add_bits`.
-FLINCH_INLINE Cells add_cells(bool real, Cells left, Cells right, bool subtract) {
-  if (real) {
-    const hn::ScalableTag<float> tag;
-    const auto term = hn::BitCast(tag, right);
-    const auto sum = subtract ? hn::Sub(hn::BitCast(tag, left), term) : hn::Add(hn::BitCast(tag, left), term);
-    return hn::IfThenElse(hn::RebindMask(CellTag{}, hn::Eq(sum, sum)), hn::BitCast(CellTag{}, sum),
-                          hn::Set(CellTag{}, quiet_nan));
-  }
-  const Cells sum = subtract ? hn::Sub(left, right) : hn::Add(left, right);
-  const Cells overflow = hn::And(hn::Xor(left, sum), hn::Xor(right, subtract ? left : sum));
-  const Cells limit = hn::Add(hn::ShiftRight<31>(left), hn::Set(CellTag{}, 0x7FFFFFFFU));
-  return hn::IfThenElse(hn::TestBit(overflow, hn::Set(CellTag{}, 0x80000000U)), limit, sum);
-}
-
-/// Assigns, adds to or subtracts from a number, for the lanes of `who`.
-void write_number(const BlockLayout& layout, Block& block, const Op& op, const LaneSet& who) {
-  const ParameterPlanes& number = layout.parameters[op.parameter];
-  const bool real = layout.program.parameters[op.parameter].type == ParameterType::real;
-  const bool is_literal = op.value.kind == Operand::Kind::literal;
-  auto* cells = block.at<std::uint32_t>(number.value);
-  const auto* operands =
-      is_literal ? cells : block.at<std::uint32_t>(layout.parameters[op.value.value].value);
-  const Cells literal = hn::Set(CellTag{}, op.value.value);
-  for_each_eight(who, [&](Lane first, std::uint64_t bits) HWY_ATTR {
-    const std::size_t skew = first % vector_cells;
-    for (std::size_t lane = 0; lane < 8; lane += vector_cells) {
-      const std::size_t at = first - skew + lane;
-      const Cells old = hn::Load(CellTag{}, cells + at);
-      Cells value = is_literal ? literal : hn::Load(CellTag{}, operands + at);
-      if (op.kind != Op::Kind::assign) value = add_cells(real, old, value, op.kind == Op::Kind::subtract);
-      hn::Store(hn::IfThenElse(mask_of(CellTag{}, bits << skew >> lane), value, old), CellTag{}, cells + at);
-    }
-  });
-  block.mark_stale(layout, number);
-}

@@ -7,9 +7,12 @@ HWY_NOINLINE void run_working_op(const BlockRun& run, const Op& op, const Lanes&
 
   const ParameterPlanes& target = run.layout.parameters[op.parameter];
   if (!run.program.parameters[op.parameter].is_flag()) {
-    run.block.preserve(run.layout, run.frame.shared.epoch, target.value,
-                       agents_per_block * sizeof(std::uint32_t));
-    write_number(run.layout, run.block, op, who.stored());
+    write_number(run, op, who.stored());
+  } else if (op.kind == Op::Kind::assign_truth) {
+    run.planes.blend(target.value, who, Guards{run}.select(op.guard, who, op.owner));
+  } else if (op.kind == Op::Kind::reset) {
+    run.planes.remove(target.value, who);
+    run.planes.remove(target.seen, who);
   } else if (op.value.kind == Operand::Kind::flag) {
     run.planes.blend(target.value, who, run.planes[run.layout.parameters[op.value.value].value]);
   } else if (op.kind == Op::Kind::fire || op.value.value != 0) {

@@ -22,7 +22,7 @@ class PlaneRound {
       const auto open = [&]() HWY_ATTR {
         const Lanes there = both(who, run_.planes[polled->from]);
         // Without regions any two changes exit the same leaf, so those who move need try no more.
-        return record.has_parallel ? there : without(there, chooser.moving());
+        return polled->yields ? without(there, chooser.moving()) : there;
       };
       const Lanes passing = guards_.select_from(polled->guard, open, polled->source);
       if (any(passing)) chooser.consider(polled->transition, passing);
@@ -54,22 +54,29 @@ class PlaneRound {
 
   [[nodiscard]] std::span<const LaneChoice> all_choices() const { return {scratch_.choices.data(), count_}; }
 
-  /// Fires the choices, but not for those in `served`, and forgets them. Each agent's own fire in their
-  /// order.
+  /// Fires the choices, but not for those in `served`, and forgets them. Each agent's own fire in their order.
+  /// Neighbours are made together, up to one that has no destination.
   void fire(const Lanes& served) {
     LaneChoice* const last = scratch_.choices.data() + count_;
     for (LaneChoice *first = scratch_.choices.data(), *end = first; first != last; first = end) {
-      const LayerRecord& layer = layer_of(run_.program, first->top);
+      const LayerRecord& layer = run_.program.layers[run_.program.transitions[first->transition].layer];
       const bool regions = layer.has_parallel;
       const Lanes able = run_.unhalted(served.flipped(~std::uint64_t{0}));
       Lanes moving{};
       for (const std::uint32_t limit = layer.transitions.end; end != last && end->transition < limit; ++end) {
         const Lanes who = both(Lanes::load(end->who), able);
-        if (regions && any(both(who, moving))) break;
+        if (end->top == no_state ? end != first : regions && any(both(who, moving))) break;
         who.store(end->who);
         moving = either(moving, who);
+        if (end->top != no_state) continue;
+        ++end;
+        break;
       }
-      ChangeSet{run_, {first, end}}.make(moving);
+      if (first->top == no_state) {
+        run_ops(run_, run_.program.transitions[first->transition].run, moving);
+      } else {
+        ChangeSet{run_, {first, end}}.make(moving);
+      }
       for (const LaneChoice* choice = first; use_count_ != 0 && choice != end; ++choice) {
         for (const LaneUse& use : scratch_.uses[choice->uses])
           mark_used(use.trigger, run_.unhalted(both(Lanes::load(use.who), Lanes::load(choice->who))));
@@ -101,6 +108,43 @@ class PlaneRound {
   void split_by_stack(const LayerRecord& layer, const Lanes& who, const Visit& visit) const {
     split_by(
         who, [&](Lane lane) { return run_.worker.view(lane).stack(layer).top(); }, visit);
+  }
+  template <class Visit>
+  void for_each_lock(StateIndex top, const Visit& visit) const {
+    run_.occupied.for_each(run_.program.states[top].displaces, [&](std::uint32_t state) HWY_ATTR {
+      if (run_.program.states[state].lock != no_index) visit(static_cast<StateIndex>(state));
+    });
+  }
+  [[nodiscard]] Lanes holding(std::uint32_t guard, StateIndex owner, const Lanes& who) const { return guards_.select(guard, who, owner); }
+  [[nodiscard]] LaneSet* offers() const { return scratch_.offers.data(); }
+  void draw(std::uint32_t first) const {
+    const Transition* options = &run_.program.transitions[first];
+    const std::uint32_t count = options->options;
+    LaneSet* offered = offers();
+    float* weights = scratch_.weights.data();
+    const LaneSet able = run_.unhalted(Lanes{}.flipped(~std::uint64_t{0})).stored();
+    for (std::size_t word = 0; word < plane_words; ++word) {
+      std::uint64_t drawing = 0;
+      for (std::uint32_t option = 0; option < count; ++option) drawing |= offered[option].words[word] &= able.words[word];
+      if (drawing == 0) continue;
+      for (std::uint32_t option = 0; option < count; ++option) {
+        const WordValues& values = evaluate(run_, options[option].weight, word, 0);
+        const std::uint64_t who = std::exchange(offered[option].words[word], 0);
+        for (std::uint64_t rest = drawing; rest != 0; rest &= rest - 1) {
+          const auto lane = static_cast<std::size_t>(std::countr_zero(rest));
+          weights[lane * count + option] = (who >> lane & 1U) != 0 ? std::bit_cast<float>(values.lanes[lane]) : 0;
+        }
+      }
+      for (; drawing != 0; drawing &= drawing - 1) {
+        const auto place = static_cast<std::size_t>(std::countr_zero(drawing));
+        const auto lane = static_cast<Lane>(64 * word + place);
+        Generator& generator = run_.worker.view(lane).generator();
+        const std::uint32_t picked = generator.pick({weights + place * count, count});
+        if (picked == no_index) continue;
+        offered[picked].add(lane);
+        if (generator.seeded == 0) run_.worker.report(lane, Status::unseeded, Concern::state(options->source));
+      }
+    }
   }
   FLINCH_INLINE void choose(std::uint32_t transition, StateIndex target, StateIndex top, const Lanes& who) {
     LaneChoice& choice = scratch_.choices[count_++];

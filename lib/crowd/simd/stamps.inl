@@ -92,3 +92,30 @@ HWY_NOINLINE Lanes timed(const Frame& frame, Block& block, std::uint32_t index, 
   }
   return timing.at_most ? without(who, reached) : reached;
 }
+
+/// Those of `who` for whom this tick takes the time since a stamp past a multiple of a timing's interval.
+HWY_NOINLINE Lanes beating(const Frame& frame, Block& block, std::uint32_t index, const Lanes& who) {
+  const Timing& timing = frame.layout.timings[index];
+  const Stamp& stamp = frame.layout.stamps[timing.stamp];
+  const Planes planes{block};
+  const std::int64_t now = frame.clock.at(block.ticks);
+  const std::int64_t dt = frame.dt.units();
+  const Lanes aged = without(who, planes[stamp.restarted]);
+  const Lanes recent = timing.seconds == 0 ? both(aged, planes[stamp.recent]) : Lanes{};
+
+  LaneSet others = without(aged, recent).stored();
+  const auto* times = block.at<std::int64_t>(stamp.times);
+  for_each_lane(others.words, [&](Lane lane) {
+    if (timing.seconds == 0) return IndexSet{others.words}.put(lane, beats(now - times[lane], dt, timing.bound));
+    const LaneView view{frame.shared, block, lane};
+    const auto period = limit_from_bits(view.get<std::uint32_t>(timing.seconds));
+    IndexSet{others.words}.put(lane, period && beats(now - view.moment(timing.stamp), dt, *period));
+  });
+
+  Lanes result = Lanes::load(others);
+  if (!any(recent)) return result;
+  for (std::uint32_t age = 1; age <= oldest_age; ++age) {
+    if (beats(now - frame.clock.at(block.ticks - age), dt, timing.bound)) result = either(result, planes.equal_to(stamp.ages, age_bits, age, recent));
+  }
+  return result;
+}

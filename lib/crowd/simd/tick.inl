@@ -42,6 +42,7 @@ class PlaneExecutor {
     run_.worker.set_dt(run_.frame.dt);
     live_ = ticking;
     sampled_ = true;
+    guards_.in_later_round = false;
     clear(scratch_.used);
     clear(scratch_.asked);
 
@@ -165,6 +166,7 @@ class PlaneExecutor {
 
   /// Returns those who had any.
   Lanes run_requests() {
+    if (layout_.waiting != 0) run_.worker.find_released_messages(run_.unhalted(both(live_, planes_[layout_.waiting])).stored());
     if (HWY_LIKELY(!run_.worker.any_requesting)) return {};
     LaneSet served;
     run_.worker.run_requests(round_.all_choices(), sampled_, served);
@@ -175,6 +177,7 @@ class PlaneExecutor {
   void run_instant_rounds() {
     if (scratch_.arrivals.indices().empty()) return;
     clear(scratch_.visited);
+    guards_.in_later_round = true;
     while (!scratch_.arrivals.indices().empty()) {
       clear(scratch_.eligible);
       for (const std::uint32_t state : scratch_.arrivals.indices()) admit(static_cast<StateIndex>(state));

@@ -30,6 +30,7 @@ class Placer {
     layout_.derived.begin = layout_.agents.end;
     layout_.nobody = planes();
     layout_.joining = planes();
+    if (program_.layout.waiting_words != 0) layout_.waiting = planes();
     layout_.stamps[BlockLayout::origin].restarted = layout_.stamps[BlockLayout::origin].recent =
         layout_.nobody;
     place_facts();
@@ -147,30 +148,31 @@ class Placer {
       case Fact::Kind::trigger: return {layout_.parameters[fact.index].seen};
       case Fact::Kind::active: return {layout_.states[fact.index].active};
       case Fact::Kind::window: return {layout_.windows[fact.index].answer};
-      case Fact::Kind::timer: {
+      case Fact::Kind::timer:
+      case Fact::Kind::beat: {
         const bool own = fact.index != no_state;
-        return {0,
-                add_timing(own ? BlockLayout::timer_stamp(program_.states[fact.index]) : BlockLayout::origin,
-                           fact.interval, false)};
+        const std::uint32_t timing = add_timing(own ? BlockLayout::timer_stamp(program_.states[fact.index]) : BlockLayout::origin, fact.interval, false);
+        if (fact.kind == Fact::Kind::beat) layout_.timings[timing].bound = fact.interval.units;
+        return {0, timing};
       }
       case Fact::Kind::part:
       case Fact::Kind::decision: return {};
       case Fact::Kind::threshold:
       case Fact::Kind::compare: break;
     }
+    std::set<std::uint32_t> inputs;
+    bool reads_field = false;
+    for (const Operand& side : {fact.left, fact.right}) {
+      for_each_input(program_, side, [&](const Operand& input) {
+        if (input.kind == Operand::Kind::number) inputs.insert(input.value);
+        reads_field = reads_field || input.kind == Operand::Kind::field;
+      });
+    }
     // A message is delivered to one agent at a time, so no plane needs its fields.
-    if (fact.left.kind == Operand::Kind::field || fact.right.kind == Operand::Kind::field)
-      return {layout_.nobody};
-    const bool by_literal = fact.right.kind == Operand::Kind::literal;
+    if (reads_field) return {layout_.nobody};
     const std::uint32_t index = layout_.comparisons.count();
-    layout_.comparisons.push_back({.left = layout_.parameters[fact.left.value].value,
-                                   .right = by_literal ? 0 : layout_.parameters[fact.right.value].value,
-                                   .literal = by_literal ? fact.right.value : 0,
-                                   .relation = fact.comparison,
-                                   .type = fact.type,
-                                   .plane = planes()});
-    readers[fact.left.value].push_back(index);
-    if (!by_literal) readers[fact.right.value].push_back(index);
+    layout_.comparisons.push_back({fact.left, fact.right, fact.comparison, fact.type, planes()});
+    for (const std::uint32_t input : inputs) readers[input].push_back(index);
     comparison_of_[layout_.comparisons.back().plane] = index;
     return {layout_.comparisons.back().plane};
   }
@@ -209,9 +211,9 @@ class Placer {
       const std::uint32_t first = layout_.polled.count();
       for (std::uint32_t index = transitions.begin; index < transitions.end; ++index) {
         const Transition& transition = program_.transitions[index];
-        if (transition.message != no_index) continue;
+        if (!transition.is_polled()) continue;
         layout_.polled.push_back(
-            {index, transition.source, layout_.states[transition.source].active, transition.guard});
+            {index, transition.source, layout_.states[transition.source].active, transition.guard, !program_.layers[layer].has_parallel && !transition.stays()});
       }
       layout_.layers[layer].polled = {first, layout_.polled.count()};
       const auto priority = [&](std::uint32_t row) {

@@ -68,10 +68,10 @@ struct ParameterPlanes {
 
 /// A comparison's fact, whose plane is kept until either side is written.
 struct Comparison {
-  Offset left = 0;
-  /// None for a literal.
-  Offset right = 0;
-  std::uint32_t literal = 0;
+  [[nodiscard]] bool is_threshold() const { return left.kind == Operand::Kind::number && right.kind == Operand::Kind::literal; }
+
+  Operand left{};
+  Operand right{};
   syntax::Comparison relation = syntax::Comparison::less;
   ParameterType type = ParameterType::integer;
   Plane plane = 0;
@@ -83,15 +83,15 @@ struct Timing {
   bool at_most = false;
   /// The column of the interval, if it is a parameter.
   Offset seconds = 0;
-  /// Otherwise the shortest time for which the answer is true, or for `at_most` false.
+  /// Otherwise the shortest time for which the answer is true, or for `at_most` false, or the period of a beat.
   std::int64_t bound = 0;
 };
 
 /// Where a literal's fact is found.
 struct LiteralPlane {
-  /// 0 for a timer, a part and a decision.
+  /// 0 for a timer, a beat, a part and a decision.
   Plane plane = 0;
-  /// For a timer.
+  /// For a timer and a beat.
   std::uint32_t timing = no_index;
   /// All ones if the literal is negated.
   std::uint64_t flip = 0;
@@ -137,6 +137,8 @@ struct Polled {
   /// The source's `active`.
   Plane from = 0;
   std::uint32_t guard = 0;
+  /// Whether a change that has been chosen in its layer rules it out, whatever that change is.
+  bool yields = false;
   /// The end of the layer's polled transitions of this priority, whose sources ascend.
   std::uint32_t priority_end = 0;
 };
@@ -190,6 +192,8 @@ struct BlockLayout {
   Plane nobody = 0;
   /// Added during this tick, and so not part of it.
   Plane joining = 0;
+  /// Those with a deferred message, if any state defers one.
+  Plane waiting = 0;
 
   /// A column of all actions' per-agent data, and the lanes in which that has been constructed.
   Offset data = 0;

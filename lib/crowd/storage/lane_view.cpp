@@ -42,10 +42,11 @@ void LaneView::write(std::uint32_t parameter, std::uint32_t bits) const {
   for (const std::uint32_t reader : layout.lists[planes.comparisons]) {
     if (block.at<Freshness>(layout.freshness)[reader] == Freshness::stale) continue;
     const Comparison& comparison = layout.comparisons[reader];
-    const std::uint32_t right =
-        comparison.right == 0 ? comparison.literal : get<std::uint32_t>(comparison.right);
-    put(comparison.plane,
-        compare_bits(comparison.type, get<std::uint32_t>(comparison.left), comparison.relation, right));
+    if (comparison.is_threshold()) {
+      put(comparison.plane, compare_bits(comparison.type, bits, comparison.relation, comparison.right.value));
+    } else {
+      block.at<Freshness>(layout.freshness)[reader] = Freshness::stale;
+    }
   }
 }
 

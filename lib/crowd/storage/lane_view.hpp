@@ -3,7 +3,9 @@
 #include <cstdint>
 
 #include "crowd/storage/block.hpp"
+#include "program/generator.hpp"
 #include "program/stack.hpp"
+#include "program/waiting.hpp"
 
 namespace flinch::detail::crowd {
 
@@ -69,6 +71,12 @@ class LaneView {
   /// Its stacks may be changed through these, unless it is `earlier`.
   [[nodiscard]] std::byte* stacks() const;
   [[nodiscard]] StackView stack(const LayerRecord& layer) const { return {layout.program, layer, stacks()}; }
+  [[nodiscard]] WaitingView waiting() const { return {layout.program, stacks()}; }
+  [[nodiscard]] Generator& generator() const { return *reinterpret_cast<Generator*>(stacks() + layout.program.layout.generator); }
+  /// Brings `BlockLayout::waiting` up to date.
+  void note_waiting() const {
+    if (layout.waiting != 0) put(layout.waiting, waiting().size() != 0);
+  }
 
   const BlockLayout& layout;
   const Clock& clock;

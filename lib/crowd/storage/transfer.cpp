@@ -117,6 +117,7 @@ void scatter(const LaneView& lane, Instance& agent) {
     }
   }
   std::memcpy(lane.stacks(), view.stacks(), layout.stack_bytes);
+  lane.note_waiting();
 }
 
 }  // namespace flinch::detail::crowd

@@ -5,6 +5,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "base/spelling.hpp"
 #include "base/suggest.hpp"
 #include "flinch/io.hpp"
 #include "io/encoding.hpp"
@@ -21,6 +22,8 @@ using Int32 = std::numeric_limits<std::int32_t>;
 
 Text key_of(const Node& member) { return {std::string(member.key()), member.key_place()}; }
 
+bool is_text(const Node* node) { return node != nullptr && node->kind == Kind::string; }
+
 class ModelReader : Reader {
  public:
   using Reader::Reader;
@@ -29,9 +32,11 @@ class ModelReader : Reader {
     if (!version(root, "flinch", "a definition")) return std::nullopt;
     const Keys key = keys(
         root, "a definition",
-        {"flinch", "parameters", "decisions", "messages", "reactions", "layers", "queue", "meta", "$schema"});
+        {"flinch", "parameters", "decisions", "messages", "reactions", "layers", "queue", "meta", "$schema", "constants", "frame_rate"});
     text(key["$schema"]);
     Model model;
+    model.constants = list(key["constants"], Kind::object, {}, parts_, &ModelReader::constant);
+    if (const auto rate = number(key["frame_rate"])) model.frame_rate = rate->value;
     model.parameters = list(key["parameters"], Kind::object, {}, parameters_, &ModelReader::parameter);
     model.decisions = list(key["decisions"], Kind::object, Kind::object, parts_, &ModelReader::decision);
     model.messages = list(key["messages"], Kind::object, Kind::object, parts_, &ModelReader::message);
@@ -79,6 +84,8 @@ class ModelReader : Reader {
     return result;
   }
 
+  model::Constant constant(const Node& node) { return {key_of(node), json(&node), node.place()}; }
+
   model::Decision decision(const Node& node) {
     model::Action use = typed_object(node, "a decision");
     return {key_of(node), std::move(use.type), std::move(use.fields), std::move(use.meta), use.place};
@@ -93,8 +100,16 @@ class ModelReader : Reader {
     const Keys key = keys(node, "a parameter", {"type", "value", "buffer", "latch", "formerly", "meta"});
     if (const auto type = choice(required(node, "a parameter", "type", key["type"]), parameter_type_names)) {
       result.type = static_cast<ParameterType>(*type);
-      if (const Node* given = key["value"]) result.value = value(*given, result.type);
-      if (const auto buffer = number(key["buffer"])) result.buffer = buffer->value;
+      if (const Node* given = key["value"]; is_text(given) && result.type != ParameterType::trigger) {
+        result.value_text = optional_text(given);
+      } else if (given != nullptr) {
+        result.value = value(*given, result.type);
+      }
+      if (is_text(key["buffer"])) {
+        result.buffer_text = optional_text(key["buffer"]);
+      } else if (const auto buffer = number(key["buffer"])) {
+        result.buffer = buffer->value;
+      }
       result.latch = flag(key["latch"]);
     }
     result.formerly = texts(key["formerly"]);
@@ -177,7 +192,7 @@ class ModelReader : Reader {
   model::Transition transition(const Node& node) {
     const Keys key = keys(node, "a transition",
                           {"on", "when", "to", "push", "pop", "else", "priority", "hold", "reenter",
-                           "history", "clear_stack", "do", "meta"});
+                           "history", "clear_stack", "force", "do", "meta"});
     model::Transition result{
         .on = optional_text(key["on"]),
         .when = condition(key["when"]),
@@ -191,6 +206,7 @@ class ModelReader : Reader {
         .run = texts(key["do"]),
         .meta = json(key["meta"]),
         .place = node.place()};
+    result.force = flag(key["force"]);
     destination(key, result);
     return result;
   }
@@ -205,8 +221,26 @@ class ModelReader : Reader {
         continue;
       }
       transition.move = move;
-      if (move != model::Move::pop) transition.target = text(node);
+      if (move == model::Move::pop) continue;
+      if (node->kind != Kind::object) {
+        transition.target = optional_text(node);
+        continue;
+      }
+      transition.targets = list(node, Kind::object, {}, parts_, &ModelReader::weighted_target);
+      if (node->count_children() == 0) error(node->place(), "name a state, or give some weights, as in {\"Jab\": 3, \"Slam\": 1}");
     }
+  }
+
+  model::WeightedTarget weighted_target(const Node& node) {
+    if (node.kind == Kind::string) return {key_of(node), condition(&node)};
+    const Json weight = json(&node);
+    if (!weight.is_number()) mismatch(node, "a number, or an expression in quotes");
+    return {key_of(node), {syntax::spell(weight.as_number()), node.place()}};
+  }
+
+  Text lock(const Node* node) {
+    if (node == nullptr || is_text(node)) return condition(node);
+    return boolean(node).value_or(false) ? Text{"true", node->place()} : Text{};
   }
 
   std::vector<model::State> states(const Node* node, std::size_t depth) {
@@ -219,7 +253,7 @@ class ModelReader : Reader {
     const Keys key = keys(
         node, owner,
         {"name", "states", "initial", "parallel", depth == 0 ? "stack" : "instant", "enter", "do", "exit",
-         "suspend", "resume", "actions", "transitions", "restart_on_restore", "formerly", "meta"});
+         "suspend", "resume", "actions", "transitions", "restart_on_restore", "formerly", "meta", "locked", "defer"});
     model::State result{.name = name(node, required(node, owner, "name", key["name"])),
                         .states = states(key["states"], depth + 1),
                         .initial = optional_text(key["initial"]),
@@ -234,6 +268,8 @@ class ModelReader : Reader {
                         .meta = json(key["meta"]),
                         .place = node.place()};
     result.restart_on_restore = flag(key["restart_on_restore"]);
+    result.locked = lock(key["locked"]);
+    result.defer = texts(key["defer"]);
     if (const Node* suspend = key["suspend"]) result.suspend = texts(suspend);
     if (const Node* resume = key["resume"]) result.resume = texts(resume);
     result.transitions =

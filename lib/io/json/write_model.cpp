@@ -53,7 +53,9 @@ Json parameter_json(const model::Parameter& parameter, const Source* source) {
   ObjectWriter object;
   object.add("type", type);
   if (parameter.value) object.add("value", to_json(*parameter.value));
+  object.add_filled("value", to_json(parameter.value_text));
   if (parameter.buffer) object.add("buffer", *parameter.buffer);
+  object.add_filled("buffer", to_json(parameter.buffer_text));
   object.add_flag("latch", parameter.latch);
   object.add_filled("formerly", list(parameter.formerly));
   object.add_given("meta", parameter.meta);
@@ -96,16 +98,32 @@ Json to_json(const model::Reaction& reaction) {
   return placed(object.take(), reaction.place);
 }
 
+/// A plain number is written as one.
+Json weight_json(const Text& weight) {
+  const std::optional<syntax::Number> number = syntax::read_number(weight.text);
+  if (!number || syntax::spell(number->value) != weight.text) return to_json(weight);
+  const Json real = number->value;
+  return placed(Json{real.as_integer()} == real ? Json{real.as_integer()} : real, weight.place);
+}
+
+Json destination_json(const model::Transition& transition) {
+  if (transition.targets.empty()) return to_json(transition.target);
+  ObjectWriter object;
+  for (const model::WeightedTarget& option : transition.targets) object.add(option.target.text, weight_json(option.weight));
+  return object.take();
+}
+
 Json to_json(const model::Transition& transition) {
   ObjectWriter object;
   object.add_filled("on", to_json(transition.on));
   object.add_filled("when", to_json(transition.when));
-  if (transition.move == model::Move::to) object.add_filled("to", to_json(transition.target));
-  if (transition.move == model::Move::push) object.add("push", to_json(transition.target));
+  if (transition.move == model::Move::to) object.add_filled("to", destination_json(transition));
+  if (transition.move == model::Move::push) object.add("push", destination_json(transition));
   object.add_flag("pop", transition.move == model::Move::pop);
   object.add_filled("else", to_json(transition.otherwise));
   if (transition.priority != 0) object.add("priority", transition.priority);
   object.add_flag("hold", transition.hold);
+  object.add_flag("force", transition.force);
   if (transition.reenter) object.add("reenter", *transition.reenter);
   if (transition.history != model::History::none) {
     object.add("history", std::string(history_names[static_cast<std::size_t>(transition.history)]));
@@ -125,6 +143,8 @@ Json to_json(const model::State& state) {
   object.add_flag("instant", state.instant);
   object.add_flag("restart_on_restore", state.restart_on_restore);
   if (state.stack) object.add("stack", std::int64_t{*state.stack});
+  object.add_filled("defer", list(state.defer));
+  if (!state.locked.empty()) object.add("locked", state.locked.text == "true" ? placed(true, state.locked.place) : to_json(state.locked));
   object.add_filled("enter", list(state.enter));
   object.add_filled("do", list(state.run));
   object.add_filled("exit", list(state.exit));
@@ -141,6 +161,8 @@ Json model_json(const Model& model, const Source* source) {
   ObjectWriter object;
   object.add("flinch", format_version);
   if (model.queue) object.add("queue", std::int64_t{*model.queue});
+  if (model.frame_rate) object.add("frame_rate", *model.frame_rate);
+  object.add_filled("constants", by_name(model.constants, [](const model::Constant& constant) { return placed(constant.value, constant.place); }));
   object.add_filled("parameters", by_name(model.parameters, [source](const model::Parameter& parameter) {
                       return parameter_json(parameter, source);
                     }));

@@ -75,7 +75,7 @@ class CandidateLister {
   }
 
   [[nodiscard]] bool finds_target_active(const Transition& transition, StateIndex state) const {
-    return !transition.reenter && contains(program_, transition.target, state);
+    return !transition.reenter && !transition.stays() && transition.options == 0 && contains(program_, transition.target, state);
   }
 
   /// Works out which of a link's clauses can matter while `state` is active. Leaving one in is always safe.
@@ -123,7 +123,7 @@ class CandidateLister {
     std::vector<StateIndex> held;
     bool clear_cut = true;
     for_each_row(link, link.open[1], [&](ClauseMask bit, const TableRow&, const Transition& transition) {
-      if (source != no_state && transition.source != source) return;
+      if (transition.stays() || (source != no_state && transition.source != source)) return;
       const bool sure =
           (program_.guard_tables[link.table].unconfirmed & bit) == 0 && !transition.touches_stack();
       if (sure && finds_target_active(transition, state)) {
@@ -134,11 +134,12 @@ class CandidateLister {
         const auto exits = [&](StateIndex target) {
           return change_exits(program_, transition.target, target);
         };
-        if (transition.target != no_state && std::all_of(held.begin(), held.end(), exits)) {
+        const bool has_one_target = transition.target != no_state && transition.options == 0;
+        if (has_one_target && std::all_of(held.begin(), held.end(), exits)) {
           held_back |= bit;
         } else {
           clear_cut =
-              clear_cut && transition.target != no_state && std::none_of(held.begin(), held.end(), exits);
+              clear_cut && has_one_target && std::none_of(held.begin(), held.end(), exits);
         }
       }
     });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -8,6 +9,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "offline/syntax/syntax.hpp"
 #include "program/access.hpp"
 #include "program/program.hpp"
 
@@ -39,9 +41,13 @@ struct Compilation {
   Diagnostics errors;
 
   CellAllocator cells;
+  /// Each as the literal that it stands for.
+  std::unordered_map<std::string_view, syntax::Operand> constants;
   NameIndex parameters;
   NameIndex decisions;
   NameIndex messages;
+  /// By message: the states that defer it.
+  std::map<std::uint32_t, std::vector<std::uint32_t>> deferrers;
   /// By layer: the states beneath it, in the order of `Program::by_tail`.
   std::vector<std::vector<StateIndex>> layer_tails;
   /// These join `Program::lookups` last, so that it stays sorted while actions look up their parameters.
@@ -67,6 +73,7 @@ struct Compilation {
   std::uint32_t current_reaction = no_index;
 };
 
+void compile_constants(Compilation& unit);
 /// Parameters, decisions and messages. False if there are too many to go on.
 bool compile_declarations(Compilation& unit);
 /// The shape of the layers. False if it is too large to go on.
@@ -89,6 +96,8 @@ struct Origin {
   StateIndex state = no_state;
   /// The message whose fields it may read.
   std::uint32_t message = no_index;
+  /// An effect may read `dt` and draw on chance.
+  bool is_effect = false;
 };
 
 /// Reports a reference that fits no state among `candidates`, or several.
@@ -103,6 +112,14 @@ struct Helds {
 
 /// The first of the nodes that it appends, or none for an absent or broken condition.
 std::uint32_t compile_condition(Compilation& unit, const model::Text& text, Origin origin, Helds& helds);
+
+/// The same for a lock, which has no `held` or `within`.
+std::uint32_t compile_lock(Compilation& unit, const model::Text& text, StateIndex state);
+/// The same for one that an effect assigns, which reads only values and states.
+std::uint32_t compile_assigned_condition(Compilation& unit, const model::Text& text, const syntax::Condition& condition, Origin origin);
+
+/// None, and an error, if it is not declared.
+std::uint32_t resolve_message(Compilation& unit, const model::Text& name);
 
 /// Appends the effects to `Program::ops`.
 Range compile_effects(Compilation& unit, const model::Effects& effects, Origin origin);

@@ -2,7 +2,8 @@
 
 #include "base/suggest.hpp"
 #include "offline/lower/compilation.hpp"
-#include "offline/lower/operands.hpp"
+#include "offline/lower/constants.hpp"
+#include "offline/lower/expressions.hpp"
 #include "program/numbers.hpp"
 
 namespace flinch::detail {
@@ -19,10 +20,12 @@ struct Nesting {
   bool in_within = false;
 };
 
+enum class Use : std::uint8_t { when, lock, assignment };
+
 class ConditionCompiler {
  public:
-  ConditionCompiler(Compilation& unit, const model::Text& text, Origin origin, Helds& helds)
-      : unit_(unit),
+  ConditionCompiler(Compilation& unit, const model::Text& text, Origin origin, Helds& helds, Use use)
+      : use_(use), unit_(unit),
         program_(unit.program),
         text_(text),
         origin_(origin),
@@ -56,11 +59,16 @@ class ConditionCompiler {
             resolve_state(unit_, program_.by_tail, source.left.name, text_.place, source.left.span.begin);
         break;
       case Kind::after:
-        if (nesting.in_window) now_.error(source.span.begin, "after cannot stand inside held or within");
-        node.kind = Node::Kind::after;
+      case Kind::every:
+        refuse_if_assigned(source.span);
+        node.kind = source.kind == Kind::after ? Node::Kind::after : Node::Kind::every;
         node.index = origin_.state;
         node.interval = interval(source.right);
+        if (node.kind == Node::Kind::every && constant_seconds(unit_, source.right) && node.interval.units == 0)
+          now_.error(source.right.span.begin, "the time of 'every' must be above 0");
         break;
+      case Kind::reacted:
+      case Kind::called: break;
       case Kind::held:
       case Kind::within: window(source, nesting, node); break;
     }
@@ -72,13 +80,21 @@ class ConditionCompiler {
  private:
   OperandResolver& resolver(Nesting nesting) { return nesting.in_window ? sampled_ : now_; }
 
+  void refuse_if_assigned(syntax::Span span) {
+    if (use_ == Use::assignment)
+      now_.error(span.begin, now_.quote(span) + " cannot stand in an effect, which reads no time, trigger or decision; put it in a \"when\"");
+  }
+
   void value(const syntax::Operand& source, Nesting nesting, Node& node) {
-    if (source.kind == syntax::Operand::Kind::boolean) {
-      node.left.value = source.truth ? 1 : 0;
+    if (const auto literal = as_literal(unit_, source)) {
+      if (literal->kind != syntax::Operand::Kind::boolean)
+        now_.error(source.span.begin, "the constant " + cite(source.name) + " is a number, not a condition");
+      node.left.value = literal->truth ? 1 : 0;
       return;
     }
     if (const auto found = unit_.decisions.find(source.name);
         found != unit_.decisions.end() && source.field.empty()) {
+      refuse_if_assigned(source.span);
       node.kind = Node::Kind::decision;
       node.index = found->second;
       return;
@@ -89,49 +105,76 @@ class ConditionCompiler {
     if (variable->type == ParameterType::trigger) {
       node.kind = Node::Kind::trigger;
       node.uses_trigger = true;
+      refuse_if_assigned(source.span);
     } else if (variable->type != ParameterType::boolean) {
-      now_.error(source.span.begin, OperandResolver::describe(source, variable->type) +
+      now_.error(source.span.begin, now_.describe(source, variable->type) +
                                         " is not a condition; compare it, as in " +
                                         cite(syntax::quote_name(source.name) + " > 0"));
     }
   }
 
+  /// A lone literal goes on the right, where it can take the other side's type.
   void comparison(const syntax::Condition& source, Nesting nesting, Node& node) {
+    const bool swapped = as_literal(unit_, source.left) && !as_literal(unit_, source.right);
+    const syntax::Operand& first = swapped ? source.right : source.left;
+    const syntax::Operand& second = swapped ? source.left : source.right;
+    ExpressionCompiler left{resolver(nesting)};
+    ExpressionCompiler right{resolver(nesting)};
+    const bool has_left = left.push(first);
+    const bool is_lone = has_left && first.kind == syntax::Operand::Kind::name && !as_literal(unit_, first);
+    const TypedOperand subject{{}, is_lone ? left.type() : ParameterType::real};
+    if (!right.push(second, is_lone || !has_left ? &subject : nullptr) || !has_left) return;
+    if (left.type() != right.type()) {
+      left.make_float();
+      right.make_float();
+    }
+    if (!check_comparable(source.comparison, first, left.type(), second, right.type())) return;
+
     node.kind = Node::Kind::compare;
-    node.comparison = source.comparison;
-    const auto left = resolver(nesting).variable(source.left);
-    if (!left) {
-      if (source.right.kind == syntax::Operand::Kind::name) resolver(nesting).variable(source.right);
-      return;
-    }
-    const bool orders =
-        source.comparison != syntax::Comparison::equal && source.comparison != syntax::Comparison::not_equal;
-    if (left->type == ParameterType::trigger || (left->type == ParameterType::boolean && orders)) {
-      now_.error(source.span.begin, OperandResolver::describe(source.left, left->type) +
-                                        (left->type == ParameterType::trigger
-                                             ? " cannot be compared; write it alone, or after '!'"
-                                             : " can only be compared with == or !="));
-      return;
-    }
-    node.left = left->operand;
-    node.type = left->type;
-    node.right = resolver(nesting).value_for(source.left, left->type, source.right).value_or(Operand{});
+    node.comparison = swapped ? syntax::mirror(source.comparison) : source.comparison;
+    node.type = left.type();
+    node.left = left.finish();
+    node.right = right.finish();
+    if (node.left.kind != Operand::Kind::literal) return;
+    node.comparison = syntax::mirror(node.comparison);
+    std::swap(node.left, node.right);
+    if (node.left.kind != Operand::Kind::literal) return;
+    node.kind = Node::Kind::truth;
+    node.left.value = compare_bits(node.type, node.left.value, node.comparison, node.right.value) ? 1 : 0;
+  }
+
+  bool check_comparable(syntax::Comparison comparison, const syntax::Operand& left, ParameterType left_type,
+                        const syntax::Operand& right, ParameterType right_type) {
+    const auto refuse = [&](const syntax::Operand& side, ParameterType type, const std::string& cause) {
+      now_.error(side.span.begin, now_.describe(side, type) + cause);
+      return false;
+    };
+    constexpr auto trigger = ParameterType::trigger;
+    if (left_type == trigger || right_type == trigger)
+      return refuse(left_type == trigger ? left : right, trigger, " cannot be compared; write it alone, or after '!'");
+    if (left_type == ParameterType::boolean && comparison < syntax::Comparison::equal)
+      return refuse(left, left_type, " can only be compared with == or !=");
+    if (left_type == right_type) return true;
+    now_.error(right.span.begin, left_type == ParameterType::boolean ? now_.describe(left, left_type) + " takes true or false, not " + now_.quote(right.span)
+                                     : now_.quote(left.span) + " is a number, and cannot be compared with " + now_.describe(right, right_type));
+    return false;
   }
 
   Interval interval(const syntax::Operand& source) {
-    if (source.kind == syntax::Operand::Kind::number && source.number >= 0 && std::isfinite(source.number)) {
-      return {.units = to_units(source.number)};
-    }
-    if (source.kind == syntax::Operand::Kind::name && source.field.empty()) {
+    if (const auto seconds = constant_seconds(unit_, source)) {
+      if (*seconds >= 0 && std::isfinite(*seconds)) return {.units = to_units(*seconds)};
+    } else if (source.kind == syntax::Operand::Kind::name && source.field.empty() && !as_literal(unit_, source)) {
       const auto variable = now_.variable(source);
       if (!variable) return {};
       if (variable->type == ParameterType::real) return {.parameter = variable->operand.value};
     }
-    now_.error(source.span.begin, "a time is zero or more seconds, or a float parameter");
+    now_.error(source.span.begin, "a time is zero or more seconds, from numbers and constants, or a float parameter alone");
     return {};
   }
 
   void window(const syntax::Condition& source, Nesting nesting, Node& node) {
+    refuse_if_assigned(source.span);
+    if (use_ == Use::lock) now_.error(source.span.begin, "a lock cannot have 'held' or 'within'; use 'after', or a parameter");
     Window window;
     window.held = source.kind == Kind::held;
     const Nesting inside{.in_window = true, .in_within = nesting.in_within || !window.held};
@@ -159,6 +202,7 @@ class ConditionCompiler {
     program_.windows.push_back(window);
   }
 
+  Use use_;
   Compilation& unit_;
   Program& program_;
   const model::Text& text_;
@@ -169,16 +213,30 @@ class ConditionCompiler {
   OperandResolver sampled_;
 };
 
-}  // namespace
-
-std::uint32_t compile_condition(Compilation& unit, const model::Text& text, Origin origin, Helds& helds) {
+std::uint32_t compile_text(Compilation& unit, const model::Text& text, Origin origin, Helds& helds, Use use) {
   if (text.empty()) return no_index;
   auto parsed = syntax::parse_condition(text.text);
   if (!parsed.value) {
     OperandResolver{unit, text, origin}.error(parsed.error.offset, std::move(parsed.error.message));
     return no_index;
   }
-  return ConditionCompiler{unit, text, origin, helds}.add(*parsed.value, {});
+  return ConditionCompiler{unit, text, origin, helds, use}.add(*parsed.value, {});
+}
+
+}  // namespace
+
+std::uint32_t compile_condition(Compilation& unit, const model::Text& text, Origin origin, Helds& helds) {
+  return compile_text(unit, text, origin, helds, Use::when);
+}
+
+std::uint32_t compile_lock(Compilation& unit, const model::Text& text, StateIndex state) {
+  Helds none;
+  return compile_text(unit, text, {state}, none, Use::lock);
+}
+
+std::uint32_t compile_assigned_condition(Compilation& unit, const model::Text& text, const syntax::Condition& condition, Origin origin) {
+  Helds none;
+  return ConditionCompiler{unit, text, {origin.state, origin.message}, none, Use::assignment}.add(condition, {});
 }
 
 }  // namespace flinch::detail

@@ -5,7 +5,9 @@
 #include "flinch/rehearsal.hpp"
 #include "flinch/step.hpp"
 #include "offline/lower/compilation.hpp"
+#include "offline/lower/constants.hpp"
 #include "offline/lower/link.hpp"
+#include "offline/lower/operands.hpp"
 #include "program/numbers.hpp"
 
 namespace flinch::detail {
@@ -14,20 +16,48 @@ namespace {
 bool declare(Compilation& unit, NameIndex& names, const model::Text& name, Place owner, std::string_view what,
              std::uint32_t index) {
   if (!unit.check_name(name, owner, what)) return false;
+  if (&names != &unit.messages && unit.constants.contains(name.text))
+    unit.error(name.place, "the " + std::string{what} + " " + cite(name.text) + " has the same name as a constant");
   if (names.emplace(name.text, index).second) return true;
   unit.error(name.place, "there is already a " + std::string{what} + " named " + cite(name.text));
   return false;
 }
 
+std::optional<double> buffer_of(Compilation& unit, const model::Parameter& source) {
+  const model::Text& text = source.buffer_text;
+  if (text.empty()) return source.buffer;
+  const auto parsed = syntax::parse_expression(text.text);
+  const auto seconds = parsed.value ? constant_seconds(unit, *parsed.value) : std::nullopt;
+  if (!seconds)
+    unit.error(text.place, "the \"buffer\" of " + cite(source.name.text) + " must be seconds, a time such as \"6 frames\" or a constant" + suggest_constant(unit, text.text));
+  return seconds;
+}
+
+std::optional<Value> first_value(Compilation& unit, const model::Parameter& source) {
+  const model::Text& text = source.value_text;
+  if (text.empty()) return source.value;
+  const syntax::Operand name{.name = text.text};
+  const auto parsed = syntax::parse_expression(text.text);
+  const auto literal = as_literal(unit, parsed.value && parsed.value->unit != syntax::Unit::none ? *parsed.value : name);
+  if (!literal) {
+    unit.error(text.place, "the \"value\" of " + cite(source.name.text) + " is in quotes, but " + cite(text.text) + " is not a constant" + suggest_constant(unit, text.text));
+    return std::nullopt;
+  }
+  const TypedOperand subject{{}, source.type};
+  const auto value = OperandResolver{unit, text, {}}.literal(*literal, &subject);
+  return value ? std::optional{to_value(value->type, value->operand.value)} : std::nullopt;
+}
+
 void compile_trigger(Compilation& unit, const model::Parameter& source, ParameterRecord& record) {
   Program& program = unit.program;
   const std::string name = cite(source.name.text);
-  if (source.value) unit.error(source.place, "the trigger " + name + " cannot have a \"value\"");
-  if (source.buffer && source.latch) {
+  const std::optional<double> buffer = buffer_of(unit, source);
+  if (source.value || !source.value_text.empty()) unit.error(source.place, "the trigger " + name + " cannot have a \"value\"");
+  if (buffer && source.latch) {
     unit.error(source.place, "the trigger " + name + " can have a \"buffer\" or a \"latch\", but not both");
   }
-  const bool sound_buffer = source.buffer && *source.buffer >= 0 && std::isfinite(*source.buffer);
-  if (source.buffer && !sound_buffer)
+  const bool sound_buffer = buffer && *buffer >= 0 && std::isfinite(*buffer);
+  if (buffer && !sound_buffer)
     unit.error(source.place, "the \"buffer\" of " + name + " must be zero or more seconds");
   record.latch = source.latch;
   if (program.trigger_words.back().cell != record.cell.index) {
@@ -38,23 +68,24 @@ void compile_trigger(Compilation& unit, const model::Parameter& source, Paramete
   if (sound_buffer) {
     record.stamp = program.buffers.count();
     program.buffers.push_back(
-        {to_units(*source.buffer) + time_tolerance, record.cell.mask(), program.parameters.count()});
+        {to_units(*buffer) + time_tolerance, record.cell.mask(), program.parameters.count()});
   }
   if (!record.lasts()) program.trigger_words.back().fleeting |= record.cell.mask();
   program.triggers.push_back(program.parameters.count());
 }
 
 void compile_value(Compilation& unit, const model::Parameter& source, const ParameterRecord& record) {
-  if (source.buffer || source.latch) {
+  if (source.buffer || !source.buffer_text.empty() || source.latch) {
     unit.error(source.place,
                cite(source.name.text) + " is not a trigger, so it takes no \"buffer\" or \"latch\"");
   }
-  if (!source.value) return;
-  if (const auto bits = to_bits(source.type, *source.value)) {
+  const std::optional<Value> value = first_value(unit, source);
+  if (!value) return;
+  if (const auto bits = to_bits(source.type, *value)) {
     unit.program.initial_cells[record.cell.index] |= *bits << record.cell.bit;
   } else {
     unit.error(source.place, "the " + std::string{to_string(source.type)} + " " + cite(source.name.text) +
-                                 " cannot begin as " + to_string(*source.value));
+                                 " cannot begin as " + to_string(*value));
   }
 }
 
@@ -161,8 +192,11 @@ class MessageBuilder {
     }
   }
 
+  /// Those that the file has not declared.
   void add_bound_fields() {
+    if (binding_ == nullptr) return;
     for (const FieldInfo& field : binding_->info.fields) {
+      if (std::ranges::find(names_, field.name) != names_.end()) continue;
       if (const auto type = readable_type(field)) add_field(field.name, *type, Place::none);
     }
   }
@@ -188,7 +222,16 @@ class MessageBuilder {
   std::vector<std::uint32_t> bound_;
 };
 
+void collect_deferred(const std::vector<model::State>& states, std::size_t depth, std::unordered_set<std::string_view>& names) {
+  for (const model::State& state : states) {
+    for (const model::Text& name : state.defer) names.insert(name.text);
+    if (depth < limits::nesting) collect_deferred(state.states, depth + 1, names);
+  }
+}
+
 void compile_messages(Compilation& unit) {
+  std::unordered_set<std::string_view> deferred;
+  collect_deferred(unit.model.layers, 0, deferred);
   for (const model::Message& source : unit.model.messages) {
     declare(unit, unit.messages, source.name, source.place, "message", unit.program.messages.count());
     MessageBuilder message{unit, source.name.text};
@@ -197,6 +240,8 @@ void compile_messages(Compilation& unit) {
         message.add_field(field.name.text, field.type, field.name.place);
       }
     }
+    // A message waits as its fields, and its C++ object is then built from them.
+    if (deferred.contains(source.name.text)) message.add_bound_fields();
     message.finish();
   }
   for (const Binding& binding : unit.linkage.bindings.entries) {

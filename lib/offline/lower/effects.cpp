@@ -2,8 +2,8 @@
 
 #include "base/suggest.hpp"
 #include "offline/lower/compilation.hpp"
+#include "offline/lower/expressions.hpp"
 #include "offline/lower/link.hpp"
-#include "offline/lower/operands.hpp"
 
 namespace flinch::detail {
 namespace {
@@ -18,27 +18,57 @@ void compile_call(Compilation& unit, const model::Text& text, const syntax::Oper
   op.name = unit.program.function_names.emplace_front(function.name);
 }
 
-void compile_write(OperandResolver& resolver, const syntax::Effect& effect, Op& op) {
+syntax::Operation operation_of(Kind kind) {
+  using syntax::Operation;
+  if (kind == Kind::add || kind == Kind::subtract) return kind == Kind::add ? Operation::add : Operation::subtract;
+  return kind == Kind::multiply ? Operation::multiply : Operation::divide;
+}
+
+void compile_value(OperandResolver& resolver, const syntax::Effect& effect, const TypedOperand& target, Op& op) {
+  op.kind = effect.kind == Kind::assign ? Op::Kind::assign : Op::Kind::update;
+  ExpressionCompiler value{resolver};
+  if (op.kind == Op::Kind::update) value.push(effect.target);
+  if (!value.push(effect.value, &target)) return;
+  if (op.kind == Op::Kind::update && !value.operate(operation_of(effect.kind), effect.value.span)) return;
+  if (target.type == ParameterType::real) value.make_float();
+  const std::string subject = resolver.describe(effect.target, target.type);
+  const std::string given = resolver.quote(effect.value.span);
+  if (value.type() == target.type) {
+    op.value = value.finish();
+  } else if (target.type == ParameterType::boolean) {
+    resolver.error(effect.value.span.begin, subject + " takes true, false or a condition, not " + resolver.describe(effect.value, value.type()));
+  } else if (value.type() != ParameterType::real) {
+    resolver.error(effect.value.span.begin, subject + " takes a number, not " + resolver.describe(effect.value, value.type()));
+  } else if (effect.kind == Kind::divide) {
+    resolver.error(effect.target.span.begin, subject + " cannot take '/=', since '/' gives a float; assign floor, ceil or round of that");
+  } else {
+    resolver.error(effect.value.span.begin, subject + " takes a whole number, not " + given + "; use floor, ceil or round");
+  }
+}
+
+void compile_write(OperandResolver& resolver, const model::Text& text, const syntax::Effect& effect, Op& op) {
   const auto target = resolver.variable(effect.target);
   if (!target) return;
   const auto refuse = [&](const char* cause) {
-    resolver.error(effect.target.span.begin, OperandResolver::describe(effect.target, target->type) + cause);
+    resolver.error(effect.target.span.begin, resolver.describe(effect.target, target->type) + cause);
   };
   op.parameter = target->operand.value;
   const bool is_trigger = target->type == ParameterType::trigger;
-  if (target->operand.kind == Operand::Kind::field) {
-    refuse(" belongs to a message, and cannot be written");
-  } else if (effect.kind == Kind::fire) {
-    op.kind = Op::Kind::fire;
-    if (!is_trigger) refuse(" is not a trigger, so it cannot be fired");
+  const bool is_bool = target->type == ParameterType::boolean;
+  if (effect.kind == Kind::fire || effect.kind == Kind::reset) {
+    op.kind = effect.kind == Kind::fire ? Op::Kind::fire : Op::Kind::reset;
+    if (!is_trigger) refuse(effect.kind == Kind::fire ? " is not a trigger, so it cannot be fired" : " is not a trigger, so it cannot be reset");
   } else if (is_trigger) {
-    refuse(" cannot be assigned; write 'fire' before its name");
-  } else if (target->type == ParameterType::boolean && effect.kind != Kind::assign) {
-    refuse(" cannot be added to or subtracted from");
+    refuse(" cannot be assigned; write 'fire' or 'reset' before its name");
+  } else if (is_bool && effect.kind != Kind::assign) {
+    refuse(" takes no arithmetic, only '='");
+  } else if (!effect.condition) {
+    compile_value(resolver, effect, *target, op);
+  } else if (is_bool) {
+    op.kind = Op::Kind::assign_truth;
+    op.condition = compile_assigned_condition(resolver.unit(), text, *effect.condition, resolver.origin());
   } else {
-    op.kind = Op::Kind::assign;
-    if (effect.kind != Kind::assign) op.kind = effect.kind == Kind::add ? Op::Kind::add : Op::Kind::subtract;
-    op.value = resolver.value_for(effect.target, target->type, effect.value).value_or(Operand{});
+    refuse(" takes a number, not a condition");
   }
 }
 
@@ -56,7 +86,7 @@ std::uint32_t reserve_data(Compilation& unit, const DataType& type) {
 Range compile_effects(Compilation& unit, const model::Effects& effects, Origin origin) {
   const std::uint32_t begin = unit.program.ops.count();
   for (const model::Text& text : effects) {
-    OperandResolver resolver{unit, text, origin};
+    OperandResolver resolver{unit, text, {origin.state, origin.message, true}};
     auto parsed = syntax::parse_effect(text.text);
     if (!parsed.value) {
       resolver.error(parsed.error.offset, std::move(parsed.error.message));
@@ -66,7 +96,7 @@ Range compile_effects(Compilation& unit, const model::Effects& effects, Origin o
     if (parsed.value->kind == Kind::call) {
       compile_call(unit, text, parsed.value->target, op);
     } else {
-      compile_write(resolver, *parsed.value, op);
+      compile_write(resolver, text, *parsed.value, op);
     }
     unit.program.ops.push_back(op);
   }

@@ -26,7 +26,7 @@ class GuardIndexer {
     std::vector<Placement> transitions(program_.transitions.size());
     for (std::uint32_t index = 0; index < program_.transitions.count(); ++index) {
       const Transition& transition = program_.transitions[index];
-      if (transition.message != no_index) continue;
+      if (!transition.is_polled()) continue;
       builder_.make_room({transition.guard});
       transitions[index] = builder_.place(transition.guard, index, transition.source, true);
     }

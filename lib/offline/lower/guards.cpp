@@ -42,8 +42,13 @@ class GuardLowerer {
     }
     for (ReactionRecord& reaction : program_.reactions)
       reaction.guard = guard_of(reaction.condition, always, true);
-    for (Transition& transition : program_.transitions)
-      transition.guard = guard_of(transition.condition, always, true);
+    for (StateRecord& state : program_.states) state.lock_guard = guard_of(state.lock, no_index, false);
+    for (Op& op : program_.ops) op.guard = guard_of(op.condition, no_index, false);
+    std::uint32_t latest = no_index;
+    for (Transition& transition : program_.transitions) {
+      delivering_ = transition.message != no_index;
+      transition.guard = latest = transition.is_later_option ? latest : guard_of(transition.condition, always, true);
+    }
   }
 
  private:
@@ -62,20 +67,32 @@ class GuardLowerer {
       case Node::Kind::in: return active(node.index, negated);
       case Node::Kind::after:
         return only({.kind = Fact::Kind::timer, .index = node.index, .interval = node.interval}, negated);
-      case Node::Kind::window:
-        return only(
-            {.kind = Fact::Kind::window, .cell = program_.windows[node.index].answer, .index = node.index},
-            negated);
+      case Node::Kind::every:
+        return only({.kind = Fact::Kind::beat, .index = node.index, .interval = node.interval}, negated);
+      case Node::Kind::window: return window(node.index, negated);
       case Node::Kind::all:
       case Node::Kind::any: break;
     }
     const bool conjunction = (node.kind == Node::Kind::all) != negated;
     Sum result = constant(conjunction);
-    for (std::uint32_t operand = index + 1; operand < node.end; operand = program_.nodes[operand].end) {
-      Sum next = lower(operand, negated, uses);
-      conjunction ? multiply(result, std::move(next)) : add(result, std::move(next));
-    }
-    return result.clauses.size() > most_clauses ? part(std::move(result)) : result;
+    for (std::uint32_t operand = index + 1; operand < node.end; operand = program_.nodes[operand].end)
+      join(result, lower(operand, negated, uses), conjunction);
+    return narrowed(std::move(result));
+  }
+
+  void join(Sum& sum, Sum other, bool conjunction) { conjunction ? multiply(sum, std::move(other)) : add(sum, std::move(other)); }
+
+  Sum narrowed(Sum sum) { return sum.clauses.size() > most_clauses ? part(std::move(sum)) : sum; }
+
+  /// A message may come between two samples, so there a `within` also looks at the present.
+  Sum window(std::uint32_t index, bool negated) {
+    const Window& record = program_.windows[index];
+    Sum result = only({.kind = Fact::Kind::window, .cell = record.answer, .index = index}, negated);
+    if (record.held || !delivering_) return result;
+    Sum now = lower(record.condition, negated, false);
+    if (record.until != no_index) join(now, lower(record.until, !negated, false), !negated);
+    join(result, narrowed(std::move(now)), negated);
+    return narrowed(std::move(result));
   }
 
   Sum truth(const Operand& operand, bool negated) {
@@ -187,6 +204,8 @@ class GuardLowerer {
   Compilation& unit_;
   Program& program_;
   std::map<FactKey, std::uint32_t> facts_;
+  /// Whether the guard at hand is tested while a message is delivered.
+  bool delivering_ = false;
 };
 
 }  // namespace

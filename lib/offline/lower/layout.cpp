@@ -2,6 +2,7 @@
 #include <cstddef>
 
 #include "offline/lower/compilation.hpp"
+#include "program/generator.hpp"
 #include "program/tree.hpp"
 #include "program/workspace.hpp"
 
@@ -45,7 +46,9 @@ void assign_capacities(Compilation& unit) {
       std::any_of(program.ops.begin(), program.ops.end(), [](const Op& op) { return op.code.call; }) ||
       !program.handlers.empty();
   program.has_code = can_request || !program.decisions.empty();
-  program.queue_capacity = unit.model.queue.value_or(can_request ? default_queue : 0);
+  program.queue_capacity = unit.model.queue.value_or(can_request || !unit.deferrers.empty() ? default_queue : 0);
+  if (program.queue_capacity == 0 && !unit.deferrers.empty())
+    unit.error(Place::none, R"(deferred messages wait in the "queue", so it cannot be 0)");
   if (program.queue_capacity > limits::queue) {
     unit.error(Place::none, "the \"queue\" has room for at most " + std::to_string(limits::queue));
   }
@@ -80,7 +83,11 @@ std::uint64_t lay_out_workspace(Program& program) {
       heaviest_configuration(program, [&](const Transition& t) { return program.guards[t.guard].uses; });
   work.use_count = static_cast<std::uint32_t>(uses);
   work.uses = packer.take<std::uint32_t>(2 * uses);
-  work.chosen = packer.take<Choice>(2 * tracks);
+  const std::uint64_t choices = tracks + heaviest_configuration(program, [](const Transition& t) { return t.stays() ? 1U : 0U; });
+  work.choice_count = static_cast<std::uint32_t>(choices);
+  work.chosen = packer.take<Choice>(2 * choices);
+  work.offers = packer.take<bool>(program.most_options);
+  work.weights = packer.take<float>(program.most_options);
   work.visited = packer.take<std::uint32_t>(words_for(program.instant_count));
   work.arrivals =
       packer.take<StateIndex>(program.instant_count == 0 ? 0 : 2 * std::uint64_t{program.layout.slot_count});
@@ -98,7 +105,17 @@ std::uint64_t lay_out_workspace(Program& program) {
 }
 
 void lay_out_stacks(Program& program, Packer& packer) {
-  program.layout.stacks = packer.take<std::int64_t>(0);
+  AgentLayout& layout = program.layout;
+  layout.stacks = packer.take<std::int64_t>(0);
+  if (program.has_chance) layout.generator = packer.take<Generator>(1) - layout.stacks;
+  for (const MessageRecord& message : program.messages) {
+    if (!message.deferrers.empty()) layout.waiting_words = std::max(layout.waiting_words, 2 + message.types.size());
+  }
+  if (layout.waiting_words != 0) {
+    layout.waiting = packer.take<std::uint32_t>(1 + std::uint64_t{layout.waiting_words} * program.queue_capacity) - layout.stacks;
+    // In a crowd the next agent's generator follows.
+    packer.take<std::int64_t>(0);
+  }
   for (LayerRecord& layer : program.layers) {
     if (layer.stack_capacity == 0) continue;
     const std::uint64_t entries = std::uint64_t{layer.stack_capacity} * slot_width(program, layer);

@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "base/suggest.hpp"
+#include "offline/lower/constants.hpp"
 
 namespace flinch::detail {
 namespace {
@@ -86,7 +87,7 @@ class FieldChecker {
     } else if (is_text && field.tieable) {
       check_tie(field, value);
     } else if (!value.is_number()) {
-      fail(field, value, field.tieable ? "takes a number or a parameter's name" : "takes a number");
+      fail(field, value, (field.tieable ? "takes a number or a parameter's name" : "takes a number") + suggest_constant(unit_, value.as_string()));
     } else {
       check_number(field, value);
     }
@@ -98,6 +99,9 @@ class FieldChecker {
       Suggestion nearest{value.as_string()};
       for (const model::Parameter& parameter : unit_.model.parameters) {
         if (!unit_.saturated()) nearest.consider(parameter.name.text);
+      }
+      for (const model::Constant& constant : unit_.model.constants) {
+        if (!unit_.saturated()) nearest.consider(constant.name.text);
       }
       fail(field, value,
            "is tied to " + cite(value.as_string()) + ", which is not a parameter" + nearest.hint());
@@ -146,6 +150,33 @@ class FieldChecker {
   bool sound_ = true;
 };
 
+/// A constant's name, or a time with its unit, becomes the value that it stands for.
+void put_literal(const Compilation& unit, Json& value) {
+  if (value.kind() == Json::Kind::array) {
+    std::vector<Json> items = value.items();
+    for (Json& item : items) {
+      if (item.kind() != Json::Kind::array) put_literal(unit, item);
+    }
+    const Place place = value.place();
+    (value = Json::array(std::move(items))).set_place(place);
+  }
+  if (value.kind() != Json::Kind::string || unit.parameters.contains(value.as_string())) return;
+  const auto parsed = syntax::parse_expression(value.as_string()).value;
+  const syntax::Operand name{.name = std::string{value.as_string()}};
+  const auto literal = as_literal(unit, parsed && parsed->unit != syntax::Unit::none ? *parsed : name);
+  if (!literal) return;
+  const Place place = value.place();
+  value = literal->kind == syntax::Operand::Kind::boolean ? Json{literal->truth} : Json{literal->number};
+  value.set_place(place);
+}
+
+Json with_literals(const Compilation& unit, const TypeInfo& type, Json fields) {
+  for (const FieldInfo& field : type.fields) {
+    if (Json* value = fields.find(field.name); value != nullptr && field.type != FieldType::text) put_literal(unit, *value);
+  }
+  return fields;
+}
+
 std::uint32_t add_behaviour(Program& program, const Binding* binding, const Json& fields) {
   const bool bound = binding != nullptr && binding->make != nullptr;
   program.behaviours.push_back(bound ? binding->make(*binding, fields, program.self) : Behaviour{});
@@ -187,8 +218,9 @@ std::uint32_t link_behaviour(Compilation& unit, TypeKind kind, const model::Text
   } else {
     binding = find_binding(unit, kind, type.text, type.place == Place::none ? owner : type.place);
   }
-  if (binding != nullptr && !FieldChecker{unit, binding->info, owner}.check(fields)) binding = nullptr;
-  return add_behaviour(unit.program, binding, fields);
+  const Json values = binding != nullptr ? with_literals(unit, binding->info, fields) : Json{};
+  if (binding != nullptr && !FieldChecker{unit, binding->info, owner}.check(values)) binding = nullptr;
+  return add_behaviour(unit.program, binding, values);
 }
 
 std::uint32_t link_function(Compilation& unit, std::string_view name, Place place, std::uint32_t offset) {

@@ -6,12 +6,13 @@
 #include <limits>
 
 #include "base/suggest.hpp"
+#include "offline/lower/constants.hpp"
 
 namespace flinch::detail {
 
-std::string OperandResolver::describe(const syntax::Operand& variable, ParameterType type) {
-  const std::string name = variable.field.empty() ? variable.name : variable.name + "." + variable.field;
-  return "the " + std::string{to_string(type)} + " " + cite(name);
+std::string OperandResolver::describe(const syntax::Operand& source, ParameterType type) const {
+  const bool is_name = source.kind == syntax::Operand::Kind::name && source.field.empty();
+  return "the " + std::string{to_string(type)} + " " + (is_name ? cite(source.name) : quote(source.span));
 }
 
 void OperandResolver::error(std::uint32_t offset, std::string message) {
@@ -27,7 +28,9 @@ std::optional<TypedOperand> OperandResolver::variable(const syntax::Operand& sou
     return TypedOperand{{kind, parameter.cell, found->second}, parameter.type};
   }
   if (unit_.saturated()) return std::nullopt;
-  if (unit_.decisions.contains(source.name)) {
+  if (unit_.constants.contains(source.name)) {
+    error(source.span.begin, cite(source.name) + " is a constant, which cannot be written");
+  } else if (unit_.decisions.contains(source.name)) {
     error(source.span.begin, cite(source.name) + " is a decision, which can only stand alone in a condition");
   } else if (!match_tail(unit_.program, unit_.program.by_tail, source.name).empty()) {
     error(source.span.begin, cite(source.name) + " is a state, not a parameter; test it with in(...)");
@@ -35,6 +38,7 @@ std::optional<TypedOperand> OperandResolver::variable(const syntax::Operand& sou
     Suggestion nearest{source.name};
     for (const model::Parameter& parameter : unit_.model.parameters) nearest.consider(parameter.name.text);
     for (const model::Decision& decision : unit_.model.decisions) nearest.consider(decision.name.text);
+    for (const model::Constant& constant : unit_.model.constants) nearest.consider(constant.name.text);
     nearest.consider("true");
     nearest.consider("false");
     error(source.span.begin, "unknown parameter " + cite(source.name) + nearest.hint());
@@ -63,40 +67,30 @@ std::optional<TypedOperand> OperandResolver::field(const syntax::Operand& source
   return TypedOperand{{Operand::Kind::field, {}, index, origin_.message}, type};
 }
 
-std::optional<Operand> OperandResolver::value_for(const syntax::Operand& subject, ParameterType type,
-                                                  const syntax::Operand& source) {
-  if (source.kind == syntax::Operand::Kind::number) return number(subject, type, source);
-  if (source.kind == syntax::Operand::Kind::boolean) {
-    if (type == ParameterType::boolean) return Operand{.value = source.truth ? 1U : 0U};
-    error(source.span.begin, describe(subject, type) + " takes a number, not true or false");
-    return std::nullopt;
+std::optional<TypedOperand> OperandResolver::literal(const syntax::Operand& source, const TypedOperand* subject) {
+  using Limits = std::numeric_limits<std::int32_t>;
+  if (source.kind == syntax::Operand::Kind::boolean) return {{{.value = source.truth ? 1U : 0U}, ParameterType::boolean}};
+  const ParameterType wanted = subject != nullptr ? subject->type : source.whole ? ParameterType::integer : ParameterType::real;
+  if (wanted == ParameterType::integer && source.number == std::floor(source.number)) {
+    if (source.number >= Limits::min() && source.number <= Limits::max())
+      return {{{.value = std::bit_cast<std::uint32_t>(static_cast<std::int32_t>(source.number))}, wanted}};
+    if (source.whole) {
+      error(source.span.begin, "an int has 32 bits, and cannot hold " + syntax::spell(source.number) + (subject != nullptr ? "" : "; with a point it is a float"));
+      return std::nullopt;
+    }
   }
-  const auto other = variable(source);
-  if (!other) return std::nullopt;
-  if (other->type == type) return other->operand;
-  error(source.span.begin, describe(subject, type) + " does not go with " + describe(source, other->type) +
-                               "; both must have the same type");
+  if (std::isfinite(source.single)) return {{{.value = std::bit_cast<std::uint32_t>(source.single)}, ParameterType::real}};
+  error(source.span.begin, "a float cannot hold " + syntax::spell(source.number));
   return std::nullopt;
 }
 
-std::optional<Operand> OperandResolver::number(const syntax::Operand& subject, ParameterType type,
-                                               const syntax::Operand& source) {
-  using Limits = std::numeric_limits<std::int32_t>;
-  std::string cause;
-  if (type == ParameterType::boolean) {
-    cause = " takes true or false, not ";
-  } else if (type == ParameterType::real) {
-    if (std::isfinite(source.single)) return Operand{.value = std::bit_cast<std::uint32_t>(source.single)};
-    cause = " cannot hold ";
-  } else if (source.number != std::floor(source.number)) {
-    cause = " takes a whole number, not ";
-  } else if (source.number < Limits::min() || source.number > Limits::max()) {
-    cause = " has 32 bits, and cannot hold ";
-  } else {
-    return Operand{.value = std::bit_cast<std::uint32_t>(static_cast<std::int32_t>(source.number))};
-  }
-  error(source.span.begin, describe(subject, type) + cause + syntax::spell(source.number));
-  return std::nullopt;
+bool OperandResolver::is_dt(const syntax::Operand& source) const {
+  return source.kind == syntax::Operand::Kind::name && source.name == "dt" && source.field.empty() &&
+         !unit_.parameters.contains("dt") && !unit_.constants.contains("dt") && !unit_.decisions.contains("dt");
+}
+
+std::string OperandResolver::quote(syntax::Span span) const {
+  return cite(std::string_view{text_.text}.substr(span.begin, span.end - span.begin));
 }
 
 }  // namespace flinch::detail

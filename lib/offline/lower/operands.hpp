@@ -21,20 +21,24 @@ class OperandResolver {
 
   /// A parameter or a message's field.
   std::optional<TypedOperand> variable(const syntax::Operand& source);
+  /// A literal or a constant. Beside `subject`, a number takes that one's type if it can.
+  std::optional<TypedOperand> literal(const syntax::Operand& source, const TypedOperand* subject = nullptr);
 
-  /// A literal or a variable that can meet `subject`, whose type is `type`.
-  std::optional<Operand> value_for(const syntax::Operand& subject, ParameterType type,
-                                   const syntax::Operand& source);
+  /// Whether it is `dt`, and nothing declared has that name.
+  [[nodiscard]] bool is_dt(const syntax::Operand& source) const;
 
+  [[nodiscard]] Compilation& unit() const { return unit_; }
+  [[nodiscard]] Origin origin() const { return origin_; }
+
+  /// As it was written, in quotes.
+  [[nodiscard]] std::string quote(syntax::Span span) const;
   /// "the float 'vx'".
-  static std::string describe(const syntax::Operand& variable, ParameterType type);
+  [[nodiscard]] std::string describe(const syntax::Operand& source, ParameterType type) const;
 
   void error(std::uint32_t offset, std::string message);
 
  private:
   std::optional<TypedOperand> field(const syntax::Operand& source);
-  std::optional<Operand> number(const syntax::Operand& subject, ParameterType type,
-                                const syntax::Operand& source);
 
   Compilation& unit_;
   const model::Text& text_;

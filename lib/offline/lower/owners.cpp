@@ -47,6 +47,27 @@ void compile_handlers(Program& program, StateRecord& state, Range actions) {
   state.handlers.end = program.handlers.count();
 }
 
+void compile_lock_and_deferrals(Compilation& unit, StateIndex index) {
+  Program& program = unit.program;
+  StateRecord& state = program.states[index];
+  const model::State& source = *state.model;
+  if (state.parent == no_state && !(source.locked.empty() && source.defer.empty()))
+    unit.error(source.place, R"(a layer is never left, so it takes no "locked" or "defer")");
+  state.lock = compile_lock(unit, source.locked, index);
+  program.layers[state.layer].has_locks |= state.lock != no_index;
+  for (const model::Text& name : source.defer) {
+    if (name.empty()) unit.error(name.place, "a deferred message needs a name");
+    const std::uint32_t message = resolve_message(unit, name);
+    if (message == no_index) continue;
+    unit.deferrers[message].push_back(index);
+    const Binding* binding = program.messages[message].binding;
+    if (binding != nullptr && !(binding->message.is_all_fields && binding->message.make != nullptr)) {
+      unit.error(name.place, "the message " + cite(name.text) + " cannot be deferred: it would wait in snapshots, so its C++ type needs a default "
+                                 "constructor, and a describe() that lists each member as a bool or a number with field()");
+    }
+  }
+}
+
 }  // namespace
 
 void compile_reactions(Compilation& unit) {
@@ -92,8 +113,10 @@ void compile_states(Compilation& unit) {
     const Range actions = compile_actions(unit, program.states[index].model->actions, {.state = index});
     compile_phases(unit, index, actions);
     compile_handlers(program, program.states[index], actions);
+    compile_lock_and_deferrals(unit, index);
     compile_transitions(unit, index);
   }
+  for (const auto& [message, states] : unit.deferrers) program.messages[message].deferrers = program.lists.append(states);
   rank_transitions(unit);
 }
 

@@ -1,38 +1,40 @@
 #include <algorithm>
 
 #include "base/suggest.hpp"
-#include "offline/lower/compilation.hpp"
+#include "offline/lower/expressions.hpp"
+#include "program/tree.hpp"
 
 namespace flinch::detail {
 namespace {
 
 using model::Move;
 
+bool has_target(const model::Transition& source) { return !source.target.empty() || !source.targets.empty(); }
+
+bool only_acts(const model::Transition& source) {
+  return source.move == Move::to && !has_target(source) && source.otherwise.empty();
+}
+
 void check_keys(Compilation& unit, const model::Transition& source) {
-  if (source.move == Move::pop && !source.target.empty()) {
+  if (source.move == Move::pop && has_target(source)) {
     unit.error(source.place, "a \"pop\" has no target: it returns to the states last saved");
   }
-  const bool only_else = source.move == Move::to && !source.otherwise.empty();
-  if (source.move != Move::pop && source.target.empty() && !only_else) {
-    unit.error(source.place, R"(a transition needs a destination: "to", "push", "pop" or "else")");
+  const bool aims = has_target(source);
+  if (source.move != Move::pop && !aims && (source.move != Move::to || (source.otherwise.empty() && source.run.empty()))) {
+    unit.error(source.place, R"(a transition needs a destination ("to", "push", "pop" or "else"), or effects in "do")");
+  }
+  if (!source.targets.empty() && (!source.target.empty() || source.hold)) {
+    unit.error(source.place, source.hold ? R"(weighted targets cannot "hold")" : "a transition has one target or weighted ones, but not both");
+  }
+  if (only_acts(source) && (source.hold || source.reenter || source.force || source.history != model::History::none)) {
+    unit.error(source.place, R"("hold", "reenter", "force" and "history" need a destination)");
   }
   if (!source.otherwise.empty() && source.when.empty()) {
     unit.error(source.otherwise.place, R"("else" needs a "when" to be the opposite of)");
   }
-  if (source.clear_stack && (source.move != Move::to || source.target.empty())) {
+  if (source.clear_stack && (source.move != Move::to || !aims)) {
     unit.error(source.place, R"("clear_stack" goes only with "to")");
   }
-}
-
-std::uint32_t resolve_message(Compilation& unit, const model::Text& name) {
-  if (name.empty()) return no_index;
-  if (const auto found = unit.messages.find(name.text); found != unit.messages.end()) return found->second;
-  if (unit.saturated()) return no_index;
-  Suggestion nearest{name.text};
-  for (const MessageRecord& message : unit.program.messages) nearest.consider(message.name);
-  unit.error(name.place,
-             "the message " + cite(name.text) + " is not declared in \"messages\"" + nearest.hint());
-  return no_index;
 }
 
 void compile_transition(Compilation& unit, const model::Transition& source, Transition transition,
@@ -44,6 +46,7 @@ void compile_transition(Compilation& unit, const model::Transition& source, Tran
   };
   check_keys(unit, source);
   transition.priority = source.priority;
+  transition.force = source.force;
   transition.message = resolve_message(unit, source.on);
   const Origin origin{transition.source, transition.message};
 
@@ -57,16 +60,29 @@ void compile_transition(Compilation& unit, const model::Transition& source, Tran
   transition.run = compile_effects(unit, source.run, origin);
   refuse_coroutines(unit, transition.run, source.place);
 
-  if (source.move == Move::pop || !source.target.empty()) {
-    if (source.move != Move::pop) transition.target = resolve(source.target);
-    const bool encloses_source = transition.target != no_state && transition.target <= transition.source &&
-                                 transition.source < program.states[transition.target].end;
+  const auto add = [&](StateIndex target) {
+    const bool encloses_source = target != no_state && contains(program, target, transition.source);
+    transition.target = target;
     transition.move = source.move;
     transition.history = source.history;
     transition.hold = source.hold;
     transition.reenter = source.move == Move::pop || source.reenter.value_or(encloses_source);
     transition.clear_stack = source.clear_stack;
     program.transitions.push_back(transition);
+  };
+  if (source.move == Move::pop || only_acts(source)) {
+    add(no_state);
+    if (transition.message != no_index) program.messages[transition.message].acts_in_place |= only_acts(source);
+  } else if (!source.target.empty()) {
+    add(resolve(source.target));
+  }
+  for (const model::WeightedTarget& option : source.targets) {
+    transition.is_later_option = &option != source.targets.data();
+    transition.options = transition.is_later_option ? 0 : static_cast<std::uint32_t>(source.targets.size());
+    transition.weight = compile_float(unit, option.weight, origin);
+    program.most_options = std::max(program.most_options, transition.options);
+    program.has_chance = true;
+    add(resolve(option.target));
   }
   if (!source.otherwise.empty()) {
     Node& negation = program.nodes[otherwise.condition];
@@ -79,6 +95,17 @@ void compile_transition(Compilation& unit, const model::Transition& source, Tran
 }
 
 }  // namespace
+
+std::uint32_t resolve_message(Compilation& unit, const model::Text& name) {
+  if (name.empty()) return no_index;
+  if (const auto found = unit.messages.find(name.text); found != unit.messages.end()) return found->second;
+  if (unit.saturated()) return no_index;
+  Suggestion nearest{name.text};
+  for (const MessageRecord& message : unit.program.messages) nearest.consider(message.name);
+  unit.error(name.place,
+             "the message " + cite(name.text) + " is not declared in \"messages\"" + nearest.hint());
+  return no_index;
+}
 
 void compile_transitions(Compilation& unit, StateIndex source) {
   Program& program = unit.program;
@@ -107,6 +134,7 @@ void rank_transitions(Compilation& unit) {
   std::vector<std::vector<std::uint32_t>> waiting(program.states.size());
   for (std::uint32_t index = 0; index < program.transitions.count(); ++index) {
     const Transition& transition = program.transitions[index];
+    if (transition.is_later_option) continue;
     (transition.message == no_index ? polled : waiting)[transition.source].push_back(index);
   }
   for (std::size_t state = 0; state < program.states.size(); ++state) {

@@ -4,6 +4,7 @@
 #include "program/numbers.hpp"
 #include "runtime/coroutines/tasks.hpp"
 #include "runtime/events.hpp"
+#include "runtime/requests/built_message.hpp"
 #include "runtime/requests/requests.hpp"
 #include "runtime/tick/change.hpp"
 #include "runtime/tick/guards.hpp"
@@ -13,10 +14,6 @@ namespace flinch::detail {
 namespace {
 
 using FieldValues = std::array<Value, limits::message_fields>;
-
-ParameterType field_type(const Program& program, const MessageRecord& message, std::size_t field) {
-  return static_cast<ParameterType>(program.lists[message.types][field]);
-}
 
 /// Offers one message to one layer.
 class Delivery {
@@ -54,7 +51,8 @@ class Delivery {
   bool offer_to_transitions(StateIndex state) {
     const auto transitions = view_.program.lists[view_.program.states[state].message_transitions];
     return std::any_of(transitions.begin(), transitions.end(), [&](std::uint32_t transition) {
-      return view_.program.transitions[transition].message == message_ && round_.test(transition);
+      const Transition& record = view_.program.transitions[transition];
+      return record.message == message_ && !record.stays() && round_.test(transition);
     });
   }
 
@@ -93,47 +91,58 @@ bool has_handler(const Program& program, TypeId type) {
                      [&](const HandlerRecord& record) { return record.handler.message == type; });
 }
 
-/// Whether any condition or effect reads the field.
+/// Whether any condition or effect reads the field, or the message may have to wait as its fields.
 bool is_read(const Program& program, std::uint32_t message, std::size_t field) {
   const auto reads = [&](const Operand& operand) {
     return operand.kind == Operand::Kind::field && operand.message == message && operand.value == field;
   };
-  return std::any_of(program.nodes.begin(), program.nodes.end(),
-                     [&](const Node& node) { return reads(node.left) || reads(node.right); }) ||
-         std::any_of(program.ops.begin(), program.ops.end(), [&](const Op& op) { return reads(op.value); });
+  return !program.messages[message].deferrers.empty() ||
+         std::ranges::any_of(program.nodes, [&](const Node& node) { return reads(node.left) || reads(node.right); }) ||
+         std::ranges::any_of(program.ops, reads, &Op::value) || std::ranges::any_of(program.transitions, reads, &Transition::weight) ||
+         std::ranges::any_of(program.instructions, reads, &Instruction::operand);
 }
 
-/// The C++ object of a message that is sent by name.
-class BuiltMessage {
- public:
-  BuiltMessage() = default;
-  BuiltMessage(const BuiltMessage&) = delete;
-  BuiltMessage& operator=(const BuiltMessage&) = delete;
-  ~BuiltMessage() {
-    if (payload.type != nullptr) payload.type->destroy(payload.object);
-  }
+bool is_meant(const Program& program, const Order& order, std::uint32_t layer) {
+  return order.state == no_state || program.states[order.state].layer == layer;
+}
 
-  /// From the fields of an order, if a type is bound to the message.
-  Status build(const Program& program, const MessageRecord& message, const Order& order) {
-    if (message.binding == nullptr) return Status::ok;
-    const MessageType& type = message.binding->message;
-    if (type.make == nullptr) return Status::wrong_type;
-    type.make(storage_.data());
-    payload = {type.payload, storage_.data()};
-    for (std::size_t field = 0; field < message.types.size(); ++field) {
-      if (!type.write(message.binding->prototype.get(), payload.object,
-                      program.lists[message.bound_fields][field],
-                      to_value(field_type(program, message, field), order.fields[field])))
-        return Status::too_wide;
+bool is_deferred(const AgentView& view, const Order& order, std::uint32_t layer) {
+  return order.index != no_index && defers(view.program, view, layer, order.index);
+}
+
+/// Has the message wait for each layer that defers it, and returns whether any does.
+bool put_off(Executor& executor, const Order& order) {
+  const AgentView view = executor.view();
+  bool waits = false;
+  for (std::uint32_t layer = 0; layer < view.program.layers.count(); ++layer) {
+    if (!is_meant(view.program, order, layer) || !is_deferred(view, order, layer)) continue;
+    if (is_queue_full(executor)) {
+      fault(view.agent, Status::queue_full, concern_of(view.program, order, {}));
+    } else {
+      view.waiting().push(order.index, layer, order.fields.data());
+      waits = executor.alert = true;
     }
-    return Status::ok;
   }
+  return waits;
+}
 
-  Payload payload;
-
- private:
-  alignas(std::max_align_t) std::array<std::byte, limits::payload_bytes> storage_{};
-};
+/// Runs the layer's transitions on the message that have no destination, and returns whether any ran.
+bool act_in_place(Executor& executor, const LayerRecord& layer, std::uint32_t message) {
+  const AgentView view = executor.view();
+  bool acted = false;
+  view.for_each_active(layer.root, [&](StateIndex state) {
+    for (const std::uint32_t index : view.program.lists[view.program.states[state].message_transitions]) {
+      const Transition& transition = view.program.transitions[index];
+      if (transition.message != message || !transition.stays()) continue;
+      Round round = empty_round(executor, RoundKind::message);
+      if (!LayerRound{executor, round, layer}.test(index)) continue;
+      fire_round(executor, round);
+      forget_answers(executor);
+      acted = true;
+    }
+  });
+  return acted;
+}
 
 }  // namespace
 
@@ -141,9 +150,18 @@ bool deliver(Executor& executor, const Order& order, Payload payload) {
   if (executor.watched()) announce(executor, order, payload);
   executor.delivering = true;
   Round round = open_round(executor, RoundKind::message);
-  bool handled = false;
-  for (const LayerRecord& layer : executor.program.layers)
-    handled |= Delivery{executor, layer, round, order.index, payload}.offer(layer.root);
+  const Program& program = executor.program;
+  const auto for_each_layer = [&](const auto& offer) {
+    bool any = false;
+    for (std::uint32_t layer = 0; layer < program.layers.count(); ++layer) {
+      if (is_meant(program, order, layer) && !is_deferred(executor.view(), order, layer)) any |= offer(program.layers[layer]);
+    }
+    return any;
+  };
+  bool handled = program.layout.waiting_words != 0 && put_off(executor, order);
+  if (order.index != no_index && program.messages[order.index].acts_in_place)
+    handled |= for_each_layer([&](const LayerRecord& layer) { return act_in_place(executor, layer, order.index); });
+  handled |= for_each_layer([&](const LayerRecord& layer) { return Delivery{executor, layer, round, order.index, payload}.offer(layer.root); });
   close_round(executor, RoundKind::message);
   executor.delivering = false;
   // What a coroutine awaits is not known beforehand, so a type is judged only once nothing has taken it.

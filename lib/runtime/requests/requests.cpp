@@ -6,6 +6,7 @@
 #include "runtime/events.hpp"
 #include "runtime/lifecycle.hpp"
 #include "runtime/outside_call.hpp"
+#include "runtime/requests/built_message.hpp"
 #include "runtime/tick/change.hpp"
 #include "runtime/tick/rounds.hpp"
 
@@ -47,6 +48,21 @@ class Dequeued {
   PayloadBox payload;
 };
 
+/// Takes a deferred message off those that wait.
+struct ReleasedMessage {
+  ReleasedMessage(const AgentView& view, std::uint32_t index) {
+    const WaitingView waiting = view.waiting();
+    order.state = view.program.layers[waiting.layer(index)].root;
+    order.index = waiting.message(index);
+    std::ranges::copy(waiting.fields(index), order.fields.begin());
+    waiting.erase(index);
+    built.build(view.program, view.program.messages[order.index], order);
+  }
+
+  Order order{.kind = Order::Kind::message, .verb = Verb::send};
+  BuiltMessage built;
+};
+
 void obey(Executor& executor, const Order& order) {
   const AgentView view = executor.view();
   const LayerRecord& layer = *layer_meant(view.program, order);
@@ -72,7 +88,7 @@ bool carry_out(Executor& executor, const Order& order, Payload payload) {
     case Order::Kind::message:
       answer = deliver(executor, order, payload) || order.verb != Verb::try_send;
       break;
-    case Order::Kind::transition: fire_transition(executor, order.index); break;
+    case Order::Kind::transition: fire_transition(executor, order.index, true); break;
   }
   // The states that instant ones lead to are told the argument too.
   run_instant_rounds(executor);
@@ -102,14 +118,17 @@ Concern concern_of(const Program& program, const Order& order, Payload payload) 
   return Concern::message(order.index != no_index ? program.messages[order.index].name : payload.type->name);
 }
 
+bool is_queue_full(Executor& executor) {
+  std::uint32_t count = executor.view().waiting().size();
+  for (const Request* request = executor.queue().first; request != nullptr; request = request->next) ++count;
+  return count >= executor.program.queue_capacity;
+}
+
 Status enqueue(Executor& executor, const Order& order, Payload payload) {
   const Program& program = executor.program;
   RequestQueue& queue = executor.queue();
-  if (queue.spare == nullptr) {
-    if (queue.touched == program.queue_capacity)
-      return fault(executor.agent(), Status::queue_full, concern_of(program, order, payload));
-    queue.spare = ::new (executor.work<Request>(program.layout.work.requests) + queue.touched++) Request;
-  }
+  if (is_queue_full(executor)) return fault(executor.agent(), Status::queue_full, concern_of(program, order, payload));
+  if (queue.spare == nullptr) queue.spare = ::new (executor.work<Request>(program.layout.work.requests) + queue.touched++) Request;
   Request* request = queue.spare;
   request->payload.take(payload);
   request->order = order;
@@ -174,10 +193,20 @@ bool run_queue(Executor& executor) {
   Instance& agent = executor.agent();
   RequestQueue& queue = executor.queue();
   for (std::size_t done = 0;; ++done) {
+    if (const std::uint32_t released = find_released(executor.program, executor.view()); released != no_index) {
+      const ReleasedMessage message{executor.view(), released};
+      if (done < limits::chain) {
+        carry_out(executor, message.order, message.built.payload);
+        report_writes(executor);
+      } else {
+        fault(agent, Status::endless_chain, concern_of(executor.program, message.order, {}));
+      }
+      continue;
+    }
     Request** link = &queue.first;
     while (*link != nullptr && must_wait(agent, (*link)->order)) link = &(*link)->next;
     if (*link == nullptr) break;
-    if (done == limits::chain) {
+    if (done >= limits::chain) {
       fault(agent, Status::endless_chain,
             concern_of(executor.program, (*link)->order, (*link)->payload.get()));
       drop_requests(queue);

@@ -13,6 +13,8 @@ Status submit(Instance& agent, void* context, const Order& order, Payload payloa
 /// The state or the message that a fault in carrying out the order concerns.
 [[nodiscard]] Concern concern_of(const Program& program, const Order& order, Payload payload);
 
+/// Deferred messages count too.
+[[nodiscard]] bool is_queue_full(Executor& executor);
 /// Queues the order whatever is under way. Fails if there is no room.
 Status enqueue(Executor& executor, const Order& order, Payload payload);
 /// Queues a chosen transition until the change under way in its layer is over. Returns whether there was

@@ -120,6 +120,7 @@ Change& open_change(Executor& executor, const LayerRecord& layer, Cause cause) {
   const bool partial = layer.has_async_changes && cancel_change(executor, layer);
   Change& change = open_change(executor, layer, cause_of(transition.move, cause));
   Planner{executor.view(), layer, change}.plan(transition, partial);
+  executor.overtaken |= executor.overtaking;
   if (executor.overtaking && executor.round.count != 0)
     drop_overtaken_choices(executor.program, executor.round, change);
 

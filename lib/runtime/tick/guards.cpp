@@ -21,9 +21,11 @@ inline bool all_hold(Executor& executor, Range literals) {
 bool holds(Executor& executor, const Fact& fact) {
   const AgentView view = executor.view();
   if (fact.kind == Fact::Kind::decision) return holds(executor, Question{view.program, fact.index});
-  if (fact.kind == Fact::Kind::timer) {
+  if (fact.kind == Fact::Kind::timer || fact.kind == Fact::Kind::beat) {
     const auto limit = view.limit(fact.interval);
-    return limit && at_least(view.time_in(static_cast<StateIndex>(fact.index)), *limit);
+    const std::int64_t age = view.time_in(static_cast<StateIndex>(fact.index));
+    if (fact.kind == Fact::Kind::timer) return limit && at_least(age, *limit);
+    return limit && !executor.in_later_round && beats(age, executor.elapsed().units(), *limit);
   }
   if (fact.kind == Fact::Kind::part) return holds(executor, view.program.guards[fact.index]);
   if (fact.kind == Fact::Kind::threshold || fact.kind == Fact::Kind::compare) {

@@ -46,10 +46,23 @@ std::span<StateIndex> admit_arrivals(Executor& executor) {
   return {arrivals, kept};
 }
 
+void announce_firing(Executor& executor, std::uint32_t index) {
+  if (!executor.watched()) return;
+  if (TraceSink* sink = executor.sink()) sink->firing(executor, index);
+  const Transition& transition = executor.program.transitions[index];
+  emit(executor, {.kind = Event::Kind::transition, .state = Access::state(executor.program, transition.source), .transition = transition.declared});
+}
+
+[[gnu::noinline]] bool is_locked_out(Executor& executor, std::uint32_t index) {
+  Round none{};
+  return LayerRound{executor, none, executor.program.layers[executor.program.transitions[index].layer]}.is_locked_out(index);
+}
+
 }  // namespace
 
 Round open_round(Executor& executor, RoundKind kind) {
   forget_answers(executor);
+  executor.in_later_round = true;
   if (TraceSink* sink = executor.sink()) sink->round_began(kind);
   return empty_round(executor, kind);
 }
@@ -70,12 +83,13 @@ LayerRound::LayerRound(Executor& executor, Round& round, const LayerRecord& laye
 
 bool LayerRound::consider(std::uint32_t transition) {
   const std::uint32_t before = round_.count;
-  const Change* change = waiting_change(view_.agent, layer_);
+  const Change* change = view_.program.transitions[transition].stays() ? nullptr : waiting_change(view_.agent, layer_);
   if (change != nullptr && view_.program.transitions[transition].priority <= change->priority) {
     passed_over(transition, true, Outcome::changing, no_index);
-  } else if (change != nullptr && !choices().empty()) {
+  } else if (change != nullptr && chooser_.moving()) {
     // The first to cancel it also completes the layer, which leaves nothing for a second to go by.
-    passed_over(transition, true, Outcome::outranked, first_->transition);
+    const auto moves = [](const Choice& choice) { return choice.top != no_state; };
+    passed_over(transition, true, Outcome::outranked, std::find_if(first_, first_ + choices().size(), moves)->transition);
   } else {
     chooser_.consider(transition, true);
   }
@@ -90,6 +104,31 @@ bool LayerRound::test(std::uint32_t transition) {
   if (detail::holds(executor_, view_.program.guards[record.guard])) return consider(transition);
   passed_over(transition, true, Outcome::condition_false, no_index);
   return false;
+}
+
+bool LayerRound::is_locked_out(std::uint32_t transition) {
+  const Transition& record = view_.program.transitions[transition];
+  const StateIndex target = record.move == model::Move::pop ? view_.stack(layer_).top() : record.target;
+  return !chooser_.check_locks(transition, outermost_entered(view_.program, view_, target), true);
+}
+
+bool LayerRound::holding(std::uint32_t guard, StateIndex owner, bool who) const {
+  executor_.owner = owner;
+  return who && detail::holds(executor_, view_.program.guards[guard]);
+}
+
+void LayerRound::draw(std::uint32_t first) const {
+  const Transition* options = &view_.program.transitions[first];
+  const std::span weights{executor_.work<float>(view_.program.layout.work.weights), options->options};
+  bool* offered = offers();
+  for (std::uint32_t option = 0; option < weights.size(); ++option)
+    weights[option] = offered[option] ? std::bit_cast<float>(view_.bits(options[option].weight, executor_.fields)) : 0;
+  const std::uint32_t picked = view_.generator().pick(weights);
+  if (picked != no_index && view_.generator().seeded == 0) fault(view_.agent, Status::unseeded, Concern::state(options->source));
+  for (std::uint32_t option = 0; option < weights.size(); ++option) {
+    if (option == picked) continue;
+    passed_over(first + option, std::exchange(offered[option], false), weights[option] > 0 ? Outcome::not_drawn : Outcome::no_weight, weights[option] > 0 ? first + picked : no_index);
+  }
 }
 
 void LayerRound::choose(std::uint32_t transition, StateIndex /*target*/, StateIndex top, bool who) {
@@ -133,22 +172,22 @@ void LayerRound::choose(std::uint32_t transition, StateIndex /*target*/, StateIn
   if (sink != nullptr) close_round(executor, RoundKind::tick);
 }
 
-bool fire_transition(Executor& executor, std::uint32_t index) {
+bool fire_transition(Executor& executor, std::uint32_t index, bool late) {
   const AgentView view = executor.view();
   const Transition& transition = view.program.transitions[index];
   const LayerRecord& layer = view.program.layers[transition.layer];
   if (!view.is_active(transition.source)) return false;
-  if (const Change* change = waiting_change(view.agent, layer);
-      change != nullptr && transition.priority <= change->priority)
+  if (transition.stays()) {
+    announce_firing(executor, index);
+    run_ops(executor, transition.run);
+    return true;
+  }
+  if (const Change* change = waiting_change(view.agent, layer); change != nullptr && transition.priority <= change->priority)
     return defer_transition(executor, index);
   if (transition.move != model::Move::to && !view.stack(layer).allows(transition.move)) return false;
   if (!transition.reenter && view.is_active(transition.target)) return false;
-  if (executor.watched()) {
-    if (TraceSink* sink = executor.sink()) sink->firing(executor, index);
-    emit(executor, {.kind = Event::Kind::transition,
-                    .state = Access::state(view.program, transition.source),
-                    .transition = transition.declared});
-  }
+  if (late && layer.has_locks && is_locked_out(executor, index)) return false;
+  announce_firing(executor, index);
   make_change(executor, layer, transition, Cause::change);
   return true;
 }
@@ -156,7 +195,7 @@ bool fire_transition(Executor& executor, std::uint32_t index) {
 void fire_round(Executor& executor, const Round& round) {
   std::uint32_t use = 0;
   for (const Choice& choice : std::span{round.choices, round.count}) {
-    if (choice.who && fire_transition(executor, choice.transition)) {
+    if (choice.who && fire_transition(executor, choice.transition, executor.overtaken && &round == &executor.round)) {
       for (; use < choice.uses_end; ++use) mark_used(executor, round.uses[use]);
     }
     use = choice.uses_end;

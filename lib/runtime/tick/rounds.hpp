@@ -13,7 +13,7 @@ namespace flinch::detail {
 [[nodiscard]] inline Round empty_round(const Executor& executor, RoundKind kind) {
   const AgentLayout& layout = executor.program.layout;
   const std::size_t half = kind == RoundKind::tick ? 0 : 1;
-  return {executor.work<Choice>(layout.work.chosen) + half * layout.track_count,
+  return {executor.work<Choice>(layout.work.chosen) + half * layout.work.choice_count,
           executor.work<std::uint32_t>(layout.work.uses) + half * layout.work.use_count, 0};
 }
 
@@ -30,6 +30,8 @@ class LayerRound {
   bool consider(std::uint32_t transition);
   /// The same, after testing its guard.
   bool test(std::uint32_t transition);
+  /// For a transition that was chosen before other changes were made.
+  [[nodiscard]] bool is_locked_out(std::uint32_t transition);
 
   // What `Chooser` asks for.
   [[nodiscard]] std::span<const Choice> choices() const { return {first_, round_.choices + round_.count}; }
@@ -43,6 +45,18 @@ class LayerRound {
   void split_by_stack(const LayerRecord& layer, bool who, const Visit& visit) const {
     if (who) visit(view_.stack(layer).top(), who);
   }
+  template <class Visit>
+  void for_each_lock(StateIndex top, const Visit& visit) const {
+    const auto& states = view_.program.states;
+    for (std::uint32_t track = states[top].track; track != states[top].displaced_track_end; ++track) {
+      for (StateIndex state = view_.tips()[track]; states[top].displaces.contains(state); state = states[state].above) {
+        if (states[state].lock != no_index) visit(state);
+      }
+    }
+  }
+  [[nodiscard]] bool holding(std::uint32_t guard, StateIndex owner, bool who) const;
+  [[nodiscard]] bool* offers() const { return executor_.work<bool>(view_.program.layout.work.offers); }
+  void draw(std::uint32_t first) const;
   void choose(std::uint32_t transition, StateIndex target, StateIndex top, bool who);
   void hold(std::uint32_t transition, bool who) { holds_[hold_count_++] = {transition, who}; }
   void passed_over(std::uint32_t transition, bool who, Outcome why, std::uint32_t rival) const {
@@ -83,8 +97,9 @@ inline bool has_open_transition(const Program& program, const Instance& agent, C
 void choose_transitions(Executor& executor, ClauseMask main_match);
 
 /// Fires a transition that was chosen, unless what has happened since rules it out. If its layer is changing,
-/// it cancels that change or waits for it. Returns whether it fired or will.
-bool fire_transition(Executor& executor, std::uint32_t index);
+/// it cancels that change or waits for it. Returns whether it fired or will. `late` says that a request or a
+/// coroutine has changed states since.
+bool fire_transition(Executor& executor, std::uint32_t index, bool late);
 void fire_round(Executor& executor, const Round& round);
 /// Runs rounds for as long as they enter instant states.
 void run_instant_rounds(Executor& executor);

@@ -21,6 +21,14 @@ struct CountTick {
   }
 };
 
+/// A change in this tick may release a deferred message.
+struct WatchWaiting {
+  ClauseMask operator()(Executor& executor, Instance& /*agent*/, ClauseMask matched) const {
+    executor.alert = executor.alert || executor.view().waiting().size() != 0;
+    return matched;
+  }
+};
+
 /// For a flag word but the first. In place of a match it hands on the triggers that were just fired.
 struct SeeTriggers {
   ClauseMask operator()(Executor& /*executor*/, Instance& agent, ClauseMask /*matched*/) const {

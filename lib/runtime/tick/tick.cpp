@@ -42,6 +42,7 @@ std::optional<Status> prepare_tick(Executor& executor, Duration dt) {
   announce(executor, Event::Kind::tick_began);
   if (!executor.is_running()) return end_alert_tick(executor);
   forget_answers(executor);
+  executor.in_later_round = false;
   executor.agent().clock += dt.units();
   if (executor.watched() && !executor.program.buffers.empty()) announce_lapsed_buffers(executor);
   return std::nullopt;
