@@ -2,10 +2,12 @@
 
 #include <map>
 
+#include "flinch/checkpoint.hpp"
 #include "flinch/crowd.hpp"
 #include "flinch/data.hpp"
 #include "flinch/saved_game.hpp"
 #include "flinch/snapshot.hpp"
+#include "persist/envelope.hpp"
 #include "support/catch.hpp"
 #include "support/hex.hpp"
 
@@ -72,6 +74,27 @@ TEST_CASE("A stored crowd's per-agent data opens whole, and is written as format
   std::vector<std::byte> again;
   REQUIRE(take_snapshot(crowd, again));
   CHECK((again == stored_keeper(2, "crowd")));
+}
+
+TEST_CASE("A forged saved game is refused, or leaves a controller that runs") {
+  const std::vector<std::byte> whole = stored_keeper(2, "save");
+  const auto definition = keeper_definition<LaterKeeper>("5");
+  std::size_t refused = 0;
+  for (std::size_t bit = 0; bit < 8 * whole.size(); ++bit) {
+    std::vector<std::byte> bytes = whole;
+    bytes[bit / 8] ^= static_cast<std::byte>(1U << bit % 8);
+    detail::seal(bytes);
+    ReactionController controller{definition};
+    const std::uint64_t before = checksum(controller);
+    if (load_game(controller, bytes, SavedBy::anyone)) {
+      controller.start();
+      REQUIRE(controller.tick(0.1) == Status::ok);
+    } else {
+      ++refused;
+      REQUIRE(checksum(controller) == before);
+    }
+  }
+  CHECK(refused > whole.size());
 }
 
 TEST_CASE("A stored saved game outlives a new member and a tuned field") {
