@@ -24,6 +24,11 @@ enum class Status : std::uint8_t {
   unknown_agent,     ///< The agent was removed from the crowd, or never in it.
   out_of_range,      ///< A column, the contexts or a range does not fit the crowd.
   undescribed_data,  ///< A checksum left out per-agent data whose `describe` does not cover every member.
+  too_wide,          ///< An integer does not fit its parameter, or its field of a message.
+  unknown_message,   ///< The definition neither declares the message's type nor has a handler for it.
+  unhandled,         ///< `try_send` delivered its message, and nothing handled it.
+  queued,            ///< `try_send` was called from a callback, so its message has yet to be delivered.
+  dropped,           ///< A request met a stopped controller, or a queued `try_send` went unhandled.
 };
 
 /// The cause, as a short sentence.

@@ -24,6 +24,16 @@ std::string_view to_string(Status status) {
     case Status::out_of_range: return "a column, the contexts or a range does not fit the crowd";
     case Status::undescribed_data:
       return "a checksum left out per-agent data whose describe() does not cover every member";
+    case Status::too_wide:
+      return "the integer does not fit that parameter or field; an int has 32 bits and a sign";
+    case Status::unknown_message:
+      return "the definition neither declares nor handles exactly this type; register it as a message, and "
+             "send it by value";
+    case Status::unhandled: return "nothing handled the message";
+    case Status::queued:
+      return "the message waits in the queue, so whether it will be handled is not known yet";
+    case Status::dropped:
+      return "a request or a message was dropped: the controller was stopped, or nothing handled it";
   }
   return "unknown status";
 }

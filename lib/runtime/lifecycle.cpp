@@ -2,6 +2,7 @@
 
 #include "flinch/controller.hpp"
 #include "runtime/events.hpp"
+#include "runtime/outside_call.hpp"
 #include "runtime/requests/requests.hpp"
 #include "runtime/tick/change.hpp"
 #include "runtime/tick/reactions.hpp"
@@ -43,10 +44,9 @@ Status start(Instance& agent, void* context) {
   if (agent.call != nullptr) return fault(agent, Status::nested_call);
   const bool was_running = agent.life == Life::running;
   if (was_running && debt_of(agent) == nullptr) return Status::ok;
-  Executor executor{agent, context};
-  pay_debt(executor);
-  if (!was_running) start_agent(executor);
-  return executor.finish();
+  return call_from_outside(agent, context, [&](Executor& executor) {
+    if (!was_running) start_agent(executor);
+  });
 }
 
 Status stop(Instance& agent, void* context) {
@@ -56,10 +56,7 @@ Status stop(Instance& agent, void* context) {
     return Status::ok;
   }
   if (agent.life == Life::stopped && debt_of(agent) == nullptr) return Status::ok;
-  Executor executor{agent, context};
-  pay_debt(executor);
-  stop_agent(executor);
-  return executor.finish();
+  return call_from_outside(agent, context, stop_agent);
 }
 
 }  // namespace flinch::detail

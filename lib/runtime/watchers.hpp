@@ -8,6 +8,7 @@
 #include "flinch/observer.hpp"
 #include "program/program.hpp"
 #include "runtime/debt.hpp"
+#include "runtime/observer_link.hpp"
 #include "runtime/trace_sink.hpp"
 
 namespace flinch::detail {
@@ -35,11 +36,12 @@ struct Watchers {
   }
   [[nodiscard]] bool has_writes() const { return oldest != newest || overflowed; }
 
-  /// Null where one was removed during a call.
-  std::pmr::vector<Observer*> observers;
+  /// Null where one was removed during a call, or has been destroyed.
+  std::pmr::vector<ObserverLink> observers;
   TraceSink* sink = nullptr;
   /// Shared with a crowd, while that lends the agent.
   std::shared_ptr<Debt> debt;
+  /// The agent is a crowd's.
   bool is_lent = false;
   /// A ring, whose size is a power of two. When it overflows, what it missed is found by comparing the
   /// blackboard with `reported`.

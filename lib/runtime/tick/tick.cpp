@@ -69,7 +69,7 @@ FLINCH_INLINE Status run_tick(Executor& executor, Instance& agent, const Program
 /// For an agent that is observed, not running or busy, or a bad `dt`.
 [[gnu::noinline]] Status tick_with_care(Instance& agent, void* context, Duration dt) {
   if (agent.call != nullptr) return fault(agent, Status::nested_call);
-  if (!can_advance(agent.clock, dt)) return Status::bad_dt;
+  if (!can_advance(agent.clock, dt)) return fault(agent, Status::bad_dt);
   if (agent.life == Life::stopped) return Status::stopped;
   Executor executor{agent, context, dt};
   if (const auto over = prepare_tick(executor, dt)) return *over;
