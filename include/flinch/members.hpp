@@ -59,24 +59,27 @@ class Members {
     /// Inclusive; of each item, for a list. A value outside it is an error when the model is compiled.
     template <detail::Numeric Min, detail::Numeric Max>
     Field range(Min min, Max max) {
-      info_->min = bound(min);
-      info_->max = bound(max);
+      info().min = bound(min);
+      info().max = bound(max);
       return *this;
     }
     Field help(std::string text) {
-      info_->help = std::move(text);
+      info().help = std::move(text);
       return *this;
     }
 
    private:
     friend Members;
 
-    explicit Field(FieldInfo& info) : info_(&info) {}
+    explicit Field(detail::Shape& record) : record_(&record), index_(record.members.size() - 1) {}
+
+    [[nodiscard]] FieldInfo& info() const { return record_->members[index_].info; }
 
     static double bound(float number) { return detail::widen(number); }
     static double bound(auto number) { return static_cast<double>(number); }
 
-    FieldInfo* info_;
+    detail::Shape* record_;
+    std::size_t index_;
   };
 
   /// A member that files set, or that guards read in a message. Its default is its value in the object that
@@ -88,7 +91,7 @@ class Members {
                   "one of those, or a flinch::Number");
     detail::Member& added = add(detail::Member::Role::field, std::move(name), sample_.*member);
     added.shape = detail::shape_of(sample_.*member);
-    return Field{added.info};
+    return Field{record_};
   }
 
   /// A member of per-agent data that snapshots keep, and that files do not see. It may be what a field may
