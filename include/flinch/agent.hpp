@@ -74,8 +74,8 @@ class Agent {
   /// For a name that may be wrong: the value, or an error that offers the nearest right name.
   [[nodiscard]] Result<Value> look_up(const ParameterId& parameter) const;
 
-  /// Starts the agent's own generator, from which weighted targets and `random` draw. Give each agent a different
-  /// seed. It does nothing in a definition that has neither.
+  /// Starts the agent's own generator, from which weighted targets and `random` draw. Give each agent a
+  /// different seed. It does nothing in a definition that has neither.
   void seed(std::uint64_t seed);
 
   /// From the start until a stop.

@@ -113,7 +113,8 @@ struct Transition {
   Text on{};
   Text when{};
   Move move = Move::to;
-  /// A path or an unambiguous tail of one. Empty for a pop, when `otherwise` or `targets` is the destination, and when there is none.
+  /// A path or an unambiguous tail of one. Empty for a pop, when `otherwise` or `targets` is the destination,
+  /// and when there is none.
   Text target{};
   /// `else` in a file.
   Text otherwise{};
@@ -172,7 +173,8 @@ struct Model {
   std::vector<model::Message> messages{};
   std::vector<model::Reaction> reactions{};
   std::vector<model::State> layers{};
-  /// How many requests and messages can wait at once. Absent means 16 if any C++ is bound or any message deferred, else 0.
+  /// How many requests and messages can wait at once. Absent means 16 if any C++ is bound or any message
+  /// deferred, else 0.
   std::optional<std::uint32_t> queue{};
   Json meta{};
   /// The text that every `Place` in the model points into, if any. Saving takes comments and layout from it.

@@ -29,7 +29,7 @@ enum class Status : std::uint8_t {
   unhandled,         ///< `try_send` delivered its message, and nothing handled it.
   queued,            ///< `try_send` was called from a callback, so its message has yet to be delivered.
   dropped,           ///< A request met a stopped controller, or a queued `try_send` went unhandled.
-  unseeded,  ///< The agent drew on chance before the game gave it a seed.
+  unseeded,          ///< The agent drew on chance before the game gave it a seed.
 };
 
 /// The cause, as a short sentence.

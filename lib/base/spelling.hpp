@@ -17,7 +17,9 @@ enum class Comparison : std::uint8_t { less, less_equal, greater, greater_equal,
 
 /// The comparison that says the same with its sides swapped.
 constexpr Comparison mirror(Comparison comparison) {
-  return comparison >= Comparison::equal ? comparison : Comparison{static_cast<std::uint8_t>(static_cast<unsigned>(comparison) ^ 2U)};
+  return comparison >= Comparison::equal
+             ? comparison
+             : Comparison{static_cast<std::uint8_t>(static_cast<unsigned>(comparison) ^ 2U)};
 }
 
 /// The length in bytes of the plain identifier that `text` starts with, or 0.

@@ -34,7 +34,8 @@ std::string_view to_string(Status status) {
       return "the message waits in the queue, so whether it will be handled is not known yet";
     case Status::dropped:
       return "a request or a message was dropped: the controller was stopped, or nothing handled it";
-    case Status::unseeded: return "the agent drew on chance without a seed, so all such agents act alike; call seed()";
+    case Status::unseeded:
+      return "the agent drew on chance without a seed, so all such agents act alike; call seed()";
   }
   return "unknown status";
 }

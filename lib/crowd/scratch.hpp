@@ -98,7 +98,8 @@ struct Scratch {
   /// By weighted target: who can take it. The weights of the agents of one word.
   Table<LaneSet> offers;
   Table<float> weights;
-  /// Room for an expression's stack, and for the values of a comparison's two sides, if there are any expressions.
+  /// Room for an expression's stack, and for the values of a comparison's two sides, if there are any
+  /// expressions.
   Table<WordValues> stack;
   Table<NumberColumn> sides;
   /// The transitions of an instant round.

@@ -234,7 +234,9 @@ void Worker::defer_request(std::uint32_t target, const Order& order, Payload arg
 
 void Worker::defer_stop(std::uint32_t target) { defer({.kind = Deferred::Kind::stop, .target = target}); }
 
-void Worker::defer_seed(std::uint32_t target, std::uint64_t seed) { defer({.kind = Deferred::Kind::seed, .target = target, .seed = seed}); }
+void Worker::defer_seed(std::uint32_t target, std::uint64_t seed) {
+  defer({.kind = Deferred::Kind::seed, .target = target, .seed = seed});
+}
 
 void Worker::forget_deferred() {
   for (const Deferred& item : deferred) free_requests(item.request);

@@ -10,21 +10,44 @@
 #include "base/inline.hpp"
 #include "program/blackboard.hpp"
 
-/// Expressions, as code for a stack of 32-bit values. What each instruction does is written once, for one value
-/// and without a branch, so that the plane executor's loops over it become vector code.
+/// Expressions, as code for a stack of 32-bit values. What each instruction does is written once, for one
+/// value and without a branch, so that the plane executor's loops over it become vector code.
 namespace flinch::detail {
 
 struct Instruction {
   /// Saved games hold these numbers, in the hash of a `held` or `within`.
   enum class Code : std::uint8_t {
     // These take one value.
-    to_float, negate_int, abs_int, negate, abs, floor, ceil, round, unify_nan,
+    to_float,
+    negate_int,
+    abs_int,
+    negate,
+    abs,
+    floor,
+    ceil,
+    round,
+    unify_nan,
     // Two.
-    add_int, subtract_int, multiply_int, min_int, max_int, add, subtract, multiply, divide, min, max,
+    add_int,
+    subtract_int,
+    multiply_int,
+    min_int,
+    max_int,
+    add,
+    subtract,
+    multiply,
+    divide,
+    min,
+    max,
     // Three. Only `damp` reads the tick's `dt`.
-    clamp_int, clamp, damp,
+    clamp_int,
+    clamp,
+    damp,
     // The executor runs these.
-    load, dt, random_int, random_float,
+    load,
+    dt,
+    random_int,
+    random_float,
   };
 
   Code code = Code::load;
@@ -55,7 +78,8 @@ FLINCH_INLINE std::uint32_t saturated(std::int64_t value) {
 }
 
 /// `result` unless the sign bit of `overflow` is set, and else the end of the range on the side of `first`.
-FLINCH_INLINE std::uint32_t unless_overflowed(std::uint32_t result, std::uint32_t overflow, std::uint32_t first) {
+FLINCH_INLINE std::uint32_t unless_overflowed(std::uint32_t result, std::uint32_t overflow,
+                                              std::uint32_t first) {
   return static_cast<std::int32_t>(overflow) < 0 ? (first >> 31U) + 0x7FFFFFFFU : result;
 }
 
@@ -73,7 +97,8 @@ FLINCH_INLINE std::uint32_t to_int(float value, const Step& step) {
 
 /// For a code before `load`.
 template <Instruction::Code Code>
-FLINCH_INLINE std::uint32_t apply(std::uint32_t a, [[maybe_unused]] std::uint32_t b, [[maybe_unused]] std::uint32_t c, [[maybe_unused]] float seconds) {
+FLINCH_INLINE std::uint32_t apply(std::uint32_t a, [[maybe_unused]] std::uint32_t b,
+                                  [[maybe_unused]] std::uint32_t c, [[maybe_unused]] float seconds) {
   using enum Instruction::Code;
   using namespace arithmetic;
   [[maybe_unused]] const auto i = static_cast<std::int32_t>(a);
@@ -88,7 +113,8 @@ FLINCH_INLINE std::uint32_t apply(std::uint32_t a, [[maybe_unused]] std::uint32_
   if constexpr (Code == abs) return a & 0x7FFFFFFFU;
   if constexpr (Code == floor) return to_int(x, [](float rest) { return rest < 0 ? -1 : 0; });
   if constexpr (Code == ceil) return to_int(x, [](float rest) { return rest > 0 ? 1 : 0; });
-  if constexpr (Code == round) return to_int(x, [](float rest) { return (rest >= 0.5F ? 1 : 0) - (rest <= -0.5F ? 1 : 0); });
+  if constexpr (Code == round)
+    return to_int(x, [](float rest) { return (rest >= 0.5F ? 1 : 0) - (rest <= -0.5F ? 1 : 0); });
   if constexpr (Code == unify_nan) return (a & 0x7FFFFFFFU) > 0x7F800000U ? quiet_nan : a;
   if constexpr (Code == add_int) return unless_overflowed(a + b, (a ^ (a + b)) & (b ^ (a + b)), a);
   if constexpr (Code == subtract_int) return unless_overflowed(a - b, (a ^ (a - b)) & (a ^ b), a);
@@ -103,7 +129,8 @@ FLINCH_INLINE std::uint32_t apply(std::uint32_t a, [[maybe_unused]] std::uint32_
   if constexpr (Code == max) return x < y ? b : a;
   if constexpr (Code == clamp_int) return apply<min_int>(apply<max_int>(a, b, 0, 0), c, 0, 0);
   if constexpr (Code == clamp) return apply<min>(apply<max>(a, b, 0, 0), c, 0, 0);
-  if constexpr (Code == damp) return seconds == 0 ? a : bits(x + (y - x) * (seconds / (std::bit_cast<float>(c) + seconds)));
+  if constexpr (Code == damp)
+    return seconds == 0 ? a : bits(x + (y - x) * (seconds / (std::bit_cast<float>(c) + seconds)));
 }
 
 /// Calls `use` with a code before `load`, as a constant.
@@ -111,14 +138,17 @@ template <class Use>
 FLINCH_INLINE void with_code(Instruction::Code code, const Use& use) {
   using Code = Instruction::Code;
   [&]<std::uint8_t... Codes>(std::integer_sequence<std::uint8_t, Codes...>) {
-    static_cast<void>(((code == Code{Codes} && (use(std::integral_constant<Code, Code{Codes}>{}), true)) || ...));
-  }(std::make_integer_sequence<std::uint8_t, static_cast<std::uint8_t>(Code::load)>{});
+    static_cast<void>(
+        ((code == Code{Codes} && (use(std::integral_constant<Code, Code{Codes}>{}), true)) || ...));
+  }
+  (std::make_integer_sequence<std::uint8_t, static_cast<std::uint8_t>(Code::load)>{});
 }
 
 /// Runs an instruction before `load` on `values`, the first of which takes the result.
 FLINCH_INLINE void apply(Instruction::Code code, std::uint32_t* values, float seconds) {
   with_code(code, [&](auto known) {
-    values[0] = apply<known.value>(values[0], arity_of(known) > 1 ? values[1] : 0, arity_of(known) > 2 ? values[2] : 0, seconds);
+    values[0] = apply<known.value>(values[0], arity_of(known) > 1 ? values[1] : 0,
+                                   arity_of(known) > 2 ? values[2] : 0, seconds);
   });
 }
 

@@ -59,7 +59,8 @@ struct Operand {
 
   Kind kind = Kind::literal;
   Cell cell{};
-  /// A literal's bits, a parameter's index, a field's place in its message, or a place in `Program::expressions`.
+  /// A literal's bits, a parameter's index, a field's place in its message, or a place in
+  /// `Program::expressions`.
   std::uint32_t value = 0;
   /// The message of a field.
   std::uint32_t message = no_index;

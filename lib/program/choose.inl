@@ -11,9 +11,9 @@
 //   split_by_stack(layer, who, f)  calls f(state, some) for each state that a pop would return to
 //   for_each_lock(top, f)          calls f(state) for each state with a lock that a change at `top` may exit
 //   holding(guard, state, who)     who of them a guard holds for
-//   offers(), draw(first)          room for who can take each weighted target; narrows those to one for each agent
-//   choose(...), hold(...)         adds to the two lists
-//   passed_over(index, why, rival) hears of a refusal
+//   offers(), draw(first)          room for who can take each weighted target; narrows those to one for each
+//   agent choose(...), hold(...)         adds to the two lists passed_over(index, why, rival) hears of a
+//   refusal
 
 /// One layer's part of a round. Transitions must come in the order of their rank.
 template <class Round>
@@ -40,14 +40,16 @@ class Chooser {
     }
   }
 
-  /// Passes over those for whom a change that begins at `top` would exit a locked state, and returns the rest.
+  /// Passes over those for whom a change that begins at `top` would exit a locked state, and returns the
+  /// rest.
   [[gnu::noinline]] Lanes check_locks(std::uint32_t index, StateIndex top, Lanes who) {
     const Transition& transition = program_.transitions[index];
     if (transition.force) return who;
     round_.for_each_lock(top, [&](StateIndex state) {
       const Lanes there = both(who, round_.active(state));
       if (!any(there) || contains(program_, state, transition.source)) return;
-      pass_over(index, who, round_.holding(program_.states[state].lock_guard, state, there), Outcome::locked, state);
+      pass_over(index, who, round_.holding(program_.states[state].lock_guard, state, there), Outcome::locked,
+                state);
     });
     return who;
   }
@@ -56,7 +58,9 @@ class Chooser {
   [[nodiscard]] const Lanes& moving() const { return moving_; }
 
  private:
-  [[nodiscard]] Range displaced_by(StateIndex top) const { return top == no_state ? Range{} : program_.states[top].displaces; }
+  [[nodiscard]] Range displaced_by(StateIndex top) const {
+    return top == no_state ? Range{} : program_.states[top].displaces;
+  }
 
   FLINCH_INLINE void pass_over(std::uint32_t index, Lanes& who, const Lanes& refused, Outcome why,
                                std::uint32_t rival = no_index) {
@@ -109,11 +113,13 @@ class Chooser {
     if (!any(who)) return;
     auto* offers = round_.offers();
     const std::uint32_t count = program_.transitions[first].options;
-    for (std::uint32_t option = 0; option < count; ++option) assign(offers[option], aim<false>(first + option, who));
+    for (std::uint32_t option = 0; option < count; ++option)
+      assign(offers[option], aim<false>(first + option, who));
     round_.draw(first);
     for (std::uint32_t option = 0; option < count; ++option) {
       const StateIndex target = program_.transitions[first + option].target;
-      for_each_top(target, offers[option], [&](StateIndex top, const Lanes& some) { commit(first + option, target, top, some); });
+      for_each_top(target, offers[option],
+                   [&](StateIndex top, const Lanes& some) { commit(first + option, target, top, some); });
     }
   }
 
@@ -153,7 +159,9 @@ class Chooser {
     }
   }
 
-  [[nodiscard]] Range tracks_of(StateIndex top) const { return {program_.states[top].track, program_.states[top].displaced_track_end}; }
+  [[nodiscard]] Range tracks_of(StateIndex top) const {
+    return {program_.states[top].track, program_.states[top].displaced_track_end};
+  }
 
   FLINCH_INLINE Lanes admit(std::uint32_t index, StateIndex top, Lanes who) {
     if (contested_) who = outrank(index, who, displaced_by(top), tracks_of(top));

@@ -27,17 +27,22 @@ struct Generator {
       if (static_cast<std::int32_t>(high) < static_cast<std::int32_t>(low)) return low;
       const std::uint64_t count = std::uint64_t{high - low} + 1;
       // The high half of `number * count`.
-      return low + static_cast<std::uint32_t>(((number >> 32U) * count + ((number & 0xFFFFFFFFU) * count >> 32U)) >> 32U);
+      return low + static_cast<std::uint32_t>(
+                       ((number >> 32U) * count + ((number & 0xFFFFFFFFU) * count >> 32U)) >> 32U);
     }
     const auto from = static_cast<double>(std::bit_cast<float>(low));
     const auto end = std::bit_cast<float>(high);
-    const auto value = static_cast<float>(from + (static_cast<double>(end) - from) * (static_cast<double>(number >> 40U) * 0x1p-24));
+    const auto value = static_cast<float>(from + (static_cast<double>(end) - from) *
+                                                     (static_cast<double>(number >> 40U) * 0x1p-24));
     return value < end && std::bit_cast<float>(low) < end ? std::bit_cast<std::uint32_t>(value) : low;
   }
 
-  /// The index of one of the weights above 0, in proportion to it. With none, it draws nothing and gives `no_index`.
+  /// The index of one of the weights above 0, in proportion to it. With none, it draws nothing and gives
+  /// `no_index`.
   std::uint32_t pick(std::span<const float> weights) {
-    const auto share = [](float weight) { return static_cast<double>(weight > 0 ? std::min(weight, std::numeric_limits<float>::max()) : 0); };
+    const auto share = [](float weight) {
+      return static_cast<double>(weight > 0 ? std::min(weight, std::numeric_limits<float>::max()) : 0);
+    };
     double total = 0;
     for (const float weight : weights) total += share(weight);
     if (total == 0) return no_index;

@@ -19,9 +19,9 @@ struct Fact {
     threshold,  ///< `left comparison right`, of a number and a literal.
     compare,    ///< `left comparison right`, of anything else.
     timer,      ///< The state `index`, or the agent if that is `no_state`, is at least `interval` old.
-    beat,       ///< This tick takes that age past a multiple of `interval`. Only the tick's own round sees it.
-    part,       ///< The guard `index` holds: a piece of a condition that was too wide to multiply out.
-    decision,   ///< The game's answer to the decision `index`.
+    beat,      ///< This tick takes that age past a multiple of `interval`. Only the tick's own round sees it.
+    part,      ///< The guard `index` holds: a piece of a condition that was too wide to multiply out.
+    decision,  ///< The game's answer to the decision `index`.
   };
 
   Kind kind = Kind::flag;

@@ -177,7 +177,8 @@ inline const Program& program_of(const Instance& agent) {
   return static_cast<const Program&>(*agent.program);
 }
 
-/// Calls `visit(input)` for the operand itself or, of an expression, for each literal, parameter and field in it.
+/// Calls `visit(input)` for the operand itself or, of an expression, for each literal, parameter and field in
+/// it.
 template <class Visit>
 void for_each_input(const Program& program, const Operand& operand, const Visit& visit) {
   if (operand.kind != Operand::Kind::expression) return visit(operand);

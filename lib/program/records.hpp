@@ -26,8 +26,8 @@ struct ReactionRecord {
   [[nodiscard]] bool has_edges() const { return !enter.empty() || !exit.empty(); }
 };
 
-/// An `else` is a transition of its own, whose condition is a negation. So is each weighted target: they follow each
-/// other and share a guard, and only the first is tried.
+/// An `else` is a transition of its own, whose condition is a negation. So is each weighted target: they
+/// follow each other and share a guard, and only the first is tried.
 struct Transition {
   /// As written, in `Program::nodes`. None means always.
   std::uint32_t condition = no_index;

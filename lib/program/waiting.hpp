@@ -14,13 +14,17 @@ class WaitingView {
  public:
   /// `records` is where that agent's stacks begin.
   WaitingView(const Program& program, std::byte* records)
-      : words_(program.layout.waiting_words == 0 ? nullptr : reinterpret_cast<std::uint32_t*>(records + program.layout.waiting)),
+      : words_(program.layout.waiting_words == 0
+                   ? nullptr
+                   : reinterpret_cast<std::uint32_t*>(records + program.layout.waiting)),
         stride_(program.layout.waiting_words) {}
 
   [[nodiscard]] std::uint32_t size() const { return words_ == nullptr ? 0 : words_[0]; }
   [[nodiscard]] std::uint32_t message(std::uint32_t index) const { return entry(index)[0]; }
   [[nodiscard]] std::uint32_t layer(std::uint32_t index) const { return entry(index)[1]; }
-  [[nodiscard]] std::span<const std::uint32_t> fields(std::uint32_t index) const { return {entry(index) + 2, stride_ - 2}; }
+  [[nodiscard]] std::span<const std::uint32_t> fields(std::uint32_t index) const {
+    return {entry(index) + 2, stride_ - 2};
+  }
 
   /// There must be room. `fields` has at least as many as the widest deferred message.
   void push(std::uint32_t message, std::uint32_t layer, const std::uint32_t* fields) const {

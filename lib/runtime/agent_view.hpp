@@ -43,7 +43,9 @@ class AgentView {
 
   [[nodiscard]] WaitingView waiting() const { return {program, stacks()}; }
   /// Only if `Program::has_chance`.
-  [[nodiscard]] Generator& generator() const { return *agent.at<Generator>(program.layout.stacks + program.layout.generator); }
+  [[nodiscard]] Generator& generator() const {
+    return *agent.at<Generator>(program.layout.stacks + program.layout.generator);
+  }
 
   [[nodiscard]] bool flag(Cell cell) const { return (agent.cells()[cell.index] & cell.mask()) != 0; }
   void set_flag(Cell cell, bool value) const {
@@ -58,8 +60,10 @@ class AgentView {
   [[nodiscard]] std::uint32_t read(std::uint32_t parameter) const {
     return bits(program.parameters[parameter]);
   }
-  /// `fields` are those of the message being delivered, if any. Only an effect's reads `dt`, or draws on chance.
-  [[nodiscard]] std::uint32_t bits(const Operand& operand, const std::uint32_t* fields, Duration dt = {}) const {
+  /// `fields` are those of the message being delivered, if any. Only an effect's reads `dt`, or draws on
+  /// chance.
+  [[nodiscard]] std::uint32_t bits(const Operand& operand, const std::uint32_t* fields,
+                                   Duration dt = {}) const {
     switch (operand.kind) {
       case Operand::Kind::number: return agent.cells()[operand.cell.index];
       case Operand::Kind::flag: return flag(operand.cell) ? 1 : 0;

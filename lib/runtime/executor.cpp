@@ -58,8 +58,12 @@ void run_any_op(Executor& executor, const Op& op) {
     case Op::Kind::fire: store(view.agent, op.parameter, 1); break;
     case Op::Kind::reset: write_parameter(view.agent, op.parameter, 0); break;
     case Op::Kind::assign:
-    case Op::Kind::update: store(view.agent, op.parameter, view.bits(op.value, executor.fields, executor.elapsed())); break;
-    case Op::Kind::assign_truth: store(view.agent, op.parameter, holds(executor, view.program.guards[op.guard]) ? 1 : 0); break;
+    case Op::Kind::update:
+      store(view.agent, op.parameter, view.bits(op.value, executor.fields, executor.elapsed()));
+      break;
+    case Op::Kind::assign_truth:
+      store(view.agent, op.parameter, holds(executor, view.program.guards[op.guard]) ? 1 : 0);
+      break;
   }
   report_writes(executor);
 }

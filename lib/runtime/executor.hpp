@@ -62,8 +62,9 @@ class Executor final : public Call {
     return std::exchange(has_queue_, true) ? *queue : *::new (queue) RequestQueue;
   }
   [[nodiscard]] bool has_requests() const {
-    return stop_requested || (has_queue_ && work<RequestQueue>(program.layout.work.queue)->first != nullptr) ||
- (program.layout.waiting_words != 0 && has_released_message());
+    return stop_requested ||
+           (has_queue_ && work<RequestQueue>(program.layout.work.queue)->first != nullptr) ||
+           (program.layout.waiting_words != 0 && has_released_message());
   }
 
   [[nodiscard]] bool sees_triggers() const { return sampled && !delivering; }

@@ -137,8 +137,10 @@ class Planes {
     for (std::uint32_t bit = 0; bit < code.bits; ++bit) remove(code.planes + bit * plane_bytes, who);
   }
   /// Those of `who` for whom `bits` planes, lowest first, spell `number`.
-  [[nodiscard]] FLINCH_INLINE Lanes equal_to(Plane planes, std::uint32_t bits, std::uint32_t number, Lanes who) const {
-    for (std::uint32_t bit = 0; bit < bits; ++bit) who = both(who, (*this)[planes + bit * plane_bytes].flipped((number >> bit & 1U) - std::uint64_t{1}));
+  [[nodiscard]] FLINCH_INLINE Lanes equal_to(Plane planes, std::uint32_t bits, std::uint32_t number,
+                                             Lanes who) const {
+    for (std::uint32_t bit = 0; bit < bits; ++bit)
+      who = both(who, (*this)[planes + bit * plane_bytes].flipped((number >> bit & 1U) - std::uint64_t{1}));
     return who;
   }
   /// The lanes of `who` must have been erased.

@@ -5,15 +5,19 @@ void apply_to_word(WordValues* values, float seconds) {
   std::uint32_t* HWY_RESTRICT first = values[0].lanes;
   const std::uint32_t* HWY_RESTRICT second = values[1].lanes;
   const std::uint32_t* HWY_RESTRICT third = values[2].lanes;
-  for (std::size_t lane = 0; lane < 64; ++lane) first[lane] = apply<Code>(first[lane], second[lane], third[lane], seconds);
+  for (std::size_t lane = 0; lane < 64; ++lane)
+    first[lane] = apply<Code>(first[lane], second[lane], third[lane], seconds);
 }
 
-FLINCH_INLINE void load_word(const BlockRun& run, const Operand& operand, std::size_t word, WordValues& values) {
+FLINCH_INLINE void load_word(const BlockRun& run, const Operand& operand, std::size_t word,
+                             WordValues& values) {
   if (operand.kind == Operand::Kind::number) {
     const auto* cells = run.block.at<std::uint32_t>(run.layout.parameters[operand.value].value) + 64 * word;
-    for (std::size_t lane = 0; lane < 64; lane += vector_cells) hn::Store(hn::Load(CellTag{}, cells + lane), CellTag{}, values.lanes + lane);
+    for (std::size_t lane = 0; lane < 64; lane += vector_cells)
+      hn::Store(hn::Load(CellTag{}, cells + lane), CellTag{}, values.lanes + lane);
   } else {
-    for (std::size_t lane = 0; lane < 64; lane += vector_cells) hn::Store(hn::Set(CellTag{}, operand.value), CellTag{}, values.lanes + lane);
+    for (std::size_t lane = 0; lane < 64; lane += vector_cells)
+      hn::Store(hn::Set(CellTag{}, operand.value), CellTag{}, values.lanes + lane);
   }
 }
 
@@ -44,7 +48,8 @@ const WordValues& evaluate(const BlockRun& run, const Operand& operand, std::siz
     } else {
       for (std::uint64_t rest = who; rest != 0; rest &= rest - 1) {
         const auto lane = static_cast<Lane>(std::countr_zero(rest));
-        values[0].lanes[lane] = generator_of(run, static_cast<Lane>(64 * word) + lane).between(instruction.code, values[0].lanes[lane], values[1].lanes[lane]);
+        values[0].lanes[lane] = generator_of(run, static_cast<Lane>(64 * word) + lane)
+                                    .between(instruction.code, values[0].lanes[lane], values[1].lanes[lane]);
       }
     }
   }
@@ -55,9 +60,11 @@ const WordValues& evaluate(const BlockRun& run, const Operand& operand, std::siz
 HWY_NOINLINE void refresh(const BlockRun& run, const Comparison& comparison) {
   const auto column_of = [&](const Operand& operand, std::size_t side) HWY_ATTR -> const std::uint32_t* {
     if (operand.kind == Operand::Kind::literal) return nullptr;
-    if (operand.kind == Operand::Kind::number) return run.block.at<std::uint32_t>(run.layout.parameters[operand.value].value);
+    if (operand.kind == Operand::Kind::number)
+      return run.block.at<std::uint32_t>(run.layout.parameters[operand.value].value);
     std::uint32_t* column = run.scratch.sides[side].lanes;
-    for (std::size_t word = 0; word < plane_words; ++word) std::memcpy(column + 64 * word, &evaluate(run, operand, word, 0), sizeof(WordValues));
+    for (std::size_t word = 0; word < plane_words; ++word)
+      std::memcpy(column + 64 * word, &evaluate(run, operand, word, 0), sizeof(WordValues));
     return column;
   };
   compare_columns(comparison, column_of(comparison.left, 0), column_of(comparison.right, 1), run.block);
@@ -73,7 +80,9 @@ void write_number(const BlockRun& run, const Op& op, const LaneSet& who) {
     const WordValues& values = evaluate(run, op.value, word, who.words[word]);
     std::uint32_t* cells = run.block.at<std::uint32_t>(number.value) + 64 * word;
     for (std::size_t lane = 0; lane < 64; lane += vector_cells) {
-      hn::Store(hn::IfThenElse(mask_of(CellTag{}, who.words[word] >> lane), hn::Load(CellTag{}, values.lanes + lane), hn::Load(CellTag{}, cells + lane)), CellTag{}, cells + lane);
+      hn::Store(hn::IfThenElse(mask_of(CellTag{}, who.words[word] >> lane),
+                               hn::Load(CellTag{}, values.lanes + lane), hn::Load(CellTag{}, cells + lane)),
+                CellTag{}, cells + lane);
     }
   }
   run.block.mark_stale(run.layout, number);

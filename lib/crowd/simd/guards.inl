@@ -70,11 +70,12 @@ class Guards {
     Lanes who = by_planes({clause.literals.begin, at}, asked);
     for (; at != clause.literals.end && any(who); ++at) {
       const Fact& fact = run_.program.facts[run_.program.literals[at].fact];
-      const Lanes truth = fact.kind == Fact::Kind::timer
-                              ? timed(run_.frame, run_.block, literals_[at].timing, who)
-                          : fact.kind == Fact::Kind::beat ? (in_later_round ? Lanes{} : beating(run_.frame, run_.block, literals_[at].timing, who))
-                          : fact.kind == Fact::Kind::part ? select(fact.index, who, owner)
-                                                          : ask(fact.index, who, owner);
+      const Lanes truth =
+          fact.kind == Fact::Kind::timer ? timed(run_.frame, run_.block, literals_[at].timing, who)
+          : fact.kind == Fact::Kind::beat
+              ? (in_later_round ? Lanes{} : beating(run_.frame, run_.block, literals_[at].timing, who))
+          : fact.kind == Fact::Kind::part ? select(fact.index, who, owner)
+                                          : ask(fact.index, who, owner);
       who = both(who, truth.flipped(literals_[at].flip));
     }
     return who;

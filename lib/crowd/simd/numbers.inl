@@ -87,7 +87,8 @@ class Run {
 
 /// `right` is null for a literal.
 template <class T, syntax::Comparison Relation>
-void compare_column(const Comparison& comparison, const std::uint32_t* left, const std::uint32_t* right, Block& block) {
+void compare_column(const Comparison& comparison, const std::uint32_t* left, const std::uint32_t* right,
+                    Block& block) {
   const Run<T> literal{comparison.right.value};
   std::byte* plane = block.at<std::byte>(comparison.plane);
   for (std::size_t lane = 0; lane < agents_per_block; lane += run_lanes) {
@@ -101,7 +102,8 @@ void compare_column(const Comparison& comparison, const std::uint32_t* left, con
 }
 
 /// Works out a comparison's plane from the values of its sides.
-void compare_columns(const Comparison& comparison, const std::uint32_t* left, const std::uint32_t* right, Block& block) {
+void compare_columns(const Comparison& comparison, const std::uint32_t* left, const std::uint32_t* right,
+                     Block& block) {
   using Relation = syntax::Comparison;
   const bool real = comparison.type == ParameterType::real;
   switch (comparison.relation) {
@@ -115,8 +117,10 @@ void compare_columns(const Comparison& comparison, const std::uint32_t* left, co
     case Relation::equal:
       if (real) return compare_column<float, Relation::equal>(comparison, left, right, block);
       return compare_column<std::int32_t, Relation::equal>(comparison, left, right, block);
-    case Relation::less_equal: return compare_column<float, Relation::less_equal>(comparison, left, right, block);
-    case Relation::greater_equal: return compare_column<float, Relation::greater_equal>(comparison, left, right, block);
+    case Relation::less_equal:
+      return compare_column<float, Relation::less_equal>(comparison, left, right, block);
+    case Relation::greater_equal:
+      return compare_column<float, Relation::greater_equal>(comparison, left, right, block);
   }
 }
 
@@ -126,7 +130,8 @@ class Thresholds {
  public:
   /// Returns whether it took the comparison.
   bool take(const Comparison& comparison) {
-    if (comparison.relation != Relation || !comparison.is_threshold() || count_ == items_.size()) return false;
+    if (comparison.relation != Relation || !comparison.is_threshold() || count_ == items_.size())
+      return false;
     items_[count_++] = {comparison.right.value, comparison.plane};
     return true;
   }
@@ -185,4 +190,3 @@ void store_numbers(const BlockLayout& layout, Block& block, const ParameterPlane
   (real ? store_column<float> : store_column<std::int32_t>)(layout, block, number,
                                                             static_cast<const std::uint32_t*>(values));
 }
-

@@ -54,8 +54,8 @@ class PlaneRound {
 
   [[nodiscard]] std::span<const LaneChoice> all_choices() const { return {scratch_.choices.data(), count_}; }
 
-  /// Fires the choices, but not for those in `served`, and forgets them. Each agent's own fire in their order.
-  /// Neighbours are made together, up to one that has no destination.
+  /// Fires the choices, but not for those in `served`, and forgets them. Each agent's own fire in their
+  /// order. Neighbours are made together, up to one that has no destination.
   void fire(const Lanes& served) {
     LaneChoice* const last = scratch_.choices.data() + count_;
     for (LaneChoice *first = scratch_.choices.data(), *end = first; first != last; first = end) {
@@ -115,7 +115,9 @@ class PlaneRound {
       if (run_.program.states[state].lock != no_index) visit(static_cast<StateIndex>(state));
     });
   }
-  [[nodiscard]] Lanes holding(std::uint32_t guard, StateIndex owner, const Lanes& who) const { return guards_.select(guard, who, owner); }
+  [[nodiscard]] Lanes holding(std::uint32_t guard, StateIndex owner, const Lanes& who) const {
+    return guards_.select(guard, who, owner);
+  }
   [[nodiscard]] LaneSet* offers() const { return scratch_.offers.data(); }
   void draw(std::uint32_t first) const {
     const Transition* options = &run_.program.transitions[first];
@@ -125,14 +127,16 @@ class PlaneRound {
     const LaneSet able = run_.unhalted(Lanes{}.flipped(~std::uint64_t{0})).stored();
     for (std::size_t word = 0; word < plane_words; ++word) {
       std::uint64_t drawing = 0;
-      for (std::uint32_t option = 0; option < count; ++option) drawing |= offered[option].words[word] &= able.words[word];
+      for (std::uint32_t option = 0; option < count; ++option)
+        drawing |= offered[option].words[word] &= able.words[word];
       if (drawing == 0) continue;
       for (std::uint32_t option = 0; option < count; ++option) {
         const WordValues& values = evaluate(run_, options[option].weight, word, 0);
         const std::uint64_t who = std::exchange(offered[option].words[word], 0);
         for (std::uint64_t rest = drawing; rest != 0; rest &= rest - 1) {
           const auto lane = static_cast<std::size_t>(std::countr_zero(rest));
-          weights[lane * count + option] = (who >> lane & 1U) != 0 ? std::bit_cast<float>(values.lanes[lane]) : 0;
+          weights[lane * count + option] =
+              (who >> lane & 1U) != 0 ? std::bit_cast<float>(values.lanes[lane]) : 0;
         }
       }
       for (; drawing != 0; drawing &= drawing - 1) {
@@ -142,7 +146,8 @@ class PlaneRound {
         const std::uint32_t picked = generator.pick({weights + place * count, count});
         if (picked == no_index) continue;
         offered[picked].add(lane);
-        if (generator.seeded == 0) run_.worker.report(lane, Status::unseeded, Concern::state(options->source));
+        if (generator.seeded == 0)
+          run_.worker.report(lane, Status::unseeded, Concern::state(options->source));
       }
     }
   }

@@ -106,7 +106,8 @@ HWY_NOINLINE Lanes beating(const Frame& frame, Block& block, std::uint32_t index
   LaneSet others = without(aged, recent).stored();
   const auto* times = block.at<std::int64_t>(stamp.times);
   for_each_lane(others.words, [&](Lane lane) {
-    if (timing.seconds == 0) return IndexSet{others.words}.put(lane, beats(now - times[lane], dt, timing.bound));
+    if (timing.seconds == 0)
+      return IndexSet{others.words}.put(lane, beats(now - times[lane], dt, timing.bound));
     const LaneView view{frame.shared, block, lane};
     const auto period = limit_from_bits(view.get<std::uint32_t>(timing.seconds));
     IndexSet{others.words}.put(lane, period && beats(now - view.moment(timing.stamp), dt, *period));
@@ -115,7 +116,8 @@ HWY_NOINLINE Lanes beating(const Frame& frame, Block& block, std::uint32_t index
   Lanes result = Lanes::load(others);
   if (!any(recent)) return result;
   for (std::uint32_t age = 1; age <= oldest_age; ++age) {
-    if (beats(now - frame.clock.at(block.ticks - age), dt, timing.bound)) result = either(result, planes.equal_to(stamp.ages, age_bits, age, recent));
+    if (beats(now - frame.clock.at(block.ticks - age), dt, timing.bound))
+      result = either(result, planes.equal_to(stamp.ages, age_bits, age, recent));
   }
   return result;
 }

@@ -166,7 +166,8 @@ class PlaneExecutor {
 
   /// Returns those who had any.
   Lanes run_requests() {
-    if (layout_.waiting != 0) run_.worker.find_released_messages(run_.unhalted(both(live_, planes_[layout_.waiting])).stored());
+    if (layout_.waiting != 0)
+      run_.worker.find_released_messages(run_.unhalted(both(live_, planes_[layout_.waiting])).stored());
     if (HWY_LIKELY(!run_.worker.any_requesting)) return {};
     LaneSet served;
     run_.worker.run_requests(round_.all_choices(), sampled_, served);

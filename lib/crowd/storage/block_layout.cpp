@@ -151,7 +151,9 @@ class Placer {
       case Fact::Kind::timer:
       case Fact::Kind::beat: {
         const bool own = fact.index != no_state;
-        const std::uint32_t timing = add_timing(own ? BlockLayout::timer_stamp(program_.states[fact.index]) : BlockLayout::origin, fact.interval, false);
+        const std::uint32_t timing =
+            add_timing(own ? BlockLayout::timer_stamp(program_.states[fact.index]) : BlockLayout::origin,
+                       fact.interval, false);
         if (fact.kind == Fact::Kind::beat) layout_.timings[timing].bound = fact.interval.units;
         return {0, timing};
       }
@@ -212,8 +214,9 @@ class Placer {
       for (std::uint32_t index = transitions.begin; index < transitions.end; ++index) {
         const Transition& transition = program_.transitions[index];
         if (!transition.is_polled()) continue;
-        layout_.polled.push_back(
-            {index, transition.source, layout_.states[transition.source].active, transition.guard, !program_.layers[layer].has_parallel && !transition.stays()});
+        layout_.polled.push_back({index, transition.source, layout_.states[transition.source].active,
+                                  transition.guard,
+                                  !program_.layers[layer].has_parallel && !transition.stays()});
       }
       layout_.layers[layer].polled = {first, layout_.polled.count()};
       const auto priority = [&](std::uint32_t row) {

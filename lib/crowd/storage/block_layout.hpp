@@ -68,7 +68,9 @@ struct ParameterPlanes {
 
 /// A comparison's fact, whose plane is kept until either side is written.
 struct Comparison {
-  [[nodiscard]] bool is_threshold() const { return left.kind == Operand::Kind::number && right.kind == Operand::Kind::literal; }
+  [[nodiscard]] bool is_threshold() const {
+    return left.kind == Operand::Kind::number && right.kind == Operand::Kind::literal;
+  }
 
   Operand left{};
   Operand right{};
@@ -83,7 +85,8 @@ struct Timing {
   bool at_most = false;
   /// The column of the interval, if it is a parameter.
   Offset seconds = 0;
-  /// Otherwise the shortest time for which the answer is true, or for `at_most` false, or the period of a beat.
+  /// Otherwise the shortest time for which the answer is true, or for `at_most` false, or the period of a
+  /// beat.
   std::int64_t bound = 0;
 };
 

@@ -72,7 +72,9 @@ class LaneView {
   [[nodiscard]] std::byte* stacks() const;
   [[nodiscard]] StackView stack(const LayerRecord& layer) const { return {layout.program, layer, stacks()}; }
   [[nodiscard]] WaitingView waiting() const { return {layout.program, stacks()}; }
-  [[nodiscard]] Generator& generator() const { return *reinterpret_cast<Generator*>(stacks() + layout.program.layout.generator); }
+  [[nodiscard]] Generator& generator() const {
+    return *reinterpret_cast<Generator*>(stacks() + layout.program.layout.generator);
+  }
   /// Brings `BlockLayout::waiting` up to date.
   void note_waiting() const {
     if (layout.waiting != 0) put(layout.waiting, waiting().size() != 0);

@@ -80,7 +80,8 @@ void Store::recount(std::size_t new_extent) {
     for (const std::uint64_t word : std::span{block->words(layout.present), plane_words})
       size += static_cast<std::size_t>(std::popcount(word));
     match_data(*block);
-    if (layout.waiting != 0) for_each_lane(block->words(layout.present), [&](Lane at) { lane(block->first + at).note_waiting(); });
+    if (layout.waiting != 0)
+      for_each_lane(block->words(layout.present), [&](Lane at) { lane(block->first + at).note_waiting(); });
   }
 }
 

@@ -7,11 +7,13 @@ namespace flinch::ui {
 namespace {
 
 void collect(const syntax::Operand& value, std::vector<Mention>& mentions) {
-  for (const syntax::Operand& term : syntax::terms_of(value)) mentions.push_back({Mention::Kind::value, &term});
+  for (const syntax::Operand& term : syntax::terms_of(value))
+    mentions.push_back({Mention::Kind::value, &term});
 }
 
 void collect(const syntax::Condition& condition, std::vector<Mention>& mentions) {
-  if (condition.kind == syntax::Condition::Kind::in) return mentions.push_back({Mention::Kind::state, &condition.left});
+  if (condition.kind == syntax::Condition::Kind::in)
+    return mentions.push_back({Mention::Kind::state, &condition.left});
   collect(condition.left, mentions);
   collect(condition.right, mentions);
   for (const syntax::Condition& operand : condition.operands) collect(operand, mentions);
@@ -43,7 +45,8 @@ void respell_effects(model::Effects& effects, const Respell& respell) {
     const auto parsed = syntax::parse_effect(effect.text);
     if (!parsed.value) continue;
     const bool call = parsed.value->kind == syntax::Effect::Kind::call;
-    std::vector<Mention> mentions{{call ? Mention::Kind::function : Mention::Kind::value, &parsed.value->target}};
+    std::vector<Mention> mentions{
+        {call ? Mention::Kind::function : Mention::Kind::value, &parsed.value->target}};
     collect(parsed.value->value, mentions);
     if (parsed.value->condition) collect(*parsed.value->condition, mentions);
     rewrite(effect.text, std::move(mentions), respell);

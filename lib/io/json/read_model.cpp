@@ -30,9 +30,9 @@ class ModelReader : Reader {
 
   std::optional<Model> read(const Node& root) {
     if (!version(root, "flinch", "a definition")) return std::nullopt;
-    const Keys key = keys(
-        root, "a definition",
-        {"flinch", "parameters", "decisions", "messages", "reactions", "layers", "queue", "meta", "$schema", "constants", "frame_rate"});
+    const Keys key = keys(root, "a definition",
+                          {"flinch", "parameters", "decisions", "messages", "reactions", "layers", "queue",
+                           "meta", "$schema", "constants", "frame_rate"});
     text(key["$schema"]);
     Model model;
     model.constants = list(key["constants"], Kind::object, {}, parts_, &ModelReader::constant);
@@ -227,7 +227,8 @@ class ModelReader : Reader {
         continue;
       }
       transition.targets = list(node, Kind::object, {}, parts_, &ModelReader::weighted_target);
-      if (node->count_children() == 0) error(node->place(), "name a state, or give some weights, as in {\"Jab\": 3, \"Slam\": 1}");
+      if (node->count_children() == 0)
+        error(node->place(), "name a state, or give some weights, as in {\"Jab\": 3, \"Slam\": 1}");
     }
   }
 
@@ -250,10 +251,10 @@ class ModelReader : Reader {
 
   model::State state(const Node& node, std::size_t depth) {
     const std::string_view owner = depth == 0 ? "a layer" : "a state";
-    const Keys key = keys(
-        node, owner,
-        {"name", "states", "initial", "parallel", depth == 0 ? "stack" : "instant", "enter", "do", "exit",
-         "suspend", "resume", "actions", "transitions", "restart_on_restore", "formerly", "meta", "locked", "defer"});
+    const Keys key = keys(node, owner,
+                          {"name", "states", "initial", "parallel", depth == 0 ? "stack" : "instant", "enter",
+                           "do", "exit", "suspend", "resume", "actions", "transitions", "restart_on_restore",
+                           "formerly", "meta", "locked", "defer"});
     model::State result{.name = name(node, required(node, owner, "name", key["name"])),
                         .states = states(key["states"], depth + 1),
                         .initial = optional_text(key["initial"]),

@@ -109,7 +109,8 @@ Json weight_json(const Text& weight) {
 Json destination_json(const model::Transition& transition) {
   if (transition.targets.empty()) return to_json(transition.target);
   ObjectWriter object;
-  for (const model::WeightedTarget& option : transition.targets) object.add(option.target.text, weight_json(option.weight));
+  for (const model::WeightedTarget& option : transition.targets)
+    object.add(option.target.text, weight_json(option.weight));
   return object.take();
 }
 
@@ -144,7 +145,9 @@ Json to_json(const model::State& state) {
   object.add_flag("restart_on_restore", state.restart_on_restore);
   if (state.stack) object.add("stack", std::int64_t{*state.stack});
   object.add_filled("defer", list(state.defer));
-  if (!state.locked.empty()) object.add("locked", state.locked.text == "true" ? placed(true, state.locked.place) : to_json(state.locked));
+  if (!state.locked.empty())
+    object.add("locked",
+               state.locked.text == "true" ? placed(true, state.locked.place) : to_json(state.locked));
   object.add_filled("enter", list(state.enter));
   object.add_filled("do", list(state.run));
   object.add_filled("exit", list(state.exit));
@@ -162,7 +165,9 @@ Json model_json(const Model& model, const Source* source) {
   object.add("flinch", format_version);
   if (model.queue) object.add("queue", std::int64_t{*model.queue});
   if (model.frame_rate) object.add("frame_rate", *model.frame_rate);
-  object.add_filled("constants", by_name(model.constants, [](const model::Constant& constant) { return placed(constant.value, constant.place); }));
+  object.add_filled("constants", by_name(model.constants, [](const model::Constant& constant) {
+                      return placed(constant.value, constant.place);
+                    }));
   object.add_filled("parameters", by_name(model.parameters, [source](const model::Parameter& parameter) {
                       return parameter_json(parameter, source);
                     }));

@@ -102,9 +102,12 @@ void Registry::bind(std::string name, detail::Prototype prototype, std::string h
   }
   if (prototype.kind == TypeKind::message) {
     const auto is_readable = [](const detail::Member& member) {
-      return member.role == detail::Member::Role::skipped || (detail::is_field_member(member) && !member.info.list && member.info.type != FieldType::text);
+      return member.role == detail::Member::Role::skipped ||
+             (detail::is_field_member(member) && !member.info.list && member.info.type != FieldType::text);
     };
-    prototype.message.is_all_fields = prototype.shape.size == 0 || (detail::is_fully_described(prototype.shape) && std::ranges::all_of(prototype.shape.members, is_readable));
+    prototype.message.is_all_fields =
+        prototype.shape.size == 0 || (detail::is_fully_described(prototype.shape) &&
+                                      std::ranges::all_of(prototype.shape.members, is_readable));
     std::erase_if(prototype.shape.members,
                   [](const auto& member) { return !detail::is_field_member(member); });
     binding.message = prototype.message;

@@ -40,8 +40,7 @@ class ReactionCheck {
     const auto gather = [&](detail::Range range, const model::Effects& effects, bool on_exit) {
       for (std::uint32_t i = 0; i < std::min<std::size_t>(range.size(), effects.size()); ++i) {
         const Op& op = program_.ops[range.begin + i];
-        if (op.kind != Op::Kind::assign && op.kind != Op::Kind::update)
-          continue;
+        if (op.kind != Op::Kind::assign && op.kind != Op::Kind::update) continue;
         const Write write{reaction, on_exit, &op, &effects[i]};
         if (op.kind == Op::Kind::assign) check_overwrite(write);
         last.insert_or_assign({op.parameter, on_exit}, write);

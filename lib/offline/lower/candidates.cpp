@@ -75,7 +75,8 @@ class CandidateLister {
   }
 
   [[nodiscard]] bool finds_target_active(const Transition& transition, StateIndex state) const {
-    return !transition.reenter && !transition.stays() && transition.options == 0 && contains(program_, transition.target, state);
+    return !transition.reenter && !transition.stays() && transition.options == 0 &&
+           contains(program_, transition.target, state);
   }
 
   /// Works out which of a link's clauses can matter while `state` is active. Leaving one in is always safe.
@@ -138,8 +139,7 @@ class CandidateLister {
         if (has_one_target && std::all_of(held.begin(), held.end(), exits)) {
           held_back |= bit;
         } else {
-          clear_cut =
-              clear_cut && has_one_target && std::none_of(held.begin(), held.end(), exits);
+          clear_cut = clear_cut && has_one_target && std::none_of(held.begin(), held.end(), exits);
         }
       }
     });

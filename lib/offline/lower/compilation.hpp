@@ -116,7 +116,8 @@ std::uint32_t compile_condition(Compilation& unit, const model::Text& text, Orig
 /// The same for a lock, which has no `held` or `within`.
 std::uint32_t compile_lock(Compilation& unit, const model::Text& text, StateIndex state);
 /// The same for one that an effect assigns, which reads only values and states.
-std::uint32_t compile_assigned_condition(Compilation& unit, const model::Text& text, const syntax::Condition& condition, Origin origin);
+std::uint32_t compile_assigned_condition(Compilation& unit, const model::Text& text,
+                                         const syntax::Condition& condition, Origin origin);
 
 /// None, and an error, if it is not declared.
 std::uint32_t resolve_message(Compilation& unit, const model::Text& name);

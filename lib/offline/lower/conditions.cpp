@@ -25,7 +25,8 @@ enum class Use : std::uint8_t { when, lock, assignment };
 class ConditionCompiler {
  public:
   ConditionCompiler(Compilation& unit, const model::Text& text, Origin origin, Helds& helds, Use use)
-      : use_(use), unit_(unit),
+      : use_(use),
+        unit_(unit),
         program_(unit.program),
         text_(text),
         origin_(origin),
@@ -64,7 +65,8 @@ class ConditionCompiler {
         node.kind = source.kind == Kind::after ? Node::Kind::after : Node::Kind::every;
         node.index = origin_.state;
         node.interval = interval(source.right);
-        if (node.kind == Node::Kind::every && constant_seconds(unit_, source.right) && node.interval.units == 0)
+        if (node.kind == Node::Kind::every && constant_seconds(unit_, source.right) &&
+            node.interval.units == 0)
           now_.error(source.right.span.begin, "the time of 'every' must be above 0");
         break;
       case Kind::reacted:
@@ -82,7 +84,10 @@ class ConditionCompiler {
 
   void refuse_if_assigned(syntax::Span span) {
     if (use_ == Use::assignment)
-      now_.error(span.begin, now_.quote(span) + " cannot stand in an effect, which reads no time, trigger or decision; put it in a \"when\"");
+      now_.error(
+          span.begin,
+          now_.quote(span) +
+              " cannot stand in an effect, which reads no time, trigger or decision; put it in a \"when\"");
   }
 
   void value(const syntax::Operand& source, Nesting nesting, Node& node) {
@@ -151,30 +156,37 @@ class ConditionCompiler {
     };
     constexpr auto trigger = ParameterType::trigger;
     if (left_type == trigger || right_type == trigger)
-      return refuse(left_type == trigger ? left : right, trigger, " cannot be compared; write it alone, or after '!'");
+      return refuse(left_type == trigger ? left : right, trigger,
+                    " cannot be compared; write it alone, or after '!'");
     if (left_type == ParameterType::boolean && comparison < syntax::Comparison::equal)
       return refuse(left, left_type, " can only be compared with == or !=");
     if (left_type == right_type) return true;
-    now_.error(right.span.begin, left_type == ParameterType::boolean ? now_.describe(left, left_type) + " takes true or false, not " + now_.quote(right.span)
-                                     : now_.quote(left.span) + " is a number, and cannot be compared with " + now_.describe(right, right_type));
+    now_.error(right.span.begin,
+               left_type == ParameterType::boolean
+                   ? now_.describe(left, left_type) + " takes true or false, not " + now_.quote(right.span)
+                   : now_.quote(left.span) + " is a number, and cannot be compared with " +
+                         now_.describe(right, right_type));
     return false;
   }
 
   Interval interval(const syntax::Operand& source) {
     if (const auto seconds = constant_seconds(unit_, source)) {
       if (*seconds >= 0 && std::isfinite(*seconds)) return {.units = to_units(*seconds)};
-    } else if (source.kind == syntax::Operand::Kind::name && source.field.empty() && !as_literal(unit_, source)) {
+    } else if (source.kind == syntax::Operand::Kind::name && source.field.empty() &&
+               !as_literal(unit_, source)) {
       const auto variable = now_.variable(source);
       if (!variable) return {};
       if (variable->type == ParameterType::real) return {.parameter = variable->operand.value};
     }
-    now_.error(source.span.begin, "a time is zero or more seconds, from numbers and constants, or a float parameter alone");
+    now_.error(source.span.begin,
+               "a time is zero or more seconds, from numbers and constants, or a float parameter alone");
     return {};
   }
 
   void window(const syntax::Condition& source, Nesting nesting, Node& node) {
     refuse_if_assigned(source.span);
-    if (use_ == Use::lock) now_.error(source.span.begin, "a lock cannot have 'held' or 'within'; use 'after', or a parameter");
+    if (use_ == Use::lock)
+      now_.error(source.span.begin, "a lock cannot have 'held' or 'within'; use 'after', or a parameter");
     Window window;
     window.held = source.kind == Kind::held;
     const Nesting inside{.in_window = true, .in_within = nesting.in_within || !window.held};
@@ -234,9 +246,11 @@ std::uint32_t compile_lock(Compilation& unit, const model::Text& text, StateInde
   return compile_text(unit, text, {state}, none, Use::lock);
 }
 
-std::uint32_t compile_assigned_condition(Compilation& unit, const model::Text& text, const syntax::Condition& condition, Origin origin) {
+std::uint32_t compile_assigned_condition(Compilation& unit, const model::Text& text,
+                                         const syntax::Condition& condition, Origin origin) {
   Helds none;
-  return ConditionCompiler{unit, text, {origin.state, origin.message}, none, Use::assignment}.add(condition, {});
+  return ConditionCompiler{unit, text, {origin.state, origin.message}, none, Use::assignment}.add(condition,
+                                                                                                  {});
 }
 
 }  // namespace flinch::detail

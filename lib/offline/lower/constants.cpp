@@ -8,14 +8,15 @@
 namespace flinch::detail {
 namespace {
 
-using Kind = syntax::Operand::Kind;
+using OperandKind = syntax::Operand::Kind;
 using syntax::Operation;
 
 std::optional<syntax::Operand> literal_of(const Json& value) {
-  if (value.kind() == Json::Kind::boolean) return {{.kind = Kind::boolean, .truth = value.as_bool()}};
-  const std::string text = value.is_number() ? syntax::spell(value.as_number()) : std::string{value.as_string()};
+  if (value.kind() == Json::Kind::boolean) return {{.kind = OperandKind::boolean, .truth = value.as_bool()}};
+  const std::string text =
+      value.is_number() ? syntax::spell(value.as_number()) : std::string{value.as_string()};
   std::optional<syntax::Operand> literal = syntax::parse_expression(text).value;
-  if (!literal || literal->kind != Kind::number) return std::nullopt;
+  if (!literal || literal->kind != OperandKind::number) return std::nullopt;
   literal->whole = value.kind() == Json::Kind::integer;
   return value.is_number() || literal->unit != syntax::Unit::none ? literal : std::nullopt;
 }
@@ -51,18 +52,23 @@ void compile_constants(Compilation& unit) {
     if (!unit.check_name(constant.name, constant.place, "constant")) continue;
     const std::optional<syntax::Operand> literal = literal_of(constant.value);
     if (!literal)
-      unit.error(constant.place, "the constant " + cite(constant.name.text) + " must be true, false, a number or a time such as \"6 frames\"");
-    if (!unit.constants.emplace(constant.name.text, literal.value_or(syntax::Operand{.kind = Kind::number, .whole = true})).second)
+      unit.error(constant.place, "the constant " + cite(constant.name.text) +
+                                     " must be true, false, a number or a time such as \"6 frames\"");
+    if (!unit.constants
+             .emplace(constant.name.text,
+                      literal.value_or(syntax::Operand{.kind = OperandKind::number, .whole = true}))
+             .second)
       unit.error(constant.name.place, "there is already a constant named " + cite(constant.name.text));
   }
 }
 
 std::optional<syntax::Operand> as_literal(const Compilation& unit, const syntax::Operand& source) {
   const syntax::Operand* written = &source;
-  if (source.kind == Kind::name && source.field.empty()) {
-    if (const auto found = unit.constants.find(source.name); found != unit.constants.end()) written = &found->second;
+  if (source.kind == OperandKind::name && source.field.empty()) {
+    if (const auto found = unit.constants.find(source.name); found != unit.constants.end())
+      written = &found->second;
   }
-  if (written->kind != Kind::number && written->kind != Kind::boolean) return std::nullopt;
+  if (written->kind != OperandKind::number && written->kind != OperandKind::boolean) return std::nullopt;
   syntax::Operand literal = *written;
   literal.span = source.span;
   if (literal.unit == syntax::Unit::milliseconds || literal.unit == syntax::Unit::frames) {
@@ -75,9 +81,9 @@ std::optional<syntax::Operand> as_literal(const Compilation& unit, const syntax:
 std::optional<double> constant_seconds(const Compilation& unit, const syntax::Operand& source) {
   std::vector<double> stack;
   for (const syntax::Operand& term : syntax::terms_of(source)) {
-    if (term.kind != Kind::operation) {
+    if (term.kind != OperandKind::operation) {
       const auto literal = as_literal(unit, term);
-      if (!literal || literal->kind != Kind::number) return std::nullopt;
+      if (!literal || literal->kind != OperandKind::number) return std::nullopt;
       stack.push_back(literal->number);
       continue;
     }

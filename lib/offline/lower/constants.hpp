@@ -8,7 +8,8 @@
 namespace flinch::detail {
 
 /// The operand if it is a literal, or what it stands for if it names a constant. A time is in seconds.
-[[nodiscard]] std::optional<syntax::Operand> as_literal(const Compilation& unit, const syntax::Operand& source);
+[[nodiscard]] std::optional<syntax::Operand> as_literal(const Compilation& unit,
+                                                        const syntax::Operand& source);
 
 /// An expression of literals and constants, worked out without rounding to binary32.
 [[nodiscard]] std::optional<double> constant_seconds(const Compilation& unit, const syntax::Operand& source);

@@ -17,7 +17,8 @@ bool declare(Compilation& unit, NameIndex& names, const model::Text& name, Place
              std::uint32_t index) {
   if (!unit.check_name(name, owner, what)) return false;
   if (&names != &unit.messages && unit.constants.contains(name.text))
-    unit.error(name.place, "the " + std::string{what} + " " + cite(name.text) + " has the same name as a constant");
+    unit.error(name.place,
+               "the " + std::string{what} + " " + cite(name.text) + " has the same name as a constant");
   if (names.emplace(name.text, index).second) return true;
   unit.error(name.place, "there is already a " + std::string{what} + " named " + cite(name.text));
   return false;
@@ -29,7 +30,9 @@ std::optional<double> buffer_of(Compilation& unit, const model::Parameter& sourc
   const auto parsed = syntax::parse_expression(text.text);
   const auto seconds = parsed.value ? constant_seconds(unit, *parsed.value) : std::nullopt;
   if (!seconds)
-    unit.error(text.place, "the \"buffer\" of " + cite(source.name.text) + " must be seconds, a time such as \"6 frames\" or a constant" + suggest_constant(unit, text.text));
+    unit.error(text.place, "the \"buffer\" of " + cite(source.name.text) +
+                               " must be seconds, a time such as \"6 frames\" or a constant" +
+                               suggest_constant(unit, text.text));
   return seconds;
 }
 
@@ -38,9 +41,11 @@ std::optional<Value> first_value(Compilation& unit, const model::Parameter& sour
   if (text.empty()) return source.value;
   const syntax::Operand name{.name = text.text};
   const auto parsed = syntax::parse_expression(text.text);
-  const auto literal = as_literal(unit, parsed.value && parsed.value->unit != syntax::Unit::none ? *parsed.value : name);
+  const auto literal =
+      as_literal(unit, parsed.value && parsed.value->unit != syntax::Unit::none ? *parsed.value : name);
   if (!literal) {
-    unit.error(text.place, "the \"value\" of " + cite(source.name.text) + " is in quotes, but " + cite(text.text) + " is not a constant" + suggest_constant(unit, text.text));
+    unit.error(text.place, "the \"value\" of " + cite(source.name.text) + " is in quotes, but " +
+                               cite(text.text) + " is not a constant" + suggest_constant(unit, text.text));
     return std::nullopt;
   }
   const TypedOperand subject{{}, source.type};
@@ -52,7 +57,8 @@ void compile_trigger(Compilation& unit, const model::Parameter& source, Paramete
   Program& program = unit.program;
   const std::string name = cite(source.name.text);
   const std::optional<double> buffer = buffer_of(unit, source);
-  if (source.value || !source.value_text.empty()) unit.error(source.place, "the trigger " + name + " cannot have a \"value\"");
+  if (source.value || !source.value_text.empty())
+    unit.error(source.place, "the trigger " + name + " cannot have a \"value\"");
   if (buffer && source.latch) {
     unit.error(source.place, "the trigger " + name + " can have a \"buffer\" or a \"latch\", but not both");
   }
@@ -222,7 +228,8 @@ class MessageBuilder {
   std::vector<std::uint32_t> bound_;
 };
 
-void collect_deferred(const std::vector<model::State>& states, std::size_t depth, std::unordered_set<std::string_view>& names) {
+void collect_deferred(const std::vector<model::State>& states, std::size_t depth,
+                      std::unordered_set<std::string_view>& names) {
   for (const model::State& state : states) {
     for (const model::Text& name : state.defer) names.insert(name.text);
     if (depth < limits::nesting) collect_deferred(state.states, depth + 1, names);

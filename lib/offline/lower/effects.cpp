@@ -20,11 +20,13 @@ void compile_call(Compilation& unit, const model::Text& text, const syntax::Oper
 
 syntax::Operation operation_of(Kind kind) {
   using syntax::Operation;
-  if (kind == Kind::add || kind == Kind::subtract) return kind == Kind::add ? Operation::add : Operation::subtract;
+  if (kind == Kind::add || kind == Kind::subtract)
+    return kind == Kind::add ? Operation::add : Operation::subtract;
   return kind == Kind::multiply ? Operation::multiply : Operation::divide;
 }
 
-void compile_value(OperandResolver& resolver, const syntax::Effect& effect, const TypedOperand& target, Op& op) {
+void compile_value(OperandResolver& resolver, const syntax::Effect& effect, const TypedOperand& target,
+                   Op& op) {
   op.kind = effect.kind == Kind::assign ? Op::Kind::assign : Op::Kind::update;
   ExpressionCompiler value{resolver};
   if (op.kind == Op::Kind::update) value.push(effect.target);
@@ -36,13 +38,18 @@ void compile_value(OperandResolver& resolver, const syntax::Effect& effect, cons
   if (value.type() == target.type) {
     op.value = value.finish();
   } else if (target.type == ParameterType::boolean) {
-    resolver.error(effect.value.span.begin, subject + " takes true, false or a condition, not " + resolver.describe(effect.value, value.type()));
+    resolver.error(effect.value.span.begin, subject + " takes true, false or a condition, not " +
+                                                resolver.describe(effect.value, value.type()));
   } else if (value.type() != ParameterType::real) {
-    resolver.error(effect.value.span.begin, subject + " takes a number, not " + resolver.describe(effect.value, value.type()));
+    resolver.error(effect.value.span.begin,
+                   subject + " takes a number, not " + resolver.describe(effect.value, value.type()));
   } else if (effect.kind == Kind::divide) {
-    resolver.error(effect.target.span.begin, subject + " cannot take '/=', since '/' gives a float; assign floor, ceil or round of that");
+    resolver.error(
+        effect.target.span.begin,
+        subject + " cannot take '/=', since '/' gives a float; assign floor, ceil or round of that");
   } else {
-    resolver.error(effect.value.span.begin, subject + " takes a whole number, not " + given + "; use floor, ceil or round");
+    resolver.error(effect.value.span.begin,
+                   subject + " takes a whole number, not " + given + "; use floor, ceil or round");
   }
 }
 
@@ -57,7 +64,9 @@ void compile_write(OperandResolver& resolver, const model::Text& text, const syn
   const bool is_bool = target->type == ParameterType::boolean;
   if (effect.kind == Kind::fire || effect.kind == Kind::reset) {
     op.kind = effect.kind == Kind::fire ? Op::Kind::fire : Op::Kind::reset;
-    if (!is_trigger) refuse(effect.kind == Kind::fire ? " is not a trigger, so it cannot be fired" : " is not a trigger, so it cannot be reset");
+    if (!is_trigger)
+      refuse(effect.kind == Kind::fire ? " is not a trigger, so it cannot be fired"
+                                       : " is not a trigger, so it cannot be reset");
   } else if (is_trigger) {
     refuse(" cannot be assigned; write 'fire' or 'reset' before its name");
   } else if (is_bool && effect.kind != Kind::assign) {

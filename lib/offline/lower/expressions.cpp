@@ -43,7 +43,8 @@ Codes codes_of(Operation operation) {
 bool ExpressionCompiler::push(const syntax::Operand& source, const TypedOperand* subject) {
   if (source.kind != syntax::Operand::Kind::expression) return push_term(source, subject);
   return std::ranges::all_of(source.terms, [&](const syntax::Operand& term) {
-    return term.kind == syntax::Operand::Kind::operation ? operate(term.operation, term.span) : push_term(term, nullptr);
+    return term.kind == syntax::Operand::Kind::operation ? operate(term.operation, term.span)
+                                                         : push_term(term, nullptr);
   });
 }
 
@@ -58,7 +59,8 @@ bool ExpressionCompiler::push_term(const syntax::Operand& term, const TypedOpera
   return value.has_value();
 }
 
-void ExpressionCompiler::push_instruction(Code code, const Operand& operand, ParameterType type, syntax::Span span) {
+void ExpressionCompiler::push_instruction(Code code, const Operand& operand, ParameterType type,
+                                          syntax::Span span) {
   const bool is_literal = code == Code::load && operand.kind == Operand::Kind::literal;
   code_.push_back({code, static_cast<std::uint16_t>(stack_.size()), operand});
   stack_.push_back({type, is_literal ? std::optional{code_.size() - 1} : std::nullopt, span});
@@ -66,7 +68,9 @@ void ExpressionCompiler::push_instruction(Code code, const Operand& operand, Par
 
 bool ExpressionCompiler::allow_in_effect(std::string_view word, syntax::Span span) {
   if (resolver_.origin().is_effect) return true;
-  resolver_.error(span.begin, cite(word) + " can only be used in an effect that assigns a number; keep the result in a parameter");
+  resolver_.error(
+      span.begin,
+      cite(word) + " can only be used in an effect that assigns a number; keep the result in a parameter");
   return false;
 }
 
@@ -76,7 +80,8 @@ bool ExpressionCompiler::operate(Operation operation, syntax::Span span) {
   for (const Entry& entry : std::span{stack_}.subspan(first)) {
     ints = ints && entry.type == ParameterType::integer;
     if (entry.type == ParameterType::integer || entry.type == ParameterType::real) continue;
-    resolver_.error(entry.span.begin, "the " + std::string{to_string(entry.type)} + " " + resolver_.quote(entry.span) + " is not a number");
+    resolver_.error(entry.span.begin, "the " + std::string{to_string(entry.type)} + " " +
+                                          resolver_.quote(entry.span) + " is not a number");
     return false;
   }
   if (operation == Operation::damp && !allow_in_effect("damp", span)) return false;
@@ -84,7 +89,8 @@ bool ExpressionCompiler::operate(Operation operation, syntax::Span span) {
   resolver_.unit().program.has_chance |= operation == Operation::random;
   stack_[first].span = span;
 
-  const bool rounds = operation == Operation::floor || operation == Operation::ceil || operation == Operation::round;
+  const bool rounds =
+      operation == Operation::floor || operation == Operation::ceil || operation == Operation::round;
   if (rounds && ints) return true;
   const Codes codes = codes_of(operation);
   ints = ints && codes.for_ints;
@@ -102,13 +108,15 @@ void ExpressionCompiler::make_float(std::size_t slot) {
 void ExpressionCompiler::emit(Code code, std::size_t slot, ParameterType result) {
   const auto taken = std::span{stack_}.subspan(slot, arity_of(code));
   stack_[slot].type = result;
-  if (code >= Code::damp || !std::ranges::all_of(taken, [](const Entry& entry) { return entry.literal.has_value(); })) {
+  if (code >= Code::damp ||
+      !std::ranges::all_of(taken, [](const Entry& entry) { return entry.literal.has_value(); })) {
     code_.push_back({code, static_cast<std::uint16_t>(slot)});
     stack_[slot].literal.reset();
     return;
   }
   std::array<std::uint32_t, 3> values{};
-  std::ranges::transform(taken, values.begin(), [&](const Entry& entry) { return code_[*entry.literal].operand.value; });
+  std::ranges::transform(taken, values.begin(),
+                         [&](const Entry& entry) { return code_[*entry.literal].operand.value; });
   apply(code, values.data(), 0);
   code_[*stack_[slot].literal].operand.value = values[0];
   // The loads of the others are the last instructions.
@@ -120,7 +128,8 @@ Operand ExpressionCompiler::finish() {
   if (type() == ParameterType::real && !is_copy) emit(Code::unify_nan, 0, type());
   if (code_.size() == 1 && code_.front().code == Code::load) return code_.front().operand;
   Program& program = resolver_.unit().program;
-  for (const Instruction& instruction : code_) program.stack_height = std::max(program.stack_height, instruction.slot + 1U);
+  for (const Instruction& instruction : code_)
+    program.stack_height = std::max(program.stack_height, instruction.slot + 1U);
   program.expressions.push_back(program.instructions.append(code_));
   return {.kind = Operand::Kind::expression, .value = program.expressions.count() - 1};
 }

@@ -7,7 +7,8 @@
 
 namespace flinch::detail {
 
-/// Works out the types of one expression, and writes its instructions. What is constant is worked out at once.
+/// Works out the types of one expression, and writes its instructions. What is constant is worked out at
+/// once.
 class ExpressionCompiler {
  public:
   explicit ExpressionCompiler(OperandResolver& resolver) : resolver_(resolver) {}

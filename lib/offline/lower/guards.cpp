@@ -47,7 +47,8 @@ class GuardLowerer {
     std::uint32_t latest = no_index;
     for (Transition& transition : program_.transitions) {
       delivering_ = transition.message != no_index;
-      transition.guard = latest = transition.is_later_option ? latest : guard_of(transition.condition, always, true);
+      transition.guard = latest =
+          transition.is_later_option ? latest : guard_of(transition.condition, always, true);
     }
   }
 
@@ -80,7 +81,9 @@ class GuardLowerer {
     return narrowed(std::move(result));
   }
 
-  void join(Sum& sum, Sum other, bool conjunction) { conjunction ? multiply(sum, std::move(other)) : add(sum, std::move(other)); }
+  void join(Sum& sum, Sum other, bool conjunction) {
+    conjunction ? multiply(sum, std::move(other)) : add(sum, std::move(other));
+  }
 
   Sum narrowed(Sum sum) { return sum.clauses.size() > most_clauses ? part(std::move(sum)) : sum; }
 

@@ -46,7 +46,8 @@ void assign_capacities(Compilation& unit) {
       std::any_of(program.ops.begin(), program.ops.end(), [](const Op& op) { return op.code.call; }) ||
       !program.handlers.empty();
   program.has_code = can_request || !program.decisions.empty();
-  program.queue_capacity = unit.model.queue.value_or(can_request || !unit.deferrers.empty() ? default_queue : 0);
+  program.queue_capacity =
+      unit.model.queue.value_or(can_request || !unit.deferrers.empty() ? default_queue : 0);
   if (program.queue_capacity == 0 && !unit.deferrers.empty())
     unit.error(Place::none, R"(deferred messages wait in the "queue", so it cannot be 0)");
   if (program.queue_capacity > limits::queue) {
@@ -83,7 +84,8 @@ std::uint64_t lay_out_workspace(Program& program) {
       heaviest_configuration(program, [&](const Transition& t) { return program.guards[t.guard].uses; });
   work.use_count = static_cast<std::uint32_t>(uses);
   work.uses = packer.take<std::uint32_t>(2 * uses);
-  const std::uint64_t choices = tracks + heaviest_configuration(program, [](const Transition& t) { return t.stays() ? 1U : 0U; });
+  const std::uint64_t choices =
+      tracks + heaviest_configuration(program, [](const Transition& t) { return t.stays() ? 1U : 0U; });
   work.choice_count = static_cast<std::uint32_t>(choices);
   work.chosen = packer.take<Choice>(2 * choices);
   work.offers = packer.take<bool>(program.most_options);
@@ -109,10 +111,13 @@ void lay_out_stacks(Program& program, Packer& packer) {
   layout.stacks = packer.take<std::int64_t>(0);
   if (program.has_chance) layout.generator = packer.take<Generator>(1) - layout.stacks;
   for (const MessageRecord& message : program.messages) {
-    if (!message.deferrers.empty()) layout.waiting_words = std::max(layout.waiting_words, 2 + message.types.size());
+    if (!message.deferrers.empty())
+      layout.waiting_words = std::max(layout.waiting_words, 2 + message.types.size());
   }
   if (layout.waiting_words != 0) {
-    layout.waiting = packer.take<std::uint32_t>(1 + std::uint64_t{layout.waiting_words} * program.queue_capacity) - layout.stacks;
+    layout.waiting =
+        packer.take<std::uint32_t>(1 + std::uint64_t{layout.waiting_words} * program.queue_capacity) -
+        layout.stacks;
     // In a crowd the next agent's generator follows.
     packer.take<std::int64_t>(0);
   }

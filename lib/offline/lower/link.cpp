@@ -87,7 +87,9 @@ class FieldChecker {
     } else if (is_text && field.tieable) {
       check_tie(field, value);
     } else if (!value.is_number()) {
-      fail(field, value, (field.tieable ? "takes a number or a parameter's name" : "takes a number") + suggest_constant(unit_, value.as_string()));
+      fail(field, value,
+           (field.tieable ? "takes a number or a parameter's name" : "takes a number") +
+               suggest_constant(unit_, value.as_string()));
     } else {
       check_number(field, value);
     }
@@ -172,7 +174,8 @@ void put_literal(const Compilation& unit, Json& value) {
 
 Json with_literals(const Compilation& unit, const TypeInfo& type, Json fields) {
   for (const FieldInfo& field : type.fields) {
-    if (Json* value = fields.find(field.name); value != nullptr && field.type != FieldType::text) put_literal(unit, *value);
+    if (Json* value = fields.find(field.name); value != nullptr && field.type != FieldType::text)
+      put_literal(unit, *value);
   }
   return fields;
 }

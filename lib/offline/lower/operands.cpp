@@ -67,26 +67,33 @@ std::optional<TypedOperand> OperandResolver::field(const syntax::Operand& source
   return TypedOperand{{Operand::Kind::field, {}, index, origin_.message}, type};
 }
 
-std::optional<TypedOperand> OperandResolver::literal(const syntax::Operand& source, const TypedOperand* subject) {
+std::optional<TypedOperand> OperandResolver::literal(const syntax::Operand& source,
+                                                     const TypedOperand* subject) {
   using Limits = std::numeric_limits<std::int32_t>;
-  if (source.kind == syntax::Operand::Kind::boolean) return {{{.value = source.truth ? 1U : 0U}, ParameterType::boolean}};
-  const ParameterType wanted = subject != nullptr ? subject->type : source.whole ? ParameterType::integer : ParameterType::real;
+  if (source.kind == syntax::Operand::Kind::boolean)
+    return {{{.value = source.truth ? 1U : 0U}, ParameterType::boolean}};
+  const ParameterType wanted = subject != nullptr ? subject->type
+                               : source.whole     ? ParameterType::integer
+                                                  : ParameterType::real;
   if (wanted == ParameterType::integer && source.number == std::floor(source.number)) {
     if (source.number >= Limits::min() && source.number <= Limits::max())
       return {{{.value = std::bit_cast<std::uint32_t>(static_cast<std::int32_t>(source.number))}, wanted}};
     if (source.whole) {
-      error(source.span.begin, "an int has 32 bits, and cannot hold " + syntax::spell(source.number) + (subject != nullptr ? "" : "; with a point it is a float"));
+      error(source.span.begin, "an int has 32 bits, and cannot hold " + syntax::spell(source.number) +
+                                   (subject != nullptr ? "" : "; with a point it is a float"));
       return std::nullopt;
     }
   }
-  if (std::isfinite(source.single)) return {{{.value = std::bit_cast<std::uint32_t>(source.single)}, ParameterType::real}};
+  if (std::isfinite(source.single))
+    return {{{.value = std::bit_cast<std::uint32_t>(source.single)}, ParameterType::real}};
   error(source.span.begin, "a float cannot hold " + syntax::spell(source.number));
   return std::nullopt;
 }
 
 bool OperandResolver::is_dt(const syntax::Operand& source) const {
   return source.kind == syntax::Operand::Kind::name && source.name == "dt" && source.field.empty() &&
-         !unit_.parameters.contains("dt") && !unit_.constants.contains("dt") && !unit_.decisions.contains("dt");
+         !unit_.parameters.contains("dt") && !unit_.constants.contains("dt") &&
+         !unit_.decisions.contains("dt");
 }
 
 std::string OperandResolver::quote(syntax::Span span) const {

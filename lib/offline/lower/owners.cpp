@@ -62,8 +62,11 @@ void compile_lock_and_deferrals(Compilation& unit, StateIndex index) {
     unit.deferrers[message].push_back(index);
     const Binding* binding = program.messages[message].binding;
     if (binding != nullptr && !(binding->message.is_all_fields && binding->message.make != nullptr)) {
-      unit.error(name.place, "the message " + cite(name.text) + " cannot be deferred: it would wait in snapshots, so its C++ type needs a default "
-                                 "constructor, and a describe() that lists each member as a bool or a number with field()");
+      unit.error(
+          name.place,
+          "the message " + cite(name.text) +
+              " cannot be deferred: it would wait in snapshots, so its C++ type needs a default "
+              "constructor, and a describe() that lists each member as a bool or a number with field()");
     }
   }
 }
@@ -116,7 +119,8 @@ void compile_states(Compilation& unit) {
     compile_lock_and_deferrals(unit, index);
     compile_transitions(unit, index);
   }
-  for (const auto& [message, states] : unit.deferrers) program.messages[message].deferrers = program.lists.append(states);
+  for (const auto& [message, states] : unit.deferrers)
+    program.messages[message].deferrers = program.lists.append(states);
   rank_transitions(unit);
 }
 

@@ -20,13 +20,17 @@ void check_keys(Compilation& unit, const model::Transition& source) {
     unit.error(source.place, "a \"pop\" has no target: it returns to the states last saved");
   }
   const bool aims = has_target(source);
-  if (source.move != Move::pop && !aims && (source.move != Move::to || (source.otherwise.empty() && source.run.empty()))) {
-    unit.error(source.place, R"(a transition needs a destination ("to", "push", "pop" or "else"), or effects in "do")");
+  if (source.move != Move::pop && !aims &&
+      (source.move != Move::to || (source.otherwise.empty() && source.run.empty()))) {
+    unit.error(source.place,
+               R"(a transition needs a destination ("to", "push", "pop" or "else"), or effects in "do")");
   }
   if (!source.targets.empty() && (!source.target.empty() || source.hold)) {
-    unit.error(source.place, source.hold ? R"(weighted targets cannot "hold")" : "a transition has one target or weighted ones, but not both");
+    unit.error(source.place, source.hold ? R"(weighted targets cannot "hold")"
+                                         : "a transition has one target or weighted ones, but not both");
   }
-  if (only_acts(source) && (source.hold || source.reenter || source.force || source.history != model::History::none)) {
+  if (only_acts(source) &&
+      (source.hold || source.reenter || source.force || source.history != model::History::none)) {
     unit.error(source.place, R"("hold", "reenter", "force" and "history" need a destination)");
   }
   if (!source.otherwise.empty() && source.when.empty()) {
@@ -72,7 +76,8 @@ void compile_transition(Compilation& unit, const model::Transition& source, Tran
   };
   if (source.move == Move::pop || only_acts(source)) {
     add(no_state);
-    if (transition.message != no_index) program.messages[transition.message].acts_in_place |= only_acts(source);
+    if (transition.message != no_index)
+      program.messages[transition.message].acts_in_place |= only_acts(source);
   } else if (!source.target.empty()) {
     add(resolve(source.target));
   }

@@ -46,9 +46,11 @@ Parsed<Condition> ConditionParser::parse() {
 Condition ConditionParser::checked(Condition condition) {
   const Operand& value = condition.left;
   if (condition.kind == Kind::value && value.kind == Operand::Kind::number)
-    fail("the number " + cite(text_of(value.span)) + " is not a condition; compare a parameter with it", value.span.begin);
+    fail("the number " + cite(text_of(value.span)) + " is not a condition; compare a parameter with it",
+         value.span.begin);
   if (condition.kind == Kind::value && value.kind == Operand::Kind::expression)
-    fail(cite(text_of(value.span)) + " is a number, not a condition; compare it with something", value.span.begin);
+    fail(cite(text_of(value.span)) + " is a number, not a condition; compare it with something",
+         value.span.begin);
   return condition;
 }
 
@@ -96,14 +98,15 @@ Condition ConditionParser::inner_condition() {
   return condition;
 }
 
-  bool ConditionParser::at_word_for_not() const {
-    if (!at("not") && !at("NOT") && !at("~")) return false;
-    const Token next = lookahead();
-    return next.kind == Token::Kind::word || next.kind == Token::Kind::quoted || next.text == "(";
-  }
+bool ConditionParser::at_word_for_not() const {
+  if (!at("not") && !at("NOT") && !at("~")) return false;
+  const Token next = lookahead();
+  return next.kind == Token::Kind::word || next.kind == Token::Kind::quoted || next.text == "(";
+}
 
 bool ConditionParser::at_condition_call() const {
-  return at_call() && (std::ranges::find(condition_functions, token().text) != condition_functions.end() || (in_script_ && (at("reacted") || at("called"))));
+  return at_call() && (std::ranges::find(condition_functions, token().text) != condition_functions.end() ||
+                       (in_script_ && (at("reacted") || at("called"))));
 }
 
 std::optional<Comparison> ConditionParser::comparison_here() const {
@@ -153,7 +156,8 @@ void ConditionParser::call(Condition& condition) {
     condition.kind = Kind::in;
     condition.left = path();
   } else if (function.text == "after" || function.text == "every") {
-    if (windows_ > 0) fail(cite(function.text) + " cannot stand inside 'held' or 'within'", function.span.begin);
+    if (windows_ > 0)
+      fail(cite(function.text) + " cannot stand inside 'held' or 'within'", function.span.begin);
     condition.kind = function.text == "after" ? Kind::after : Kind::every;
     condition.right = seconds();
   } else if (function.text == "held" || function.text == "within") {
@@ -162,7 +166,8 @@ void ConditionParser::call(Condition& condition) {
   } else {
     const std::uint32_t begin = token().span.begin;
     condition.kind = function.text == "reacted" ? Kind::reacted : Kind::called;
-    condition.left.name = name(condition.kind == Kind::reacted ? "the name of a reaction" : "the name of a function");
+    condition.left.name =
+        name(condition.kind == Kind::reacted ? "the name of a reaction" : "the name of a function");
     condition.left.span = since(begin);
   }
   close();
@@ -188,23 +193,23 @@ void ConditionParser::close() {
   if (!accept(")")) unexpected_after_term("')'");
 }
 
-  void ConditionParser::unexpected_after_term(std::string_view wanted) {
-    const std::uint32_t here = token().span.begin;
-    for (const Typo& typo : operator_typos) {
-      if (!at(typo.written)) continue;
-      fail(cite(typo.written) + " is not an operator of conditions; did you mean " + cite(typo.meant) + '?',
-           here);
-      return;
-    }
-    if (comparison_here()) {
-      fail("a condition cannot be compared; join comparisons with '&&', as in 'x > 0 && x < 5'", here);
-    } else if (token().kind == Token::Kind::word) {
-      fail("expected " + std::string(wanted) + " before " + cite(token().text) + "; " +
-               std::string(quoting_advice),
-           here);
-    } else {
-      unexpected(wanted);
-    }
+void ConditionParser::unexpected_after_term(std::string_view wanted) {
+  const std::uint32_t here = token().span.begin;
+  for (const Typo& typo : operator_typos) {
+    if (!at(typo.written)) continue;
+    fail(cite(typo.written) + " is not an operator of conditions; did you mean " + cite(typo.meant) + '?',
+         here);
+    return;
   }
+  if (comparison_here()) {
+    fail("a condition cannot be compared; join comparisons with '&&', as in 'x > 0 && x < 5'", here);
+  } else if (token().kind == Token::Kind::word) {
+    fail("expected " + std::string(wanted) + " before " + cite(token().text) + "; " +
+             std::string(quoting_advice),
+         here);
+  } else {
+    unexpected(wanted);
+  }
+}
 
 }  // namespace flinch::syntax

@@ -6,12 +6,14 @@
 
 namespace flinch::syntax {
 
-inline constexpr std::string_view quoting_advice = "a name with spaces goes in single quotes, as in 'Is Grounded'";
+inline constexpr std::string_view quoting_advice =
+    "a name with spaces goes in single quotes, as in 'Is Grounded'";
 
 class ConditionParser : public ExpressionParser {
  public:
   /// `in_script` allows `reacted` and `called`.
-  explicit ConditionParser(std::string_view text, bool in_script = false) : ExpressionParser(text), in_script_(in_script) {}
+  explicit ConditionParser(std::string_view text, bool in_script = false)
+      : ExpressionParser(text), in_script_(in_script) {}
 
   Parsed<Condition> parse();
 

@@ -14,7 +14,8 @@ std::string why_no_function(std::string_view name) {
   for (const std::string_view known : condition_functions) suggestion.consider(known);
   for (const Function& known : functions) suggestion.consider(known.name);
   const std::string hint = suggestion.hint();
-  return "unknown function " + detail::cite(name) + (hint.empty() ? "; a decision is named without brackets" : hint);
+  return "unknown function " + detail::cite(name) +
+         (hint.empty() ? "; a decision is named without brackets" : hint);
 }
 
 }  // namespace
@@ -39,7 +40,8 @@ Operand ExpressionParser::expression_after(Operand first, std::uint32_t begin) {
 }
 
 bool ExpressionParser::at_arithmetic() const {
-  return (token().text.size() == 1 || token().kind == Token::Kind::number) && token().text.find_first_of("+-*/") == 0;
+  return (token().text.size() == 1 || token().kind == Token::Kind::number) &&
+         token().text.find_first_of("+-*/") == 0;
 }
 
 Operand ExpressionParser::finish(Terms terms, std::uint32_t begin) const {
@@ -103,7 +105,9 @@ void ExpressionParser::call(Terms& terms) {
   for (bool more = !at(")"); more; more = accept(","), ++count) nested([&] { sum(terms, "a value"); });
   if (!accept(")")) unexpected("',' or ')'");
   if (count != function->arity) {
-    fail(detail::cite(name.text) + " is written " + std::string{name.text} + '(' + std::string{function->arguments} + ')', name.span.begin);
+    fail(detail::cite(name.text) + " is written " + std::string{name.text} + '(' +
+             std::string{function->arguments} + ')',
+         name.span.begin);
   }
   add_operation(terms, function->operation, name.span.begin);
 }

@@ -48,6 +48,7 @@ class ExpressionParser : public Parser {
 };
 
 /// The words of conditions that take brackets.
-inline constexpr std::array<std::string_view, 5> condition_functions{"in", "after", "every", "held", "within"};
+inline constexpr std::array<std::string_view, 5> condition_functions{"in", "after", "every", "held",
+                                                                     "within"};
 
 }  // namespace flinch::syntax

@@ -47,7 +47,8 @@ class EffectParser : ConditionParser {
 
  private:
   void value(Effect& effect) {
-    const bool begins = token().kind != Token::Kind::end && (token().kind != Token::Kind::symbol || at("(") || at("-") || at("!"));
+    const bool begins = token().kind != Token::Kind::end &&
+                        (token().kind != Token::Kind::symbol || at("(") || at("-") || at("!"));
     if (!begins) unexpected("a number, true, false or a parameter");
     Condition condition = condition_or_value();
     if (condition.kind == Condition::Kind::value) {
@@ -157,7 +158,9 @@ Parsed<Condition> parse_condition(std::string_view text) {
   return parse_naming_commas<ConditionParser>(text);
 }
 
-Parsed<Condition> parse_expectation(std::string_view text) { return parse_naming_commas<ExpectationParser>(text); }
+Parsed<Condition> parse_expectation(std::string_view text) {
+  return parse_naming_commas<ExpectationParser>(text);
+}
 
 Parsed<Operand> parse_expression(std::string_view text) { return parse_naming_commas<ValueParser>(text); }
 

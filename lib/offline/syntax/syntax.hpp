@@ -14,7 +14,22 @@
 namespace flinch::syntax {
 
 /// The operators, and then the functions.
-enum class Operation : std::uint8_t { add, subtract, multiply, divide, negate, abs, min, max, clamp, floor, ceil, round, damp, random };
+enum class Operation : std::uint8_t {
+  add,
+  subtract,
+  multiply,
+  divide,
+  negate,
+  abs,
+  min,
+  max,
+  clamp,
+  floor,
+  ceil,
+  round,
+  damp,
+  random
+};
 
 struct Function {
   std::string_view name;

@@ -97,8 +97,10 @@ bool is_read(const Program& program, std::uint32_t message, std::size_t field) {
     return operand.kind == Operand::Kind::field && operand.message == message && operand.value == field;
   };
   return !program.messages[message].deferrers.empty() ||
-         std::ranges::any_of(program.nodes, [&](const Node& node) { return reads(node.left) || reads(node.right); }) ||
-         std::ranges::any_of(program.ops, reads, &Op::value) || std::ranges::any_of(program.transitions, reads, &Transition::weight) ||
+         std::ranges::any_of(program.nodes,
+                             [&](const Node& node) { return reads(node.left) || reads(node.right); }) ||
+         std::ranges::any_of(program.ops, reads, &Op::value) ||
+         std::ranges::any_of(program.transitions, reads, &Transition::weight) ||
          std::ranges::any_of(program.instructions, reads, &Instruction::operand);
 }
 
@@ -154,14 +156,18 @@ bool deliver(Executor& executor, const Order& order, Payload payload) {
   const auto for_each_layer = [&](const auto& offer) {
     bool any = false;
     for (std::uint32_t layer = 0; layer < program.layers.count(); ++layer) {
-      if (is_meant(program, order, layer) && !is_deferred(executor.view(), order, layer)) any |= offer(program.layers[layer]);
+      if (is_meant(program, order, layer) && !is_deferred(executor.view(), order, layer))
+        any |= offer(program.layers[layer]);
     }
     return any;
   };
   bool handled = program.layout.waiting_words != 0 && put_off(executor, order);
   if (order.index != no_index && program.messages[order.index].acts_in_place)
-    handled |= for_each_layer([&](const LayerRecord& layer) { return act_in_place(executor, layer, order.index); });
-  handled |= for_each_layer([&](const LayerRecord& layer) { return Delivery{executor, layer, round, order.index, payload}.offer(layer.root); });
+    handled |=
+        for_each_layer([&](const LayerRecord& layer) { return act_in_place(executor, layer, order.index); });
+  handled |= for_each_layer([&](const LayerRecord& layer) {
+    return Delivery{executor, layer, round, order.index, payload}.offer(layer.root);
+  });
   close_round(executor, RoundKind::message);
   executor.delivering = false;
   // What a coroutine awaits is not known beforehand, so a type is judged only once nothing has taken it.

@@ -127,8 +127,10 @@ bool is_queue_full(Executor& executor) {
 Status enqueue(Executor& executor, const Order& order, Payload payload) {
   const Program& program = executor.program;
   RequestQueue& queue = executor.queue();
-  if (is_queue_full(executor)) return fault(executor.agent(), Status::queue_full, concern_of(program, order, payload));
-  if (queue.spare == nullptr) queue.spare = ::new (executor.work<Request>(program.layout.work.requests) + queue.touched++) Request;
+  if (is_queue_full(executor))
+    return fault(executor.agent(), Status::queue_full, concern_of(program, order, payload));
+  if (queue.spare == nullptr)
+    queue.spare = ::new (executor.work<Request>(program.layout.work.requests) + queue.touched++) Request;
   Request* request = queue.spare;
   request->payload.take(payload);
   request->order = order;
@@ -193,7 +195,8 @@ bool run_queue(Executor& executor) {
   Instance& agent = executor.agent();
   RequestQueue& queue = executor.queue();
   for (std::size_t done = 0;; ++done) {
-    if (const std::uint32_t released = find_released(executor.program, executor.view()); released != no_index) {
+    if (const std::uint32_t released = find_released(executor.program, executor.view());
+        released != no_index) {
       const ReleasedMessage message{executor.view(), released};
       if (done < limits::chain) {
         carry_out(executor, message.order, message.built.payload);

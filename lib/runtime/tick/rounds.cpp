@@ -50,12 +50,15 @@ void announce_firing(Executor& executor, std::uint32_t index) {
   if (!executor.watched()) return;
   if (TraceSink* sink = executor.sink()) sink->firing(executor, index);
   const Transition& transition = executor.program.transitions[index];
-  emit(executor, {.kind = Event::Kind::transition, .state = Access::state(executor.program, transition.source), .transition = transition.declared});
+  emit(executor, {.kind = Event::Kind::transition,
+                  .state = Access::state(executor.program, transition.source),
+                  .transition = transition.declared});
 }
 
 [[gnu::noinline]] bool is_locked_out(Executor& executor, std::uint32_t index) {
   Round none{};
-  return LayerRound{executor, none, executor.program.layers[executor.program.transitions[index].layer]}.is_locked_out(index);
+  return LayerRound{executor, none, executor.program.layers[executor.program.transitions[index].layer]}
+      .is_locked_out(index);
 }
 
 }  // namespace
@@ -83,13 +86,15 @@ LayerRound::LayerRound(Executor& executor, Round& round, const LayerRecord& laye
 
 bool LayerRound::consider(std::uint32_t transition) {
   const std::uint32_t before = round_.count;
-  const Change* change = view_.program.transitions[transition].stays() ? nullptr : waiting_change(view_.agent, layer_);
+  const Change* change =
+      view_.program.transitions[transition].stays() ? nullptr : waiting_change(view_.agent, layer_);
   if (change != nullptr && view_.program.transitions[transition].priority <= change->priority) {
     passed_over(transition, true, Outcome::changing, no_index);
   } else if (change != nullptr && chooser_.moving()) {
     // The first to cancel it also completes the layer, which leaves nothing for a second to go by.
     const auto moves = [](const Choice& choice) { return choice.top != no_state; };
-    passed_over(transition, true, Outcome::outranked, std::find_if(first_, first_ + choices().size(), moves)->transition);
+    passed_over(transition, true, Outcome::outranked,
+                std::find_if(first_, first_ + choices().size(), moves)->transition);
   } else {
     chooser_.consider(transition, true);
   }
@@ -122,12 +127,16 @@ void LayerRound::draw(std::uint32_t first) const {
   const std::span weights{executor_.work<float>(view_.program.layout.work.weights), options->options};
   bool* offered = offers();
   for (std::uint32_t option = 0; option < weights.size(); ++option)
-    weights[option] = offered[option] ? std::bit_cast<float>(view_.bits(options[option].weight, executor_.fields)) : 0;
+    weights[option] =
+        offered[option] ? std::bit_cast<float>(view_.bits(options[option].weight, executor_.fields)) : 0;
   const std::uint32_t picked = view_.generator().pick(weights);
-  if (picked != no_index && view_.generator().seeded == 0) fault(view_.agent, Status::unseeded, Concern::state(options->source));
+  if (picked != no_index && view_.generator().seeded == 0)
+    fault(view_.agent, Status::unseeded, Concern::state(options->source));
   for (std::uint32_t option = 0; option < weights.size(); ++option) {
     if (option == picked) continue;
-    passed_over(first + option, std::exchange(offered[option], false), weights[option] > 0 ? Outcome::not_drawn : Outcome::no_weight, weights[option] > 0 ? first + picked : no_index);
+    passed_over(first + option, std::exchange(offered[option], false),
+                weights[option] > 0 ? Outcome::not_drawn : Outcome::no_weight,
+                weights[option] > 0 ? first + picked : no_index);
   }
 }
 
@@ -182,7 +191,8 @@ bool fire_transition(Executor& executor, std::uint32_t index, bool late) {
     run_ops(executor, transition.run);
     return true;
   }
-  if (const Change* change = waiting_change(view.agent, layer); change != nullptr && transition.priority <= change->priority)
+  if (const Change* change = waiting_change(view.agent, layer);
+      change != nullptr && transition.priority <= change->priority)
     return defer_transition(executor, index);
   if (transition.move != model::Move::to && !view.stack(layer).allows(transition.move)) return false;
   if (!transition.reenter && view.is_active(transition.target)) return false;
@@ -195,7 +205,8 @@ bool fire_transition(Executor& executor, std::uint32_t index, bool late) {
 void fire_round(Executor& executor, const Round& round) {
   std::uint32_t use = 0;
   for (const Choice& choice : std::span{round.choices, round.count}) {
-    if (choice.who && fire_transition(executor, choice.transition, executor.overtaken && &round == &executor.round)) {
+    if (choice.who &&
+        fire_transition(executor, choice.transition, executor.overtaken && &round == &executor.round)) {
       for (; use < choice.uses_end; ++use) mark_used(executor, round.uses[use]);
     }
     use = choice.uses_end;

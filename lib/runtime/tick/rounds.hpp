@@ -49,7 +49,8 @@ class LayerRound {
   void for_each_lock(StateIndex top, const Visit& visit) const {
     const auto& states = view_.program.states;
     for (std::uint32_t track = states[top].track; track != states[top].displaced_track_end; ++track) {
-      for (StateIndex state = view_.tips()[track]; states[top].displaces.contains(state); state = states[state].above) {
+      for (StateIndex state = view_.tips()[track]; states[top].displaces.contains(state);
+           state = states[state].above) {
         if (states[state].lock != no_index) visit(state);
       }
     }
