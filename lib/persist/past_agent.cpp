@@ -120,7 +120,8 @@ void PastAgent::Revival::pay(Watchers& watchers) {
     hand_on(request->order, request->payload.get());
   drop_requests(past.queue());
   if (past.stop_requested) stop(heir_.agent(), heir_.context);
-  if (const Status status = past.finish(); status != Status::ok) fault(heir_.agent(), status);
+  // It has been reported already.
+  if (const Status status = past.finish(); heir_.agent().fault == Status::ok) heir_.agent().fault = status;
 }
 
 void PastAgent::Revival::hand_on(const Order& order, Payload payload) {
@@ -129,7 +130,7 @@ void PastAgent::Revival::hand_on(const Order& order, Payload payload) {
     const StateIndex state = owner_.successors_->states[order.state];
     request(heir, heir_.context, order.verb, Access::state(heir_.program, state), payload);
   } else if (payload.type != nullptr) {
-    send(heir, heir_.context, payload);
+    send(heir, heir_.context, order.verb, payload);
   } else {
     // As the callback sent it: by name, with its fields in their order.
     const MessageRecord& message = past.program.messages[order.index];
@@ -137,7 +138,7 @@ void PastAgent::Revival::hand_on(const Order& order, Payload payload) {
     for (std::size_t field = 0; field < message.types.size(); ++field)
       fields[field] =
           to_value(static_cast<ParameterType>(past.program.lists[message.types][field]), order.fields[field]);
-    send(heir, heir_.context, message.name, {fields.data(), message.types.size()});
+    send(heir, heir_.context, order.verb, message.name, {fields.data(), message.types.size()});
   }
 }
 

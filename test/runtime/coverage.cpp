@@ -28,7 +28,7 @@ class Private : public Base {
 };
 
 template <bool IsWhole, class First, class Last, class Base>
-class Ending final : public Base {
+class Ending : public Base {
  public:
   Ending() : first_() {}
   static void describe(Members<Ending>& members) {

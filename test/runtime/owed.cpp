@@ -1,5 +1,6 @@
 // What a reload owes: every enter gets its one exit, through any edit.
 
+#include <array>
 #include <map>
 #include <stdexcept>
 #include <string>
@@ -84,6 +85,7 @@ const Registry& sounds() {
       step.fire("go");
       step.change_to("B");
     });
+    made.function("call_out", [](Step& step) { step.send("bye", std::array{Value{7}}); });
     return made;
   }();
   return registry;
@@ -237,6 +239,17 @@ TEST_CASE("an owed exit sees its own definition, and its writes and requests tak
   CHECK(leaves(band.controller) == "L/B");
   band.tick();
   CHECK(leaves(band.controller) == "L/C");
+}
+
+TEST_CASE("an owed exit's message reaches the new definition") {
+  const std::string messages = R"("messages": {"bye": {"fields": {"wave": "int"}}}, )";
+  Band band{R"({"name": "A", "exit": ["call_out"]})", messages};
+  REQUIRE(reload(band.controller,
+                 sounding(R"({"name": "A", "transitions": [{"on": "bye", "to": "B", "do": ["n = bye.wave"]}]},
+      {"name": "B", "enter": ["play_a"]})",
+                          messages)));
+  CHECK(band.tick() == "+a");
+  CHECK(band.controller.get<int>("n") == 7);
 }
 
 TEST_CASE("a builder's lambdas keep their own handles to exit with, and are known through a rename") {
