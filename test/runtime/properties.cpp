@@ -210,7 +210,8 @@ TEST_CASE("a restored, loaded or reloaded controller goes on as the original doe
     auto copy = std::make_unique<Subject>(definition, true);
     Random random{seed};
     for (const Input& input : random_inputs(model, seed, 40)) {
-      if (input.kind == Input::Kind::tick && random.chance(40)) {
+      const bool replaces = input.kind == Input::Kind::tick && random.chance(40);
+      if (replaces) {
         const std::size_t way = random.below(5);
         CAPTURE(way);
         if (way == 0) copy = std::make_unique<Subject>(twin, true);
@@ -231,7 +232,9 @@ TEST_CASE("a restored, loaded or reloaded controller goes on as the original doe
         same(checksum(copy->controller), checksum(original.controller));
         same(snapshot_of(copy->controller), snapshot_of(original.controller));
       }
-      same(copy->apply(input), original.apply(input));
+      // An earlier call's fault, which waits for this tick, stays with its own controller.
+      const Status expected = original.apply(input);
+      if (const Status status = copy->apply(input); !replaces) same(status, expected);
       same(copy->game.trace, original.game.trace);
     }
     REQUIRE(snapshot_of(copy->controller) == snapshot_of(original.controller));
