@@ -120,7 +120,8 @@ void PastAgent::Revival::pay(Watchers& watchers) {
     hand_on(request->order, request->payload.get());
   drop_requests(past.queue());
   if (past.stop_requested) stop(heir_.agent(), heir_.context);
-  if (const Status status = past.finish(); status != Status::ok) fault(heir_.agent(), status);
+  // It has been reported already.
+  if (const Status status = past.finish(); heir_.agent().fault == Status::ok) heir_.agent().fault = status;
 }
 
 void PastAgent::Revival::hand_on(const Order& order, Payload payload) {
