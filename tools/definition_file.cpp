@@ -14,6 +14,10 @@ Result<Definition<Rehearsal>> rehearse_file(const std::string& path, const Catal
   if (!bytes) return bytes.diagnostics();
   io::Salvage read = io::salvage(*bytes, path);
   if (!read.model) return std::move(read.diagnostics);
+  if (const Result<void> used = io::read_used_files(*read.model); !used) {
+    read.diagnostics.insert(read.diagnostics.end(), used.diagnostics().begin(), used.diagnostics().end());
+    return std::move(read.diagnostics);
+  }
   Result<Definition<Rehearsal>> definition = rehearse(*read.model, catalog);
   if (read.diagnostics.empty()) return definition;
 

@@ -32,10 +32,18 @@ class Agent {
     std::uint32_t& cell = instance_->cells()[parameter.cell_];
     if constexpr (Type == ParameterType::boolean) {
       cell = (cell & ~(1U << parameter.bit_)) | (detail::to_cell(stored) << parameter.bit_);
+    } else if constexpr (Type == ParameterType::id) {
+      cell = stored.template as<std::uint32_t>();
+      instance_->cells()[parameter.cell_ + 1] = static_cast<std::uint32_t>(stored.as() >> 32U);
     } else {
       cell = detail::to_cell(stored);
     }
     return Status::ok;
+  }
+  /// A value that the parameter does not list is refused with `Status::unknown_value`.
+  template <class E>
+  Status set(const Enum<E>& parameter, E value) {
+    return write(ParameterId{Parameter{parameter}}, detail::to_value(value));
   }
 
   /// Checked at run time. A float parameter also takes an int.
@@ -67,10 +75,19 @@ class Agent {
   [[nodiscard]] float get(const Float& parameter) const { return std::bit_cast<float>(number(parameter)); }
   /// Whether it has been fired, and not yet used, lapsed or reset.
   [[nodiscard]] bool get(const Trigger& trigger) const { return read(trigger) != 0; }
+  [[nodiscard]] IdValue get(const Id& parameter) const { return get<IdValue>(Parameter{parameter}); }
+  template <class E>
+  [[nodiscard]] E get(const Enum<E>& parameter) const {
+    return get<E>(ParameterId{Parameter{parameter}});
+  }
 
-  /// Checked at run time. `T` is `bool`, `std::int32_t` or `float`.
+  /// Checked at run time. `T` is one of the types of a `Value`, or an enum with named values.
   template <detail::ValueType T>
   [[nodiscard]] T get(const ParameterId& parameter) const;
+  template <detail::NamedEnum E>
+  [[nodiscard]] E get(const ParameterId& parameter) const {
+    return static_cast<E>(read_enum(parameter, detail::list_values<E>));
+  }
   /// For a name that may be wrong: the value, or an error that offers the nearest right name.
   [[nodiscard]] Result<Value> look_up(const ParameterId& parameter) const;
 
@@ -131,13 +148,14 @@ class Agent {
     return parameter.index_ < count && instance_->program->parameter_keys[parameter.index_] == parameter.key_;
   }
   [[nodiscard]] std::uint32_t number(const detail::ParameterHandle& parameter) const {
-    return fits(parameter, instance_->readable) ? instance_->cells()[parameter.cell_] : read(parameter);
+    return fits(parameter, instance_->readable) ? instance_->cells()[parameter.cell_] : static_cast<std::uint32_t>(read(parameter));
   }
 
   /// `bits` suit the handle's type. For a trigger, 1 fires it.
-  Status write(const detail::ParameterHandle& parameter, std::uint32_t bits);
+  Status write(const detail::ParameterHandle& parameter, detail::Bits bits);
   Status write(const ParameterId& parameter, const Value& value);
-  [[nodiscard]] std::uint32_t read(const detail::ParameterHandle& parameter) const;
+  [[nodiscard]] detail::Bits read(const detail::ParameterHandle& parameter) const;
+  [[nodiscard]] std::int64_t read_enum(const ParameterId& parameter, detail::ListValues values) const;
 };
 
 }  // namespace flinch

@@ -76,18 +76,18 @@ class Builder : public detail::BuilderBase {
   }
   auto trigger(std::string name) { return declare<Trigger>({}, std::move(name), false); }
   template <class T = bool>
-  auto boolean(detail::Enum auto id, std::string name, T value = {}) {
+  auto boolean(detail::GameEnum auto id, std::string name, T value = {}) {
     return declare<Bool>(detail::EnumId::of(id), std::move(name), value);
   }
   template <class T = std::int32_t>
-  auto integer(detail::Enum auto id, std::string name, T value = {}) {
+  auto integer(detail::GameEnum auto id, std::string name, T value = {}) {
     return declare<Int>(detail::EnumId::of(id), std::move(name), value);
   }
   template <class T = float>
-  auto real(detail::Enum auto id, std::string name, T value = {}) {
+  auto real(detail::GameEnum auto id, std::string name, T value = {}) {
     return declare<Float>(detail::EnumId::of(id), std::move(name), value);
   }
-  auto trigger(detail::Enum auto id, std::string name) {
+  auto trigger(detail::GameEnum auto id, std::string name) {
     return declare<Trigger>(detail::EnumId::of(id), std::move(name), false);
   }
 
@@ -115,12 +115,12 @@ class Builder : public detail::BuilderBase {
   ReactionBuilder<Context> reaction(std::string name) {
     return {model_builder(), model_builder().add_reaction({}, std::move(name))};
   }
-  ReactionBuilder<Context> reaction(detail::Enum auto id, std::string name) {
+  ReactionBuilder<Context> reaction(detail::GameEnum auto id, std::string name) {
     return {model_builder(), model_builder().add_reaction(detail::EnumId::of(id), std::move(name))};
   }
 
   StateBuilder<Context> layer(std::string name) { return add_layer({}, std::move(name)); }
-  StateBuilder<Context> layer(detail::Enum auto id, std::string name) {
+  StateBuilder<Context> layer(detail::GameEnum auto id, std::string name) {
     return add_layer(detail::EnumId::of(id), std::move(name));
   }
 

@@ -6,10 +6,24 @@
 #include <vector>
 
 #include "flinch/json.hpp"
+#include "flinch/value.hpp"
 
 namespace flinch {
 
-enum class FieldType : std::uint8_t { boolean, integer, real, text };
+enum class FieldType : std::uint8_t {
+  boolean,
+  integer,
+  real,
+  text,
+  enumeration,  ///< One of `FieldInfo::values`.
+  id,           ///< Only in a message.
+  parameter,    ///< The name of a parameter, for the code to write or fire.
+};
+
+struct NamedValue {
+  std::string name{};
+  std::int64_t number = 0;
+};
 
 /// One field of an action, a decision or a message.
 struct FieldInfo {
@@ -24,6 +38,10 @@ struct FieldInfo {
   std::optional<double> min{};
   std::optional<double> max{};
   std::string help{};
+  /// An enum's. For a field that names an enum parameter, those that the parameter may list.
+  std::vector<NamedValue> values{};
+  /// For a field that names a parameter. Absent means any.
+  std::optional<ParameterType> parameter_type{};
 };
 
 enum class TypeKind : std::uint8_t { function, action, decision, message };

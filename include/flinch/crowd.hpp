@@ -31,6 +31,25 @@ struct Contexts {
   }
 };
 
+/// A column of one of the game's enums, with its type erased.
+struct EnumColumn {
+  template <class E>
+  static EnumColumn of(Column<E> column) {
+    using Item = std::remove_const_t<E>;
+    return {{reinterpret_cast<std::byte*>(const_cast<Item*>(column.data())), column.size(), column.stride()},
+            column.overlaps(),
+            list_values<Item>,
+            [](const void* item) { return static_cast<std::int64_t>(*static_cast<const Item*>(item)); },
+            [](void* item, std::int64_t number) { *static_cast<Item*>(item) = static_cast<Item>(number); }};
+  }
+
+  Column<std::byte> items;
+  bool overlap;
+  ListValues values;
+  std::int64_t (*read)(const void* item);
+  void (*write)(void* item, std::int64_t number);
+};
+
 /// Makes the controllers that `visit` lends.
 struct ControllerType {
   AnyController* (*make)(const AnyDefinition& definition, std::pmr::memory_resource* memory);
@@ -74,12 +93,25 @@ class AnyCrowd {
   Status set(Bool parameter, Column<const bool> values, std::size_t first = 0);
   Status set(Int parameter, Column<const std::int32_t> values, std::size_t first = 0);
   Status set(Float parameter, Column<const float> values, std::size_t first = 0);
+  Status set(Id parameter, Column<const IdValue> values, std::size_t first = 0);
+  Status set(Id parameter, Column<const std::uint64_t> values, std::size_t first = 0);
+  /// An item that the parameter does not list is passed over, and the call returns `Status::unknown_value`.
+  template <class E>
+  Status set(const Enum<E>& parameter, std::type_identity_t<Column<const E>> values, std::size_t first = 0) {
+    return write_enums(parameter, detail::crowd::EnumColumn::of(values), first);
+  }
   /// Fires the trigger for each agent whose item is true.
   Status fire(Trigger trigger, Mask fired, std::size_t first = 0);
   Status fire(Trigger trigger, Column<const bool> fired, std::size_t first = 0);
   /// Fills a column. What it puts at free indices means nothing.
   Status get(Int parameter, Column<std::int32_t> values, std::size_t first = 0) const;
   Status get(Float parameter, Column<float> values, std::size_t first = 0) const;
+  Status get(Id parameter, Column<IdValue> values, std::size_t first = 0) const;
+  Status get(Id parameter, Column<std::uint64_t> values, std::size_t first = 0) const;
+  template <class E>
+  Status get(const Enum<E>& parameter, std::type_identity_t<Column<E>> values, std::size_t first = 0) const {
+    return read_enums(parameter, detail::crowd::EnumColumn::of(values), first);
+  }
 
   [[nodiscard]] Selection all() const;
   /// Those that have not been started yet.
@@ -98,6 +130,10 @@ class AnyCrowd {
     if (!detail::is_storable<Type>(value)) return set(agent, Parameter{parameter}, value);
     return write(agent, parameter, detail::to_cell(detail::to_stored<Type>(value)));
   }
+  template <class E>
+  Status set(AgentId agent, Enum<E> parameter, E value) {
+    return set(agent, Parameter{parameter}, value);
+  }
   template <class T>
   Status set(AgentId agent, const ParameterId& parameter, T value) {
     return write_value(agent, parameter, detail::to_value(value));
@@ -112,10 +148,19 @@ class AnyCrowd {
   [[nodiscard]] bool get(AgentId agent, Bool parameter) const { return read(agent, parameter) != 0; }
   [[nodiscard]] bool get(AgentId agent, Trigger trigger) const { return read(agent, trigger) != 0; }
   [[nodiscard]] std::int32_t get(AgentId agent, Int parameter) const {
-    return std::bit_cast<std::int32_t>(read(agent, parameter));
+    return static_cast<std::int32_t>(read(agent, parameter));
   }
   [[nodiscard]] float get(AgentId agent, Float parameter) const {
-    return std::bit_cast<float>(read(agent, parameter));
+    return std::bit_cast<float>(static_cast<std::uint32_t>(read(agent, parameter)));
+  }
+  [[nodiscard]] IdValue get(AgentId agent, Id parameter) const { return get<IdValue>(agent, Parameter{parameter}); }
+  template <class E>
+  [[nodiscard]] E get(AgentId agent, Enum<E> parameter) const {
+    return get<E>(agent, Parameter{parameter});
+  }
+  template <detail::NamedEnum E>
+  [[nodiscard]] E get(AgentId agent, const ParameterId& parameter) const {
+    return static_cast<E>(read_enum(agent, parameter, detail::list_values<E>));
   }
   template <detail::ValueType T>
   [[nodiscard]] T get(AgentId agent, const ParameterId& parameter) const;
@@ -153,10 +198,13 @@ class AnyCrowd {
  private:
   friend Population;
 
-  Status write(AgentId agent, Parameter parameter, std::uint32_t bits);
+  Status write(AgentId agent, Parameter parameter, detail::Bits bits);
   Status write_value(AgentId agent, const ParameterId& parameter, const Value& value);
   Status write_trigger(AgentId agent, const ParameterId& trigger, bool fired);
-  [[nodiscard]] std::uint32_t read(AgentId agent, Parameter parameter) const;
+  [[nodiscard]] detail::Bits read(AgentId agent, Parameter parameter) const;
+  [[nodiscard]] std::int64_t read_enum(AgentId agent, const ParameterId& parameter, detail::ListValues values) const;
+  Status write_enums(const Parameter& parameter, const detail::crowd::EnumColumn& column, std::size_t first);
+  [[nodiscard]] Status read_enums(const Parameter& parameter, const detail::crowd::EnumColumn& column, std::size_t first) const;
   template <class Id>
   [[nodiscard]] Selection select(Selection::Kind kind, const Id& id) const;
 

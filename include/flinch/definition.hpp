@@ -26,9 +26,16 @@ class DefinitionQueries {
   bool operator==(const DefinitionQueries& other) const { return program_ == other.program_; }
 
   /// Looks up a handle. The error for a wrong name offers the nearest right one.
-  /// `Handle` is `Bool`, `Int`, `Float`, `Trigger` or `Parameter`.
+  /// `Handle` is `Bool`, `Int`, `Float`, `Trigger`, `Id`, `Parameter`, or an `Enum<E>` whose `E` names
+  /// each of the parameter's values.
   template <class Handle = Parameter>
-  [[nodiscard]] Result<Handle> parameter(const ParameterId& id) const;
+  [[nodiscard]] Result<Handle> parameter(const ParameterId& id) const {
+    const Result<Parameter> found = find_parameter(id, handle_type<Handle>);
+    if (!found) return found.diagnostics();
+    Handle typed;
+    static_cast<ParameterHandle&>(typed) = *found;
+    return typed;
+  }
   [[nodiscard]] Result<State> state(const StateId& id) const;
   [[nodiscard]] Result<Reaction> reaction(const ReactionId& id) const;
 
@@ -56,7 +63,7 @@ class DefinitionQueries {
   [[nodiscard]] std::optional<std::size_t> index(const Reaction& reaction) const;
   [[nodiscard]] std::optional<std::size_t> index(const StateId& state) const;
 
-  /// What it was compiled from; include `flinch/model.hpp`. Its parameters and reactions are in the order of
+  /// What it was compiled from, expanded; include `flinch/model.hpp`. Its parameters and reactions are in the order of
   /// `index`.
   [[nodiscard]] const Model& model() const;
 
@@ -68,6 +75,9 @@ class DefinitionQueries {
 
   /// The derived class keeps it alive.
   const Program* program_;
+
+ private:
+  [[nodiscard]] Result<Parameter> find_parameter(const ParameterId& id, HandleType wanted) const;
 };
 
 }  // namespace detail

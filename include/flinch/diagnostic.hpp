@@ -25,13 +25,15 @@ struct Diagnostic {
   /// The model element concerned, and the byte within its text.
   Place place = Place::none;
   std::uint32_t offset = 0;
+  /// How the file came to be used, innermost first, as in `included from boss.flinch.json:12:30`.
+  std::vector<std::string> notes{};
 };
 
 using Diagnostics = std::vector<Diagnostic>;
 
 [[nodiscard]] bool has_errors(const Diagnostics& diagnostics);
 
-/// `file:line:column: error: message`, then the offending line and a caret. Ends with a newline.
+/// `file:line:column: error: message`, then the offending line, a caret and the notes. Ends with a newline.
 [[nodiscard]] std::string to_string(const Diagnostic& diagnostic);
 [[nodiscard]] std::string to_string(const Diagnostics& diagnostics);
 

@@ -32,6 +32,7 @@ class Inputs;
 namespace detail {
 
 struct Access;
+struct Expansion;
 struct Instance;
 struct Program;
 struct Watchers;

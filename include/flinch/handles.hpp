@@ -8,30 +8,29 @@
 #include <type_traits>
 
 #include "flinch/detail/type_id.hpp"
+#include "flinch/enum_values.hpp"
 #include "flinch/fwd.hpp"
 #include "flinch/value.hpp"
 
-/// Handles come from a `Builder` or a `Definition`. They work with that definition and with its revisions;
-/// any other use is refused with `Status::foreign_handle`.
+/// Handles come from a `Builder` or a `Definition`. They work with that definition, with its revisions, and with
+/// any that is compiled from the same file or extends it. Any other use is refused with `Status::foreign_handle`.
 namespace flinch {
 
 namespace detail {
-
-template <class T>
-concept Enum = std::is_enum_v<T>;
 
 /// A value of one of the game's own enums.
 struct EnumId {
   TypeId type = TypeId::none;
   std::int64_t value = 0;
 
-  template <Enum E>
+  template <GameEnum E>
   static constexpr EnumId of(E id) {
     return {type_id<E>, static_cast<std::int64_t>(id)};
   }
   bool operator==(const EnumId&) const = default;
 };
 
+class DefinitionQueries;
 class Handle;
 /// Its place in the definition or the builder that it came from, which need not be its place in any other.
 constexpr std::uint32_t index_hint(const Handle& handle);
@@ -63,6 +62,7 @@ class ParameterHandle : public Handle {
  protected:
   friend Access;
   friend Agent;
+  friend DefinitionQueries;
 
   ParameterHandle() = default;
   ParameterHandle(const ParameterHandle&) = default;
@@ -97,6 +97,36 @@ using Bool = TypedParameter<ParameterType::boolean>;
 using Int = TypedParameter<ParameterType::integer>;
 using Float = TypedParameter<ParameterType::real>;
 using Trigger = TypedParameter<ParameterType::trigger>;
+using Id = TypedParameter<ParameterType::id>;
+
+/// An enum parameter, which is set and got as the game's own `E`. See `Values`.
+template <class E>
+class Enum : public TypedParameter<ParameterType::enumeration> {
+ public:
+  using GameEnum = E;
+
+  Enum() = default;
+
+ protected:
+  explicit Enum(const Parameter& handle) : TypedParameter(handle) {}
+};
+
+namespace detail {
+
+/// What a parameter must be for a handle to refer to it.
+struct HandleType {
+  std::optional<ParameterType> type{};
+  ListValues values = nullptr;
+};
+
+template <class Handle>
+inline constexpr HandleType handle_type{Handle::type};
+template <>
+inline constexpr HandleType handle_type<Parameter>{};
+template <class E>
+inline constexpr HandleType handle_type<Enum<E>>{ParameterType::enumeration, list_values<E>};
+
+}  // namespace detail
 
 /// A state or a layer.
 class State : public detail::Handle {
@@ -105,13 +135,13 @@ class State : public detail::Handle {
   explicit operator bool() const { return key_ != 0; }
   bool operator==(const State& other) const { return key_ == other.key_; }
 
-  template <detail::Enum E>
+  template <detail::GameEnum E>
   bool operator==(E id) const {
     return id_ == detail::EnumId::of(id);
   }
 
   /// The enum value that the game gave this state, if it is of that type.
-  template <detail::Enum E>
+  template <detail::GameEnum E>
   [[nodiscard]] std::optional<E> as() const {
     if (id_.type != detail::type_id<E>) return std::nullopt;
     return static_cast<E>(id_.value);
@@ -135,19 +165,19 @@ class Reaction : public detail::Handle {
 /// An argument that picks a parameter, state or reaction: its handle, its name, or the game's enum value.
 /// It does not own the name.
 template <class Picked>
-class Id {
+class Pick {
  public:
   // A typed parameter must not decay to this, or a value of the wrong type would compile.
   template <class T>
   requires std::same_as<T, Picked> ||
-      (!std::same_as<Picked, Parameter> && std::is_convertible_v<const T&, Picked>)Id(const T& handle)
+      (!std::same_as<Picked, Parameter> && std::is_convertible_v<const T&, Picked>)Pick(const T& handle)
       : handle_(handle), by_handle_(true) {}
 
   template <std::convertible_to<std::string_view> T>
-  Id(const T& name) : name_(name) {}
+  Pick(const T& name) : name_(name) {}
 
-  template <detail::Enum E>
-  Id(E id) : id_(detail::EnumId::of(id)) {}
+  template <detail::GameEnum E>
+  Pick(E id) : id_(detail::EnumId::of(id)) {}
 
  private:
   friend detail::Access;
@@ -158,9 +188,9 @@ class Id {
   detail::EnumId id_;
 };
 
-using ParameterId = Id<Parameter>;
+using ParameterId = Pick<Parameter>;
 /// A name is a path, or any unambiguous tail of one.
-using StateId = Id<State>;
-using ReactionId = Id<Reaction>;
+using StateId = Pick<State>;
+using ReactionId = Pick<Reaction>;
 
 }  // namespace flinch

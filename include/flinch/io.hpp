@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,9 +14,16 @@
 /// also takes text with a byte order mark, or in UTF-16; its `name` stands for the file in diagnostics.
 namespace flinch::io {
 
-/// Reads a definition file. Only its form is checked: names, conditions and references are for `compile`.
-Result<Model> load(const std::string& path);
+/// Gives a file's bytes, for a game that keeps them in its own archives.
+using FileReader = std::function<Result<std::string>(const std::string& path)>;
+
+/// Reads a definition file, and those that it extends and includes, from the disk unless there is a `reader`.
+/// Only their form is checked: names, conditions and references are for `compile`.
+Result<Model> load(const std::string& path, const FileReader& reader = {});
+/// Reads no other file.
 Result<Model> parse(std::string_view text, std::string name = {});
+/// Reads `model.files` anew. Paths are relative to the name of `model.source`.
+Result<void> read_used_files(Model& model, const FileReader& reader = {});
 
 /// As much of a definition as could be read, so that compiling it can list the remaining errors too.
 struct Salvage {
@@ -27,9 +35,10 @@ struct Salvage {
 [[nodiscard]] Salvage salvage(std::string_view text, std::string name = {});
 
 /// What `model.source` had is kept as it was written, and comments follow their element, found by its
-/// `place`.
+/// `place`. Of an expanded model, it gives the file's own part.
 [[nodiscard]] std::string to_text(const Model& model);
-/// Writes `to_text(model)` as `write_file` does. A model that would not load again is refused.
+/// Writes `to_text(model)` as `write_file` does. A model that would not load again is refused, and so is an
+/// expanded one.
 Result<void> save(const Model& model, const std::string& path);
 
 /// Comments and trailing commas are allowed.

@@ -30,7 +30,14 @@ inline constexpr std::size_t queue = 4096;
 inline constexpr std::size_t chain = 8192;
 /// Of a message or of a request's argument.
 inline constexpr std::size_t payload_bytes = 64;
+/// An id counts as two.
 inline constexpr std::size_t message_fields = 16;
+inline constexpr std::size_t enum_values = 1024;
+/// How many files one definition may use through `extends` and `include`, and how long a chain of them.
+inline constexpr std::size_t used_files = 1024;
+inline constexpr std::size_t file_depth = 32;
+/// The names, conditions, effects and values that those files add, counting each use.
+inline constexpr std::size_t expanded_parts = 1'000'000;
 inline constexpr std::size_t controller_bytes = std::size_t{64} << 20U;
 /// Errors listed for one input; one more line says that the list was cut.
 inline constexpr std::size_t diagnostics = 200;

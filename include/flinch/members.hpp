@@ -33,7 +33,8 @@ template <class T>
 inline constexpr bool is_scalar_field = std::is_arithmetic_v<T> || std::is_enum_v<T> ||
                                         std::is_same_v<T, std::string> || std::is_same_v<T, Duration>;
 template <class T>
-inline constexpr bool is_field = is_scalar_field<T> || std::is_same_v<T, Number>;
+inline constexpr bool is_field = is_scalar_field<T> || std::is_same_v<T, Number> || std::is_same_v<T, IdValue> ||
+    std::is_base_of_v<ParameterHandle, T>;
 template <class T>
 inline constexpr bool is_field<std::vector<T>> = is_scalar_field<T>;
 
@@ -83,12 +84,13 @@ class Members {
   };
 
   /// A member that files set, or that guards read in a message. Its default is its value in the object that
-  /// was registered. In per-agent data it is also saved.
+  /// was registered. In per-agent data it is also saved. For a handle, such as a `Trigger`, a file gives the
+  /// parameter's name.
   template <class M, class Owner>
   Field field(std::string name, M Owner::*member) {
     static_assert(detail::is_field<M>,
                   "flinch: a field is a bool, a number, an enum, a std::string, a Duration, a std::vector of "
-                  "one of those, or a flinch::Number");
+                  "one of those, a flinch::Number, a flinch::IdValue or a parameter's handle");
     detail::Member& added = add(detail::Member::Role::field, std::move(name), sample_.*member);
     added.shape = detail::shape_of(sample_.*member);
     return Field{record_};
@@ -99,6 +101,7 @@ class Members {
   template <class M, class Owner>
   void save(std::string name, M Owner::*member) {
     static_assert(!std::is_const_v<M>, "flinch: a const member cannot be restored; skip it");
+    static_assert(!std::is_base_of_v<detail::ParameterHandle, M>, "flinch: a handle is not saved; make it a field, or skip it");
     add(detail::Member::Role::saved, std::move(name), sample_.*member).shape =
         detail::shape_of(sample_.*member);
   }
@@ -158,6 +161,7 @@ constexpr std::size_t count_members() {
 
 template <class Item, class Sequence>
 void set_items(Shape& shape, std::size_t max_length) {
+  static_assert(!std::is_base_of_v<ParameterHandle, Item>, "flinch: a handle is not saved; skip it");
   shape.kind = Shape::Kind::sequence;
   shape.max_length = max_length;
   shape.members.emplace_back().shape = detail::shape_of(Item{});
@@ -183,6 +187,10 @@ void set_items(Shape& shape, std::size_t max_length) {
 inline void classify(Shape& shape, const std::string*) { shape.kind = Shape::Kind::text; }
 inline void classify(Shape& shape, const Duration*) { shape.kind = Shape::Kind::duration; }
 inline void classify(Shape& shape, const Number*) { shape.kind = Shape::Kind::number; }
+inline void classify(Shape& shape, const IdValue*) {
+  shape.kind = Shape::Kind::unsigned_integer;
+  shape.meaning.type = ParameterType::id;
+}
 inline void classify(Shape& shape, const std::vector<bool>*) { shape.kind = Shape::Kind::bits; }
 template <class Item>
 void classify(Shape& shape, const std::vector<Item>*) {
@@ -200,6 +208,11 @@ template <class T>
 void classify(Shape& shape, const T*) {
   if constexpr (std::is_enum_v<T>) {
     detail::classify(shape, static_cast<const std::underlying_type_t<T>*>(nullptr));
+    if constexpr (NamedEnum<T>) shape.meaning = handle_type<Enum<T>>;
+  } else if constexpr (std::is_base_of_v<ParameterHandle, T>) {
+    static_assert(sizeof(T) == sizeof(Parameter), "flinch: declare the member as a plain handle, such as flinch::Trigger");
+    shape.kind = Shape::Kind::handle;
+    shape.meaning = handle_type<T>;
   } else if constexpr (std::is_same_v<T, bool>) {
     shape.kind = Shape::Kind::boolean;
   } else if constexpr (std::is_integral_v<T>) {

@@ -3,11 +3,14 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
 #include "flinch/diagnostic.hpp"
+#include "flinch/fwd.hpp"
 #include "flinch/json.hpp"
+#include "flinch/result.hpp"
 #include "flinch/source.hpp"
 #include "flinch/value.hpp"
 
@@ -26,9 +29,14 @@ struct Text {
   std::string text;
   /// Of the opening quote.
   Place place = Place::none;
+  /// In an expanded model: which use of an included file it came from, or 0 for none.
+  std::uint32_t scope = 0;
 };
 
 using Effects = std::vector<Text>;
+
+/// The keys that a variant gives as false or as empty, which would otherwise pass for absent.
+using ClearedKeys = std::vector<std::string>;
 
 /// A named bool, number or time, which stands wherever a literal can.
 struct Constant {
@@ -50,9 +58,14 @@ struct Parameter {
   std::vector<Text> formerly{};
   Json meta{};
   Place place = Place::none;
-  /// In place of `value` and of `buffer`: a constant's name, or a time with its unit.
+  /// In place of `value` and of `buffer`: a constant's name, a time with its unit, or one of `values`.
   Text value_text{};
   Text buffer_text{};
+  /// An enum's.
+  std::vector<Text> values{};
+  /// In a variant: it gives no type, and keeps the one that it has.
+  bool inherits_type = false;
+  ClearedKeys cleared{};
 };
 
 /// One use of a registered action type.
@@ -66,6 +79,7 @@ struct Action {
 
 struct Decision {
   Text name{};
+  /// In a variant it may be absent.
   Text type{};
   /// An object, or null for none.
   Json fields{};
@@ -77,6 +91,8 @@ struct MessageField {
   Text name{};
   /// Any but a trigger.
   ParameterType type = ParameterType::boolean;
+  /// An enum's.
+  std::vector<Text> values{};
 };
 
 struct Message {
@@ -97,6 +113,9 @@ struct Reaction {
   std::vector<Action> actions{};
   Json meta{};
   Place place = Place::none;
+  /// It drops the inherited reaction of this name.
+  bool remove = false;
+  ClearedKeys cleared{};
 };
 
 enum class Move : std::uint8_t { to, push, pop };
@@ -161,6 +180,22 @@ struct State {
   Text locked{};
   /// The messages that its layer is not given while it is active, and that wait.
   std::vector<Text> defer{};
+  /// The path of a file whose only layer gives this state its first keys.
+  Text include{};
+  /// For that file: new values for its constants, and a state's name for each of its exits.
+  std::vector<Constant> with{};
+  /// It drops the inherited state of this name.
+  bool remove = false;
+  /// Its transitions take the place of those it inherits, which they would otherwise follow.
+  bool replaces_transitions = false;
+  ClearedKeys cleared{};
+};
+
+/// A file that a model extends or includes.
+struct UsedFile {
+  /// As the model writes it.
+  std::string path{};
+  detail::Shared<const Model> model{};
 };
 
 }  // namespace flinch::model
@@ -177,11 +212,32 @@ struct Model {
   /// deferred, else 0.
   std::optional<std::uint32_t> queue{};
   Json meta{};
-  /// The text that every `Place` in the model points into, if any. Saving takes comments and layout from it.
+  /// The text that the model's own `Place`s point into, if any. Saving takes comments and layout from it.
   std::optional<Source> source{};
   std::vector<model::Constant> constants{};
   /// How many frames make a second, in times such as `6 frames`. Absent means 60.
   std::optional<double> frame_rate{};
+  /// The path of the file that this one is a variant of.
+  model::Text extends{};
+  /// The ways out of a file that is written to be included.
+  std::vector<model::Text> exits{};
+  /// What `extends` and each `include` name. `io::load` reads them.
+  std::vector<model::UsedFile> files{};
+  /// Set by `expand`.
+  detail::Shared<const detail::Expansion> expansion{};
 };
+
+/// The model with all that it extends and includes merged in, and each of its `exits` as an empty state.
+/// Compiling does this first.
+Result<Model> expand(const Model& model);
+/// What an expanded model was expanded from. Any other is returned as it is.
+[[nodiscard]] const Model& as_written(const Model& model);
+
+/// The names of the model's file and of all that it uses, each once: what hot reload should watch.
+[[nodiscard]] std::vector<std::string> files_of(const Model& model);
+
+/// A diagnostic that points into whichever file `place` is in. `offset` is a byte within the text there.
+[[nodiscard]] Diagnostic diagnose(const Model& model, Severity severity, std::string message, Place place,
+                                  std::optional<std::size_t> offset = {});
 
 }  // namespace flinch

@@ -54,20 +54,20 @@ class Registry {
     return add(std::move(type), detail::class_prototype<Context>(std::move(initial)), std::move(help));
   }
 
-  /// Lets transitions wait on a `Message`, and read the bool, int and float fields that it describes.
+  /// Lets transitions wait on a `Message`, and read the fields that it describes.
   template <class Message>
   Registry& message(std::string name, std::string help = {}) {
     return add(std::move(name), detail::message_prototype<Message>(), std::move(help));
   }
 
   /// Lets one of the game's enum values stand for a name, in every definition that has that name.
-  Registry& parameter(detail::Enum auto id, std::string name) {
+  Registry& parameter(detail::GameEnum auto id, std::string name) {
     return alias({detail::Alias::Kind::parameter, detail::EnumId::of(id), std::move(name)});
   }
-  Registry& state(detail::Enum auto id, std::string path) {
+  Registry& state(detail::GameEnum auto id, std::string path) {
     return alias({detail::Alias::Kind::state, detail::EnumId::of(id), std::move(path)});
   }
-  Registry& reaction(detail::Enum auto id, std::string name) {
+  Registry& reaction(detail::GameEnum auto id, std::string name) {
     return alias({detail::Alias::Kind::reaction, detail::EnumId::of(id), std::move(name)});
   }
 

@@ -92,7 +92,8 @@ class Requests : public Base {
       send(Context&... context, Message message) {
     return detail::send(*this->instance_, detail::erase(context...), Verb::send, Payload::of(message));
   }
-  /// A message that the definition declares, with its fields in their order. Those left off are zero.
+  /// A message that the definition declares, with its fields in their order. Those left off are zero, an
+  /// enum's first value, or `none`.
   Status send(Context&... context, std::string_view message, std::span<const Value> fields = {}) {
     return detail::send(*this->instance_, detail::erase(context...), Verb::send, message, fields);
   }

@@ -30,6 +30,7 @@ enum class Status : std::uint8_t {
   queued,            ///< `try_send` was called from a callback, so its message has yet to be delivered.
   dropped,           ///< A request met a stopped controller, or a queued `try_send` went unhandled.
   unseeded,          ///< The agent drew on chance before the game gave it a seed.
+  unknown_value,     ///< The parameter, the field or the game's enum does not list that value.
 };
 
 /// The cause, as a short sentence.

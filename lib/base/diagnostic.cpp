@@ -48,8 +48,10 @@ std::string to_string(const Diagnostic& diagnostic) {
   if (!text.empty()) text += ": ";
   text += diagnostic.severity == Severity::error ? "error: " : "warning: ";
   text += diagnostic.message + '\n';
-  if (diagnostic.excerpt.empty()) return text;
-  return text + "  " + diagnostic.excerpt + "\n  " + std::string(cells_before_caret(diagnostic), ' ') + "^\n";
+  if (!diagnostic.excerpt.empty())
+    text += "  " + diagnostic.excerpt + "\n  " + std::string(cells_before_caret(diagnostic), ' ') + "^\n";
+  for (const std::string& note : diagnostic.notes) text += "  " + note + '\n';
+  return text;
 }
 
 std::string to_string(const Diagnostics& diagnostics) {

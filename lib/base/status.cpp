@@ -36,6 +36,7 @@ std::string_view to_string(Status status) {
       return "a request or a message was dropped: the controller was stopped, or nothing handled it";
     case Status::unseeded:
       return "the agent drew on chance without a seed, so all such agents act alike; call seed()";
+    case Status::unknown_value: return "the enum has no such value, in the definition or in the game";
   }
   return "unknown status";
 }

@@ -7,7 +7,7 @@
 namespace flinch {
 
 std::string_view to_string(ParameterType type) {
-  constexpr std::array<std::string_view, 4> names{"bool", "int", "float", "trigger"};
+  constexpr std::array<std::string_view, 6> names{"bool", "int", "float", "trigger", "enum", "id"};
   return names[static_cast<std::size_t>(type)];
 }
 
@@ -15,6 +15,8 @@ std::string to_string(const Value& value) {
   using boost::variant2::get_if;
   if (const auto* truth = get_if<bool>(&value)) return *truth ? "true" : "false";
   if (const auto* whole = get_if<std::int32_t>(&value)) return std::to_string(*whole);
+  if (const auto* named = get_if<EnumValue>(&value)) return std::string{named->name};
+  if (const auto* id = get_if<IdValue>(&value)) return id->is_none() ? "none" : std::to_string(id->as());
   const float real = *get_if<float>(&value);
   if (std::isnan(real)) return "nan";
   std::array<char, 32> text{};

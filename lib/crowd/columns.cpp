@@ -2,6 +2,7 @@
 #include <cstring>
 
 #include "crowd/population.hpp"
+#include "program/values.hpp"
 
 // Parameters in bulk.
 namespace flinch {
@@ -28,6 +29,12 @@ bool overlaps(const Column<T>& column) {
   return column.overlaps();
 }
 
+/// An `EnumColumn`, as `for_each_slice` takes it.
+struct EnumItems : EnumColumn {
+  [[nodiscard]] std::size_t size() const { return items.size(); }
+};
+bool overlaps(const EnumItems& column) { return column.overlap; }
+
 /// Checks a call, and then calls `visit(planes, stretch)` for each block that the column covers.
 template <class Items, class Visit>
 Status for_each_slice(const Population& population, const Parameter& parameter, std::size_t first,
@@ -47,7 +54,7 @@ Status for_each_slice(const Population& population, const Parameter& parameter, 
     Block& block = *store.blocks[(first + item) / agents_per_block];
     if (writes)
       block.preserve(store.layout, store.epoch, planes.value,
-                     is_flag ? plane_bytes : agents_per_block * sizeof(std::uint32_t));
+                     is_flag ? plane_bytes : type_of(store.layout.program, found.index).words() * column_bytes);
     visit(planes, Slice{block, lane, count, item});
     item += count;
   }
@@ -128,7 +135,107 @@ Status read_numbers(const Population& population, const Parameter& parameter, Co
                         });
 }
 
+template <class T>
+Status write_ids(const Population& population, const Parameter& parameter, Column<const T> items, std::size_t first) {
+  return for_each_slice(population, parameter, first, items, true, [&](const ParameterPlanes& planes, Slice part) {
+    std::uint32_t* low = part.block.at<std::uint32_t>(planes.value) + part.lane;
+    for (std::size_t i = 0; i < part.count; ++i) {
+      const Bits bits = IdValue{items[part.item + i]}.as();
+      low[i] = static_cast<std::uint32_t>(bits);
+      low[agents_per_block + i] = static_cast<std::uint32_t>(bits >> 32U);
+    }
+    part.block.mark_stale(population.layout(), planes);
+  });
+}
+
+template <class T>
+Status read_ids(const Population& population, const Parameter& parameter, Column<T> items, std::size_t first) {
+  return for_each_slice(population, parameter, first, items, false, [&](const ParameterPlanes& planes, Slice part) {
+    const std::uint32_t* low = part.block.at<std::uint32_t>(planes.value) + part.lane;
+    for (std::size_t i = 0; i < part.count; ++i) items[part.item + i] = T{Bits{low[agents_per_block + i]} << 32U | low[i]};
+  });
+}
+
+/// The game's number for each of an enum parameter's values, where it has one.
+class EnumNumbers {
+ public:
+  EnumNumbers(std::span<const model::Text> names, ListValues values) : size_(names.size()) {
+    for (std::size_t place = 0; place < size_; ++place) {
+      const auto number = number_in(values, names[place].text);
+      named_[place] = number.has_value();
+      numbers_[place] = number.value_or(0);
+    }
+  }
+
+  bool to_place(std::int64_t number, std::uint32_t& cell) const {
+    for (std::uint32_t place = 0; place < size_; ++place) {
+      if (numbers_[place] != number || !named_[place]) continue;
+      cell = place;
+      return true;
+    }
+    return false;
+  }
+  [[nodiscard]] bool has_number(std::uint32_t place) const { return named_[place]; }
+  [[nodiscard]] std::int64_t number(std::uint32_t place) const { return numbers_[place]; }
+
+ private:
+  std::size_t size_;
+  std::array<std::int64_t, limits::enum_values> numbers_;
+  std::array<bool, limits::enum_values> named_;
+};
+
+/// Calls `convert(numbers, item, cell)` for each agent that the column covers. It returns whether it could.
+template <class Convert>
+Status convert_enums(const Population& population, const Parameter& parameter, const EnumColumn& column,
+                     std::size_t first, bool writes, const Convert& convert) {
+  const Found found = population.find(parameter);
+  if (!found) return found.status;
+  const EnumNumbers numbers{type_of(population.program(), found.index).values, column.values};
+  bool all = true;
+  const Status status = for_each_slice(
+      population, parameter, first, EnumItems{column}, writes, [&](const ParameterPlanes& planes, Slice part) {
+        std::uint32_t* cells = part.block.at<std::uint32_t>(planes.value);
+        const IndexSet present = part.block.set(population.layout().present);
+        for (std::size_t i = 0; i < part.count; ++i) {
+          if (present.has(static_cast<Lane>(part.lane + i))) all &= convert(numbers, &column.items[part.item + i], cells[part.lane + i]);
+        }
+        if (writes) part.block.mark_stale(population.layout(), planes);
+      });
+  return all ? status : population.fault(Status::unknown_value, Concern::parameter(found.index));
+}
+
 }  // namespace
+
+Status AnyCrowd::set(Id parameter, Column<const IdValue> values, std::size_t first) {
+  return write_ids(*population_, parameter, values, first);
+}
+
+Status AnyCrowd::set(Id parameter, Column<const std::uint64_t> values, std::size_t first) {
+  return write_ids(*population_, parameter, values, first);
+}
+
+Status AnyCrowd::get(Id parameter, Column<IdValue> values, std::size_t first) const {
+  return read_ids(*population_, parameter, values, first);
+}
+
+Status AnyCrowd::get(Id parameter, Column<std::uint64_t> values, std::size_t first) const {
+  return read_ids(*population_, parameter, values, first);
+}
+
+Status AnyCrowd::write_enums(const Parameter& parameter, const EnumColumn& column, std::size_t first) {
+  return convert_enums(*population_, parameter, column, first, true,
+                       [&](const EnumNumbers& numbers, const void* item, std::uint32_t& cell) {
+                         return numbers.to_place(column.read(item), cell);
+                       });
+}
+
+Status AnyCrowd::read_enums(const Parameter& parameter, const EnumColumn& column, std::size_t first) const {
+  return convert_enums(*population_, parameter, column, first, false,
+                       [&](const EnumNumbers& numbers, void* item, std::uint32_t cell) {
+                         column.write(item, numbers.number(cell));
+                         return numbers.has_number(cell);
+                       });
+}
 
 Status AnyCrowd::set(Bool parameter, Mask values, std::size_t first) {
   return write_flags(*population_, parameter, values, first);

@@ -27,7 +27,7 @@ class Member {
   }
 
   /// For a trigger, 1 fires it and 0 resets it.
-  void write(std::uint32_t parameter, std::uint32_t bits) const {
+  void write(std::uint32_t parameter, Bits bits) const {
     if (writer_ != nullptr) return writer_->defer_write(lane_.index(), parameter, bits);
     lent_ != nullptr ? write_parameter(*lent_, parameter, bits) : lane_.write(parameter, bits);
   }
@@ -42,7 +42,7 @@ class Member {
     query([&](const auto& view) { view.generator() = {seed, 1}; });
   }
 
-  [[nodiscard]] std::uint32_t read(std::uint32_t parameter) const {
+  [[nodiscard]] Bits read(std::uint32_t parameter) const {
     return query([&](const auto& view) { return view.read(parameter); });
   }
   [[nodiscard]] bool is_active(std::uint32_t state) const {
@@ -57,7 +57,7 @@ class Member {
   Worker* writer_;
 };
 
-Status write_found(const Population& population, AgentId agent, Found parameter, std::uint32_t bits) {
+Status write_found(const Population& population, AgentId agent, Found parameter, Bits bits) {
   if (!parameter) return parameter.status;
   const auto member = Member::find(population, agent);
   if (!member) return Status::unknown_agent;
@@ -109,16 +109,16 @@ Status AnyCrowd::lend(AgentId agent, void* visitor, Status (*call)(void*, AnyCon
   return population_->visit(agent, visitor, call);
 }
 
-Status AnyCrowd::write(AgentId agent, Parameter parameter, std::uint32_t bits) {
+Status AnyCrowd::write(AgentId agent, Parameter parameter, Bits bits) {
   return write_found(*population_, agent, population_->find(parameter), bits);
 }
 
 Status AnyCrowd::write_value(AgentId agent, const ParameterId& parameter, const Value& value) {
   const Found found = population_->find(parameter);
   if (!found) return found.status;
-  const ParameterType type = population_->program().parameters[found.index].type;
+  const VariableType type = type_of(population_->program(), found.index);
   const auto bits = to_bits(type, value);
-  if (!bits) return population_->fault(why_unsuited(type, value), Concern::parameter(found.index));
+  if (!bits) return population_->fault(why_unsuited(type.kind, value), Concern::parameter(found.index));
   return write_found(*population_, agent, found, *bits);
 }
 
@@ -130,7 +130,7 @@ Status AnyCrowd::write_trigger(AgentId agent, const ParameterId& trigger, bool f
   return write_found(*population_, agent, found, fired ? 1 : 0);
 }
 
-std::uint32_t AnyCrowd::read(AgentId agent, Parameter parameter) const {
+Bits AnyCrowd::read(AgentId agent, Parameter parameter) const {
   const Found found = population_->find(parameter);
   const auto member = Member::find(*population_, agent);
   return found && member ? member->read(found.index) : 0;
@@ -141,7 +141,7 @@ T AnyCrowd::get(AgentId agent, const ParameterId& parameter) const {
   const Found found = population_->find(parameter);
   const auto member = Member::find(*population_, agent);
   if (!found || !member) return {};
-  const ParameterType type = population_->program().parameters[found.index].type;
+  const VariableType type = type_of(population_->program(), found.index);
   const std::optional<T> value = read_as<T>(type, member->read(found.index));
   if (!value) population_->fault(Status::wrong_type, Concern::parameter(found.index));
   return value.value_or(T{});
@@ -150,6 +150,18 @@ T AnyCrowd::get(AgentId agent, const ParameterId& parameter) const {
 template bool AnyCrowd::get(AgentId, const ParameterId&) const;
 template std::int32_t AnyCrowd::get(AgentId, const ParameterId&) const;
 template float AnyCrowd::get(AgentId, const ParameterId&) const;
+template EnumValue AnyCrowd::get(AgentId, const ParameterId&) const;
+template IdValue AnyCrowd::get(AgentId, const ParameterId&) const;
+
+std::int64_t AnyCrowd::read_enum(AgentId agent, const ParameterId& parameter, ListValues values) const {
+  const Found found = population_->find(parameter);
+  const auto member = Member::find(*population_, agent);
+  if (!found || !member) return 0;
+  const VariableType type = type_of(population_->program(), found.index);
+  const auto number = read_as_enum(type, member->read(found.index), values);
+  if (!number) population_->fault(why_unsuited(type.kind, EnumValue{}), Concern::parameter(found.index));
+  return number.value_or(0);
+}
 
 Status AnyCrowd::seed(AgentId agent, std::uint64_t seed) {
   const auto member = Member::find(*population_, agent);

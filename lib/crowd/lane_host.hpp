@@ -14,7 +14,7 @@ class LaneHost : public Host {
 
   [[nodiscard]] virtual LaneView view() const = 0;
 
-  [[nodiscard]] std::uint32_t read(std::uint32_t parameter) const final { return view().read(parameter); }
+  [[nodiscard]] Bits read(std::uint32_t parameter) const final { return view().read(parameter); }
   [[nodiscard]] bool is_running() const final { return view().is_running(); }
   [[nodiscard]] bool reacts(std::uint32_t reaction) const final { return view().is_reacting(reaction); }
   [[nodiscard]] bool is_in(StateIndex state) const final { return view().is_active(state); }

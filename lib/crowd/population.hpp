@@ -65,7 +65,7 @@ class Population {
 
   /// These note a misuse.
   template <class Picked>
-  [[nodiscard]] Found find(const Id<Picked>& id) const {
+  [[nodiscard]] Found find(const Pick<Picked>& id) const {
     const Found found = Access::find(program(), id);
     if (!found) fault(found.status, Concern::missing(id));
     return found;

@@ -19,7 +19,7 @@ class OtherAgent final : public LaneHost {
 
   [[nodiscard]] LaneView view() const override { return lane_; }
   [[nodiscard]] ChangeInfo change() const override { return {}; }
-  void write(std::uint32_t parameter, std::uint32_t bits) override {
+  void write(std::uint32_t parameter, Bits bits) override {
     worker_.defer_write(lane_.index(), parameter, bits);
   }
   Status submit(const Order& order, Payload argument) override {
@@ -92,7 +92,7 @@ AgentId Population::agent_of(const Instance& instance) const {
 
 void Population::carry_out(const Deferred& item) {
   if (item.kind == Deferred::Kind::seed) {
-    store_->lane(item.target).generator() = {item.seed, 1};
+    store_->lane(item.target).generator() = {item.bits, 1};
     return;
   }
   if (item.kind == Deferred::Kind::write) return store_->lane(item.target).write(item.parameter, item.bits);

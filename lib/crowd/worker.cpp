@@ -224,7 +224,7 @@ void Worker::defer(Deferred item) {
   deferred.push_back(item);
 }
 
-void Worker::defer_write(std::uint32_t target, std::uint32_t parameter, std::uint32_t bits) {
+void Worker::defer_write(std::uint32_t target, std::uint32_t parameter, Bits bits) {
   defer({.target = target, .parameter = parameter, .bits = bits});
 }
 
@@ -235,7 +235,7 @@ void Worker::defer_request(std::uint32_t target, const Order& order, Payload arg
 void Worker::defer_stop(std::uint32_t target) { defer({.kind = Deferred::Kind::stop, .target = target}); }
 
 void Worker::defer_seed(std::uint32_t target, std::uint64_t seed) {
-  defer({.kind = Deferred::Kind::seed, .target = target, .seed = seed});
+  defer({.kind = Deferred::Kind::seed, .target = target, .bits = seed});
 }
 
 void Worker::forget_deferred() {

@@ -25,8 +25,8 @@ struct Deferred {
   std::uint32_t target = 0;
   std::uint32_t sequence = 0;
   std::uint32_t parameter = 0;
-  std::uint32_t bits = 0;
-  std::uint64_t seed = 0;
+  /// Or the seed.
+  Bits bits = 0;
   Request* request = nullptr;
   /// The target's.
   void* context = nullptr;
@@ -105,7 +105,7 @@ class Worker final : private StandIn, public LaneHost {
   void pay_debts();
 
   /// For the agent at `target`, by the one whose turn it is.
-  void defer_write(std::uint32_t target, std::uint32_t parameter, std::uint32_t bits);
+  void defer_write(std::uint32_t target, std::uint32_t parameter, Bits bits);
   void defer_request(std::uint32_t target, const Order& order, Payload argument);
   void defer_stop(std::uint32_t target);
   void defer_seed(std::uint32_t target, std::uint64_t seed);
@@ -115,7 +115,7 @@ class Worker final : private StandIn, public LaneHost {
   /// The index of the agent that a callback's `Step` stands for, if this worker made the call.
   [[nodiscard]] std::optional<std::uint32_t> index_of(const Instance& instance) const;
 
-  void write(std::uint32_t parameter, std::uint32_t bits) override { view().write(parameter, bits); }
+  void write(std::uint32_t parameter, Bits bits) override { view().write(parameter, bits); }
   [[nodiscard]] ChangeInfo change() const override;
   Status submit(const Order& order, Payload argument) override;
   Status request_stop() override;

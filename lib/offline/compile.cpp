@@ -39,9 +39,11 @@ Diagnostics fill(Program& program) {
 
 Result<AnyDefinition> build(const Model& model, std::shared_ptr<const Linkage> linkage,
                             std::pmr::memory_resource* memory) {
+  Result<Model> expanded = expand(model);
+  if (!expanded) return expanded.diagnostics();
   auto* program = ::new (memory->allocate(sizeof(Program), alignof(Program))) Program{memory};
   const AnyDefinition definition = Access::adopt(program);
-  program->model = model;
+  program->model = *std::move(expanded);
   program->linkage = std::move(linkage);
   Diagnostics errors = fill(*program);
   if (!errors.empty()) return errors;
@@ -55,7 +57,7 @@ Result<AnyDefinition> compile(const Model& model, const Registry* registry, Cont
   auto linkage = std::make_shared<Linkage>();
   if (registry != nullptr) linkage->bindings = bindings_of(*registry);
   linkage->context = context;
-  linkage->family = family != 0 ? family : new_family();
+  linkage->family = family != 0 ? family : family_of(model);
   return build(model, std::move(linkage), memory);
 }
 
@@ -69,7 +71,7 @@ Result<Definition<Rehearsal>> rehearse(const Model& model, const Catalog* catalo
   auto linkage = std::make_shared<detail::Linkage>();
   linkage->context = detail::ContextType::of<Rehearsal>();
   linkage->rehearsal = true;
-  linkage->family = detail::new_family();
+  linkage->family = detail::family_of(model);
   if (catalog != nullptr) {
     linkage->has_catalog = true;
     for (const TypeInfo& type : catalog->types) linkage->bindings.entries.push_back({.info = type});

@@ -48,16 +48,17 @@ void StateLoader::begin(Life life, std::int64_t clock) const {
   clear_state(agent);
   detail::set_new_parts(agent, nullptr);
   std::copy(program_.initial_cells.begin(), program_.initial_cells.end(), agent.cells());
+  if (program_.has_chance) view_.generator() = {};
   agent.life = life;
   agent.clock = clock;
 }
 
-void StateLoader::value(std::size_t parameter, std::uint32_t bits) const {
+void StateLoader::value(std::size_t parameter, Bits bits) const {
   const ParameterRecord& record = program_.parameters[parameter];
   if (record.is_flag()) {
     view_.set_flag(record.cell, bits != 0);
   } else {
-    view_.agent.cells()[record.cell.index] = bits;
+    store_bits(record.type, view_.agent.cells() + record.cell.index, bits);
   }
 }
 
@@ -107,6 +108,15 @@ void StateLoader::finished(StateIndex state, std::uint32_t nth) const {
   for (const Op& op : program_.ops[program_.states[state].run]) {
     if (op.body != no_index && nth-- == 0) view_.bodies()[op.body] = Body::finished;
   }
+}
+
+bool StateLoader::generator(const Generator& generator) const {
+  if (program_.has_chance) view_.generator() = generator;
+  return program_.has_chance;
+}
+
+bool StateLoader::waiting(const WaitingMessage& message, std::size_t /*count*/) const {
+  return add_waiting(program_, view_.waiting(), message);
 }
 
 void StateLoader::set_new_parts(PartList list) const {

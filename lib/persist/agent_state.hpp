@@ -8,6 +8,7 @@
 #include "flinch/result.hpp"
 #include "persist/parts.hpp"
 #include "persist/sections.hpp"
+#include "persist/stored_values.hpp"
 #include "program/numbers.hpp"
 #include "runtime/agent_view.hpp"
 
@@ -37,6 +38,7 @@ class StateReader {
 
   void read() {
     const auto life = static_cast<Life>(in_.number(static_cast<std::uint64_t>(Life::stopped)));
+    is_running_ = life == Life::running;
     clock_ = in_.number(life == Life::fresh ? 0 : end_of_time - 1);
     sink_.begin(life, static_cast<std::int64_t>(clock_));
     for (std::size_t index = 0; index < tree_.parameters.size(); ++index) read_parameter(index);
@@ -67,7 +69,17 @@ class StateReader {
   void read_sections(const PartCount& part_count) {
     detail::read_sections<AgentTag>(in_, [&](AgentTag tag, std::size_t count) {
       if (tag == AgentTag::new_parts) return sink_.set_new_parts(read_part_list(in_, count, part_count()));
+      if (tag == AgentTag::generator) {
+        const Generator generator{in_.fixed(8), in_.number(1)};
+        in_.expect(count == 1 && sink_.generator(generator));
+        return;
+      }
       repeat(in_, count, [&] {
+        if (tag == AgentTag::waiting_messages) {
+          const WaitingMessage message = read_waiting(tree_, in_);
+          in_.expect(in_.ok() && is_running_ && sink_.waiting(message, count));
+          return;
+        }
         const StateIndex owner = state();
         // How far it had come is there only to tell it from one that has started over.
         age();
@@ -90,7 +102,7 @@ class StateReader {
     if (type == ParameterType::boolean) {
       sink_.value(index, in_.bit() ? 1 : 0);
     } else if (type != ParameterType::trigger) {
-      sink_.value(index, static_cast<std::uint32_t>(in_.fixed(4)));
+      sink_.value(index, read_bits(stored_type(tree_, index), in_));
     } else if (in_.bit()) {
       sink_.pending(index);
     } else if (in_.bit()) {
@@ -132,6 +144,7 @@ class StateReader {
   ByteReader& in_;
   Sink& sink_;
   std::uint64_t clock_ = 0;
+  bool is_running_ = false;
 };
 
 /// A sink that puts a state into an agent of the same definition.
@@ -141,7 +154,7 @@ class StateLoader {
 
   /// Makes the agent as new, but for its life, its clock, its actions' data and the exits that it owes.
   void begin(Life life, std::int64_t clock) const;
-  void value(std::size_t parameter, std::uint32_t bits) const;
+  void value(std::size_t parameter, Bits bits) const;
   void pending(std::size_t trigger) const;
   /// A trigger that neither buffers nor latches is left unset.
   void seen(std::size_t trigger, std::int64_t age) const;
@@ -159,6 +172,9 @@ class StateLoader {
   /// A suspended coroutine starts over.
   static void suspended(StateIndex /*state*/) {}
   void set_new_parts(PartList list) const;
+  /// These return whether the definition has room for it. A message is one of `count`.
+  [[nodiscard]] bool generator(const Generator& generator) const;
+  [[nodiscard]] bool waiting(const WaitingMessage& message, std::size_t count) const;
 
  private:
   AgentView view_;

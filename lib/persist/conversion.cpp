@@ -50,8 +50,15 @@ std::optional<Converted> convert_word(ScalarType from, ScalarType to, std::uint6
   return Converted{*result, to.kind != Shape::Kind::real || recode(to, from, *result) == word};
 }
 
-std::optional<Converted> convert_bits(ParameterType from, ParameterType to, std::uint32_t bits) {
-  if (from == ParameterType::trigger || to == ParameterType::trigger) return std::nullopt;
+std::optional<Converted> convert_bits(ParameterType from, Bits wide_bits, std::string_view value, const VariableType& type) {
+  const ParameterType to = type.kind;
+  if (from == ParameterType::enumeration) {
+    const std::optional<Bits> place = to_bits(type, EnumValue{value});
+    return place ? std::optional{Converted{*place}} : std::nullopt;
+  }
+  if (from == ParameterType::id && to == from) return Converted{wide_bits};
+  if (from >= ParameterType::trigger || to >= ParameterType::trigger) return std::nullopt;
+  const auto bits = static_cast<std::uint32_t>(wide_bits);
   using Whole = Scalar<std::int32_t>;
   auto result =
       convert_word(scalar_of(from), scalar_of(to),

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <string_view>
 
+#include "program/expansion.hpp"
 #include "program/numbers.hpp"
 
 namespace flinch::detail {
@@ -95,12 +96,26 @@ void add(Digest& digest, const model::Parameter& parameter) {
   digest.word(parameter.value ? to_bits(parameter.type, *parameter.value).value_or(0) : 0);
   digest.code_if_any('v', parameter.value_text);
   digest.code_if_any('b', parameter.buffer_text);
+  for (const model::Text& value : parameter.values) digest.text(value.text);
+}
+
+void add(Digest& digest, const FieldRecord& field) {
+  digest.text(field.name);
+  digest.marks(field.type.kind);
+  for (const model::Text& value : field.type.values) digest.text(value.text);
 }
 
 void add(Digest& digest, const model::Constant& constant) {
   digest.text(constant.name.text);
   digest.marks(constant.value.kind());
   digest.json(constant.value);
+}
+
+void add(Digest& digest, const Scope& scope) {
+  digest.text(scope.state);
+  add(digest, scope.constants);
+  digest.number(scope.frame_rate.value_or(0));
+  for (const Scope::Exit& exit : scope.exits) digest.text(exit.target.text);
 }
 
 void add(Digest& digest, const model::Decision& decision) {
@@ -176,6 +191,11 @@ std::uint64_t compute_fingerprint(const Program& program) {
   add(digest, program.model.layers);
   if (!program.model.constants.empty()) add(digest, program.model.constants);
   if (program.model.frame_rate) digest.number(*program.model.frame_rate);
+  if (const Expansion* expansion = program.model.expansion.get(); expansion != nullptr && expansion->scopes.size() > 1)
+    add(digest, expansion->scopes);
+  for (const std::uint32_t message : program.deferred) {
+    for (const FieldRecord& field : program.fields[program.messages[message].fields]) add(digest, field);
+  }
   for (const ActionRecord& action : program.actions) {
     const DataType& data = program.behaviours[action.behaviour].data;
     if (data.size != 0) digest.word(data.schema);

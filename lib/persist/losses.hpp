@@ -15,6 +15,7 @@ namespace flinch::detail {
 enum class Loss : std::uint8_t {
   // A parameter.
   value,
+  enum_value,
   rounded,
   trigger,
   // A state.
@@ -28,6 +29,12 @@ enum class Loss : std::uint8_t {
   reaction,
   window,
   exit,
+  // A deferred message.
+  message,
+  field,
+  // Nothing.
+  generator,
+  unseeded,
   // Per-agent data.
   data_gone,
   data_misfit,

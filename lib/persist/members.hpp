@@ -23,7 +23,9 @@ void enable_saving(DataType& data, const Shape& shape);
 [[nodiscard]] std::uint64_t add_to_schema(const Member& member, std::uint64_t hash);
 [[nodiscard]] std::uint64_t end_schema(std::uint64_t hash);
 
-inline bool is_saved(const Member& member) { return member.role != Member::Role::skipped; }
+inline bool is_saved(const Member& member) {
+  return member.role != Member::Role::skipped && member.shape.kind != Shape::Kind::handle;
+}
 
 /// The halves of a `Number`'s word.
 struct NumberWord {

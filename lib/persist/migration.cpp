@@ -17,6 +17,10 @@ std::vector<std::size_t> bodies_of(const SaveSchema& schema, StateIndex state) {
   return places;
 }
 
+std::optional<Converted> carry_bits(const SaveSchema::Parameter& from, Bits bits, const VariableType& to) {
+  return convert_bits(from.type, bits, from.values.empty() ? "" : from.values[static_cast<std::size_t>(bits)], to);
+}
+
 }  // namespace
 
 Migration::Migration(SaveSchema from, const Program& to)
@@ -112,6 +116,8 @@ void Migration::apply(Instance& to) {
       loader.previous(mapping_.states[old]);
     }
   }
+  if (state_.chance.has_value() != to_.has_chance) losses_.add(to_.has_chance ? Loss::unseeded : Loss::generator, 0);
+  if (state_.chance && to_.has_chance) view.generator() = *state_.chance;
   if (state_.life != Life::running) return;
 
   for (const std::size_t old : state_.true_reactions) {
@@ -126,6 +132,26 @@ void Migration::apply(Instance& to) {
   apply_windows(loader, view);
   apply_history(loader);
   apply_coroutines(loader);
+  for (const WaitingMessage& message : state_.waiting_messages) {
+    if (!apply_waiting(view, message)) losses_.add(Loss::message, message.message);
+  }
+}
+
+bool Migration::apply_waiting(const AgentView& view, const WaitingMessage& old) {
+  const SaveSchema::Message& before = from_.deferred[old.message];
+  const auto after = std::ranges::find(schema_.deferred, before.name, &SaveSchema::Message::name);
+  const StateIndex root = mapping_.states[old.root];
+  if (after == schema_.deferred.end() || root == no_state) return false;
+  WaitingMessage carried{static_cast<std::size_t>(after - schema_.deferred.begin()), root};
+  const auto fields = deferred_fields(to_, carried.message);
+  std::ranges::transform(fields, carried.fields.begin(), [](const FieldRecord& field) { return field.type.blank(); });
+  for (std::size_t place = 0; place < before.fields.size(); ++place) {
+    const auto field = std::ranges::find(fields, before.fields[place].name, &FieldRecord::name);
+    const auto bits = field != fields.end() ? carry_bits(before.fields[place], old.fields[place], field->type) : std::nullopt;
+    if (bits) carried.fields[static_cast<std::size_t>(field - fields.begin())] = bits->value;
+    if (!bits || !bits->exact) losses_.add(Loss::field, old.message, std::string{before.fields[place].name});
+  }
+  return add_waiting(to_, view.waiting(), carried);
 }
 
 void Migration::apply_history(const StateLoader& loader) {
@@ -166,10 +192,12 @@ void Migration::apply_parameter(const StateLoader& loader, std::size_t old) {
   const StateCopy::Parameter& kept = state_.parameters[old];
   if (type != ParameterType::trigger) {
     const auto bits =
-        index == no_index ? std::nullopt : convert_bits(type, to_.parameters[index].type, kept.bits);
+        index == no_index ? std::nullopt : carry_bits(from_.parameters[old], kept.bits, type_of(to_, index));
+    const bool lacks_value = !bits && type == ParameterType::enumeration && index != no_index && to_.parameters[index].type == type;
+    if (lacks_value) return losses_.add(Loss::enum_value, old, std::string{from_.parameters[old].values[static_cast<std::size_t>(kept.bits)]});
     if (!bits) return losses_.add(Loss::value, old);
     if (!bits->exact) losses_.add(Loss::rounded, old);
-    return loader.value(index, static_cast<std::uint32_t>(bits->value));
+    return loader.value(index, bits->value);
   }
   if (kept.bits == 0) return;
   if (index == no_index || to_.parameters[index].type != type) return losses_.add(Loss::trigger, old);

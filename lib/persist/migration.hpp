@@ -49,6 +49,8 @@ class Migration {
   void apply_windows(const StateLoader& loader, const AgentView& view);
   void apply_history(const StateLoader& loader);
   void apply_coroutines(const StateLoader& loader);
+  /// Returns whether it can go on waiting.
+  bool apply_waiting(const AgentView& view, const WaitingMessage& old);
 
   SaveSchema from_;
   const Program& to_;

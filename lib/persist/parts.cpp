@@ -13,10 +13,20 @@ std::uint64_t code_hash(const Callback& callback, std::uint64_t hash) {
   return hash_word(reinterpret_cast<std::uintptr_t>(callback.call), hash);
 }
 
+/// Of how `written` is worked out, with other parameters by name.
+std::uint64_t value_hash(const Program& program, const Operand& value, std::uint32_t written, std::uint64_t hash) {
+  if (value.kind == Operand::Kind::literal) return hash_word(value.value, hash);
+  if (value.kind != Operand::Kind::expression)
+    return value.value == written ? hash : hash_text(program.model.parameters[value.value].name.text, hash);
+  for (const Instruction& instruction : program.instructions[program.expressions[value.value]])
+    hash = value_hash(program, instruction.operand, written, hash_word(static_cast<std::uint64_t>(instruction.code), hash));
+  return hash;
+}
+
 Part::Verb verb_of(Op::Kind kind) {
   if (kind == Op::Kind::call) return Part::Verb::call;
   if (kind == Op::Kind::fire) return Part::Verb::fire;
-  return kind == Op::Kind::assign ? Part::Verb::assign : Part::Verb::adjust;
+  return kind == Op::Kind::update ? Part::Verb::adjust : Part::Verb::assign;
 }
 
 /// Lists the parts of one owner.
@@ -75,17 +85,18 @@ class PartLister {
     for (std::uint32_t index = actions.begin; index < actions.end; ++index) {
       const model::Action& source = *program_.actions[index].model;
       const Behaviour& behaviour = program_.behaviours[program_.actions[index].behaviour];
+      const Json& fields = program_.settings[program_.actions[index].behaviour];
       Part part{.kind = Part::Kind::action,
                 .owner = owner_,
                 .name = source.type.text,
-                .settings = fingerprint_of(source.fields),
+                .settings = fingerprint_of(fields),
                 .enter_op = take_op(behaviour.enter, enter),
                 .exit_op = take_op(behaviour.exit, exit),
                 .action = index,
                 .code = code_hash(behaviour.enter, code_hash(behaviour.exit, hash_seed))};
       part.exits = part.exit_op != nullptr;
       part.paired = part.exits && part.enter_op != nullptr;
-      for (const Json::Member& field : source.fields.members())
+      for (const Json::Member& field : fields.members())
         part.fields.push_back(hash_text(field.key, fingerprint_of(field.value)));
       parts_.push_back(std::move(part));
     }
@@ -103,10 +114,7 @@ class PartLister {
       if (part.verb != Part::Verb::adjust) continue;
       const Op& op = part.exits ? *part.exit_op : *part.enter_op;
       Ledger& ledger = ledgers[part.parameter];
-      ledger.hash = hash_word(static_cast<std::uint64_t>(op.kind), ledger.hash);
-      ledger.hash = op.value.kind == Operand::Kind::literal
-                        ? hash_word(op.value.value, ledger.hash)
-                        : hash_text(program_.model.parameters[op.value.value].name.text, ledger.hash);
+      ledger.hash = value_hash(program_, op.value, part.parameter, ledger.hash);
       (part.exits ? ledger.exits : ledger.enters) = true;
     }
     for (Part& part : own) {

@@ -9,6 +9,7 @@
 #include "program/access.hpp"
 #include "runtime/debt.hpp"
 #include "runtime/events.hpp"
+#include "runtime/requests/built_message.hpp"
 #include "runtime/requests/requests.hpp"
 
 namespace flinch::detail {
@@ -21,10 +22,10 @@ std::vector<Index> chain(std::vector<Index> first, const std::vector<Index>& sec
 }
 
 /// Nothing if the parameter's type has become one that cannot take them.
-std::optional<std::uint32_t> bits_as(ParameterType from, ParameterType to, std::uint32_t bits) {
-  if (from == to) return bits;
-  const auto converted = convert_bits(from, to, bits);
-  return converted ? std::optional{static_cast<std::uint32_t>(converted->value)} : std::nullopt;
+std::optional<Bits> bits_as(const VariableType& from, const VariableType& to, Bits bits) {
+  if (from.kind == to.kind && from.values.empty()) return bits;
+  const auto converted = convert_bits(from.kind, bits, read_as<EnumValue>(from, bits).value_or(EnumValue{}).name, to);
+  return converted ? std::optional{converted->value} : std::nullopt;
 }
 
 }  // namespace
@@ -67,13 +68,14 @@ void PastAgent::borrow(Instance& heir) {
     const ParameterRecord& record = own.program.parameters[index];
     const std::uint32_t next = successors_->parameters[index];
     const auto bits = next != no_index
-                          ? bits_as(other.program.parameters[next].type, record.type, other.read(next))
+                          ? bits_as(type_of(other.program, next), type_of(own.program, index), other.read(next))
                           : std::nullopt;
     borrowed_[index] = bits.value_or(own.read(index));
     // A trigger is borrowed as seen, so that firing it shows.
     write_parameter(*agent_, index, record.type != ParameterType::trigger ? borrowed_[index] : 0);
     if (record.type == ParameterType::trigger) own.set_flag(record.cell, borrowed_[index] != 0);
   }
+  if (own.program.has_chance && other.program.has_chance) own.generator() = other.generator();
   for (std::uint32_t action = 0; action < successors_->data.size(); ++action) {
     if (const std::uint32_t next = successors_->data[action]; next != no_index)
       move_data({other.program, next}, heir, {own.program, action}, *agent_);
@@ -88,9 +90,10 @@ void PastAgent::give_back(Instance& heir) {
     const std::uint32_t next = successors_->parameters[index];
     const bool fired = record.type == ParameterType::trigger && own.flag(record.cell.pending());
     if (next == no_index || (own.read(index) == borrowed_[index] && !fired)) continue;
-    if (const auto bits = bits_as(record.type, program.parameters[next].type, own.read(index)))
+    if (const auto bits = bits_as(type_of(own.program, index), type_of(program, next), own.read(index)))
       write_parameter(heir, next, *bits);
   }
+  if (own.program.has_chance && program.has_chance) AgentView{heir}.generator() = own.generator();
   for (std::uint32_t action = 0; action < successors_->data.size(); ++action) {
     if (const std::uint32_t next = successors_->data[action]; next != no_index)
       move_data({own.program, action}, *agent_, {program, next}, heir);
@@ -135,10 +138,8 @@ void PastAgent::Revival::hand_on(const Order& order, Payload payload) {
     // As the callback sent it: by name, with its fields in their order.
     const MessageRecord& message = past.program.messages[order.index];
     std::array<Value, limits::message_fields> fields;
-    for (std::size_t field = 0; field < message.types.size(); ++field)
-      fields[field] =
-          to_value(static_cast<ParameterType>(past.program.lists[message.types][field]), order.fields[field]);
-    send(heir, heir_.context, order.verb, message.name, {fields.data(), message.types.size()});
+    std::ranges::transform(past.program.fields[message.fields], fields.begin(), [&](const FieldRecord& field) { return value_of(field, order); });
+    send(heir, heir_.context, order.verb, message.name, {fields.data(), message.fields.size()});
   }
 }
 

@@ -68,7 +68,7 @@ class PastAgent {
   std::size_t paid_ = 0;
   std::shared_ptr<const Successors> successors_;
   /// By parameter: the bits that were borrowed.
-  std::vector<std::uint32_t> borrowed_;
+  std::vector<Bits> borrowed_;
 };
 
 }  // namespace flinch::detail

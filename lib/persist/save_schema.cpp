@@ -2,6 +2,8 @@
 
 #include "persist/tuning.hpp"
 #include "program/access.hpp"
+#include "program/expansion.hpp"
+#include "program/values.hpp"
 
 namespace flinch::detail {
 namespace {
@@ -49,11 +51,16 @@ class WindowDescriber {
       case Node::Kind::compare:
         add(node.left);
         spelling_ += syntax::spell(node.comparison);
-        add(node.right);
+        if (node.type >= ParameterType::enumeration && node.right.kind == Operand::Kind::literal) {
+          spelling_ += to_string(to_value(type_of(program_, node.left), Bits{node.right.upper} << 32U | node.right.value));
+        } else {
+          add(node.right);
+        }
         break;
       case Node::Kind::decision: spelling_ += "?" + program_.model.decisions[node.index].name.text; break;
       case Node::Kind::in: mention(Mention::Kind::state, node.index); break;
       case Node::Kind::window: mention(Mention::Kind::window, node.index); break;
+      case Node::Kind::input:
       case Node::Kind::after:
       case Node::Kind::every: break;
       case Node::Kind::negation: add_operands('!', index); break;
@@ -76,10 +83,10 @@ class WindowDescriber {
   SaveSchema::Window result_;
 };
 
-std::string_view file_of(const Model& model) {
-  if (!model.source) return {};
-  const std::string_view path = model.source->name();
-  return path.substr(path.find_last_of("/\\") + 1);
+SaveSchema::Parameter variable_of(std::string_view name, const VariableType& type) {
+  SaveSchema::Parameter variable{name, type.kind};
+  for (const model::Text& value : type.values) variable.values.emplace_back(value.text);
+  return variable;
 }
 
 }  // namespace
@@ -90,9 +97,14 @@ std::string SaveSchema::path(StateIndex state) const {
 }
 
 SaveSchema schema_of(const Program& program) {
-  SaveSchema schema{.file = file_of(program.model), .parts = parts_of(program)};
+  SaveSchema schema{.file = file_name(program.model), .parts = parts_of(program)};
   for (const model::Parameter& parameter : program.model.parameters) {
-    schema.parameters.push_back({parameter.name.text, parameter.type});
+    schema.parameters.push_back(variable_of(parameter.name.text, {parameter.type, parameter.values}));
+  }
+  for (const std::uint32_t index : program.deferred) {
+    SaveSchema::Message& message = schema.deferred.emplace_back(SaveSchema::Message{program.messages[index].name});
+    for (const FieldRecord& field : program.fields[program.messages[index].fields])
+      message.fields.push_back(variable_of(field.name, field.type));
   }
   for (const model::Reaction& reaction : program.model.reactions)
     schema.reactions.emplace_back(reaction.name.text);

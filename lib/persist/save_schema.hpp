@@ -15,9 +15,18 @@ namespace flinch::detail {
 /// What a definition names: enough to read an agent's state without it, and to find each part in another.
 /// Its text points into the program or the bytes that it was made from.
 struct SaveSchema {
+  /// Or a field.
   struct Parameter {
     std::string_view name{};
     ParameterType type = ParameterType::boolean;
+    /// An enum's.
+    std::vector<std::string_view> values{};
+  };
+
+  /// One that a state defers.
+  struct Message {
+    std::string_view name{};
+    std::vector<Parameter> fields{};
   };
 
   /// As in a `StateRecord`.
@@ -69,6 +78,7 @@ struct SaveSchema {
   std::vector<Data> data{};
   /// Those of one state are in the order of its `do`.
   std::vector<Body> bodies{};
+  std::vector<Message> deferred{};
 };
 
 [[nodiscard]] SaveSchema schema_of(const Program& program);

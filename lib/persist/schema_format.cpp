@@ -12,6 +12,14 @@ void write_section(ByteWriter& out, SchemaTag tag, const Items& items, const Wri
   for (const auto& item : items) write(item);
 }
 
+void write_variable(const SaveSchema::Parameter& variable, ByteWriter& out) {
+  out.text(variable.name);
+  out.number(static_cast<std::uint64_t>(variable.type));
+  if (variable.type != ParameterType::enumeration) return;
+  out.number(variable.values.size());
+  for (const std::string_view value : variable.values) out.text(value);
+}
+
 void write_window(const SaveSchema::Window& window, ByteWriter& out) {
   out.fixed(window.form, 8);
   out.number(window.mentions.size());
@@ -64,6 +72,18 @@ Enum read_enum(ByteReader& in, Enum last) {
   return static_cast<Enum>(in.number(static_cast<std::uint64_t>(last)));
 }
 
+SaveSchema::Parameter read_variable(ByteReader& in) {
+  SaveSchema::Parameter variable{in.text(), read_enum(in, ParameterType::id)};
+  if (variable.type == ParameterType::enumeration) repeat(in, in.count(), [&] { variable.values.push_back(in.text()); });
+  return variable;
+}
+
+SaveSchema::Message read_message(ByteReader& in) {
+  SaveSchema::Message message{in.text()};
+  repeat(in, in.index(limits::message_fields + 1), [&] { message.fields.push_back(read_variable(in)); });
+  return message;
+}
+
 Part read_part(const SaveSchema& schema, ByteReader& in) {
   Part part{.kind = read_enum(in, Part::Kind::suspend)};
   part.owner = static_cast<OwnerIndex>(in.index(schema.owner_count()));
@@ -92,8 +112,8 @@ void read_item(SaveSchema& schema, SchemaTag tag, ByteReader& in) {
   switch (tag) {
     case SchemaTag::file: schema.file = in.text(); break;
     case SchemaTag::parameters:
-      schema.parameters.push_back({in.text(), read_enum(in, ParameterType::trigger)});
-      break;
+      schema.parameters.push_back(read_variable(in)); break;
+    case SchemaTag::messages: schema.deferred.push_back(read_message(in)); break;
     case SchemaTag::reactions: schema.reactions.push_back(in.text()); break;
     case SchemaTag::windows: schema.windows.push_back(read_window(schema, in)); break;
     case SchemaTag::parts: schema.parts.push_back(read_part(schema, in)); break;
@@ -111,10 +131,7 @@ void read_item(SaveSchema& schema, SchemaTag tag, ByteReader& in) {
 void write_schema(const SaveSchema& schema, ByteWriter& out) {
   const auto write_text = [&](std::string_view text) { out.text(text); };
   write_section(out, SchemaTag::file, std::span{&schema.file, schema.file.empty() ? 0U : 1U}, write_text);
-  write_section(out, SchemaTag::parameters, schema.parameters, [&](const SaveSchema::Parameter& parameter) {
-    out.text(parameter.name);
-    out.number(static_cast<std::uint64_t>(parameter.type));
-  });
+  write_section(out, SchemaTag::parameters, schema.parameters, [&](const auto& parameter) { write_variable(parameter, out); });
   write_section(out, SchemaTag::reactions, schema.reactions, write_text);
   write_section(out, SchemaTag::states, schema.states, [&](const SaveSchema::State& state) {
     out.text(state.name);
@@ -131,6 +148,11 @@ void write_schema(const SaveSchema& schema, ByteWriter& out) {
   write_section(out, SchemaTag::bodies, schema.bodies, [&](const SaveSchema::Body& body) {
     out.number(body.state);
     out.text(body.name);
+  });
+  write_section(out, SchemaTag::messages, schema.deferred, [&](const SaveSchema::Message& message) {
+    out.text(message.name);
+    out.number(message.fields.size());
+    for (const SaveSchema::Parameter& field : message.fields) write_variable(field, out);
   });
   end_sections(out);
 }

@@ -10,7 +10,7 @@
 namespace flinch::detail {
 
 /// These follow an agent, or a crowd's group.
-enum class AgentTag : std::uint8_t { end, suspended_coroutines, new_parts, last = new_parts };
+enum class AgentTag : std::uint8_t { end, suspended_coroutines, new_parts, generator, waiting_messages, last = waiting_messages };
 
 /// These make up a saved game's schema.
 enum class SchemaTag : std::uint8_t {
@@ -23,7 +23,8 @@ enum class SchemaTag : std::uint8_t {
   parts,
   data,
   bodies,
-  last = bodies
+  messages,
+  last = messages
 };
 
 /// The caller then writes the items.

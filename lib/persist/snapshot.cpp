@@ -19,7 +19,7 @@ namespace {
 /// A sink that keeps nothing, so that all can be checked before anything changes.
 struct DryRun {
   static void begin(Life, std::int64_t) {}
-  static void value(std::size_t, std::uint32_t) {}
+  static void value(std::size_t, Bits) {}
   static void pending(std::size_t) {}
   static void seen(std::size_t, std::int64_t) {}
   static void reacting(std::size_t) {}
@@ -35,6 +35,9 @@ struct DryRun {
   [[nodiscard]] bool frame(StateIndex root, std::size_t frame) const {
     return frame < program.layers[program.states[root].layer].stack_capacity;
   }
+
+  [[nodiscard]] bool generator(const Generator&) const { return program.has_chance; }
+  [[nodiscard]] bool waiting(const WaitingMessage&, std::size_t count) const { return count <= program.queue_capacity; }
 
   const Program& program;
 };

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "persist/save_schema.hpp"
+#include "persist/stored_values.hpp"
 #include "runtime/agent_view.hpp"
 
 namespace flinch::detail {
@@ -18,7 +18,7 @@ struct TimedState {
 struct StateCopy {
   /// A trigger that has been seen has bits 1 and an age; one that is pending has bits 1 and `never`.
   struct Parameter {
-    std::uint32_t bits = 0;
+    Bits bits = 0;
     std::int64_t age = never;
   };
   struct Window {
@@ -52,8 +52,10 @@ struct StateCopy {
     finished_bodies.clear();
     suspended_bodies.clear();
     new_parts.clear();
+    chance.reset();
+    waiting_messages.clear();
   }
-  void value(std::size_t parameter, std::uint32_t bits) { parameters[parameter].bits = bits; }
+  void value(std::size_t parameter, Bits bits) { parameters[parameter].bits = bits; }
   void pending(std::size_t trigger) { parameters[trigger] = {1, never}; }
   void seen(std::size_t trigger, std::int64_t age) { parameters[trigger] = {1, age}; }
   void reacting(std::size_t reaction) { true_reactions.push_back(reaction); }
@@ -73,6 +75,14 @@ struct StateCopy {
   void finished(StateIndex state, std::uint32_t nth) { finished_bodies.push_back({state, nth}); }
   void suspended(StateIndex state) { suspended_bodies.push_back(state); }
   void set_new_parts(PartList list) { new_parts = std::move(list); }
+  bool generator(const Generator& state) {
+    chance = state;
+    return true;
+  }
+  bool waiting(const WaitingMessage& message, std::size_t count) {
+    waiting_messages.push_back(message);
+    return count <= limits::queue;
+  }
 
   Life life = Life::fresh;
   std::int64_t clock = 0;
@@ -89,6 +99,8 @@ struct StateCopy {
   std::vector<Finished> finished_bodies;
   std::vector<StateIndex> suspended_bodies;
   PartList new_parts;
+  std::optional<Generator> chance;
+  std::vector<WaitingMessage> waiting_messages;
 };
 
 }  // namespace flinch::detail

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <cmath>
-
 #include "persist/reload_debt.hpp"
 #include "persist/sections.hpp"
+#include "persist/stored_values.hpp"
 #include "runtime/agent_view.hpp"
 #include "runtime/coroutines/tasks.hpp"
 
@@ -33,6 +32,13 @@ class StateWriter {
     const auto new_parts = new_part_list(debt_of(view_.agent));
     begin_section(out_, AgentTag::new_parts, new_parts.size());
     for (const std::uint32_t part : new_parts) out_.number(part);
+    if (program_.has_chance) {
+      begin_section(out_, AgentTag::generator, 1);
+      out_.fixed(view_.generator().state, 8);
+      out_.number(view_.generator().seeded);
+    }
+    begin_section(out_, AgentTag::waiting_messages, view_.waiting().size());
+    write_waiting(program_, view_.waiting(), out_);
     end_sections(out_);
   }
 
@@ -42,12 +48,9 @@ class StateWriter {
   void state_in(StateIndex root, StateIndex state) { out_.number(static_cast<std::uint64_t>(state - root)); }
 
   void write_parameter(const ParameterRecord& parameter) {
-    const std::uint32_t bits = view_.bits(parameter);
+    const Bits bits = view_.bits(parameter);
     if (parameter.type == ParameterType::boolean) return out_.bit(bits != 0);
-    if (parameter.type != ParameterType::trigger) {
-      const bool is_nan = parameter.type == ParameterType::real && std::isnan(std::bit_cast<float>(bits));
-      return out_.fixed(is_nan ? quiet_nan : bits, 4);
-    }
+    if (parameter.type != ParameterType::trigger) return write_bits(parameter.type, bits, out_);
     // Firing a trigger again restarts it, so whether it had been seen before does not matter.
     const bool pending = view_.flag(parameter.cell.pending());
     out_.bit(pending);

@@ -13,25 +13,32 @@ namespace flinch::detail {
 class CellAllocator {
  public:
   Cell allocate(ParameterType type) {
-    if (type == ParameterType::integer || type == ParameterType::real) return {count_++, 0};
+    if (type != ParameterType::boolean && type != ParameterType::trigger) return {take(VariableType{type}.words()), 0};
     if (next_bit_ == 32) {
-      word_ = count_;
-      count_ += 2;
+      word_ = take(2);
       next_bit_ = 0;
     }
     return {word_, next_bit_++};
   }
 
+  /// Past `UINT16_MAX`, the cells given out mean nothing.
   [[nodiscard]] std::size_t count() const { return count_; }
 
  private:
-  std::uint16_t count_ = 2;
+  std::uint16_t take(std::size_t cells) {
+    count_ += cells;
+    return static_cast<std::uint16_t>(count_ - cells);
+  }
+
+  std::size_t count_ = 2;
   std::uint16_t word_ = 0;
   std::uint8_t next_bit_ = 0;
 };
 
 /// A family for new handles, which no other builder or compilation in this process has had. Never 0.
 [[nodiscard]] std::uint64_t new_family();
+/// That of the file which the model comes from or, through any others, extends. A new one if there is none.
+[[nodiscard]] std::uint64_t family_of(const Model& model);
 
 /// What `Program::lookups` is sorted by. A state's hash goes on from its parent's, or from `layer_seed`.
 inline std::uint64_t parameter_hash(std::string_view name) { return hash_text(name, hash_word(1)); }
@@ -66,7 +73,7 @@ struct Access {
 
   /// A key is a name's hash mixed with the family; a parameter's also has its type and cell.
   static std::uint64_t parameter_salt(ParameterType type, Cell cell) {
-    return static_cast<std::uint64_t>(type) | std::uint64_t{cell.bit} << 2U | std::uint64_t{cell.index} << 8U;
+    return static_cast<std::uint64_t>(type) | std::uint64_t{cell.bit} << 3U | std::uint64_t{cell.index} << 8U;
   }
   static std::uint64_t parameter_key(std::uint64_t family, std::string_view name, ParameterType type,
                                      Cell cell) {
@@ -122,12 +129,12 @@ struct Access {
 
   /// Empty unless it is by name.
   template <class Picked>
-  static std::string_view name(const Id<Picked>& id) {
+  static std::string_view name(const Pick<Picked>& id) {
     return id.name_;
   }
   /// Of no type unless it is by an enum value.
   template <class Picked>
-  static EnumId enum_id(const Id<Picked>& id) {
+  static EnumId enum_id(const Pick<Picked>& id) {
     return id.id_;
   }
 };

@@ -1,5 +1,6 @@
 #include "flinch/definition.hpp"
 
+#include "base/suggest.hpp"
 #include "program/access.hpp"
 
 namespace flinch {
@@ -32,7 +33,7 @@ const detail::StateRecord* find_state(const detail::Program& program, const Stat
 }
 
 template <class Picked>
-std::optional<std::size_t> index_in(const detail::Program& program, const Id<Picked>& id) {
+std::optional<std::size_t> index_in(const detail::Program& program, const Pick<Picked>& id) {
   const Found found = Access::find(program, id);
   return found ? std::optional<std::size_t>{found.index} : std::nullopt;
 }
@@ -69,22 +70,19 @@ AnyDefinition::~AnyDefinition() { detail::release(*program_); }
 
 namespace detail {
 
-template <class Handle>
-Result<Handle> DefinitionQueries::parameter(const ParameterId& id) const {
+Result<Parameter> DefinitionQueries::find_parameter(const ParameterId& id, HandleType wanted) const {
   const Found found = Access::find(*program_, id);
   if (!found) return not_found(*program_, id, found.status);
-  if constexpr (!std::is_same_v<Handle, Parameter>) {
-    if (program_->parameters[found.index].type != Handle::type)
-      return not_found(*program_, id, Status::wrong_type);
+  const model::Parameter& parameter = model().parameters[found.index];
+  if (wanted.type && parameter.type != wanted.type) return not_found(*program_, id, Status::wrong_type);
+  for (const model::Text& value : parameter.values) {
+    if (wanted.values == nullptr || number_in(wanted.values, value.text)) continue;
+    return diagnose(model(), Severity::error,
+                    "the game's enum has no value named " + cite(value.text) + ", which " + cite(parameter.name.text) + " lists",
+                    value.place);
   }
-  return Access::parameter<Handle>(*program_, found.index);
+  return Access::parameter(*program_, found.index);
 }
-
-template Result<Parameter> DefinitionQueries::parameter(const ParameterId&) const;
-template Result<Bool> DefinitionQueries::parameter(const ParameterId&) const;
-template Result<Int> DefinitionQueries::parameter(const ParameterId&) const;
-template Result<Float> DefinitionQueries::parameter(const ParameterId&) const;
-template Result<Trigger> DefinitionQueries::parameter(const ParameterId&) const;
 
 Result<State> DefinitionQueries::state(const StateId& id) const {
   const Found found = Access::find(*program_, id);

@@ -17,7 +17,7 @@ struct Concern {
 
   /// What was asked for and not found.
   template <class Picked>
-  static Concern missing(const Id<Picked>& id) {
+  static Concern missing(const Pick<Picked>& id) {
     constexpr auto subject = std::is_same_v<Picked, Parameter> ? Fault::Subject::parameter
                              : std::is_same_v<Picked, State>   ? Fault::Subject::state
                                                                : Fault::Subject::reaction;

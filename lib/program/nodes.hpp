@@ -16,7 +16,8 @@ struct Node {
     truth,     ///< `left`: a literal, a bool or a bool field
     trigger,   ///< `left`
     decision,  ///< `index`
-    compare,   ///< `left comparison right`, as `type`
+    compare,   ///< `left comparison right`, as `type`; what its expressions read are the operands
+    input,     ///< `left`, of `type`: a parameter or a field that an expression reads
     negation,
     all,
     any,
@@ -38,6 +39,9 @@ struct Node {
   Interval interval{};
   /// In the text of its `when`.
   syntax::Span span{};
+  /// Of a comparison's sides. The right one's is empty if it is written as a plain value.
+  syntax::Span left_span{};
+  syntax::Span right_span{};
 };
 
 }  // namespace flinch::detail

@@ -10,6 +10,7 @@
 #include "flinch/agent.hpp"
 #include "flinch/duration.hpp"
 #include "program/arithmetic.hpp"
+#include "program/values.hpp"
 
 /// The arithmetic of values and of time, which both executors share to agree.
 namespace flinch::detail {
@@ -74,42 +75,6 @@ inline bool compare_bits(ParameterType type, std::uint32_t left, syntax::Compari
   if (type == ParameterType::real)
     return compare(std::bit_cast<float>(left), comparison, std::bit_cast<float>(right));
   return compare(std::bit_cast<std::int32_t>(left), comparison, std::bit_cast<std::int32_t>(right));
-}
-
-inline Value to_value(ParameterType type, std::uint32_t bits) {
-  if (type == ParameterType::integer) return std::bit_cast<std::int32_t>(bits);
-  if (type == ParameterType::real) return std::bit_cast<float>(bits);
-  return bits != 0;
-}
-
-/// Nothing if a parameter of that type does not read as a `T`.
-template <class T>
-std::optional<T> read_as(ParameterType type, std::uint32_t bits) {
-  const Value value = to_value(type, bits);
-  const T* typed = boost::variant2::get_if<T>(&value);
-  return typed != nullptr ? std::optional{*typed} : std::nullopt;
-}
-
-/// Nothing if `value` does not suit `type`. A float takes an int too; a trigger takes nothing.
-inline std::optional<std::uint32_t> to_bits(ParameterType type, const Value& value) {
-  using boost::variant2::get_if;
-  if (const auto* truth = get_if<bool>(&value)) {
-    if (type == ParameterType::boolean) return *truth ? 1U : 0U;
-  } else if (const auto* whole = get_if<std::int32_t>(&value)) {
-    if (type == ParameterType::integer) return std::bit_cast<std::uint32_t>(*whole);
-    if (type == ParameterType::real) return std::bit_cast<std::uint32_t>(static_cast<float>(*whole));
-  } else if (type == ParameterType::real) {
-    return std::bit_cast<std::uint32_t>(*get_if<float>(&value));
-  }
-  return std::nullopt;
-}
-
-/// For a value that `to_bits` refuses. An integer too wide for an int arrives as a float.
-inline Status why_unsuited(ParameterType type, const Value& value) {
-  const auto* real = boost::variant2::get_if<float>(&value);
-  const bool too_wide =
-      type == ParameterType::integer && real != nullptr && (*real >= 0x1p31F || *real <= -0x1p31F);
-  return too_wide ? Status::too_wide : Status::wrong_type;
 }
 
 }  // namespace flinch::detail

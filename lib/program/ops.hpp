@@ -81,13 +81,22 @@ struct DecisionRecord {
   const void* target = nullptr;
 };
 
+/// One field of a message.
+struct FieldRecord {
+  std::string_view name{};
+  VariableType type{};
+  std::uint32_t message = 0;
+  /// Where its bits begin among the message's.
+  std::uint32_t word = 0;
+  /// Its place in the binding, if there is one.
+  std::uint32_t bound = 0;
+};
+
 struct MessageRecord {
   std::string_view name{};
-  /// In `Program::lists`: each field's `ParameterType`, then each field's place in the binding.
-  Range types{};
-  Range bound_fields{};
-  /// In `Program::field_names`.
-  Range field_names{};
+  /// In `Program::fields`, and the words that they take.
+  Range fields{};
+  std::uint32_t words = 0;
   /// Null if no C++ type is bound to it.
   const Binding* binding = nullptr;
   /// In `Program::lists`: the states that defer it.

@@ -115,7 +115,9 @@ struct Program : ProgramHead {
   Table<Op> ops{memory};
   Table<ActionRecord> actions{memory};
   Table<MessageRecord> messages{memory};
-  Table<std::string_view> field_names{memory};
+  Table<FieldRecord> fields{memory};
+  /// The messages that any state defers, by name.
+  Table<std::uint32_t> deferred{memory};
   Table<HandlerRecord> handlers{memory};
   /// The lists of indices that records have ranges of.
   Table<std::uint32_t> lists{memory};
@@ -158,7 +160,11 @@ struct Program : ProgramHead {
   /// The records point into the model, and into the behaviours' targets.
   Model model;
   std::vector<Behaviour> behaviours;
+  /// By behaviour: its fields, with each constant as its value.
+  std::vector<Json> settings;
   std::pmr::forward_list<std::pmr::string> function_names{memory};
+  /// The values of the enum fields that only a binding declares.
+  std::forward_list<std::vector<model::Text>> bound_values;
   std::shared_ptr<const Linkage> linkage;
   /// The answer to a query about nothing.
   Json no_meta;
@@ -175,6 +181,15 @@ void release(const Program& program);
 
 inline const Program& program_of(const Instance& agent) {
   return static_cast<const Program&>(*agent.program);
+}
+
+inline VariableType type_of(const Program& program, std::size_t parameter) {
+  return {program.parameters[parameter].type, program.model.parameters[parameter].values};
+}
+
+/// Of a parameter or a field.
+inline VariableType type_of(const Program& program, const Operand& variable) {
+  return variable.kind == Operand::Kind::field ? program.fields[variable.value].type : type_of(program, variable.value);
 }
 
 /// Calls `visit(input)` for the operand itself or, of an expression, for each literal, parameter and field in

@@ -11,6 +11,7 @@ namespace {
 
 using detail::Access;
 using detail::AgentView;
+using detail::Bits;
 using detail::Concern;
 using detail::Found;
 using detail::Instance;
@@ -30,7 +31,7 @@ Status write_trigger(Instance& agent, const ParameterId& id, bool fired) {
   return Status::ok;
 }
 
-std::uint32_t bits_of(Instance& agent, std::uint32_t parameter) {
+Bits bits_of(Instance& agent, std::uint32_t parameter) {
   return agent.hosted ? host_of(agent).read(parameter) : AgentView{agent}.read(parameter);
 }
 
@@ -59,7 +60,7 @@ detail::StackView stack_of(Instance& agent, const detail::LayerRecord& layer) {
 
 }  // namespace
 
-Status Agent::write(const detail::ParameterHandle& parameter, std::uint32_t bits) {
+Status Agent::write(const detail::ParameterHandle& parameter, Bits bits) {
   const Found found = find_handle(*instance_, parameter);
   if (found) write_parameter(*instance_, found.index, bits);
   return found.status;
@@ -68,9 +69,9 @@ Status Agent::write(const detail::ParameterHandle& parameter, std::uint32_t bits
 Status Agent::write(const ParameterId& parameter, const Value& value) {
   const Found found = find_or_fault(*instance_, parameter);
   if (!found) return found.status;
-  const ParameterType type = program_of(*instance_).parameters[found.index].type;
+  const detail::VariableType type = type_of(program_of(*instance_), found.index);
   const auto bits = detail::to_bits(type, value);
-  if (!bits) return fault(*instance_, detail::why_unsuited(type, value), Concern::parameter(found.index));
+  if (!bits) return fault(*instance_, detail::why_unsuited(type.kind, value), Concern::parameter(found.index));
   write_parameter(*instance_, found.index, *bits);
   return Status::ok;
 }
@@ -78,7 +79,7 @@ Status Agent::write(const ParameterId& parameter, const Value& value) {
 Status Agent::fire(const ParameterId& trigger) { return write_trigger(*instance_, trigger, true); }
 Status Agent::reset(const ParameterId& trigger) { return write_trigger(*instance_, trigger, false); }
 
-std::uint32_t Agent::read(const detail::ParameterHandle& parameter) const {
+Bits Agent::read(const detail::ParameterHandle& parameter) const {
   const Found found = find_handle(*instance_, parameter);
   return found ? bits_of(*instance_, found.index) : 0;
 }
@@ -87,7 +88,7 @@ template <detail::ValueType T>
 T Agent::get(const ParameterId& parameter) const {
   const Found found = find_or_fault(*instance_, parameter);
   if (!found) return {};
-  const ParameterType type = program_of(*instance_).parameters[found.index].type;
+  const detail::VariableType type = type_of(program_of(*instance_), found.index);
   const std::optional<T> value = detail::read_as<T>(type, bits_of(*instance_, found.index));
   if (!value) fault(*instance_, Status::wrong_type, Concern::parameter(found.index));
   return value.value_or(T{});
@@ -96,12 +97,23 @@ T Agent::get(const ParameterId& parameter) const {
 template bool Agent::get(const ParameterId&) const;
 template std::int32_t Agent::get(const ParameterId&) const;
 template float Agent::get(const ParameterId&) const;
+template EnumValue Agent::get(const ParameterId&) const;
+template IdValue Agent::get(const ParameterId&) const;
+
+std::int64_t Agent::read_enum(const ParameterId& parameter, detail::ListValues values) const {
+  const Found found = find_or_fault(*instance_, parameter);
+  if (!found) return 0;
+  const detail::VariableType type = type_of(program_of(*instance_), found.index);
+  const auto number = read_as_enum(type, bits_of(*instance_, found.index), values);
+  if (!number) fault(*instance_, detail::why_unsuited(type.kind, EnumValue{}), Concern::parameter(found.index));
+  return number.value_or(0);
+}
 
 Result<Value> Agent::look_up(const ParameterId& parameter) const {
   const detail::Program& program = program_of(*instance_);
   const Found found = Access::find(program, parameter);
   if (!found) return detail::not_found(program, parameter, found.status);
-  return detail::to_value(program.parameters[found.index].type, bits_of(*instance_, found.index));
+  return detail::to_value(type_of(program, found.index), bits_of(*instance_, found.index));
 }
 
 void Agent::seed(std::uint64_t seed) {

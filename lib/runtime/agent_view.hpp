@@ -53,11 +53,11 @@ class AgentView {
     word = (word & ~cell.mask()) | std::uint32_t{value} << cell.bit;
   }
   /// A parameter's bits; 0 or 1 for a flag. A pending trigger counts as set.
-  [[nodiscard]] std::uint32_t bits(const ParameterRecord& parameter) const {
-    if (!parameter.is_flag()) return agent.cells()[parameter.cell.index];
+  [[nodiscard]] Bits bits(const ParameterRecord& parameter) const {
+    if (!parameter.is_flag()) return load_bits(parameter.type, agent.cells() + parameter.cell.index);
     return flag(parameter.cell) || flag(parameter.cell.pending()) ? 1 : 0;
   }
-  [[nodiscard]] std::uint32_t read(std::uint32_t parameter) const {
+  [[nodiscard]] Bits read(std::uint32_t parameter) const {
     return bits(program.parameters[parameter]);
   }
   /// `fields` are those of the message being delivered, if any. Only an effect's reads `dt`, or draws on
@@ -67,16 +67,21 @@ class AgentView {
     switch (operand.kind) {
       case Operand::Kind::number: return agent.cells()[operand.cell.index];
       case Operand::Kind::flag: return flag(operand.cell) ? 1 : 0;
-      case Operand::Kind::field: return fields != nullptr ? fields[operand.value] : 0;
+      case Operand::Kind::field: return fields != nullptr ? fields[operand.cell.index] : 0;
       case Operand::Kind::expression: return evaluate(program.expressions[operand.value], fields, dt);
       case Operand::Kind::literal: break;
     }
     return operand.value;
   }
+  /// Both halves, if `type` is an id.
+  [[nodiscard]] Bits bits(ParameterType type, const Operand& operand, const std::uint32_t* fields, Duration dt = {}) const {
+    const Bits low = bits(operand, fields, dt);
+    return type == ParameterType::id ? Bits{bits(operand.upper_half(), fields)} << 32U | low : low;
+  }
   /// In clock units. Nothing if it is a parameter that holds NaN.
   [[nodiscard]] std::optional<std::int64_t> limit(const Interval& interval) const {
     if (interval.parameter == no_index) return interval.units;
-    return limit_from_bits(bits(program.parameters[interval.parameter]));
+    return limit_from_bits(agent.cells()[program.parameters[interval.parameter].cell.index]);
   }
 
   [[nodiscard]] bool is_reacting(std::size_t reaction) const {

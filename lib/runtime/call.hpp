@@ -34,8 +34,8 @@ class Call : public Step {
 /// those of `AgentView`.
 class Host : public Call {
  public:
-  [[nodiscard]] virtual std::uint32_t read(std::uint32_t parameter) const = 0;
-  virtual void write(std::uint32_t parameter, std::uint32_t bits) = 0;
+  [[nodiscard]] virtual Bits read(std::uint32_t parameter) const = 0;
+  virtual void write(std::uint32_t parameter, Bits bits) = 0;
   [[nodiscard]] virtual bool is_running() const = 0;
   [[nodiscard]] virtual bool reacts(std::uint32_t reaction) const = 0;
   [[nodiscard]] virtual bool is_in(StateIndex state) const = 0;

@@ -8,12 +8,12 @@ namespace {
 
 void report(Executor& executor, Watchers::Write write) {
   const Program& program = executor.program;
-  const ParameterType type = program.parameters[write.parameter].type;
+  const VariableType type = type_of(program, write.parameter);
   Watchers& watchers = *executor.agent().watchers;
   const Parameter parameter = Access::parameter(program, write.parameter);
-  if (type == ParameterType::trigger)
+  if (type.kind == ParameterType::trigger)
     return notify(executor, watchers, {.kind = Event::Kind::trigger_fired, .parameter = parameter});
-  const std::uint32_t before = std::exchange(watchers.reported[write.parameter], write.bits);
+  const Bits before = std::exchange(watchers.reported[write.parameter], write.bits);
   if (before == write.bits) return;
   notify(executor, watchers,
          {.kind = Event::Kind::parameter_changed,
@@ -28,7 +28,7 @@ void log_differences(Instance& agent) {
   watchers.overflowed = false;
   for (std::uint32_t index = 0; index < view.program.parameters.count(); ++index) {
     const ParameterRecord& parameter = view.program.parameters[index];
-    const std::uint32_t bits = view.bits(parameter);
+    const Bits bits = view.bits(parameter);
     if (parameter.type != ParameterType::trigger && bits != watchers.reported[index])
       watchers.log_write({index, bits});
   }

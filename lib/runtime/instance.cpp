@@ -95,7 +95,7 @@ Status fault(Instance& agent, Status status, const Concern& concern) {
   return status;
 }
 
-void write_parameter(Instance& agent, std::uint32_t parameter, std::uint32_t bits) {
+void write_parameter(Instance& agent, std::uint32_t parameter, Bits bits) {
   if (agent.hosted) return host_of(agent).write(parameter, bits);
   const ParameterRecord& record = program_of(agent).parameters[parameter];
   if (record.type != ParameterType::trigger || bits != 0) return store(agent, parameter, bits);

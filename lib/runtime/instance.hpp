@@ -39,14 +39,14 @@ Status fault(Instance& agent, Status status);
 
 /// As `Access::find`, and a failure is a fault.
 template <class Picked>
-Found find_or_fault(Instance& agent, const Id<Picked>& id) {
+Found find_or_fault(Instance& agent, const Pick<Picked>& id) {
   const Found found = Access::find(program_of(agent), id);
   if (!found) fault(agent, found.status, Concern::missing(id));
   return found;
 }
 
 /// As the game writes a parameter. For a trigger, 1 fires it and 0 resets it.
-void write_parameter(Instance& agent, std::uint32_t parameter, std::uint32_t bits);
+void write_parameter(Instance& agent, std::uint32_t parameter, Bits bits);
 
 /// All its actions' per-agent data, or null.
 inline std::byte* agent_data(const Instance& agent) {

@@ -17,7 +17,7 @@ namespace flinch::detail {
 struct Watchers {
   struct Write {
     std::uint32_t parameter;
-    std::uint32_t bits;
+    Bits bits;
   };
 
   explicit Watchers(std::pmr::memory_resource* memory) : observers(memory), log(memory), reported(memory) {}
@@ -51,7 +51,7 @@ struct Watchers {
   bool overflowed = false;
   bool has_gaps = false;
   /// By parameter: the bits that observers last heard of.
-  std::pmr::vector<std::uint32_t> reported;
+  std::pmr::vector<Bits> reported;
 };
 
 /// The agent's watchers, made if it has none.
@@ -67,12 +67,13 @@ void resync_watchers(Instance& agent);
 void announce_replaced(Instance& agent, Replacement how);
 
 /// Stores a parameter's bits (fires a trigger, given 1), and notes the change for observers.
-inline void store(Instance& agent, std::uint32_t parameter, std::uint32_t bits) {
+inline void store(Instance& agent, std::uint32_t parameter, Bits bits) {
   const ParameterRecord& record = program_of(agent).parameters[parameter];
-  std::uint32_t& cell = agent.cells()[record.cell.index + (record.type == ParameterType::trigger ? 1 : 0)];
-  const std::uint32_t before = cell;
-  cell = record.is_flag() ? (before & ~record.cell.mask()) | bits << record.cell.bit : bits;
-  if (agent.watchers != nullptr && cell != before) agent.watchers->log_write({parameter, bits});
+  std::uint32_t* cell = agent.cells() + record.cell.index + (record.type == ParameterType::trigger ? 1 : 0);
+  const Bits before = load_bits(record.type, cell);
+  const Bits after = record.is_flag() ? (before & ~Bits{record.cell.mask()}) | bits << record.cell.bit : bits;
+  store_bits(record.type, cell, after);
+  if (agent.watchers != nullptr && after != before) agent.watchers->log_write({parameter, bits});
 }
 
 }  // namespace flinch::detail

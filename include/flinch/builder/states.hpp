@@ -78,7 +78,7 @@ class StateBuilder : public State, public detail::OwnerBuilder<StateBuilder<Cont
 
   /// Adds a child. The first is the initial one, unless another says so.
   StateBuilder<Context> state(std::string name) const { return child({}, std::move(name)); }
-  StateBuilder<Context> state(detail::Enum auto id, std::string name) const {
+  StateBuilder<Context> state(detail::GameEnum auto id, std::string name) const {
     return child(detail::EnumId::of(id), std::move(name));
   }
 
@@ -89,7 +89,7 @@ class StateBuilder : public State, public detail::OwnerBuilder<StateBuilder<Cont
     return child({}, std::move(name), std::move(initial));
   }
   template <class Class>
-  StateBuilder<Context> state(detail::Enum auto id, std::string name, Class initial = Class{}) const {
+  StateBuilder<Context> state(detail::GameEnum auto id, std::string name, Class initial = Class{}) const {
     return child(detail::EnumId::of(id), std::move(name), std::move(initial));
   }
 

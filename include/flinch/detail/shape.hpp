@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "flinch/catalog.hpp"
+#include "flinch/handles.hpp"
 
 namespace flinch::detail {
 
@@ -27,6 +28,7 @@ struct Shape {
     bits,      ///< `std::vector<bool>`
     sequence,  ///< of `members[0]`
     record,    ///< of `members`
+    handle,    ///< to a parameter. It is never saved, since only a file sets it.
   };
 
   Kind kind = Kind::opaque;
@@ -34,6 +36,9 @@ struct Shape {
   std::size_t size = 0;
   std::size_t alignment = 1;
   std::vector<Member> members;
+
+  /// Of a handle: what it refers to. Of an integer: whether it is an `IdValue`, or an enum with named values.
+  HandleType meaning{};
 
   /// Of a record: where its members begin, and at least how many it has. 0 if they cannot be counted.
   std::size_t first_offset = 0;

@@ -21,7 +21,7 @@ struct StateRef {
   StateRef(State state) : kind(Kind::handle), handle(state) {}
   template <std::convertible_to<std::string_view> T>
   StateRef(const T& path) : kind(Kind::name), name(std::string_view{path}) {}
-  template <Enum E>
+  template <GameEnum E>
   StateRef(E value) : kind(Kind::id), id(EnumId::of(value)) {}
   template <std::derived_from<State> T>
   StateRef(const T& state) : kind(Kind::handle), handle(state) {}

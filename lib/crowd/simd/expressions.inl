@@ -12,7 +12,7 @@ void apply_to_word(WordValues* values, float seconds) {
 FLINCH_INLINE void load_word(const BlockRun& run, const Operand& operand, std::size_t word,
                              WordValues& values) {
   if (operand.kind == Operand::Kind::number) {
-    const auto* cells = run.block.at<std::uint32_t>(run.layout.parameters[operand.value].value) + 64 * word;
+    const auto* cells = run.block.at<std::uint32_t>(run.layout.column_of(operand)) + 64 * word;
     for (std::size_t lane = 0; lane < 64; lane += vector_cells)
       hn::Store(hn::Load(CellTag{}, cells + lane), CellTag{}, values.lanes + lane);
   } else {
@@ -61,7 +61,7 @@ HWY_NOINLINE void refresh(const BlockRun& run, const Comparison& comparison) {
   const auto column_of = [&](const Operand& operand, std::size_t side) HWY_ATTR -> const std::uint32_t* {
     if (operand.kind == Operand::Kind::literal) return nullptr;
     if (operand.kind == Operand::Kind::number)
-      return run.block.at<std::uint32_t>(run.layout.parameters[operand.value].value);
+      return run.block.at<std::uint32_t>(run.layout.column_of(operand));
     std::uint32_t* column = run.scratch.sides[side].lanes;
     for (std::size_t word = 0; word < plane_words; ++word)
       std::memcpy(column + 64 * word, &evaluate(run, operand, word, 0), sizeof(WordValues));
@@ -70,20 +70,26 @@ HWY_NOINLINE void refresh(const BlockRun& run, const Comparison& comparison) {
   compare_columns(comparison, column_of(comparison.left, 0), column_of(comparison.right, 1), run.block);
 }
 
-void write_number(const BlockRun& run, const Op& op, const LaneSet& who) {
-  const ParameterPlanes& number = run.layout.parameters[op.parameter];
-  run.block.preserve(run.layout, run.frame.shared.epoch, number.value, sizeof(NumberColumn));
+void write_column(const BlockRun& run, Offset column, const Operand& value, const LaneSet& who) {
+  run.block.preserve(run.layout, run.frame.shared.epoch, column, column_bytes);
   std::uint32_t words = 0;
   for (std::size_t word = 0; word < plane_words; ++word) words |= (who.words[word] != 0 ? 1U : 0U) << word;
   for (; words != 0; words &= words - 1) {
     const auto word = static_cast<std::size_t>(std::countr_zero(words));
-    const WordValues& values = evaluate(run, op.value, word, who.words[word]);
-    std::uint32_t* cells = run.block.at<std::uint32_t>(number.value) + 64 * word;
+    const WordValues& values = evaluate(run, value, word, who.words[word]);
+    std::uint32_t* cells = run.block.at<std::uint32_t>(column) + 64 * word;
     for (std::size_t lane = 0; lane < 64; lane += vector_cells) {
       hn::Store(hn::IfThenElse(mask_of(CellTag{}, who.words[word] >> lane),
                                hn::Load(CellTag{}, values.lanes + lane), hn::Load(CellTag{}, cells + lane)),
                 CellTag{}, cells + lane);
     }
   }
+}
+
+void write_number(const BlockRun& run, const Op& op, const LaneSet& who) {
+  const ParameterPlanes& number = run.layout.parameters[op.parameter];
+  write_column(run, number.value, op.value, who);
+  if (run.program.parameters[op.parameter].type == ParameterType::id)
+    write_column(run, number.value + column_bytes, op.value.upper_half(), who);
   run.block.mark_stale(run.layout, number);
 }

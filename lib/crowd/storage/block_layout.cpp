@@ -131,8 +131,9 @@ class Placer {
 
   /// The times have pages of their own, which only the block's owner may copy; see `Block::earlier_time`.
   void place_columns(bool preserves) {
-    for (ParameterPlanes& parameter : layout_.parameters) {
-      if (parameter.value == 0) parameter.value = column(sizeof(std::uint32_t));
+    for (std::size_t index = 0; index < layout_.parameters.size(); ++index) {
+      if (!program_.parameters[index].is_flag())
+        layout_.parameters[index].value = column(type_of(program_, index).words() * sizeof(std::uint32_t));
     }
     layout_.generations = column(sizeof(std::uint32_t));
     layout_.stack_bytes = program_.layout.plain_size - program_.layout.stacks;

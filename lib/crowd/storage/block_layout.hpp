@@ -18,6 +18,8 @@ using Lane = std::uint32_t;
 
 inline constexpr std::size_t plane_words = agents_per_block / 64;
 inline constexpr Offset plane_bytes = agents_per_block / 8;
+/// A number's column. An id has two, the low halves first.
+inline constexpr Offset column_bytes = agents_per_block * sizeof(std::uint32_t);
 /// What callbacks read of other agents is preserved in pieces of this size.
 inline constexpr Offset page_bytes = 4096;
 
@@ -161,6 +163,10 @@ struct BlockLayout {
   static constexpr std::uint32_t origin = 0;
   [[nodiscard]] static std::uint32_t timer_stamp(const StateRecord& state) {
     return state.timer == no_state ? origin : state.timer + 1U;
+  }
+
+  [[nodiscard]] Offset column_of(const Operand& number) const {
+    return parameters[number.value].value + (number.is_upper ? column_bytes : 0);
   }
 
   AnyDefinition definition;

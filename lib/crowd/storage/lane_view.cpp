@@ -22,13 +22,16 @@ void LaneView::encode(const StateCode& code, StateIndex state) const {
     put(code.planes + bit * plane_bytes, (code.of(state) >> bit & 1U) != 0);
 }
 
-std::uint32_t LaneView::read(std::uint32_t parameter) const {
+Bits LaneView::read(std::uint32_t parameter) const {
   const ParameterPlanes& planes = layout.parameters[parameter];
-  if (!layout.program.parameters[parameter].is_flag()) return get<std::uint32_t>(planes.value);
+  const ParameterRecord& record = layout.program.parameters[parameter];
+  if (record.type == ParameterType::id)
+    return Bits{get<std::uint32_t>(planes.value + column_bytes)} << 32U | get<std::uint32_t>(planes.value);
+  if (!record.is_flag()) return get<std::uint32_t>(planes.value);
   return has(planes.value) || (planes.seen != 0 && has(planes.seen)) ? 1 : 0;
 }
 
-void LaneView::write(std::uint32_t parameter, std::uint32_t bits) const {
+void LaneView::write(std::uint32_t parameter, Bits bits) const {
   const ParameterPlanes& planes = layout.parameters[parameter];
   if (layout.program.parameters[parameter].is_flag()) {
     // In a split tick, the game may write before the block is ticked.
@@ -37,13 +40,16 @@ void LaneView::write(std::uint32_t parameter, std::uint32_t bits) const {
     if (bits == 0 && planes.seen != 0) put(planes.seen, false);
     return;
   }
-  if (get<std::uint32_t>(planes.value) == bits) return;
-  set(planes.value, bits);
+  if (read(parameter) == bits) return;
+  const auto low = static_cast<std::uint32_t>(bits);
+  const auto high = static_cast<std::uint32_t>(bits >> 32U);
+  set(planes.value, low);
+  if (layout.program.parameters[parameter].type == ParameterType::id) set(planes.value + column_bytes, high);
   for (const std::uint32_t reader : layout.lists[planes.comparisons]) {
     if (block.at<Freshness>(layout.freshness)[reader] == Freshness::stale) continue;
     const Comparison& comparison = layout.comparisons[reader];
     if (comparison.is_threshold()) {
-      put(comparison.plane, compare_bits(comparison.type, bits, comparison.relation, comparison.right.value));
+      put(comparison.plane, compare_bits(comparison.type, comparison.left.is_upper ? high : low, comparison.relation, comparison.right.value));
     } else {
       block.at<Freshness>(layout.freshness)[reader] = Freshness::stale;
     }

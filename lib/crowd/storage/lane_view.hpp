@@ -51,9 +51,9 @@ class LaneView {
   void encode(const StateCode& code, StateIndex state) const;
 
   /// A parameter's bits; 0 or 1 for a flag. A pending trigger counts as set.
-  [[nodiscard]] std::uint32_t read(std::uint32_t parameter) const;
+  [[nodiscard]] Bits read(std::uint32_t parameter) const;
   /// For a trigger, 1 fires it and 0 resets it.
-  void write(std::uint32_t parameter, std::uint32_t bits) const;
+  void write(std::uint32_t parameter, Bits bits) const;
 
   /// The reading of the crowd's clock that the agent has come to, and the one that a stamp has.
   [[nodiscard]] std::int64_t present() const { return clock.at(ticks()); }

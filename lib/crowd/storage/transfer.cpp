@@ -38,7 +38,7 @@ void gather(const LaneView& lane, Instance& agent) {
     const ParameterRecord& record = program.parameters[index];
     const ParameterPlanes& planes = layout.parameters[index];
     if (!record.is_flag()) {
-      agent.cells()[record.cell.index] = lane.get<std::uint32_t>(planes.value);
+      store_bits(record.type, agent.cells() + record.cell.index, lane.read(static_cast<std::uint32_t>(index)));
     } else if (planes.seen == 0) {
       view.set_flag(record.cell, lane.has(planes.value));
     } else {

@@ -6,6 +6,7 @@
 #include "base/suggest.hpp"
 #include "flinch/io.hpp"
 #include "io/encoding.hpp"
+#include "io/json/model_format.hpp"
 #include "io/json/object_writer.hpp"
 #include "io/json/printer.hpp"
 #include "io/json/reader.hpp"
@@ -15,7 +16,7 @@ namespace {
 
 /// Each in the order of its enum.
 constexpr std::array<std::string_view, 4> kind_names{"function", "action", "decision", "message"};
-constexpr std::array<std::string_view, 4> field_type_names{"bool", "int", "float", "string"};
+constexpr std::array<std::string_view, 7> field_type_names{"bool", "int", "float", "string", "enum", "id", "parameter"};
 
 class CatalogReader : Reader {
  public:
@@ -52,7 +53,7 @@ class CatalogReader : Reader {
 
   FieldInfo field(const Node& node) {
     const Keys key =
-        keys(node, "a field", {"name", "type", "list", "tieable", "default", "min", "max", "help"});
+        keys(node, "a field", {"name", "type", "list", "tieable", "default", "min", "max", "help", "values", "of"});
     FieldInfo result{
         .name = text(required(node, "a field", "name", key["name"])).text,
         .type = static_cast<FieldType>(
@@ -61,6 +62,11 @@ class CatalogReader : Reader {
         .tieable = boolean(key["tieable"]).value_or(false),
         .default_value = json(key["default"]),
         .help = text(key["help"]).text};
+    each(key["values"], Node::Kind::object, [&](const Node& value) {
+      if (json(&value).kind() != Json::Kind::integer) mismatch(value, "a whole number");
+      result.values.push_back({std::string{value.key()}, json(&value).as_integer()});
+    });
+    if (const auto of = choice(key["of"], parameter_type_names)) result.parameter_type = static_cast<ParameterType>(*of);
     if (const auto min = number(key["min"])) result.min = min->value;
     if (const auto max = number(key["max"])) result.max = max->value;
     if (result.min && result.max && *result.min > *result.max)
@@ -73,6 +79,10 @@ Json field_json(const FieldInfo& field) {
   ObjectWriter object;
   object.add("name", field.name);
   object.add("type", std::string(field_type_names[static_cast<std::size_t>(field.type)]));
+  if (field.parameter_type) object.add("of", std::string(to_string(*field.parameter_type)));
+  ObjectWriter values;
+  for (const NamedValue& value : field.values) values.add(value.name, value.number);
+  object.add_filled("values", values.take());
   object.add_flag("list", field.list);
   object.add_flag("tieable", field.tieable);
   object.add_given("default", field.default_value);

@@ -11,7 +11,9 @@
 namespace flinch::io {
 
 /// Each in the order of its enum.
-inline constexpr std::array<std::string_view, 4> parameter_type_names{"bool", "int", "float", "trigger"};
+inline constexpr std::array<std::string_view, 6> parameter_type_names{"bool", "int", "float", "trigger", "enum", "id"};
+inline constexpr std::array<std::string_view, 5> field_types{"bool", "int", "float", "enum", "id"};
+inline constexpr std::array<std::string_view, 1> replaceable_keys{"transitions"};
 inline constexpr std::array<std::string_view, 3> history_names{"none", "shallow", "deep"};
 inline constexpr std::array<std::string_view, 3> move_names{"to", "push", "pop"};
 

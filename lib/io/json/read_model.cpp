@@ -32,11 +32,17 @@ class ModelReader : Reader {
     if (!version(root, "flinch", "a definition")) return std::nullopt;
     const Keys key = keys(root, "a definition",
                           {"flinch", "parameters", "decisions", "messages", "reactions", "layers", "queue",
-                           "meta", "$schema", "constants", "frame_rate"});
+                           "meta", "$schema", "constants", "frame_rate", "extends", "exits"});
     text(key["$schema"]);
     Model model;
+    model.extends = optional_text(key["extends"]);
+    model.exits = texts(key["exits"]);
+    inherits_ = is_variant_ = key["extends"] != nullptr;
     model.constants = list(key["constants"], Kind::object, {}, parts_, &ModelReader::constant);
-    if (const auto rate = number(key["frame_rate"])) model.frame_rate = rate->value;
+    if (const auto rate = number(key["frame_rate"])) {
+      if (rate->value <= 0) mismatch(*key["frame_rate"], "above 0");
+      model.frame_rate = rate->value;
+    }
     model.parameters = list(key["parameters"], Kind::object, {}, parameters_, &ModelReader::parameter);
     model.decisions = list(key["decisions"], Kind::object, Kind::object, parts_, &ModelReader::decision);
     model.messages = list(key["messages"], Kind::object, Kind::object, parts_, &ModelReader::message);
@@ -87,7 +93,7 @@ class ModelReader : Reader {
   model::Constant constant(const Node& node) { return {key_of(node), json(&node), node.place()}; }
 
   model::Decision decision(const Node& node) {
-    model::Action use = typed_object(node, "a decision");
+    model::Action use = typed_object(node, "a decision", !is_variant_);
     return {key_of(node), std::move(use.type), std::move(use.fields), std::move(use.meta), use.place};
   }
 
@@ -97,13 +103,17 @@ class ModelReader : Reader {
       result.type = static_cast<ParameterType>(choice(&node, parameter_type_names).value_or(0));
       return result;
     }
-    const Keys key = keys(node, "a parameter", {"type", "value", "buffer", "latch", "formerly", "meta"});
-    if (const auto type = choice(required(node, "a parameter", "type", key["type"]), parameter_type_names)) {
+    const Keys key = keys(node, "a parameter", {"type", "values", "value", "buffer", "latch", "formerly", "meta"});
+    result.inherits_type = is_variant_ && key["type"] == nullptr;
+    result.values = texts(key["values"]);
+    result.cleared = cleared(key, {"latch", "formerly"});
+    const auto type = result.inherits_type ? 0 : choice(required(node, "a parameter", "type", key["type"]), parameter_type_names);
+    if (type) {
       result.type = static_cast<ParameterType>(*type);
       if (const Node* given = key["value"]; is_text(given) && result.type != ParameterType::trigger) {
         result.value_text = optional_text(given);
       } else if (given != nullptr) {
-        result.value = value(*given, result.type);
+        result.value = value(*given, result.inherits_type ? apparent_type(*given) : result.type);
       }
       if (is_text(key["buffer"])) {
         result.buffer_text = optional_text(key["buffer"]);
@@ -117,9 +127,19 @@ class ModelReader : Reader {
     return result;
   }
 
+  /// An int suits a float parameter too, so a number is one wherever it can be.
+  ParameterType apparent_type(const Node& node) {
+    if (node.kind == Kind::boolean) return ParameterType::boolean;
+    const double number = json(&node).as_number();
+    const bool is_int = std::trunc(number) == number && number >= Int32::min() && number <= Int32::max();
+    return is_int ? ParameterType::integer : ParameterType::real;
+  }
+
   std::optional<Value> value(const Node& node, ParameterType type) {
-    if (type == ParameterType::trigger) {
-      error(node.key_place(), "a trigger has no 'value'");
+    if (type == ParameterType::trigger || type == ParameterType::id) {
+      error(node.key_place(), type == ParameterType::id ? "an id has no 'value': it begins as none" : "a trigger has no 'value'");
+    } else if (type == ParameterType::enumeration) {
+      mismatch(node, "the name of one of its values");
     } else if (type == ParameterType::boolean) {
       if (const auto truth = boolean(&node)) return *truth;
     } else if (type == ParameterType::integer) {
@@ -133,7 +153,7 @@ class ModelReader : Reader {
   }
 
   /// An action or a decision, whose other keys are its type's fields.
-  model::Action typed_object(const Node& node, std::string_view owner) {
+  model::Action typed_object(const Node& node, std::string_view owner, bool needs_type = true) {
     model::Action result{.place = node.place()};
     const Node* type = find_member(node, "type");
     std::vector<Json::Member> fields;
@@ -147,7 +167,7 @@ class ModelReader : Reader {
         fields.push_back({std::string(member.key()), json(&member), member.key_place()});
       }
     });
-    result.type = name(node, required(node, owner, "type", type));
+    result.type = name(node, needs_type ? required(node, owner, "type", type) : type);
     if (!fields.empty()) result.fields = Json::object(std::move(fields));
     result.fields.set_place(node.place());
     return result;
@@ -170,13 +190,32 @@ class ModelReader : Reader {
   }
 
   model::MessageField message_field(const Node& node) {
-    const auto type = choice(&node, std::span(parameter_type_names).first(3));
-    return {key_of(node), static_cast<ParameterType>(type.value_or(0))};
+    model::MessageField result{key_of(node)};
+    const Node* type = &node;
+    if (node.kind == Kind::object) {
+      const Keys key = keys(node, "a field", {"type", "values"});
+      type = required(node, "a field", "type", key["type"]);
+      result.values = texts(key["values"]);
+    }
+    const std::string_view named = field_types[choice(type, field_types).value_or(0)];
+    result.type = static_cast<ParameterType>(std::ranges::find(parameter_type_names, named) - parameter_type_names.begin());
+    return result;
+  }
+
+  /// Those of `names` that are written as false or as an empty list, where that has anything to clear.
+  [[nodiscard]] model::ClearedKeys cleared(const Keys& key, std::initializer_list<std::string_view> names) const {
+    model::ClearedKeys result;
+    for (const std::string_view name : names) {
+      const Node* node = inherits_ ? key[name] : nullptr;
+      if (node != nullptr && (node->kind == Kind::array ? !node->has_children() : node->kind == Kind::boolean && node->text() == "false"))
+        result.emplace_back(name);
+    }
+    return result;
   }
 
   model::Reaction reaction(const Node& node) {
     const Keys key =
-        keys(node, "a reaction", {"name", "when", "group", "enter", "do", "exit", "actions", "meta"});
+        keys(node, "a reaction", {"name", "when", "group", "enter", "do", "exit", "actions", "meta", "remove"});
     model::Reaction result{.name = name(node, required(node, "a reaction", "name", key["name"])),
                            .when = condition(key["when"]),
                            .enter = texts(key["enter"]),
@@ -185,6 +224,8 @@ class ModelReader : Reader {
                            .actions = actions(key["actions"]),
                            .meta = json(key["meta"]),
                            .place = node.place()};
+    result.remove = flag(key["remove"]);
+    result.cleared = cleared(key, {"enter", "do", "exit", "actions"});
     if (const Node* group = key["group"]) result.group = text(group).text;
     return result;
   }
@@ -254,7 +295,8 @@ class ModelReader : Reader {
     const Keys key = keys(node, owner,
                           {"name", "states", "initial", "parallel", depth == 0 ? "stack" : "instant", "enter",
                            "do", "exit", "suspend", "resume", "actions", "transitions", "restart_on_restore",
-                           "formerly", "meta", "locked", "defer"});
+                           "formerly", "meta", "locked", "defer", "include", "with", "remove", "replace"});
+    const bool outer_inherits = std::exchange(inherits_, inherits_ || key["include"] != nullptr);
     model::State result{.name = name(node, required(node, owner, "name", key["name"])),
                         .states = states(key["states"], depth + 1),
                         .initial = optional_text(key["initial"]),
@@ -271,6 +313,12 @@ class ModelReader : Reader {
     result.restart_on_restore = flag(key["restart_on_restore"]);
     result.locked = lock(key["locked"]);
     result.defer = texts(key["defer"]);
+    result.include = optional_text(key["include"]);
+    result.with = list(key["with"], Kind::object, {}, parts_, &ModelReader::constant);
+    result.remove = flag(key["remove"]);
+    each(key["replace"], Kind::array, [&](const Node& item) { result.replaces_transitions |= choice(&item, replaceable_keys).has_value(); });
+    result.cleared = cleared(key, {"parallel", "instant", "restart_on_restore", "enter", "do", "exit", "actions", "formerly", "locked", "defer"});
+    inherits_ = outer_inherits;
     if (const Node* suspend = key["suspend"]) result.suspend = texts(suspend);
     if (const Node* resume = key["resume"]) result.resume = texts(resume);
     result.transitions =
@@ -321,6 +369,9 @@ class ModelReader : Reader {
   Quota parts_{limits::parts, "reactions, transitions, actions, effects and other such parts"};
   Quota conditions_{limits::all_conditions_bytes, "bytes of conditions"};
   bool past_limit_ = false;
+  bool is_variant_ = false;
+  /// Whether what is being read may be laid over something from another file.
+  bool inherits_ = false;
 };
 
 }  // namespace
@@ -345,12 +396,6 @@ Result<Model> parse(std::string_view text, std::string name) {
   Salvage read = salvage(text, std::move(name));
   if (!read.model || has_errors(read.diagnostics)) return std::move(read.diagnostics);
   return std::move(*read.model);
-}
-
-Result<Model> load(const std::string& path) {
-  const Result<std::string> bytes = read_file(path);
-  if (!bytes) return bytes.diagnostics();
-  return parse(*bytes, path);
 }
 
 }  // namespace flinch::io

@@ -42,16 +42,36 @@ Json to_json(const Value& value) {
   using boost::variant2::get_if;
   if (const auto* truth = get_if<bool>(&value)) return *truth;
   if (const auto* whole = get_if<std::int32_t>(&value)) return *whole;
+  if (!boost::variant2::holds_alternative<float>(value)) return to_string(value);
   // The double that prints as the float does: 0.1, not 0.10000000149011612.
   const float real = *get_if<float>(&value);
   const std::optional<syntax::Number> shortest = syntax::read_number(syntax::spell(real));
   return shortest ? shortest->value : static_cast<double>(real);
 }
 
+/// Adds those that the object has no other value for.
+Json with_cleared(Json object, const model::ClearedKeys& keys) {
+  for (const std::string& key : keys) {
+    const bool is_flag = key == "latch" || key == "parallel" || key == "instant" || key == "restart_on_restore" || key == "locked";
+    if (object.find(key) == nullptr) object.set(key, is_flag ? Json{false} : Json::array());
+  }
+  return object;
+}
+
+Json constants_json(const std::vector<model::Constant>& constants) {
+  return by_name(constants, [](const model::Constant& constant) { return placed(constant.value, constant.place); });
+}
+
+Json field_json(const model::MessageField& field) {
+  const std::string type(to_string(field.type));
+  return field.values.empty() ? Json{type} : Json::object({{"type", type}, {"values", list(field.values)}});
+}
+
 Json parameter_json(const model::Parameter& parameter, const Source* source) {
   const std::string type(to_string(parameter.type));
   ObjectWriter object;
-  object.add("type", type);
+  if (!parameter.inherits_type) object.add("type", type);
+  object.add_filled("values", list(parameter.values));
   if (parameter.value) object.add("value", to_json(*parameter.value));
   object.add_filled("value", to_json(parameter.value_text));
   if (parameter.buffer) object.add("buffer", *parameter.buffer);
@@ -59,16 +79,16 @@ Json parameter_json(const model::Parameter& parameter, const Source* source) {
   object.add_flag("latch", parameter.latch);
   object.add_filled("formerly", list(parameter.formerly));
   object.add_given("meta", parameter.meta);
-  Json json = object.take();
+  Json json = with_cleared(object.take(), parameter.cleared);
   const auto at = static_cast<std::size_t>(parameter.place);
   const bool was_object = source != nullptr && at < source->text().size() && source->text()[at] == '{';
-  return placed(json.members().size() > 1 || was_object ? std::move(json) : Json(type), parameter.place);
+  return placed(json.members().size() > 1 || was_object || parameter.inherits_type ? std::move(json) : Json(type), parameter.place);
 }
 
 template <class Use>
 Json typed_json(const Use& use) {
   ObjectWriter object;
-  object.add("type", to_json(use.type));
+  object.add_filled("type", to_json(use.type));
   for (const Json::Member& field : use.fields.members()) object.add(field.key, field.value);
   object.add_given("meta", use.meta);
   return placed(object.take(), use.place);
@@ -76,9 +96,7 @@ Json typed_json(const Use& use) {
 
 Json message_json(const model::Message& message) {
   ObjectWriter object;
-  object.add_filled("fields", by_name(message.fields, [](const model::MessageField& field) {
-                      return Json(std::string(to_string(field.type)));
-                    }));
+  object.add_filled("fields", by_name(message.fields, field_json));
   object.add_given("meta", message.meta);
   return placed(object.take(), message.place);
 }
@@ -88,6 +106,7 @@ Json to_json(const model::Action& action) { return typed_json(action); }
 Json to_json(const model::Reaction& reaction) {
   ObjectWriter object;
   object.add("name", to_json(reaction.name));
+  object.add_flag("remove", reaction.remove);
   object.add_filled("when", to_json(reaction.when));
   if (reaction.group) object.add("group", *reaction.group);
   object.add_filled("enter", list(reaction.enter));
@@ -95,7 +114,7 @@ Json to_json(const model::Reaction& reaction) {
   object.add_filled("exit", list(reaction.exit));
   object.add_filled("actions", list(reaction.actions));
   object.add_given("meta", reaction.meta);
-  return placed(object.take(), reaction.place);
+  return placed(with_cleared(object.take(), reaction.cleared), reaction.place);
 }
 
 /// A plain number is written as one.
@@ -138,6 +157,10 @@ Json to_json(const model::Transition& transition) {
 Json to_json(const model::State& state) {
   ObjectWriter object;
   object.add("name", to_json(state.name));
+  object.add_flag("remove", state.remove);
+  object.add_filled("include", to_json(state.include));
+  object.add_filled("with", constants_json(state.with));
+  if (state.replaces_transitions) object.add("replace", Json::array({"transitions"}));
   object.add_filled("formerly", list(state.formerly));
   object.add_filled("initial", to_json(state.initial));
   object.add_flag("parallel", state.parallel);
@@ -157,17 +180,17 @@ Json to_json(const model::State& state) {
   object.add_filled("transitions", list(state.transitions));
   object.add_given("meta", state.meta);
   object.add_filled("states", list(state.states));
-  return placed(object.take(), state.place);
+  return placed(with_cleared(object.take(), state.cleared), state.place);
 }
 
 Json model_json(const Model& model, const Source* source) {
   ObjectWriter object;
   object.add("flinch", format_version);
+  object.add_filled("extends", to_json(model.extends));
+  object.add_filled("exits", list(model.exits));
   if (model.queue) object.add("queue", std::int64_t{*model.queue});
   if (model.frame_rate) object.add("frame_rate", *model.frame_rate);
-  object.add_filled("constants", by_name(model.constants, [](const model::Constant& constant) {
-                      return placed(constant.value, constant.place);
-                    }));
+  object.add_filled("constants", constants_json(model.constants));
   object.add_filled("parameters", by_name(model.parameters, [source](const model::Parameter& parameter) {
                       return parameter_json(parameter, source);
                     }));
@@ -182,6 +205,7 @@ Json model_json(const Model& model, const Source* source) {
 }  // namespace
 
 std::string to_text(const Model& model) {
+  if (&as_written(model) != &model) return to_text(as_written(model));
   const Source* source = model.source ? &*model.source : nullptr;
   const Json wanted = model_json(model, source);
   if (source == nullptr) return print_file(wanted);
@@ -194,6 +218,10 @@ std::string to_text(const Model& model) {
 }
 
 Result<void> save(const Model& model, const std::string& path) {
+  if (&as_written(model) != &model) {
+    return Diagnostic{.message = "not saved, since this model has other files merged into it; edit and save as_written(model)",
+                      .file = path};
+  }
   const std::string text = to_text(model);
   Diagnostics errors = salvage(text, path).diagnostics;
   if (!has_errors(errors)) return write_file(path, text);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <limits>
 
 #include "offline/syntax/number.hpp"
@@ -14,6 +15,14 @@ using Kind = Shape::Kind;
 
 bool is_integer(const Shape& shape) {
   return shape.kind == Kind::signed_integer || shape.kind == Kind::unsigned_integer;
+}
+
+bool is_id(const Shape& shape) { return is_integer(shape) && shape.meaning.type == ParameterType::id; }
+
+/// Empty unless it is an enum that names the value which it holds.
+std::string_view value_name(const Shape& shape, const void* at) {
+  if (shape.meaning.values == nullptr) return {};
+  return name_in(shape.meaning.values, static_cast<std::int64_t>(read_integer(shape, at)));
 }
 
 struct Bounds {
@@ -59,7 +68,13 @@ void assign_json(const Shape& shape, void* at, const Json& json, const AnyDefini
   switch (shape.kind) {
     case Kind::boolean: write_integer(shape, at, json.as_bool() ? 1 : 0); break;
     case Kind::signed_integer:
-    case Kind::unsigned_integer: set_integer(shape, at, json.as_integer()); break;
+    case Kind::unsigned_integer:
+      set_integer(shape, at,
+                  json.is_number() ? json.as_integer() : number_in(shape.meaning.values, json.as_string()).value_or(0));
+      break;
+    case Kind::handle:
+      if (const auto handle = definition.parameter(json.as_string())) std::memcpy(at, &*handle, sizeof(Parameter));
+      break;
     case Kind::real: set_real(shape, at, json.as_number()); break;
     case Kind::text: *static_cast<std::string*>(at) = json.as_string(); break;
     case Kind::duration: *static_cast<Duration*>(at) = json.as_number(); break;
@@ -81,6 +96,8 @@ void assign_json(const Shape& shape, void* at, const Json& json, const AnyDefini
 
 FieldType field_type(const Shape& shape) {
   if (shape.kind == Kind::boolean || shape.kind == Kind::bits) return FieldType::boolean;
+  if (shape.kind == Kind::handle) return FieldType::parameter;
+  if (shape.meaning.type) return is_id(shape) ? FieldType::id : FieldType::enumeration;
   if (is_integer(shape)) return FieldType::integer;
   return shape.kind == Kind::text ? FieldType::text : FieldType::real;
 }
@@ -99,6 +116,13 @@ FieldInfo describe_field(const Member& field, const void* record) {
   info.list = field.shape.kind == Kind::sequence || field.shape.kind == Kind::bits;
   info.tieable = item.kind == Kind::number;
   info.default_value = to_json(field.shape, member_in(record, field));
+  if (item.kind == Kind::handle) info.parameter_type = item.meaning.type;
+  if (item.meaning.values != nullptr) {
+    for_each_value(item.meaning.values, [&](std::string_view name, std::int64_t number) {
+      info.values.push_back({std::string{name}, number});
+    });
+  }
+  if (item.meaning.type) return info;
   if (item.kind == Kind::duration || item.kind == Kind::unsigned_integer) {
     info.min = std::max(info.min.value_or(0), 0.0);
   }
@@ -115,7 +139,9 @@ Json to_json(const Shape& shape, const void* at) {
   switch (shape.kind) {
     case Kind::boolean: return read_integer(shape, at) != 0;
     case Kind::signed_integer:
-    case Kind::unsigned_integer: return get_integer(shape, at);
+    case Kind::unsigned_integer:
+      if (const std::string_view name = value_name(shape, at); !name.empty()) return std::string{name};
+      return is_id(shape) ? Json{} : get_integer(shape, at);
     case Kind::real:
       return shape.size == sizeof(float) ? widen(*static_cast<const float*>(at))
                                          : *static_cast<const double*>(at);
@@ -130,6 +156,7 @@ Json to_json(const Shape& shape, const void* at) {
         list.push_back(to_json(shape.members[0].shape, item_in(shape, at, i)));
       }
       return list;
+    case Kind::handle:
     case Kind::opaque:
     case Kind::record: break;
   }
@@ -143,8 +170,16 @@ void set_fields(const Shape& shape, void* record, const Json& fields, const AnyD
   }
 }
 
+Parameter tie_of(const Shape& shape, const void* at) {
+  Parameter handle;
+  if (shape.kind == Kind::handle) std::memcpy(static_cast<void*>(&handle), at, sizeof handle);
+  return shape.kind == Kind::number ? NumberAccess::tie(*static_cast<const Number*>(at)) : handle;
+}
+
 Value to_value(const Shape& shape, const void* at) {
   if (shape.kind == Kind::boolean) return read_integer(shape, at) != 0;
+  if (is_id(shape)) return *static_cast<const IdValue*>(at);
+  if (shape.meaning.values != nullptr) return EnumValue{value_name(shape, at)};
   if (is_integer(shape)) return detail::to_value(get_integer(shape, at));
   if (shape.kind == Kind::duration) return static_cast<float>(static_cast<const Duration*>(at)->seconds());
   return shape.size == sizeof(float) ? *static_cast<const float*>(at)
@@ -152,18 +187,22 @@ Value to_value(const Shape& shape, const void* at) {
 }
 
 bool assign_value(const Shape& shape, void* at, const Value& value) {
-  const double number = boost::variant2::visit([](auto held) { return static_cast<double>(held); }, value);
-  if (shape.kind == Kind::boolean) {
-    write_integer(shape, at, number != 0 ? 1 : 0);
-  } else if (is_integer(shape)) {
-    const auto* integer = boost::variant2::get_if<std::int32_t>(&value);
-    if (integer == nullptr) return false;
+  using boost::variant2::get_if;
+  if (const auto* truth = get_if<bool>(&value)) {
+    write_integer(shape, at, *truth ? 1 : 0);
+  } else if (const auto* id = get_if<IdValue>(&value)) {
+    *static_cast<IdValue*>(at) = *id;
+  } else if (const auto* named = get_if<EnumValue>(&value)) {
+    const auto number = number_in(shape.meaning.values, named->name);
+    if (number) write_integer(shape, at, static_cast<std::uint64_t>(*number));
+    return number.has_value();
+  } else if (const auto* integer = get_if<std::int32_t>(&value)) {
     set_integer(shape, at, *integer);
     return get_integer(shape, at) == *integer;
   } else if (shape.kind == Kind::duration) {
-    *static_cast<Duration*>(at) = number;
+    *static_cast<Duration*>(at) = double{*get_if<float>(&value)};
   } else {
-    set_real(shape, at, number);
+    set_real(shape, at, double{*get_if<float>(&value)});
   }
   return true;
 }

@@ -19,9 +19,12 @@ namespace flinch::detail {
 /// `fields` has been checked.
 void set_fields(const Shape& shape, void* record, const Json& fields, const AnyDefinition& definition);
 
+/// The parameter that a handle or a `Number` refers to, if any.
+[[nodiscard]] Parameter tie_of(const Shape& shape, const void* at);
+
 /// For the fields of messages.
 [[nodiscard]] Value to_value(const Shape& shape, const void* at);
-/// Returns whether the member can hold the value.
+/// `value` is of the type that the member reads as. Returns whether the member can hold it.
 [[nodiscard]] bool assign_value(const Shape& shape, void* at, const Value& value);
 
 }  // namespace flinch::detail

@@ -45,12 +45,13 @@ std::string_view fault_in(const FieldInfo& field, const TypeInfo& owner) {
   if (field.name.empty()) return "has no name";
   if (std::any_of(owner.fields.begin(), owner.fields.end(), same_name)) return "is described twice";
   if (owner.kind == TypeKind::message) {
-    const bool plain = field.type != FieldType::text && !field.list && !field.tieable;
-    return plain ? "" : "must be a bool or a number, as it is in a message";
+    const bool plain = field.type != FieldType::text && field.type != FieldType::parameter && !field.list && !field.tieable;
+    return plain ? "" : "must be a bool, a number, an enum or an id, as it is in a message";
   }
+  if (field.type == FieldType::id) return "is an id, which a file cannot give; list it with save";
   if (field.name == "type" || field.name == "meta") return "has a name that files reserve";
   if (!field.min && !field.max) return "";
-  if (field.type == FieldType::boolean || field.type == FieldType::text)
+  if (field.type != FieldType::integer && field.type != FieldType::real)
     return "has a range but is no number";
   return field.min && field.max && !(*field.min <= *field.max) ? "has a range that ends before it begins"
                                                                : "";

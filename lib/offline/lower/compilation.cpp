@@ -18,20 +18,13 @@ void Compilation::error(Place place, std::string message, std::uint32_t offset) 
 }
 
 void Compilation::always_report(Place place, std::string message, std::uint32_t offset) {
-  Diagnostic diagnostic;
-  if (model.source && place != Place::none) {
-    const Place exact = offset == no_index ? place : model.source->inside_string(place, offset);
-    diagnostic = model.source->diagnose(Severity::error, std::move(message), exact);
-  } else if (current_state != no_state) {
-    diagnostic.message = "in state " + cite(path_of(program, current_state)) + ": " + message;
-  } else if (current_reaction != no_index) {
-    diagnostic.message = "in reaction " + cite(model.reactions[current_reaction].name.text) + ": " + message;
-  } else {
-    diagnostic.message = std::move(message);
+  Diagnostic diagnostic = diagnose(model, Severity::error, std::move(message), place,
+                                   offset == no_index ? std::nullopt : std::optional<std::size_t>{offset});
+  if (diagnostic.line == 0 && current_state != no_state) {
+    diagnostic.message.insert(0, "in state " + cite(path_of(program, current_state)) + ": ");
+  } else if (diagnostic.line == 0 && current_reaction != no_index) {
+    diagnostic.message.insert(0, "in reaction " + cite(model.reactions[current_reaction].name.text) + ": ");
   }
-  if (model.source) diagnostic.file = model.source->name();
-  diagnostic.place = place;
-  diagnostic.offset = offset == no_index ? 0 : offset;
   errors.push_back(std::move(diagnostic));
 }
 
@@ -47,6 +40,13 @@ bool Compilation::check_name(const model::Text& name, Place owner, std::string_v
     return false;
   }
   return true;
+}
+
+std::string Compilation::suggest_constant(const model::Text& text, std::string_view name) const {
+  if (saturated()) return {};
+  Suggestion nearest{name};
+  for (const std::string_view known : constants(text).names()) nearest.consider(known);
+  return nearest.hint();
 }
 
 void Compilation::within(StateIndex state, std::uint32_t reaction) {

@@ -9,13 +9,25 @@
 #include <unordered_set>
 #include <vector>
 
+#include "offline/lower/constants.hpp"
 #include "offline/syntax/syntax.hpp"
 #include "program/access.hpp"
+#include "program/expansion.hpp"
 #include "program/program.hpp"
 
 namespace flinch::detail {
 
 using NameIndex = std::unordered_map<std::string_view, std::uint32_t>;
+
+/// What the texts of one `Scope` can name.
+struct CompiledScope {
+  Constants constants;
+  /// The rest is only for an included file.
+  const Scope* written = nullptr;
+  /// The state that includes it, and those beneath that, in the order of `Program::by_tail`.
+  StateIndex root = no_state;
+  std::vector<StateIndex> tails{};
+};
 
 /// What the passes of the compiler share. They run in the order of the declarations below, and go on past
 /// an error so that all are reported; the program is then thrown away.
@@ -32,6 +44,13 @@ struct Compilation {
   /// Reports a name that is empty or too long.
   bool check_name(const model::Text& name, Place owner, std::string_view what);
 
+  [[nodiscard]] const CompiledScope& scope(const model::Text& text) const {
+    return scopes[text.scope < scopes.size() ? text.scope : 0];
+  }
+  [[nodiscard]] const Constants& constants(const model::Text& text) const { return scope(text).constants; }
+  /// "; did you mean ...?" with a constant that `text` can name, or nothing.
+  [[nodiscard]] std::string suggest_constant(const model::Text& text, std::string_view name) const;
+
   /// Says which state or reaction the errors that follow belong to, for models that have no file.
   void within(StateIndex state, std::uint32_t reaction = no_index);
 
@@ -41,8 +60,7 @@ struct Compilation {
   Diagnostics errors;
 
   CellAllocator cells;
-  /// Each as the literal that it stands for.
-  std::unordered_map<std::string_view, syntax::Operand> constants;
+  std::vector<CompiledScope> scopes;
   NameIndex parameters;
   NameIndex decisions;
   NameIndex messages;
@@ -90,6 +108,11 @@ void lay_out_stamps(Compilation& unit);
 void index_guards(Program& program);
 void lay_out_the_rest(Compilation& unit);
 
+/// The parts of `compile_declarations`. `declare` reports a name that is unfit or taken.
+bool declare(Compilation& unit, NameIndex& names, const model::Text& name, Place owner, std::string_view what, std::uint32_t index);
+void check_values(Compilation& unit, const model::Text& owner, const VariableType& type);
+void compile_messages(Compilation& unit);
+
 /// Where a condition or an effect stands.
 struct Origin {
   /// None in a reaction.
@@ -100,9 +123,10 @@ struct Origin {
   bool is_effect = false;
 };
 
-/// Reports a reference that fits no state among `candidates`, or several.
+/// Reports a reference in `text` that fits no state among `candidates`, or several. One in an included file has
+/// that use's states and exits for candidates.
 StateIndex resolve_state(Compilation& unit, std::span<const StateIndex> candidates, std::string_view path,
-                         Place place, std::uint32_t offset = no_index);
+                         const model::Text& text, std::uint32_t offset = no_index);
 
 /// The helds of one state's transitions, inner ones first.
 struct Helds {
@@ -113,6 +137,8 @@ struct Helds {
 /// The first of the nodes that it appends, or none for an absent or broken condition.
 std::uint32_t compile_condition(Compilation& unit, const model::Text& text, Origin origin, Helds& helds);
 
+/// The same for a reaction. One from an included file holds only while the state that includes it is active.
+std::uint32_t compile_reaction_condition(Compilation& unit, const model::Reaction& reaction);
 /// The same for a lock, which has no `held` or `within`.
 std::uint32_t compile_lock(Compilation& unit, const model::Text& text, StateIndex state);
 /// The same for one that an effect assigns, which reads only values and states.

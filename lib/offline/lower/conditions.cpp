@@ -22,6 +22,11 @@ struct Nesting {
 
 enum class Use : std::uint8_t { when, lock, assignment };
 
+std::string example_for(const VariableType& type) {
+  if (!type.values.empty()) return " == " + syntax::quote_name(type.values.front().text);
+  return type.kind == ParameterType::id ? " != none" : " > 0";
+}
+
 class ConditionCompiler {
  public:
   ConditionCompiler(Compilation& unit, const model::Text& text, Origin origin, Helds& helds, Use use)
@@ -57,7 +62,7 @@ class ConditionCompiler {
       case Kind::in:
         node.kind = Node::Kind::in;
         node.index =
-            resolve_state(unit_, program_.by_tail, source.left.name, text_.place, source.left.span.begin);
+            resolve_state(unit_, program_.by_tail, source.left.name, text_, source.left.span.begin);
         break;
       case Kind::after:
       case Kind::every:
@@ -65,7 +70,7 @@ class ConditionCompiler {
         node.kind = source.kind == Kind::after ? Node::Kind::after : Node::Kind::every;
         node.index = origin_.state;
         node.interval = interval(source.right);
-        if (node.kind == Node::Kind::every && constant_seconds(unit_, source.right) &&
+        if (node.kind == Node::Kind::every && now_.constants().seconds(source.right) &&
             node.interval.units == 0)
           now_.error(source.right.span.begin, "the time of 'every' must be above 0");
         break;
@@ -91,7 +96,7 @@ class ConditionCompiler {
   }
 
   void value(const syntax::Operand& source, Nesting nesting, Node& node) {
-    if (const auto literal = as_literal(unit_, source)) {
+    if (const auto literal = now_.constants().as_literal(source)) {
       if (literal->kind != syntax::Operand::Kind::boolean)
         now_.error(source.span.begin, "the constant " + cite(source.name) + " is a number, not a condition");
       node.left.value = literal->truth ? 1 : 0;
@@ -107,26 +112,30 @@ class ConditionCompiler {
     const auto variable = resolver(nesting).variable(source);
     if (!variable) return;
     node.left = variable->operand;
-    if (variable->type == ParameterType::trigger) {
+    if (variable->type.kind == ParameterType::trigger) {
       node.kind = Node::Kind::trigger;
       node.uses_trigger = true;
       refuse_if_assigned(source.span);
-    } else if (variable->type != ParameterType::boolean) {
-      now_.error(source.span.begin, now_.describe(source, variable->type) +
+    } else if (variable->type.kind != ParameterType::boolean) {
+      now_.error(source.span.begin, now_.describe(source, variable->type.kind) +
                                         " is not a condition; compare it, as in " +
-                                        cite(syntax::quote_name(source.name) + " > 0"));
+                                        cite(syntax::quote_name(source.name) + example_for(variable->type)));
     }
   }
 
   /// A lone literal goes on the right, where it can take the other side's type.
   void comparison(const syntax::Condition& source, Nesting nesting, Node& node) {
-    const bool swapped = as_literal(unit_, source.left) && !as_literal(unit_, source.right);
+    for (const syntax::Operand* side : {&source.left, &source.right}) {
+      if (const auto type = resolver(nesting).peek_type(*side); type && type->is_symbolic())
+        return compare_symbols(source, *side, *type, resolver(nesting), node);
+    }
+    const bool swapped = now_.constants().as_literal(source.left) && !now_.constants().as_literal(source.right);
     const syntax::Operand& first = swapped ? source.right : source.left;
     const syntax::Operand& second = swapped ? source.left : source.right;
     ExpressionCompiler left{resolver(nesting)};
     ExpressionCompiler right{resolver(nesting)};
     const bool has_left = left.push(first);
-    const bool is_lone = has_left && first.kind == syntax::Operand::Kind::name && !as_literal(unit_, first);
+    const bool is_lone = has_left && first.kind == syntax::Operand::Kind::name && !now_.constants().as_literal(first);
     const TypedOperand subject{{}, is_lone ? left.type() : ParameterType::real};
     if (!right.push(second, is_lone || !has_left ? &subject : nullptr) || !has_left) return;
     if (left.type() != right.type()) {
@@ -140,12 +149,48 @@ class ConditionCompiler {
     node.type = left.type();
     node.left = left.finish();
     node.right = right.finish();
+    node.left_span = telling_span(first);
+    node.right_span = telling_span(second);
+    if (first.kind == syntax::Operand::Kind::expression) add_inputs(left);
+    if (second.kind == syntax::Operand::Kind::expression) add_inputs(right);
     if (node.left.kind != Operand::Kind::literal) return;
     node.comparison = syntax::mirror(node.comparison);
     std::swap(node.left, node.right);
+    std::swap(node.left_span, node.right_span);
     if (node.left.kind != Operand::Kind::literal) return;
     node.kind = Node::Kind::truth;
     node.left.value = compare_bits(node.type, node.left.value, node.comparison, node.right.value) ? 1 : 0;
+  }
+
+  /// Empty where the text is the value already.
+  static syntax::Span telling_span(const syntax::Operand& side) {
+    const bool is_plain = side.kind == syntax::Operand::Kind::number || side.kind == syntax::Operand::Kind::boolean;
+    return is_plain ? syntax::Span{} : side.span;
+  }
+
+  void add_inputs(const ExpressionCompiler& side) {
+    for (Node input : side.inputs()) {
+      input.end = program_.nodes.count() + 1;
+      program_.nodes.push_back(input);
+    }
+  }
+
+  /// `subject` is the side that is known to be an enum or an id.
+  static void compare_symbols(const syntax::Condition& source, const syntax::Operand& subject, const VariableType& type,
+                       OperandResolver& names, Node& node) {
+    if (source.comparison < syntax::Comparison::equal)
+      return names.error(subject.span.begin, names.describe(subject, type.kind) + " can only be compared with == or !=");
+    const syntax::Operand& other = &subject == &source.left ? source.right : source.left;
+    const auto left = names.variable(subject);
+    const auto right = names.symbol(other, subject, type);
+    if (!left || !right) return;
+    node.kind = Node::Kind::compare;
+    node.comparison = source.comparison;
+    node.type = type.kind;
+    node.left = left->operand;
+    node.right = *right;
+    node.left_span = subject.span;
+    if (right->kind != Operand::Kind::literal) node.right_span = other.span;
   }
 
   bool check_comparable(syntax::Comparison comparison, const syntax::Operand& left, ParameterType left_type,
@@ -170,13 +215,13 @@ class ConditionCompiler {
   }
 
   Interval interval(const syntax::Operand& source) {
-    if (const auto seconds = constant_seconds(unit_, source)) {
+    if (const auto seconds = now_.constants().seconds(source)) {
       if (*seconds >= 0 && std::isfinite(*seconds)) return {.units = to_units(*seconds)};
     } else if (source.kind == syntax::Operand::Kind::name && source.field.empty() &&
-               !as_literal(unit_, source)) {
+               !now_.constants().as_literal(source)) {
       const auto variable = now_.variable(source);
       if (!variable) return {};
-      if (variable->type == ParameterType::real) return {.parameter = variable->operand.value};
+      if (variable->type.kind == ParameterType::real) return {.parameter = variable->operand.value};
     }
     now_.error(source.span.begin,
                "a time is zero or more seconds, from numbers and constants, or a float parameter alone");
@@ -239,6 +284,20 @@ std::uint32_t compile_text(Compilation& unit, const model::Text& text, Origin or
 
 std::uint32_t compile_condition(Compilation& unit, const model::Text& text, Origin origin, Helds& helds) {
   return compile_text(unit, text, origin, helds, Use::when);
+}
+
+std::uint32_t compile_reaction_condition(Compilation& unit, const model::Reaction& reaction) {
+  Helds none;
+  const StateIndex includer = unit.scope(reaction.name).root;
+  if (includer == no_state) return compile_condition(unit, reaction.when, {}, none);
+  Table<Node>& nodes = unit.program.nodes;
+  const std::uint32_t both = nodes.count();
+  nodes.push_back({.kind = Node::Kind::all});
+  nodes.push_back({.kind = Node::Kind::in, .end = both + 2, .index = includer});
+  const std::uint32_t own = compile_condition(unit, reaction.when, {}, none);
+  nodes[both].uses_trigger = own != no_index && nodes[own].uses_trigger;
+  nodes[both].end = nodes.count();
+  return both;
 }
 
 std::uint32_t compile_lock(Compilation& unit, const model::Text& text, StateIndex state) {

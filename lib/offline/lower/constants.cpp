@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/suggest.hpp"
+#include "offline/lower/compilation.hpp"
 
 namespace flinch::detail {
 namespace {
@@ -11,14 +12,30 @@ namespace {
 using OperandKind = syntax::Operand::Kind;
 using syntax::Operation;
 
-std::optional<syntax::Operand> literal_of(const Json& value) {
+std::optional<syntax::Operand> literal_of(const Json& value, const Constants& writer) {
   if (value.kind() == Json::Kind::boolean) return {{.kind = OperandKind::boolean, .truth = value.as_bool()}};
-  const std::string text =
-      value.is_number() ? syntax::spell(value.as_number()) : std::string{value.as_string()};
-  std::optional<syntax::Operand> literal = syntax::parse_expression(text).value;
+  if (!value.is_number()) return writer.as_literal(value.as_string());
+  std::optional<syntax::Operand> literal = syntax::parse_expression(syntax::spell(value.as_number())).value;
   if (!literal || literal->kind != OperandKind::number) return std::nullopt;
   literal->whole = value.kind() == Json::Kind::integer;
-  return value.is_number() || literal->unit != syntax::Unit::none ? literal : std::nullopt;
+  return literal;
+}
+
+void compile_scope(Compilation& unit, const std::vector<model::Constant>& constants, std::optional<double> frame_rate) {
+  if (frame_rate && !(*frame_rate > 0 && std::isfinite(*frame_rate))) unit.error(Place::none, "the \"frame_rate\" must be above 0");
+  Constants& scope = unit.scopes.emplace_back(CompiledScope{Constants{frame_rate}}).constants;
+  for (const model::Constant& constant : constants) {
+    if (!unit.check_name(constant.name, constant.place, "constant")) continue;
+    const Constants& writer = unit.constants(constant.name);
+    const std::optional<syntax::Operand> literal = literal_of(constant.value, writer);
+    if (!literal) {
+      unit.error(constant.place, "the constant " + cite(constant.name.text) +
+                                     " must be true, false, a number, a time such as \"6 frames\" or an earlier constant" +
+                                     unit.suggest_constant(constant.name, constant.value.as_string()));
+    }
+    if (!scope.add(constant.name.text, literal.value_or(syntax::Operand{.kind = OperandKind::number, .whole = true})))
+      unit.error(constant.name.place, "there is already a constant named " + cite(constant.name.text));
+  }
 }
 
 /// As the instructions do, but unrounded. `values` begins with its first operand.
@@ -46,43 +63,46 @@ std::optional<double> apply_exactly(Operation operation, const double* values) {
 }  // namespace
 
 void compile_constants(Compilation& unit) {
-  if (const auto rate = unit.model.frame_rate; rate && !(*rate > 0 && std::isfinite(*rate)))
-    unit.error(Place::none, "the \"frame_rate\" must be above 0");
-  for (const model::Constant& constant : unit.model.constants) {
-    if (!unit.check_name(constant.name, constant.place, "constant")) continue;
-    const std::optional<syntax::Operand> literal = literal_of(constant.value);
-    if (!literal)
-      unit.error(constant.place, "the constant " + cite(constant.name.text) +
-                                     " must be true, false, a number or a time such as \"6 frames\"");
-    if (!unit.constants
-             .emplace(constant.name.text,
-                      literal.value_or(syntax::Operand{.kind = OperandKind::number, .whole = true}))
-             .second)
-      unit.error(constant.name.place, "there is already a constant named " + cite(constant.name.text));
+  compile_scope(unit, unit.model.constants, unit.model.frame_rate);
+  if (unit.model.expansion.get() == nullptr) return;
+  for (const Scope& scope : std::span{unit.model.expansion->scopes}.subspan(1)) {
+    compile_scope(unit, scope.constants, scope.frame_rate);
+    unit.scopes.back().written = &scope;
   }
 }
 
-std::optional<syntax::Operand> as_literal(const Compilation& unit, const syntax::Operand& source) {
+bool Constants::add(std::string_view name, const syntax::Operand& literal) {
+  names_.push_back(name);
+  return literals_.emplace(name, literal).second;
+}
+
+std::optional<syntax::Operand> Constants::as_literal(const syntax::Operand& source) const {
   const syntax::Operand* written = &source;
   if (source.kind == OperandKind::name && source.field.empty()) {
-    if (const auto found = unit.constants.find(source.name); found != unit.constants.end())
-      written = &found->second;
+    if (const auto found = literals_.find(source.name); found != literals_.end()) written = &found->second;
   }
   if (written->kind != OperandKind::number && written->kind != OperandKind::boolean) return std::nullopt;
   syntax::Operand literal = *written;
   literal.span = source.span;
   if (literal.unit == syntax::Unit::milliseconds || literal.unit == syntax::Unit::frames) {
-    literal.number /= literal.unit == syntax::Unit::frames ? unit.model.frame_rate.value_or(60) : 1000;
+    literal.number /= literal.unit == syntax::Unit::frames ? frame_rate_ : 1000;
     literal.single = static_cast<float>(literal.number);
+    literal.unit = syntax::Unit::seconds;
   }
   return literal;
 }
 
-std::optional<double> constant_seconds(const Compilation& unit, const syntax::Operand& source) {
+std::optional<syntax::Operand> Constants::as_literal(std::string_view text) const {
+  const auto parsed = syntax::parse_expression(text).value;
+  const bool is_time = !contains(text) && parsed && parsed->unit != syntax::Unit::none;
+  return as_literal(is_time ? *parsed : syntax::Operand{.name = std::string{text}});
+}
+
+std::optional<double> Constants::seconds(const syntax::Operand& source) const {
   std::vector<double> stack;
   for (const syntax::Operand& term : syntax::terms_of(source)) {
     if (term.kind != OperandKind::operation) {
-      const auto literal = as_literal(unit, term);
+      const auto literal = as_literal(term);
       if (!literal || literal->kind != OperandKind::number) return std::nullopt;
       stack.push_back(literal->number);
       continue;
@@ -94,14 +114,6 @@ std::optional<double> constant_seconds(const Compilation& unit, const syntax::Op
     stack.push_back(*result);
   }
   return stack.front();
-}
-
-std::string suggest_constant(const Compilation& unit, std::string_view name) {
-  Suggestion nearest{name};
-  for (const model::Constant& constant : unit.model.constants) {
-    if (!unit.saturated()) nearest.consider(constant.name.text);
-  }
-  return nearest.hint();
 }
 
 }  // namespace flinch::detail

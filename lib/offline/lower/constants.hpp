@@ -2,19 +2,37 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
+#include <unordered_map>
 
-#include "offline/lower/compilation.hpp"
+#include "flinch/model.hpp"
+#include "offline/syntax/syntax.hpp"
 
 namespace flinch::detail {
 
-/// The operand if it is a literal, or what it stands for if it names a constant. A time is in seconds.
-[[nodiscard]] std::optional<syntax::Operand> as_literal(const Compilation& unit,
-                                                        const syntax::Operand& source);
+/// The constants of one scope, and the length of its frames.
+class Constants {
+ public:
+  explicit Constants(std::optional<double> frame_rate) : frame_rate_(frame_rate.value_or(60)) {}
 
-/// An expression of literals and constants, worked out without rounding to binary32.
-[[nodiscard]] std::optional<double> constant_seconds(const Compilation& unit, const syntax::Operand& source);
+  /// False if the name is taken. It must outlive this.
+  bool add(std::string_view name, const syntax::Operand& literal);
+  [[nodiscard]] bool contains(std::string_view name) const { return literals_.contains(name); }
 
-/// "; did you mean ...?", or nothing.
-[[nodiscard]] std::string suggest_constant(const Compilation& unit, std::string_view name);
+  /// The operand if it is a literal, or what it stands for if it names a constant. A time is in seconds.
+  [[nodiscard]] std::optional<syntax::Operand> as_literal(const syntax::Operand& source) const;
+  /// The same for a text that stands alone: a constant's name without quotes, or a time with its unit.
+  [[nodiscard]] std::optional<syntax::Operand> as_literal(std::string_view text) const;
+  /// An expression of literals and constants, worked out without rounding to binary32.
+  [[nodiscard]] std::optional<double> seconds(const syntax::Operand& source) const;
+
+  /// As declared.
+  [[nodiscard]] const std::vector<std::string_view>& names() const { return names_; }
+
+ private:
+  double frame_rate_;
+  std::unordered_map<std::string_view, syntax::Operand> literals_;
+  std::vector<std::string_view> names_;
+};
 
 }  // namespace flinch::detail

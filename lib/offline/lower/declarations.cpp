@@ -13,44 +13,31 @@
 namespace flinch::detail {
 namespace {
 
-bool declare(Compilation& unit, NameIndex& names, const model::Text& name, Place owner, std::string_view what,
-             std::uint32_t index) {
-  if (!unit.check_name(name, owner, what)) return false;
-  if (&names != &unit.messages && unit.constants.contains(name.text))
-    unit.error(name.place,
-               "the " + std::string{what} + " " + cite(name.text) + " has the same name as a constant");
-  if (names.emplace(name.text, index).second) return true;
-  unit.error(name.place, "there is already a " + std::string{what} + " named " + cite(name.text));
-  return false;
-}
-
 std::optional<double> buffer_of(Compilation& unit, const model::Parameter& source) {
   const model::Text& text = source.buffer_text;
   if (text.empty()) return source.buffer;
   const auto parsed = syntax::parse_expression(text.text);
-  const auto seconds = parsed.value ? constant_seconds(unit, *parsed.value) : std::nullopt;
+  const auto seconds = parsed.value ? unit.constants(text).seconds(*parsed.value) : std::nullopt;
   if (!seconds)
     unit.error(text.place, "the \"buffer\" of " + cite(source.name.text) +
                                " must be seconds, a time such as \"6 frames\" or a constant" +
-                               suggest_constant(unit, text.text));
+                               unit.suggest_constant(text, text.text));
   return seconds;
 }
 
 std::optional<Value> first_value(Compilation& unit, const model::Parameter& source) {
   const model::Text& text = source.value_text;
   if (text.empty()) return source.value;
-  const syntax::Operand name{.name = text.text};
-  const auto parsed = syntax::parse_expression(text.text);
-  const auto literal =
-      as_literal(unit, parsed.value && parsed.value->unit != syntax::Unit::none ? *parsed.value : name);
+  if (source.type == ParameterType::enumeration) return EnumValue{text.text};
+  const auto literal = unit.constants(text).as_literal(text.text);
   if (!literal) {
     unit.error(text.place, "the \"value\" of " + cite(source.name.text) + " is in quotes, but " +
-                               cite(text.text) + " is not a constant" + suggest_constant(unit, text.text));
+                               cite(text.text) + " is not a constant" + unit.suggest_constant(text, text.text));
     return std::nullopt;
   }
   const TypedOperand subject{{}, source.type};
   const auto value = OperandResolver{unit, text, {}}.literal(*literal, &subject);
-  return value ? std::optional{to_value(value->type, value->operand.value)} : std::nullopt;
+  return value ? std::optional{to_value(value->type.kind, value->operand.value)} : std::nullopt;
 }
 
 void compile_trigger(Compilation& unit, const model::Parameter& source, ParameterRecord& record) {
@@ -85,10 +72,18 @@ void compile_value(Compilation& unit, const model::Parameter& source, const Para
     unit.error(source.place,
                cite(source.name.text) + " is not a trigger, so it takes no \"buffer\" or \"latch\"");
   }
+  std::uint32_t* cells = &unit.program.initial_cells[record.cell.index];
+  if (source.type == ParameterType::id) {
+    if (source.value || !source.value_text.empty())
+      unit.error(source.place, "the id " + cite(source.name.text) + " begins as none, so it takes no \"value\"");
+    return store_bits(source.type, cells, no_id.as());
+  }
   const std::optional<Value> value = first_value(unit, source);
   if (!value) return;
-  if (const auto bits = to_bits(source.type, *value)) {
-    unit.program.initial_cells[record.cell.index] |= *bits << record.cell.bit;
+  if (const auto bits = to_bits({source.type, source.values}, *value)) {
+    *cells |= static_cast<std::uint32_t>(*bits) << record.cell.bit;
+  } else if (source.type == ParameterType::enumeration && !source.value_text.empty()) {
+    unit.error(source.value_text.place, no_such_value(cite(source.name.text), source.values, source.value_text.text));
   } else {
     unit.error(source.place, "the " + std::string{to_string(source.type)} + " " + cite(source.name.text) +
                                  " cannot begin as " + to_string(*value));
@@ -152,115 +147,31 @@ void compile_decisions(Compilation& unit) {
   }
 }
 
-std::optional<ParameterType> readable_type(const FieldInfo& field) {
-  if (field.list || field.type == FieldType::text) return std::nullopt;
-  if (field.type == FieldType::boolean) return ParameterType::boolean;
-  return field.type == FieldType::integer ? ParameterType::integer : ParameterType::real;
-}
-
-/// Collects one message's fields, and ties each to its place in the C++ type, if there is one.
-class MessageBuilder {
- public:
-  MessageBuilder(Compilation& unit, std::string_view name) : unit_(unit), name_(name) {
-    const auto [first, last] = unit.bindings.equal_range(name);
-    for (auto entry = first; entry != last; ++entry) {
-      const Binding* binding = entry->second;
-      if (binding->info.kind == TypeKind::message && (binding_ == nullptr || binding > binding_))
-        binding_ = binding;
-    }
-  }
-
-  void add_field(std::string_view field, ParameterType type, Place place) {
-    const std::string subject = "field " + cite(field) + " of the message " + cite(name_);
-    if (names_.size() == limits::message_fields) {
-      unit_.error(place, "the message " + cite(name_) + " has more than " +
-                             std::to_string(limits::message_fields) + " fields");
-      return;
-    }
-    if (type == ParameterType::trigger) unit_.error(place, subject + " must be a bool, an int or a float");
-    if (std::find(names_.begin(), names_.end(), field) != names_.end()) {
-      unit_.error(place, subject + " is declared twice");
-    }
-    names_.push_back(field);
-    types_.push_back(static_cast<std::uint32_t>(type));
-    if (binding_ == nullptr) return;
-
-    const auto& bound = binding_->info.fields;
-    const auto match =
-        std::find_if(bound.begin(), bound.end(), [&](const FieldInfo& f) { return f.name == field; });
-    bound_.push_back(static_cast<std::uint32_t>(match - bound.begin()));
-    if (match == bound.end()) {
-      Suggestion nearest{field};
-      for (const FieldInfo& known : bound) nearest.consider(known.name);
-      unit_.error(place, subject + " is not in its registered type" + nearest.hint());
-    } else if (readable_type(*match) != type) {
-      unit_.error(place, subject + " is not " + std::string{to_string(type)} + " in its registered type");
-    }
-  }
-
-  /// Those that the file has not declared.
-  void add_bound_fields() {
-    if (binding_ == nullptr) return;
-    for (const FieldInfo& field : binding_->info.fields) {
-      if (std::ranges::find(names_, field.name) != names_.end()) continue;
-      if (const auto type = readable_type(field)) add_field(field.name, *type, Place::none);
-    }
-  }
-
-  void finish() {
-    Program& program = unit_.program;
-    const bool has_code = binding_ != nullptr && binding_->message.payload != nullptr;
-    if (has_code && binding_->info.fields.size() > limits::message_fields) {
-      unit_.error(Place::none, "the type of the message " + cite(name_) + " has too many fields");
-    }
-    const Range types = program.lists.append(types_);
-    const Range names = program.field_names.append(names_);
-    program.messages.push_back(
-        {name_, types, program.lists.append(bound_), names, has_code ? binding_ : nullptr});
-  }
-
- private:
-  Compilation& unit_;
-  std::string_view name_;
-  const Binding* binding_ = nullptr;
-  std::vector<std::string_view> names_;
-  std::vector<std::uint32_t> types_;
-  std::vector<std::uint32_t> bound_;
-};
-
-void collect_deferred(const std::vector<model::State>& states, std::size_t depth,
-                      std::unordered_set<std::string_view>& names) {
-  for (const model::State& state : states) {
-    for (const model::Text& name : state.defer) names.insert(name.text);
-    if (depth < limits::nesting) collect_deferred(state.states, depth + 1, names);
-  }
-}
-
-void compile_messages(Compilation& unit) {
-  std::unordered_set<std::string_view> deferred;
-  collect_deferred(unit.model.layers, 0, deferred);
-  for (const model::Message& source : unit.model.messages) {
-    declare(unit, unit.messages, source.name, source.place, "message", unit.program.messages.count());
-    MessageBuilder message{unit, source.name.text};
-    for (const model::MessageField& field : source.fields) {
-      if (unit.check_name(field.name, source.place, "field")) {
-        message.add_field(field.name.text, field.type, field.name.place);
-      }
-    }
-    // A message waits as its fields, and its C++ object is then built from them.
-    if (deferred.contains(source.name.text)) message.add_bound_fields();
-    message.finish();
-  }
-  for (const Binding& binding : unit.linkage.bindings.entries) {
-    if (binding.info.kind != TypeKind::message) continue;
-    if (!unit.messages.emplace(binding.info.name, unit.program.messages.count()).second) continue;
-    MessageBuilder message{unit, binding.info.name};
-    message.add_bound_fields();
-    message.finish();
-  }
-}
-
 }  // namespace
+
+bool declare(Compilation& unit, NameIndex& names, const model::Text& name, Place owner, std::string_view what,
+             std::uint32_t index) {
+  if (!unit.check_name(name, owner, what)) return false;
+  if (&names != &unit.messages && unit.scopes[0].constants.contains(name.text))
+    unit.error(name.place,
+               "the " + std::string{what} + " " + cite(name.text) + " has the same name as a constant");
+  if (names.emplace(name.text, index).second) return true;
+  unit.error(name.place, "there is already a " + std::string{what} + " named " + cite(name.text));
+  return false;
+}
+
+void check_values(Compilation& unit, const model::Text& owner, const VariableType& type) {
+  if ((type.kind == ParameterType::enumeration) == type.values.empty() || type.values.size() > limits::enum_values) {
+    return unit.error(owner.place, type.kind != ParameterType::enumeration
+                                       ? cite(owner.text) + " is not an enum, so it takes no \"values\""
+                                       : "the enum " + cite(owner.text) + " needs from 1 to " + std::to_string(limits::enum_values) + " \"values\"");
+  }
+  NameIndex names;
+  for (const model::Text& value : type.values) {
+    if (declare(unit, names, value, owner.place, "value", 0) && unit.parameters.contains(value.text))
+      unit.error(value.place, "the value " + cite(value.text) + " has the same name as a parameter");
+  }
+}
 
 bool compile_declarations(Compilation& unit) {
   if (unit.model.parameters.size() > limits::parameters) {
@@ -269,6 +180,8 @@ bool compile_declarations(Compilation& unit) {
     return false;
   }
   compile_parameters(unit);
+  for (const model::Parameter& parameter : unit.model.parameters)
+    check_values(unit, parameter.name, {parameter.type, parameter.values});
   compile_decisions(unit);
   compile_messages(unit);
   return true;

@@ -32,12 +32,12 @@ void compile_value(OperandResolver& resolver, const syntax::Effect& effect, cons
   if (op.kind == Op::Kind::update) value.push(effect.target);
   if (!value.push(effect.value, &target)) return;
   if (op.kind == Op::Kind::update && !value.operate(operation_of(effect.kind), effect.value.span)) return;
-  if (target.type == ParameterType::real) value.make_float();
-  const std::string subject = resolver.describe(effect.target, target.type);
+  if (target.type.kind == ParameterType::real) value.make_float();
+  const std::string subject = resolver.describe(effect.target, target.type.kind);
   const std::string given = resolver.quote(effect.value.span);
-  if (value.type() == target.type) {
+  if (value.type() == target.type.kind) {
     op.value = value.finish();
-  } else if (target.type == ParameterType::boolean) {
+  } else if (target.type.kind == ParameterType::boolean) {
     resolver.error(effect.value.span.begin, subject + " takes true, false or a condition, not " +
                                                 resolver.describe(effect.value, value.type()));
   } else if (value.type() != ParameterType::real) {
@@ -57,11 +57,11 @@ void compile_write(OperandResolver& resolver, const model::Text& text, const syn
   const auto target = resolver.variable(effect.target);
   if (!target) return;
   const auto refuse = [&](const char* cause) {
-    resolver.error(effect.target.span.begin, resolver.describe(effect.target, target->type) + cause);
+    resolver.error(effect.target.span.begin, resolver.describe(effect.target, target->type.kind) + cause);
   };
   op.parameter = target->operand.value;
-  const bool is_trigger = target->type == ParameterType::trigger;
-  const bool is_bool = target->type == ParameterType::boolean;
+  const bool is_trigger = target->type.kind == ParameterType::trigger;
+  const bool is_bool = target->type.kind == ParameterType::boolean;
   if (effect.kind == Kind::fire || effect.kind == Kind::reset) {
     op.kind = effect.kind == Kind::fire ? Op::Kind::fire : Op::Kind::reset;
     if (!is_trigger)
@@ -69,15 +69,18 @@ void compile_write(OperandResolver& resolver, const model::Text& text, const syn
                                        : " is not a trigger, so it cannot be reset");
   } else if (is_trigger) {
     refuse(" cannot be assigned; write 'fire' or 'reset' before its name");
-  } else if (is_bool && effect.kind != Kind::assign) {
+  } else if ((is_bool || target->type.is_symbolic()) && effect.kind != Kind::assign) {
     refuse(" takes no arithmetic, only '='");
+  } else if (!effect.condition && target->type.is_symbolic()) {
+    op.kind = Op::Kind::assign;
+    op.value = resolver.symbol(effect.value, effect.target, target->type).value_or(Operand{});
   } else if (!effect.condition) {
     compile_value(resolver, effect, *target, op);
   } else if (is_bool) {
     op.kind = Op::Kind::assign_truth;
     op.condition = compile_assigned_condition(resolver.unit(), text, *effect.condition, resolver.origin());
   } else {
-    refuse(" takes a number, not a condition");
+    refuse(" takes a value, not a condition");
   }
 }
 

@@ -25,6 +25,8 @@ class ExpressionCompiler {
   void make_float() { make_float(stack_.size() - 1); }
   /// That value: a lone operand, or else an expression that is added to the program.
   Operand finish();
+  /// The parameters and fields that it has read.
+  [[nodiscard]] const std::vector<Node>& inputs() const { return inputs_; }
 
  private:
   using Code = Instruction::Code;
@@ -46,6 +48,7 @@ class ExpressionCompiler {
   OperandResolver& resolver_;
   std::vector<Entry> stack_;
   std::vector<Instruction> code_;
+  std::vector<Node> inputs_;
 };
 
 /// An expression in a text of its own, as a float.

@@ -63,6 +63,7 @@ class GuardLowerer {
                     uses);
       case Node::Kind::decision: return only({.kind = Fact::Kind::decision, .index = node.index}, negated);
       case Node::Kind::compare:
+        if (node.type == ParameterType::id) return same_id(node, negated);
         return node.type == ParameterType::boolean ? same_truth(node, negated) : compare(node, negated);
       case Node::Kind::negation: return lower(index + 1, !negated, false);
       case Node::Kind::in: return active(node.index, negated);
@@ -71,6 +72,7 @@ class GuardLowerer {
       case Node::Kind::every:
         return only({.kind = Fact::Kind::beat, .index = node.index, .interval = node.interval}, negated);
       case Node::Kind::window: return window(node.index, negated);
+      case Node::Kind::input:
       case Node::Kind::all:
       case Node::Kind::any: break;
     }
@@ -116,15 +118,24 @@ class GuardLowerer {
     return result;
   }
 
+  Sum same_id(const Node& node, bool negated) {
+    Node upper = node;
+    upper.left = node.left.upper_half();
+    upper.right = node.right.upper_half();
+    Sum result = compare(node, negated);
+    join(result, compare(upper, negated), (node.comparison == Comparison::equal) != negated);
+    return result;
+  }
+
   /// With NaN, `x >= 1` is not the negation of `x < 1`, so only ints share those facts.
   Sum compare(const Node& node, bool negated) {
     const bool simple = node.left.kind == Operand::Kind::number && node.right.kind == Operand::Kind::literal;
+    const bool whole = node.type != ParameterType::real;
     Fact fact{.kind = simple ? Fact::Kind::threshold : Fact::Kind::compare,
               .comparison = node.comparison,
-              .type = node.type,
+              .type = whole ? ParameterType::integer : ParameterType::real,
               .left = node.left,
               .right = node.right};
-    const bool whole = node.type == ParameterType::integer;
     if (node.comparison == Comparison::not_equal) fact.comparison = Comparison::equal;
     if (whole && node.comparison == Comparison::less_equal) fact.comparison = Comparison::greater;
     if (whole && node.comparison == Comparison::greater_equal) fact.comparison = Comparison::less;
@@ -140,7 +151,7 @@ class GuardLowerer {
 
   Sum only(const Fact& fact, bool negated, bool uses = false) {
     const auto [entry, is_new] = facts_.try_emplace(
-        {fact.kind, fact.comparison, fact.type, fact.index, fact.left.kind, fact.left.value, fact.right.kind,
+        {fact.kind, fact.comparison, fact.type, fact.index, fact.left.is_upper, fact.left.kind, fact.left.value, fact.right.kind,
          fact.right.value, fact.interval.units, fact.interval.parameter},
         program_.facts.count());
     if (is_new) program_.facts.push_back(fact);
@@ -201,7 +212,7 @@ class GuardLowerer {
     return program_.guards.count() - 1;
   }
 
-  using FactKey = std::tuple<Fact::Kind, Comparison, ParameterType, std::uint32_t, Operand::Kind,
+  using FactKey = std::tuple<Fact::Kind, Comparison, ParameterType, std::uint32_t, bool, Operand::Kind,
                              std::uint32_t, Operand::Kind, std::uint32_t, std::int64_t, std::uint32_t>;
 
   Compilation& unit_;

@@ -112,7 +112,7 @@ void lay_out_stacks(Program& program, Packer& packer) {
   if (program.has_chance) layout.generator = packer.take<Generator>(1) - layout.stacks;
   for (const MessageRecord& message : program.messages) {
     if (!message.deferrers.empty())
-      layout.waiting_words = std::max(layout.waiting_words, 2 + message.types.size());
+      layout.waiting_words = std::max(layout.waiting_words, 2 + message.words);
   }
   if (layout.waiting_words != 0) {
     layout.waiting =
@@ -176,6 +176,7 @@ void lay_out_the_rest(Compilation& unit) {
     const std::size_t frames = std::min(unit.linkage.bindings.coroutine_bytes, limits::controller_bytes);
     layout.tasks = packer.take(TaskList::bytes_for(frames), alignof(std::max_align_t));
   }
+  if (unit.cells.count() > UINT16_MAX) unit.error(Place::none, "there are too many ids, and uses of in, held and within, together");
   if (packer.size > limits::controller_bytes) {
     unit.error(Place::none, "each controller would take more than " +
                                 std::to_string(limits::controller_bytes >> 20U) +

@@ -50,8 +50,8 @@ void report_unbound(Compilation& unit, TypeKind kind, std::string_view name, con
 
 class FieldChecker {
  public:
-  FieldChecker(Compilation& unit, const TypeInfo& type, Place owner)
-      : unit_(unit), type_(type), owner_(owner) {}
+  FieldChecker(Compilation& unit, const TypeInfo& type, const model::Text& use, Place owner)
+      : unit_(unit), type_(type), use_(use), owner_(owner) {}
 
   bool check(const Json& fields) {
     for (const Json::Member& member : fields.members()) {
@@ -84,26 +84,63 @@ class FieldChecker {
       if (value.kind() != Json::Kind::boolean) fail(field, value, "takes true or false");
     } else if (field.type == FieldType::text) {
       if (!is_text) fail(field, value, "takes text");
+    } else if (field.type == FieldType::enumeration) {
+      check_value(field, value);
+    } else if (field.type == FieldType::parameter) {
+      check_parameter(field, value);
     } else if (is_text && field.tieable) {
       check_tie(field, value);
     } else if (!value.is_number()) {
       fail(field, value,
            (field.tieable ? "takes a number or a parameter's name" : "takes a number") +
-               suggest_constant(unit_, value.as_string()));
+               unit_.suggest_constant(use_, value.as_string()));
     } else {
       check_number(field, value);
     }
   }
 
+  void check_value(const FieldInfo& field, const Json& value) {
+    const auto is_it = [&](const NamedValue& known) {
+      return value.is_number() ? value == Json{known.number} : value == Json{known.name};
+    };
+    if (std::ranges::any_of(field.values, is_it)) return;
+    Suggestion nearest{value.as_string()};
+    std::string names;
+    for (const NamedValue& known : field.values) {
+      nearest.consider(known.name);
+      names += (names.empty() ? "" : ", ") + cite(known.name);
+    }
+    fail(field, value, "takes one of " + names + (value.is_number() ? "" : nearest.hint()));
+  }
+
+  void check_parameter(const FieldInfo& field, const Json& value) {
+    const std::string wanted =
+        "takes the name of a parameter" + (field.parameter_type ? " of the type " + std::string{to_string(*field.parameter_type)} : "");
+    const auto found = unit_.parameters.find(value.as_string());
+    if (found == unit_.parameters.end()) return fail(field, value, wanted + nearest_parameter(value.as_string()).hint());
+    const VariableType type = type_of(unit_.program, found->second);
+    if (!field.parameter_type) return;
+    if (type.kind != field.parameter_type) {
+      fail(field, value, wanted + ", not the " + std::string{to_string(type.kind)} + " " + cite(value.as_string()));
+    } else if (const model::Text* unnamed = first_unnamed(type.values, field)) {
+      fail(field, value, "has no value " + cite(unnamed->text) + ", which " + cite(value.as_string()) + " lists");
+    }
+  }
+
+  [[nodiscard]] Suggestion nearest_parameter(std::string_view name) const {
+    Suggestion nearest{name};
+    for (const model::Parameter& parameter : unit_.model.parameters) {
+      if (!unit_.saturated()) nearest.consider(parameter.name.text);
+    }
+    return nearest;
+  }
+
   void check_tie(const FieldInfo& field, const Json& value) {
     const auto found = unit_.parameters.find(value.as_string());
     if (found == unit_.parameters.end()) {
-      Suggestion nearest{value.as_string()};
-      for (const model::Parameter& parameter : unit_.model.parameters) {
-        if (!unit_.saturated()) nearest.consider(parameter.name.text);
-      }
-      for (const model::Constant& constant : unit_.model.constants) {
-        if (!unit_.saturated()) nearest.consider(constant.name.text);
+      Suggestion nearest = nearest_parameter(value.as_string());
+      for (const std::string_view constant : unit_.constants(use_).names()) {
+        if (!unit_.saturated()) nearest.consider(constant);
       }
       fail(field, value,
            "is tied to " + cite(value.as_string()) + ", which is not a parameter" + nearest.hint());
@@ -148,34 +185,37 @@ class FieldChecker {
 
   Compilation& unit_;
   const TypeInfo& type_;
+  const model::Text& use_;
   Place owner_;
   bool sound_ = true;
 };
 
 /// A constant's name, or a time with its unit, becomes the value that it stands for.
-void put_literal(const Compilation& unit, Json& value) {
+void put_literal(const Constants& constants, Json& value) {
   if (value.kind() == Json::Kind::array) {
     std::vector<Json> items = value.items();
     for (Json& item : items) {
-      if (item.kind() != Json::Kind::array) put_literal(unit, item);
+      if (item.kind() != Json::Kind::array) put_literal(constants, item);
     }
     const Place place = value.place();
     (value = Json::array(std::move(items))).set_place(place);
   }
-  if (value.kind() != Json::Kind::string || unit.parameters.contains(value.as_string())) return;
-  const auto parsed = syntax::parse_expression(value.as_string()).value;
-  const syntax::Operand name{.name = std::string{value.as_string()}};
-  const auto literal = as_literal(unit, parsed && parsed->unit != syntax::Unit::none ? *parsed : name);
+  const auto literal = value.kind() == Json::Kind::string ? constants.as_literal(value.as_string()) : std::nullopt;
   if (!literal) return;
   const Place place = value.place();
   value = literal->kind == syntax::Operand::Kind::boolean ? Json{literal->truth} : Json{literal->number};
   value.set_place(place);
 }
 
-Json with_literals(const Compilation& unit, const TypeInfo& type, Json fields) {
+Json with_literals(const Compilation& unit, const Constants& constants, const TypeInfo& type, Json fields) {
   for (const FieldInfo& field : type.fields) {
-    if (Json* value = fields.find(field.name); value != nullptr && field.type != FieldType::text)
-      put_literal(unit, *value);
+    Json* value = fields.find(field.name);
+    if (value == nullptr || field.type == FieldType::text || field.type == FieldType::parameter) continue;
+    // A parameter may be named like a time, and an enum's value like a constant.
+    const std::string_view name = value->as_string();
+    const bool is_name = (unit.parameters.contains(name) && !constants.contains(name)) ||
+                         std::ranges::find(field.values, name, &NamedValue::name) != field.values.end();
+    if (!is_name) put_literal(constants, *value);
   }
   return fields;
 }
@@ -183,6 +223,7 @@ Json with_literals(const Compilation& unit, const TypeInfo& type, Json fields) {
 std::uint32_t add_behaviour(Program& program, const Binding* binding, const Json& fields) {
   const bool bound = binding != nullptr && binding->make != nullptr;
   program.behaviours.push_back(bound ? binding->make(*binding, fields, program.self) : Behaviour{});
+  program.settings.push_back(fields);
   return static_cast<std::uint32_t>(program.behaviours.size() - 1);
 }
 
@@ -221,9 +262,28 @@ std::uint32_t link_behaviour(Compilation& unit, TypeKind kind, const model::Text
   } else {
     binding = find_binding(unit, kind, type.text, type.place == Place::none ? owner : type.place);
   }
-  const Json values = binding != nullptr ? with_literals(unit, binding->info, fields) : Json{};
-  if (binding != nullptr && !FieldChecker{unit, binding->info, owner}.check(values)) binding = nullptr;
+  const Json values = binding != nullptr ? with_literals(unit, unit.constants(type), binding->info, fields) : fields;
+  if (binding != nullptr && !FieldChecker{unit, binding->info, type, owner}.check(values)) binding = nullptr;
   return add_behaviour(unit.program, binding, values);
+}
+
+std::optional<ParameterType> readable_type(const FieldInfo& field) {
+  if (field.list) return std::nullopt;
+  switch (field.type) {
+    case FieldType::boolean: return ParameterType::boolean;
+    case FieldType::integer: return ParameterType::integer;
+    case FieldType::real: return ParameterType::real;
+    case FieldType::enumeration: return ParameterType::enumeration;
+    case FieldType::id: return ParameterType::id;
+    default: return std::nullopt;
+  }
+}
+
+const model::Text* first_unnamed(std::span<const model::Text> values, const FieldInfo& field) {
+  for (const model::Text& value : values) {
+    if (std::ranges::find(field.values, value.text, &NamedValue::name) == field.values.end()) return &value;
+  }
+  return nullptr;
 }
 
 std::uint32_t link_function(Compilation& unit, std::string_view name, Place place, std::uint32_t offset) {

@@ -21,4 +21,9 @@ std::uint32_t link_behaviour(Compilation& unit, TypeKind kind, const model::Text
 /// The same for a function, whose behaviour all its uses share.
 std::uint32_t link_function(Compilation& unit, std::string_view name, Place place, std::uint32_t offset);
 
+/// How conditions read that field of a message, if they can.
+[[nodiscard]] std::optional<ParameterType> readable_type(const FieldInfo& field);
+/// The first of `values` that the field's enum has no name for, or null.
+[[nodiscard]] const model::Text* first_unnamed(std::span<const model::Text> values, const FieldInfo& field);
+
 }  // namespace flinch::detail

@@ -10,7 +10,7 @@ namespace flinch::detail {
 
 struct TypedOperand {
   Operand operand;
-  ParameterType type;
+  VariableType type;
 };
 
 /// Resolves the names and literals of one condition or effect, and reports what does not fit.
@@ -24,6 +24,12 @@ class OperandResolver {
   /// A literal or a constant. Beside `subject`, a number takes that one's type if it can.
   std::optional<TypedOperand> literal(const syntax::Operand& source, const TypedOperand* subject = nullptr);
 
+  /// What is compared with, or assigned to, an enum or an id: a value's name, `none`, or another of its type.
+  std::optional<Operand> symbol(const syntax::Operand& source, const syntax::Operand& subject, const VariableType& type);
+  /// The type of the parameter or field that it names, if it names one. This reports nothing.
+  [[nodiscard]] std::optional<VariableType> peek_type(const syntax::Operand& source) const;
+
+  [[nodiscard]] const Constants& constants() const { return unit_.constants(text_); }
   /// Whether it is `dt`, and nothing declared has that name.
   [[nodiscard]] bool is_dt(const syntax::Operand& source) const;
 
@@ -39,10 +45,16 @@ class OperandResolver {
 
  private:
   std::optional<TypedOperand> field(const syntax::Operand& source);
+  [[nodiscard]] const FieldRecord* find_field(const syntax::Operand& source) const;
+  [[nodiscard]] bool is_undeclared(const syntax::Operand& source, std::string_view name) const;
+  [[nodiscard]] std::string_view text_of(syntax::Span span) const;
 
   Compilation& unit_;
   const model::Text& text_;
   Origin origin_;
 };
+
+/// Says that `owner` lacks `name`, with the nearest that it has.
+[[nodiscard]] std::string no_such_value(const std::string& owner, std::span<const model::Text> values, std::string_view name);
 
 }  // namespace flinch::detail

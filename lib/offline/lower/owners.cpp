@@ -66,7 +66,7 @@ void compile_lock_and_deferrals(Compilation& unit, StateIndex index) {
           name.place,
           "the message " + cite(name.text) +
               " cannot be deferred: it would wait in snapshots, so its C++ type needs a default "
-              "constructor, and a describe() that lists each member as a bool or a number with field()");
+              "constructor, and a describe() that lists each member with field()");
     }
   }
 }
@@ -88,8 +88,7 @@ void compile_reactions(Compilation& unit) {
     unit.lookups.push_back({hash, index});
 
     ReactionRecord reaction{.key = hash ^ unit.linkage.family};
-    Helds none;
-    reaction.condition = compile_condition(unit, source.when, {}, none);
+    reaction.condition = compile_reaction_condition(unit, source);
     if (source.group) {
       reaction.group = groups.emplace(*source.group, static_cast<std::uint32_t>(groups.size())).first->second;
     }
@@ -119,8 +118,11 @@ void compile_states(Compilation& unit) {
     compile_lock_and_deferrals(unit, index);
     compile_transitions(unit, index);
   }
-  for (const auto& [message, states] : unit.deferrers)
+  for (const auto& [message, states] : unit.deferrers) {
     program.messages[message].deferrers = program.lists.append(states);
+    program.deferred.push_back(message);
+  }
+  std::ranges::sort(program.deferred, {}, [&](std::uint32_t message) { return program.messages[message].name; });
   rank_transitions(unit);
 }
 

@@ -46,7 +46,7 @@ void compile_transition(Compilation& unit, const model::Transition& source, Tran
   Program& program = unit.program;
   const StateRecord& owner = program.states[transition.source];
   const auto resolve = [&](const model::Text& path) {
-    return resolve_state(unit, unit.layer_tails[owner.layer], path.text, path.place);
+    return resolve_state(unit, unit.layer_tails[owner.layer], path.text, path);
   };
   check_keys(unit, source);
   transition.priority = source.priority;

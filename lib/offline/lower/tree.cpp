@@ -189,22 +189,75 @@ void sort_by_tail(Compilation& unit) {
   }
 }
 
+void list_scoped_states(Compilation& unit) {
+  const Program& program = unit.program;
+  if (unit.scopes.size() == 1) return;
+  std::unordered_multimap<StateIndex, CompiledScope*> by_root;
+  for (CompiledScope& scope : std::span{unit.scopes}.subspan(1)) {
+    const auto roots = match_tail(program, program.by_tail, scope.written->state);
+    if (roots.empty()) continue;
+    scope.root = roots.front();
+    by_root.emplace(scope.root, &scope);
+  }
+  for (const StateIndex state : program.by_tail) {
+    for (StateIndex above = program.states[state].parent; above != no_state; above = program.states[above].parent) {
+      const auto [first, last] = by_root.equal_range(above);
+      std::for_each(first, last, [&](const auto& entry) { entry.second->tails.push_back(state); });
+    }
+  }
+}
+
+/// The states that fit, but of several only those that the same file declares, if it declares any.
+std::vector<StateIndex> match_state(const Compilation& unit, std::span<const StateIndex> candidates, std::string_view path,
+                                    const model::Text& text) {
+  const Program& program = unit.program;
+  const CompiledScope& scope = unit.scope(text);
+  // To an included file, its layer's name begins a full path.
+  if (scope.written != nullptr && path.substr(0, path.find('/')) == scope.written->layer) {
+    const std::string full = scope.written->state + std::string{path.substr(scope.written->layer.size())};
+    const auto whole = match_tail(program, program.by_tail, full);
+    const bool is_child = full == scope.written->state && !match_tail(program, candidates, path).empty();
+    if (whole.size() == 1 && !is_child) return {whole.front()};
+  }
+  const auto matches = match_tail(program, candidates, path);
+  std::vector<StateIndex> own;
+  for (const StateIndex state : matches) {
+    if (program.states[state].model->name.scope == text.scope) own.push_back(state);
+    if (own.size() > 1) break;
+  }
+  if (own.empty()) own.assign(matches.begin(), matches.begin() + std::min<std::ptrdiff_t>(std::ssize(matches), 2));
+  return own;
+}
+
 }  // namespace
 
 bool compile_tree(Compilation& unit) {
   if (!TreeBuilder{unit}.add_layers()) return false;
   sort_by_tail(unit);
+  list_scoped_states(unit);
   return true;
 }
 
 StateIndex resolve_state(Compilation& unit, std::span<const StateIndex> candidates, std::string_view path,
-                         Place place, std::uint32_t offset) {
+                         const model::Text& text, std::uint32_t offset) {
   const Program& program = unit.program;
-  const auto matches = match_tail(program, candidates, path);
+  const CompiledScope& scope = unit.scope(text);
+  if (scope.written != nullptr) {
+    const auto exit = std::ranges::find(scope.written->exits, path, &Scope::Exit::name);
+    if (exit != scope.written->exits.end() && scope.root != no_state)
+      return resolve_state(unit, unit.layer_tails[program.states[scope.root].layer], exit->target.text, exit->target);
+    candidates = scope.tails;
+  }
+  const auto matches = match_state(unit, candidates, path, text);
   if (matches.size() == 1) return matches.front();
   if (unit.saturated()) return no_state;
 
-  const auto elsewhere = matches.empty() ? match_tail(program, program.by_tail, path) : matches;
+  const Place place = text.place;
+  const auto elsewhere = match_tail(program, program.by_tail, path);
+  if (scope.written != nullptr && matches.empty() && !elsewhere.empty()) {
+    unit.error(place, cite(path) + " is outside the included file; list it in \"exits\"", offset);
+    return no_state;
+  }
   if (!matches.empty() || elsewhere.empty()) {
     unit.error(place, why_no_state(program, candidates, path), offset);
   } else if (program.states[elsewhere.front()].parent == no_state) {

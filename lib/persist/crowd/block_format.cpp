@@ -55,7 +55,11 @@ class FormatOrder {
   void parameter(std::size_t index) const {
     const ParameterRecord& record = layout_.program.parameters[index];
     const ParameterPlanes& planes = layout_.parameters[index];
-    if (!record.is_flag()) return archive_.numbers(planes.value, record.type);
+    if (!record.is_flag()) {
+      const VariableType type = type_of(layout_.program, index);
+      for (std::uint32_t word = 0; word < type.words(); ++word) archive_.numbers(planes.value + word * column_bytes, type);
+      return;
+    }
     archive_.row(planes.value);
     if (record.lasts()) archive_.row(planes.seen);
     if (planes.stamp != no_index) archive_.ages(layout_.stamps[planes.stamp], members(planes.seen));
@@ -110,10 +114,10 @@ class BlockWriter {
   void generations(Offset column) const { append(block_.at<std::uint32_t>(column), lanes_); }
   void row(Plane plane) const { append(block_.at<std::byte>(plane), (lanes_ + 7) / 8); }
 
-  void numbers(Offset column, ParameterType type) const {
+  void numbers(Offset column, const VariableType& type) const {
     std::array<std::uint32_t, agents_per_block> cells;
     std::copy_n(block_.at<std::uint32_t>(column), cells.size(), cells.begin());
-    if (type == ParameterType::real) {
+    if (type.kind == ParameterType::real) {
       for (std::uint32_t& cell : cells) cell = (cell & 0x7FFFFFFFU) > 0x7F800000U ? quiet_nan : cell;
     }
     append_for(block_.words(layout_.present), cells);
@@ -188,7 +192,11 @@ class BlockReader {
   }
 
   void generations(Offset column) const { fill(block_.at<std::uint32_t>(column)); }
-  void numbers(Offset column, ParameterType /*type*/) const { fill(block_.at<std::uint32_t>(column)); }
+  void numbers(Offset column, const VariableType& type) const {
+    const std::span cells{block_.at<std::uint32_t>(column), agents_per_block};
+    fill(cells.data());
+    in_.expect(type.values.empty() || std::ranges::max(cells) < type.values.size());
+  }
 
   void row(Plane plane) const {
     const auto bytes = in_.take((lanes_ + 7) / 8);

@@ -1,5 +1,6 @@
 #include "persist/crowd/snapshot.hpp"
 
+#include "persist/crowd/agent_records.hpp"
 #include "persist/crowd/block_format.hpp"
 #include "persist/crowd/data_columns.hpp"
 #include "persist/crowd/debts.hpp"
@@ -24,6 +25,8 @@ bool check_groups(const BlockLayout& layout, ByteReader in, std::size_t extent) 
     read_block(layout, in, lanes, block);
     if (!in.ok() || !is_sound(layout, block, lanes)) return false;
     read_stacks(layout, in, block);
+    read_generators(layout, in, block);
+    read_waiting_messages(layout, in, block);
     read_data(layout, in, block, nullptr);
     debts.check(in, block);
   }
@@ -39,6 +42,8 @@ void read_groups(Store& store, ByteReader& in, std::size_t extent) {
     store.refill(*block, [&] { read_block(layout, in, lanes_from(block->first, extent), *block); });
     derive_the_rest(layout, *block);
     read_stacks(layout, in, *block);
+    read_generators(layout, in, *block);
+    read_waiting_messages(layout, in, *block);
     read_data(layout, in, *block, block->data_of(layout, 0));
     debts.load(in, *block);
   }
@@ -58,6 +63,8 @@ void write_contents(const Store& store, ChunkWriter& out) {
   for (Block* block : std::span{store.blocks}.first(blocks_for(store.extent))) {
     write_block(store.layout, store.clock, *block, lanes_from(block->first, store.extent), out);
     write_stacks(store.layout, *block, out);
+    write_generators(store.layout, *block, out);
+    write_waiting_messages(store.layout, *block, out);
     write_data(store.layout, *block, out);
     write_debts(*block, out);
   }

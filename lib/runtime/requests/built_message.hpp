@@ -9,8 +9,8 @@
 
 namespace flinch::detail {
 
-inline ParameterType field_type(const Program& program, const MessageRecord& message, std::size_t field) {
-  return static_cast<ParameterType>(program.lists[message.types][field]);
+inline Value value_of(const FieldRecord& field, const Order& order) {
+  return to_value(field.type, load_bits(field.type.kind, &order.fields[field.word]));
 }
 
 /// The C++ object of a message that is sent by name, or has waited.
@@ -30,10 +30,8 @@ class BuiltMessage {
     if (type.make == nullptr) return Status::wrong_type;
     type.make(storage_.data());
     payload = {type.payload, storage_.data()};
-    for (std::size_t field = 0; field < message.types.size(); ++field) {
-      if (!type.write(message.binding->prototype.get(), payload.object,
-                      program.lists[message.bound_fields][field],
-                      to_value(field_type(program, message, field), order.fields[field])))
+    for (const FieldRecord& field : program.fields[message.fields]) {
+      if (!type.write(message.binding->prototype.get(), payload.object, field.bound, value_of(field, order)))
         return Status::too_wide;
     }
     return Status::ok;

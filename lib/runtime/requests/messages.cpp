@@ -63,9 +63,8 @@ class Delivery {
   Payload payload_;
 };
 
-Value read_field(const Program& program, const MessageRecord& message, Payload payload, std::size_t field) {
-  return message.binding->message.read(message.binding->prototype.get(), payload.object,
-                                       program.lists[message.bound_fields][field]);
+Value read_field(const MessageRecord& message, const FieldRecord& field, Payload payload) {
+  return message.binding->message.read(message.binding->prototype.get(), payload.object, field.bound);
 }
 
 void announce(Executor& executor, const Order& order, Payload payload) {
@@ -75,13 +74,11 @@ void announce(Executor& executor, const Order& order, Payload payload) {
     event.name = payload.type->name;
   } else {
     const MessageRecord& message = executor.program.messages[order.index];
-    for (std::size_t field = 0; field < message.types.size(); ++field) {
-      values[field] = payload.type != nullptr
-                          ? read_field(executor.program, message, payload, field)
-                          : to_value(field_type(executor.program, message, field), order.fields[field]);
-    }
+    Value* value = values.data();
+    for (const FieldRecord& field : executor.program.fields[message.fields])
+      *value++ = payload.type != nullptr ? read_field(message, field, payload) : value_of(field, order);
     event.name = message.name;
-    event.fields = {values.data(), message.types.size()};
+    event.fields = {values.data(), message.fields.size()};
   }
   emit(executor, event);
 }
@@ -92,11 +89,11 @@ bool has_handler(const Program& program, TypeId type) {
 }
 
 /// Whether any condition or effect reads the field, or the message may have to wait as its fields.
-bool is_read(const Program& program, std::uint32_t message, std::size_t field) {
+bool is_read(const Program& program, const FieldRecord& field) {
   const auto reads = [&](const Operand& operand) {
-    return operand.kind == Operand::Kind::field && operand.message == message && operand.value == field;
+    return operand.kind == Operand::Kind::field && &program.fields[operand.value] == &field;
   };
-  return !program.messages[message].deferrers.empty() ||
+  return !program.messages[field.message].deferrers.empty() ||
          std::ranges::any_of(program.nodes,
                              [&](const Node& node) { return reads(node.left) || reads(node.right); }) ||
          std::ranges::any_of(program.ops, reads, &Op::value) ||
@@ -190,12 +187,12 @@ Status send(Instance& agent, void* context, Verb verb, Payload payload) {
     if (std::any_of(message + 1, program.messages.end(), has_type))
       return fault(agent, Status::unknown_name, Concern::message(payload.type->name));
     order.index = static_cast<std::uint32_t>(message - program.messages.begin());
-    for (std::size_t field = 0; field < message->types.size(); ++field) {
-      const auto bits =
-          to_bits(field_type(program, *message, field), read_field(program, *message, payload, field));
-      if (!bits && is_read(program, order.index, field))
-        return fault(agent, Status::too_wide, Concern::message(message->name));
-      order.fields[field] = bits.value_or(0);
+    for (const FieldRecord& field : program.fields[message->fields]) {
+      const Value value = read_field(*message, field, payload);
+      const auto bits = to_bits(field.type, value);
+      if (!bits && is_read(program, field))
+        return fault(agent, why_unsuited(field.type.kind, value), Concern::message(message->name));
+      store_bits(field.type.kind, &order.fields[field.word], bits.value_or(0));
     }
   }
   return submit(agent, context, order, payload);
@@ -207,14 +204,16 @@ Status send(Instance& agent, void* context, Verb verb, std::string_view name, st
   const auto message = std::find_if(program.messages.begin(), program.messages.end(),
                                     [&](const MessageRecord& known) { return known.name == name; });
   if (message == program.messages.end()) return refuse(Status::unknown_name);
-  if (fields.size() > message->types.size()) return refuse(Status::wrong_type);
+  if (fields.size() > message->fields.size()) return refuse(Status::wrong_type);
   Order order{.kind = Order::Kind::message,
               .verb = verb,
               .index = static_cast<std::uint32_t>(message - program.messages.begin())};
-  for (std::size_t field = 0; field < fields.size(); ++field) {
-    const auto bits = to_bits(field_type(program, *message, field), fields[field]);
-    if (!bits) return refuse(Status::wrong_type);
-    order.fields[field] = *bits;
+  std::size_t given = 0;
+  for (const FieldRecord& field : program.fields[message->fields]) {
+    const auto bits = given < fields.size() ? to_bits(field.type, fields[given]) : field.type.blank();
+    if (!bits) return refuse(field.type.is_symbolic() ? why_unsuited(field.type.kind, fields[given]) : Status::wrong_type);
+    store_bits(field.type.kind, &order.fields[field.word], *bits);
+    ++given;
   }
   BuiltMessage built;
   if (const Status status = built.build(program, *message, order); status != Status::ok)

@@ -1,0 +1,77 @@
+#include "offline/expand/relocate.hpp"
+
+namespace flinch::detail {
+namespace {
+
+struct Relocator {
+  template <class... Parts>
+  void all(Parts&... parts) {
+    (move(parts), ...);
+  }
+  template <class Item>
+  void move(std::vector<Item>& items) {
+    for (Item& item : items) move(item);
+  }
+  template <class Item>
+  void move(std::optional<Item>& item) {
+    if (item) move(*item);
+  }
+
+  void move(Place& place) const {
+    if (place != Place::none) place = Place{static_cast<std::uint32_t>(place) + shift};
+  }
+  void move(model::Text& text) {
+    move(text.place);
+    text.scope = scope;
+    weight.parts += text.empty() ? 0U : 1U;
+    weight.bytes += text.text.size();
+  }
+  void move(Json& json) {
+    if (json.is_null()) return;
+    Place place = json.place();
+    std::vector<Json> items = json.items();
+    std::vector<Json::Member> members = json.members();
+    all(place, items, members);
+    if (!items.empty()) json = Json::array(std::move(items));
+    if (!members.empty()) json = Json::object(std::move(members));
+    json.set_place(place);
+    ++weight.parts;
+    weight.bytes += json.as_string().size();
+  }
+  void move(Json::Member& member) {
+    all(member.value, member.place);
+    weight.bytes += member.key.size();
+  }
+
+  void move(model::Constant& it) { all(it.name, it.value, it.place); }
+  void move(model::Parameter& it) { all(it.name, it.formerly, it.meta, it.place, it.value_text, it.buffer_text, it.values); }
+  void move(model::Action& it) { all(it.type, it.fields, it.meta, it.place); }
+  void move(model::Decision& it) { all(it.name, it.type, it.fields, it.meta, it.place); }
+  void move(model::MessageField& it) { all(it.name, it.values); }
+  void move(model::Message& it) { all(it.name, it.fields, it.meta, it.place); }
+  void move(model::Reaction& it) { all(it.name, it.when, it.enter, it.run, it.exit, it.actions, it.meta, it.place); }
+  void move(model::WeightedTarget& it) { all(it.target, it.weight); }
+  void move(model::Transition& it) {
+    all(it.on, it.when, it.target, it.otherwise, it.run, it.meta, it.place, it.targets);
+    ++weight.parts;
+  }
+  void move(model::State& it) {
+    all(it.name, it.states, it.initial, it.enter, it.run, it.exit, it.suspend, it.resume, it.actions, it.transitions,
+        it.formerly, it.meta, it.place, it.locked, it.defer, it.include, it.with);
+  }
+
+  std::uint32_t shift;
+  std::uint32_t scope;
+  Weight weight{};
+};
+
+}  // namespace
+
+Weight relocate(Model& model, std::uint32_t shift, std::uint32_t scope) {
+  Relocator relocator{shift, scope};
+  relocator.all(model.constants, model.parameters, model.decisions, model.messages, model.reactions, model.layers,
+                model.meta, model.extends, model.exits);
+  return relocator.weight;
+}
+
+}  // namespace flinch::detail
