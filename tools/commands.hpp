@@ -14,6 +14,11 @@ struct RunOptions {
   std::string script;
 };
 
+struct TestOptions {
+  /// Scripts, and folders to search for them.
+  std::vector<std::string> paths;
+};
+
 struct CheckOptions {
   std::vector<std::string> definitions;
   std::string types;
@@ -47,6 +52,7 @@ struct EditOptions {
 };
 
 Exit run(const RunOptions& options);
+Exit test(const TestOptions& options);
 Exit check(const CheckOptions& options);
 Exit graph(const GraphOptions& options);
 Exit import_controller(const ImportOptions& options);

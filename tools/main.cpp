@@ -44,6 +44,11 @@ class Program {
     command->add_option("DEFINITION", run_.definition, "A *.flinch.json file")->required();
     command->add_option("SCRIPT", run_.script, "A *.script file")->required();
 
+    command = app_.add_subcommand(
+        "test", "Run scripts against their definitions, and count those whose expectations hold");
+    command->add_option("FILE_OR_FOLDER", test_.paths, "*.script files, or folders to search for them")
+        ->required();
+
     command = app_.add_subcommand("check", "List every error and warning in definitions");
     command->add_option("DEFINITION", check_.definitions, "*.flinch.json files")->required();
     add_path(*command, "--types", check_.types, "FILE", types_help);
@@ -97,6 +102,7 @@ class Program {
  private:
   Exit dispatch() {
     if (app_.got_subcommand("run")) return run(run_);
+    if (app_.got_subcommand("test")) return test(test_);
     if (app_.got_subcommand("check")) return check(check_);
     if (app_.got_subcommand("graph")) return graph(graph_);
     if (app_.got_subcommand("import")) return import_controller(import_);
@@ -107,6 +113,7 @@ class Program {
 
   CLI::App app_{"Reactions and state machines for game behaviour.", "flinch"};
   RunOptions run_;
+  TestOptions test_;
   CheckOptions check_;
   GraphOptions graph_;
   ImportOptions import_;

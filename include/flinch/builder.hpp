@@ -22,7 +22,22 @@ class BuilderBase {
  public:
   /// How many requests and messages can wait at once.
   void queue(std::uint32_t capacity);
+  /// How many `Frames` make a second. The default is 60.
+  void frame_rate(double frames);
+  /// Declares a way out, for a part that others will include. Transitions take its name as their target.
+  void exit(std::string name);
   void meta(Json meta);
+
+  /// `value` is a bool, a number, a `std::chrono` duration or `Frames`.
+  template <class T>
+  auto constant(std::string name, const T& value) {
+    constexpr ParameterType type =
+        std::is_same_v<T, bool> ? ParameterType::boolean : detail::type_of_terms<T>;
+    return Constant<type>{model_builder().add_constant(std::move(name), detail::constant_value(value))};
+  }
+  /// For effects: the tick's seconds.
+  [[nodiscard]] static Expression<ParameterType::real> dt() { return {{"dt"}}; }
+
   /// See `Registry::on_fault`.
   template <class Handler>
   void on_fault(Handler handler) {
@@ -61,7 +76,11 @@ class Builder : public detail::BuilderBase {
   /// What `registry` holds can be used by name, as in a file.
   explicit Builder(Registry registry) : BuilderBase(std::move(registry)) {}
 
-  /// A parameter begins as false or zero, unless it is given a `value`.
+  /// Makes a variant of `base`, as a file's `extends` does. Call it first. The builder gains the code and the
+  /// handles of `base`, and whatever it declares under one of the same names changes that.
+  void extends(const Definition<Context>& base) { model_builder().extend(base); }
+
+  /// A parameter begins as false or zero, unless it is given a `value`, which may be a constant.
   template <class T = bool>
   auto boolean(std::string name, T value = {}) {
     return declare<Bool>({}, std::move(name), value);
@@ -75,6 +94,15 @@ class Builder : public detail::BuilderBase {
     return declare<Float>({}, std::move(name), value);
   }
   auto trigger(std::string name) { return declare<Trigger>({}, std::move(name), false); }
+  auto id(std::string name) { return declare<Id>({}, std::move(name), no_id); }
+  /// It lists the values that `E` names, and begins as the first unless it is given a `value`.
+  template <class E>
+  ParameterBuilder<ParameterType::enumeration, Enum<E>> enumeration(std::string name,
+                                                                    std::optional<E> value = {}) {
+    return {model_builder(), model_builder().add_parameter({}, std::move(name), ParameterType::enumeration,
+                                                           value ? detail::to_value(*value) : Value{},
+                                                           detail::list_values<E>)};
+  }
   template <class T = bool>
   auto boolean(detail::GameEnum auto id, std::string name, T value = {}) {
     return declare<Bool>(detail::EnumId::of(id), std::move(name), value);
@@ -135,9 +163,17 @@ class Builder : public detail::BuilderBase {
   template <class Handle, class T>
   ParameterBuilder<Handle::type> declare(detail::EnumId id, std::string name, T value) {
     constexpr auto type = Handle::type == ParameterType::trigger ? ParameterType::boolean : Handle::type;
-    const Value first =
-        detail::is_storable<type>(value) ? detail::to_stored<type>(value) : detail::to_value(value);
-    return {model_builder(), model_builder().add_parameter(id, std::move(name), Handle::type, first)};
+    if constexpr (std::is_base_of_v<detail::ConstantName, T>) {
+      static_assert(detail::is_assignable<Handle, T>(),
+                    "flinch: the constant must have the parameter's type");
+      const ParameterBuilder<type> declared{model_builder(),
+                                            model_builder().add_parameter(id, std::move(name), type, {})};
+      return declared.set(detail::Setting::value, value.name);
+    } else {
+      const Value first =
+          detail::is_storable<type>(value) ? detail::to_stored<type>(value) : detail::to_value(value);
+      return {model_builder(), model_builder().add_parameter(id, std::move(name), Handle::type, first)};
+    }
   }
 
   StateBuilder<Context> add_layer(detail::EnumId id, std::string name) {

@@ -5,7 +5,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "flinch/detail/token_list.hpp"
+#include "flinch/expression.hpp"
 
 /// Conditions for a `Builder`, as expressions over its handles: `jump && within(grounded, 100ms) && hp > 0`.
 /// They mean what the same text means in a file.
@@ -21,6 +21,12 @@ class MessageField : public detail::Symbol {
   static constexpr ParameterType type = Type;
 };
 
+template <class E>
+class EnumField : public MessageField<ParameterType::enumeration> {
+ public:
+  using GameEnum = E;
+};
+
 namespace detail {
 
 template <class T>
@@ -32,9 +38,6 @@ concept Flag = VariableOf<T, ParameterType::boolean> || VariableOf<T, ParameterT
 template <class T>
 concept ConditionOperand = Variable<std::remove_cvref_t<T>> || Flag<std::remove_cvref_t<T>> ||
     std::is_same_v<std::remove_cvref_t<T>, Condition>;
-
-/// Loosest first.
-enum class Precedence : std::uint8_t { unknown, any, all, comparison, atom };
 
 Condition join(Condition left, Precedence precedence, Condition right);
 Condition negate(Condition operand);
@@ -57,6 +60,7 @@ class [[nodiscard]] Condition {
 
  private:
   friend detail::ModelBuilder;
+  friend Effect assign(const Bool& parameter, Condition condition);
   friend Condition detail::join(Condition left, detail::Precedence precedence, Condition right);
   friend Condition detail::negate(Condition operand);
   friend Condition detail::window(const char* function, Condition operand, detail::TokenList time,
@@ -94,12 +98,11 @@ Condition compare(const L& left, const char* relation, [[maybe_unused]] const ch
     constexpr ParameterType type = L::type;
     static_assert(type != ParameterType::trigger,
                   "flinch: a trigger is not compared; write it alone, or with !");
-    static_assert(type != ParameterType::boolean || (!Ordered && is_compatible<type, R>),
+    static_assert(type != ParameterType::boolean || (!Ordered && is_assignable<L, R>()),
                   "flinch: a bool is compared with a bool, by == or !=");
-    static_assert(type != ParameterType::integer || is_compatible<type, R>,
-                  "flinch: an int is compared with an int");
-    static_assert(type != ParameterType::real || is_compatible<type, R>,
-                  "flinch: a float is compared with a float parameter or a number");
+    static_assert(type < ParameterType::enumeration || (!Ordered && is_assignable<L, R>()),
+                  "flinch: an enum or an id is compared with its own type, by == or !=");
+    static_assert(!NumberVariable<L> || NumberTerm<R>, "flinch: a number is compared with a number");
     return {detail::operand(left) + relation + detail::operand(right), Precedence::comparison};
   } else {
     return detail::compare<Ordered>(right, mirrored, relation, left);
@@ -160,10 +163,16 @@ Condition operator>=(const L& left, const R& right) {
 Condition in(detail::StateRef state);
 
 /// The transition's source has been active that long; in a reaction, the controller has run that long.
-/// A `time` is seconds, a `std::chrono` duration, or a float parameter.
+/// A `time` is seconds, a `std::chrono` duration, `Frames`, an expression of constants, or a float parameter.
 template <class Time>
 Condition after(const Time& time) {
   return {"after(" + detail::interval(time) + ")", detail::Precedence::atom};
+}
+
+/// This tick takes the same time to or past another whole multiple of `time`.
+template <class Time>
+Condition every(const Time& time) {
+  return {"every(" + detail::interval(time) + ")", detail::Precedence::atom};
 }
 
 /// `condition` has been true for that long without a break.

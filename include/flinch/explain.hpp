@@ -29,6 +29,8 @@ struct TransitionId {
   std::uint32_t index = 0;
   /// The branch that its `else` adds.
   bool otherwise = false;
+  /// Which of its weighted targets.
+  std::uint32_t option = 0;
 
   bool operator==(const TransitionId&) const = default;
 };
@@ -44,9 +46,13 @@ enum class Verdict : std::uint8_t {
   stack_empty,
   no_message,  ///< The message that it waits on did not reach its source.
   changing,    ///< A change of no lower priority was waiting on a coroutine.
+  locked,      ///< It would exit `locked_state`.
+  no_weight,   ///< A weighted target whose weight was not above 0.
+  not_drawn,   ///< A weighted target that lost the draw to `rival_transition`.
 };
 
-/// A name, a comparison, or an `in`, `after`, `held` or `within`, with any `!` that stands right before it.
+/// A name, a comparison, or an `in`, `after`, `every`, `held` or `within`, with any `!` that stands right
+/// before it.
 struct Term {
   /// Bytes of the `when` text.
   std::uint32_t begin = 0;
@@ -69,6 +75,7 @@ struct Explanation {
   Verdict verdict = Verdict::fired;
   Reaction rival_reaction{};
   TransitionId rival_transition{};
+  State locked_state{};
   /// In the order written. Empty if it has no condition, or was not tried.
   std::vector<Term> terms{};
 

@@ -19,6 +19,7 @@ bool are_in_line(const Program& program, StateIndex a, StateIndex b) {
 
 /// Whether a `to` or a push could make `state` active, or aims at it.
 bool leads_to(const Program& program, const Transition& transition, StateIndex state) {
+  if (transition.stays()) return false;
   if (transition.target == state) return true;
   // Upward from the state, each step must be one that entering takes by itself.
   StateIndex top = state;
@@ -77,8 +78,9 @@ Value RecordedTick::value(const ParameterId& parameter) const {
   const Found found = Access::find(recording_->program(), parameter);
   if (!found) return false;
   const ParameterRecord& record = recording_->program().parameters[found.index];
-  const std::uint32_t cell = record_->agent(recording_->program()).agent.cells()[record.cell.index];
-  return to_value(record.type, record.is_flag() ? cell & record.cell.mask() : cell);
+  const AgentView then = record_->agent(recording_->program());
+  return to_value(type_of(then.program, found.index),
+                  record.is_flag() ? Bits{then.flag(record.cell)} : then.bits(record));
 }
 
 bool RecordedTick::is_reacting(const ReactionId& reaction) const {
@@ -122,14 +124,14 @@ Result<Explanation> RecordedTick::explain(const TransitionId& id) const {
   const StateId source{id.source};
   const Found found = Access::find(program, source);
   if (!found) return not_found(program, source, found.status);
-  for (const Range transitions :
-       {program.states[found.index].transitions, program.states[found.index].message_transitions}) {
-    for (const std::uint32_t index : program.lists[transitions]) {
-      const Transition& transition = program.transitions[index];
-      if (transition.declared == id.index && transition.is_else == id.otherwise)
-        return explain_transition({program, *record_}, index);
-    }
-  }
+  std::uint32_t meant = no_index;
+  for_each_transition(program, static_cast<StateIndex>(found.index), [&](std::uint32_t index) {
+    const Transition& transition = program.transitions[index];
+    if (transition.declared == id.index && transition.is_else == id.otherwise &&
+        transition.option == id.option)
+      meant = index;
+  });
+  if (meant != no_index) return explain_transition({program, *record_}, meant);
   return Diagnostic{.message = "the state " + cite(path_of(program, static_cast<StateIndex>(found.index))) +
                                " has no transition " + std::to_string(id.index) +
                                (id.otherwise ? " with an \"else\"" : R"( with a "to", "push" or "pop")")};

@@ -155,6 +155,7 @@ void Recording::read_condition(Executor& executor, Trial& trial) {
             fates_.data(),
             record.number,
             executor.sees_triggers(),
+            0,
             executor.delivering,
             executor.fields}
       .read(condition, record.readings.data() + trial.readings);
@@ -185,6 +186,7 @@ void Recording::round_decided(Executor& executor, RoundKind kind) {
   const Program& all = program();
   TickRecord& record = latest();
   record.decided = true;
+  record.dt = executor.elapsed().units();
   record.clock = agent_->clock;
   std::memcpy(record.block.data(), static_cast<const void*>(agent_), all.layout.plain_size);
   for (std::size_t bank = 0; bank < all.reaction_banks.size(); ++bank)

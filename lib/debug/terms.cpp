@@ -55,8 +55,9 @@ class TermWriter {
   [[nodiscard]] const Reading& reading(std::uint32_t index) const { return readings_[index - root_]; }
 
   /// On one line.
-  [[nodiscard]] std::string written(std::uint32_t index) const {
-    std::string text{text_.substr(node(index).span.begin, node(index).span.end - node(index).span.begin)};
+  [[nodiscard]] std::string written(std::uint32_t index) const { return written(node(index).span); }
+  [[nodiscard]] std::string written(syntax::Span span) const {
+    std::string text{text_.substr(span.begin, span.end - span.begin)};
     std::replace_if(
         text.begin(), text.end(), [](char letter) { return letter == '\n' || letter == '\r'; }, ' ');
     return text;
@@ -75,7 +76,7 @@ class TermWriter {
     const Node& source = node(leaf);
     if (source.kind == Kind::compare) {
       term.sentence = claim + compared(leaf, term.values);
-    } else if (source.kind == Kind::after) {
+    } else if (source.kind == Kind::after || source.kind == Kind::every) {
       const auto state = static_cast<StateIndex>(source.index);
       term.sentence =
           claim +
@@ -100,7 +101,8 @@ class TermWriter {
              (*read.truth ? " is active" : " is not active");
     }
     if (source.kind == Kind::truth && source.left.kind == Operand::Kind::literal)
-      return "it says " + written(index);
+      return "it says " + written(index) +
+             (written(index) == spell(*read.truth) ? "" : ", which is " + spell(*read.truth));
     if (source.kind != Kind::trigger) return written(index) + (*read.truth ? " is true" : " is false");
     const std::string name = parameter_name(source.left.value);
     if (*read.truth) return name + " is set";
@@ -116,18 +118,18 @@ class TermWriter {
 
   [[nodiscard]] std::string compared(std::uint32_t index, std::vector<Value>& values) const {
     const Node& source = node(index);
-    values = {to_value(source.type, static_cast<std::uint32_t>(reading(index).first)),
-              to_value(source.type, reading(index).second)};
-    const auto side = [&](const Operand& operand, const Value& value) {
-      if (operand.kind != Operand::Kind::field) return parameter_name(operand.value) + " is " + spell(value);
-      const MessageRecord& message = program_.messages[operand.message];
-      return syntax::quote_name(message.name) + "." +
-             syntax::quote_name(program_.field_names[message.field_names][operand.value]) + " is " +
-             spell(value);
-    };
-    std::string text = side(source.left, values[0]);
-    if (source.right.kind != Operand::Kind::literal) text += " and " + side(source.right, values[1]);
-    return text;
+    const VariableType type =
+        source.type == ParameterType::enumeration ? type_of(program_, source.left) : source.type;
+    values = {to_value(type, static_cast<Bits>(reading(index).first)), to_value(type, reading(index).second)};
+    std::string text = written(source.left_span) + " is " + spell(values[0]);
+    if (source.right_span.end != 0) text += " and " + written(source.right_span) + " is " + spell(values[1]);
+    std::set<std::string> said;
+    for (std::uint32_t input = index + 1; input < source.end; ++input) {
+      const std::string fact = written(input) + " is " +
+                               spell(to_value(node(input).type, static_cast<Bits>(reading(input).first)));
+      if (said.insert(fact).second) text += (said.size() == 1 ? " (" : ", ") + fact;
+    }
+    return said.empty() ? text : text + ')';
   }
 
   [[nodiscard]] std::string watched(std::uint32_t index) const {
@@ -157,7 +159,8 @@ class TermWriter {
                                   std::vector<Value>& values) const {
     const bool literal = interval.parameter == no_index;
     if (read.first != never) values.emplace_back(to_seconds(read.first));
-    values.emplace_back(literal ? to_seconds(interval.units) : std::bit_cast<float>(read.second));
+    values.emplace_back(literal ? to_seconds(interval.units)
+                                : std::bit_cast<float>(static_cast<std::uint32_t>(read.second)));
     return literal ? "" : " and " + parameter_name(interval.parameter) + " is " + spell(values.back());
   }
 

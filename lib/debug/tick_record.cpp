@@ -9,7 +9,7 @@ bool has_bit(const std::uint32_t* words, std::uint32_t bit) {
   return (words[bit / 32] >> bit % 32 & 1U) != 0;
 }
 
-std::uint32_t limit_bits(const AgentView& agent, const Interval& interval) {
+Bits limit_bits(const AgentView& agent, const Interval& interval) {
   return interval.parameter == no_index ? 0 : agent.bits(agent.program.parameters[interval.parameter]);
 }
 
@@ -42,24 +42,34 @@ Reading read_node(const RoundView& round, std::uint32_t index, const Reading* re
       return {.truth = has_bit(round.asked, node.index) ? std::optional{has_bit(round.answers, node.index)}
                                                         : std::nullopt};
     case Node::Kind::compare: {
-      const std::uint32_t left = agent.bits(node.left, round.fields);
-      const std::uint32_t right = agent.bits(node.right, round.fields);
-      return {left, right, compare_bits(node.type, left, node.comparison, right)};
+      const Bits left = agent.bits(node.type, node.left, round.fields);
+      const Bits right = agent.bits(node.type, node.right, round.fields);
+      return {static_cast<std::int64_t>(left), right,
+              node.type == ParameterType::id
+                  ? compare(left, node.comparison, right)
+                  : compare_bits(node.type, static_cast<std::uint32_t>(left), node.comparison,
+                                 static_cast<std::uint32_t>(right))};
     }
+    case Node::Kind::input: return {.first = agent.bits(node.left, round.fields)};
     case Node::Kind::negation:
       return {.truth = readings[1].truth ? std::optional{!*readings[1].truth} : std::nullopt};
     case Node::Kind::in: return {.truth = agent.is_active(static_cast<StateIndex>(node.index))};
-    case Node::Kind::after: {
+    case Node::Kind::after:
+    case Node::Kind::every: {
       const std::int64_t elapsed = agent.time_in(static_cast<StateIndex>(node.index));
       const auto limit = agent.limit(node.interval);
-      return {elapsed, limit_bits(agent, node.interval), limit && at_least(elapsed, *limit)};
+      return {elapsed, limit_bits(agent, node.interval),
+              limit && (node.kind == Node::Kind::after ? at_least(elapsed, *limit)
+                                                       : beats(elapsed, round.dt, *limit))};
     }
-    case Node::Kind::every: return {};
     case Node::Kind::window: {
       const Window& window = agent.program.windows[node.index];
+      const Bits limit = limit_bits(agent, window.interval);
+      const bool is_cancelled = window.until != no_index && readings[window.until - index].truth == true;
+      if (round.delivering && !window.held && readings[1].truth == true && !is_cancelled)
+        return {0, limit, true};
       const std::int64_t stamp = agent.window_stamps()[node.index];
-      return {stamp == never ? never : agent.agent.clock - stamp, limit_bits(agent, window.interval),
-              agent.flag(window.answer)};
+      return {stamp == never ? never : agent.agent.clock - stamp, limit, agent.flag(window.answer)};
     }
     case Node::Kind::all:
     case Node::Kind::any: break;
@@ -102,8 +112,13 @@ std::vector<Reading> TickRecord::read(const Program& program, std::uint32_t cond
   if (trial != nullptr && trial->readings != no_index) {
     std::copy_n(readings.data() + trial->readings, result.size(), result.begin());
   } else {
-    RoundView{agent(program), decisions.data(), decisions.data() + decisions.size() / 2,
-              fates.data(),   number,           true}
+    RoundView{agent(program),
+              decisions.data(),
+              decisions.data() + decisions.size() / 2,
+              fates.data(),
+              number,
+              true,
+              dt}
         .read(condition, result.data());
   }
   return result;

@@ -20,11 +20,11 @@ struct TriggerFate {
 
 /// What one node of a condition was when it was decided.
 struct Reading {
-  /// A comparison's left bits; the time elapsed of `after` or of a window, or `never`; for a trigger, how
-  /// many ticks ago it met its fate.
+  /// An input's bits, or a comparison's left ones; the time elapsed of `after`, of `every` or of a window, or
+  /// `never`; for a trigger, how many ticks ago it met its fate.
   std::int64_t first = 0;
   /// A comparison's right bits, or those of the parameter that gives a time limit.
-  std::uint32_t second = 0;
+  Bits second = 0;
   /// Absent if it turns on a decision that was not asked.
   std::optional<bool> truth{};
   Fate fate = Fate::unknown;
@@ -43,6 +43,8 @@ struct RoundView {
   const TriggerFate* fates;
   std::uint64_t tick;
   bool sees_triggers;
+  /// The tick's, in its own round. Else 0.
+  std::int64_t dt = 0;
   bool delivering = false;
   const std::uint32_t* fields = nullptr;
 };
@@ -80,6 +82,7 @@ struct TickRecord {
 
   std::uint64_t number = 0;
   std::int64_t clock = 0;
+  std::int64_t dt = 0;
   /// False until the reactions have been decided, and so for a start.
   bool decided = false;
   /// The plain part of the agent's block, in which `reacting` is what was decided.

@@ -13,7 +13,12 @@ TrialIndex::TrialIndex(const Program& its_program, const TickRecord& its_record)
 
 std::optional<Trial> TrialIndex::find(std::uint32_t transition) const {
   const auto found = listed_.find(transition);
-  return found != listed_.end() ? *found->second : record.unlisted_trial(program, transition);
+  if (found != listed_.end()) return *found->second;
+  if (!program.transitions[transition].is_later_option()) return record.unlisted_trial(program, transition);
+  // What stops a transition before its targets are weighed is said only of the first.
+  std::optional<Trial> first = find(transition - program.transitions[transition].option);
+  if (first) first->fired = false;
+  return first;
 }
 
 std::span<const std::uint32_t> TrialIndex::fired_on(std::uint32_t message) const {

@@ -10,6 +10,12 @@ namespace flinch::detail {
 namespace {
 
 std::string subject_of(const Program& program, const Transition& transition) {
+  if (transition.stays()) {
+    const model::Effects& effects =
+        program.states[transition.source].model->transitions[transition.declared].run;
+    return path_of(program, transition.source) + " / " + effects.front().text +
+           (effects.size() > 1 ? ", ..." : "");
+  }
   std::string text = path_of(program, transition.source) + " -> ";
   if (transition.move == model::Move::pop) return text + "pop";
   if (transition.move == model::Move::push) text += "push ";
@@ -68,7 +74,9 @@ class TransitionJudge {
     const StateRecord& source = program_.states[transition_.source];
     for (const std::uint32_t index : takers_) {
       const Transition& fired = program_.transitions[index];
-      if (fired.source < transition_.source || fired.source >= source.end) continue;
+      if (fired.stays() || transition_.stays() || fired.source < transition_.source ||
+          fired.source >= source.end)
+        continue;
       return conclude(Verdict::outranked, "the message was taken first by " + rival(index));
     }
     const std::string path = path_of(program_, transition_.source);
@@ -79,9 +87,37 @@ class TransitionJudge {
                       path + (record_.decided ? " was not active yet when the tick decided"
                                               : " has not seen a tick yet"));
     }
-    conclude(
-        Verdict::no_message,
-        "no message " + syntax::quote_name(program_.messages[transition_.message].name) + " reached " + path);
+    const MessageRecord& message = program_.messages[transition_.message];
+    std::string sentence = "no message " + syntax::quote_name(message.name) + " reached " + path;
+    for (const std::uint32_t index : program_.lists[message.deferrers]) {
+      const auto state = static_cast<StateIndex>(index);
+      if (program_.states[state].layer != transition_.layer || !record_.is_active(program_, state)) continue;
+      sentence += ", and " + path_of(program_, state) + " defers any that comes";
+      break;
+    }
+    conclude(Verdict::no_message, std::move(sentence));
+  }
+
+  void judge_locked() {
+    const StateRecord& state = program_.states[trial_->rival];
+    result_.locked_state = Access::state(program_, trial_->rival);
+    std::string sentence = path_of(program_, static_cast<StateIndex>(trial_->rival)) + " is locked";
+    const Node& lock = program_.nodes[state.lock];
+    // Only the tick's own round is kept whole.
+    if (lock.kind != Node::Kind::truth || lock.left.kind != Operand::Kind::literal) {
+      sentence += trial_->readings == no_index && transition_.message == no_index
+                      ? ": " + reasons(explain_terms(program_, state.lock, state.model->locked.text,
+                                                     record_.read(program_, state.lock).data()))
+                      : " while " + state.model->locked.text;
+    }
+    conclude(Verdict::locked, std::move(sentence));
+  }
+
+  [[nodiscard]] const std::string& weight() const {
+    return program_.states[transition_.source]
+        .model->transitions[transition_.declared]
+        .targets[transition_.option]
+        .weight.text;
   }
 
   void judge_outcome() {
@@ -100,9 +136,11 @@ class TransitionJudge {
       case Outcome::held_back:
         return conclude(Verdict::blocked_by_hold, "held back by " + rival(trial_->rival));
       case Outcome::condition_false: return conclude(Verdict::condition_false, reasons(result_.terms));
-      case Outcome::locked:
+      case Outcome::locked: return judge_locked();
       case Outcome::no_weight:
+        return conclude(Verdict::no_weight, "its weight, " + weight() + ", is not above 0");
       case Outcome::not_drawn:
+        return conclude(Verdict::not_drawn, "the draw went to " + rival(trial_->rival));
       case Outcome::chosen: break;
     }
     conclude(Verdict::outranked, "it was chosen, but another change came first");
@@ -121,7 +159,8 @@ class TransitionJudge {
 
 TransitionId transition_id(const Program& program, std::uint32_t transition) {
   return {Access::state(program, program.transitions[transition].source),
-          program.transitions[transition].declared, program.transitions[transition].is_else};
+          program.transitions[transition].declared, program.transitions[transition].is_else,
+          program.transitions[transition].option};
 }
 
 Explanation explain_transition(const TrialIndex& trials, std::uint32_t transition) {

@@ -16,10 +16,12 @@ namespace {
 bool behave_differently(const AnyDefinition& a, const AnyDefinition& b) {
   const auto text_of = [](Model model) {
     model.source.reset();
+    model.expansion = {};
     for (const StateIndex layer : StateTree{model}.layers()) clear_positions(model, layer);
     return io::to_text(model);
   };
-  return text_of(a.model()) != text_of(b.model());
+  return text_of(a.model()) != text_of(b.model()) ||
+         text_of(as_written(a.model())) != text_of(as_written(b.model()));
 }
 
 /// Keeps the definition if there is one, and gives all that is wrong with it.

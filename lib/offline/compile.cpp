@@ -20,6 +20,7 @@ Diagnostics fill(Program& program) {
     compile_reactions(unit);
     compile_states(unit);
     compile_lookups(unit);
+    list_unused_constants(unit);
   }
   if (unit.errors.empty()) {
     lower_guards(unit);

@@ -162,6 +162,8 @@ struct Program : ProgramHead {
   std::vector<Behaviour> behaviours;
   /// By behaviour: its fields, with each constant as its value.
   std::vector<Json> settings;
+  /// In `Model::constants`: those that nothing compiled names.
+  std::vector<std::uint32_t> unused_constants;
   std::pmr::forward_list<std::pmr::string> function_names{memory};
   /// The values of the enum fields that only a binding declares.
   std::forward_list<std::vector<model::Text>> bound_values;
@@ -189,7 +191,8 @@ inline VariableType type_of(const Program& program, std::size_t parameter) {
 
 /// Of a parameter or a field.
 inline VariableType type_of(const Program& program, const Operand& variable) {
-  return variable.kind == Operand::Kind::field ? program.fields[variable.value].type : type_of(program, variable.value);
+  return variable.kind == Operand::Kind::field ? program.fields[variable.value].type
+                                               : type_of(program, variable.value);
 }
 
 /// Calls `visit(input)` for the operand itself or, of an expression, for each literal, parameter and field in

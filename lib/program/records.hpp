@@ -44,9 +44,8 @@ struct Transition {
   bool clear_stack = false;
   bool is_else = false;
   bool force = false;
-  /// Whether it is a weighted target after the first.
-  bool is_later_option = false;
-  /// For the first weighted target, how many there are.
+  /// Its place among the weighted targets, and for the first, how many there are.
+  std::uint32_t option = 0;
   std::uint32_t options = 0;
   /// A float.
   Operand weight{};
@@ -60,7 +59,9 @@ struct Transition {
 
   /// Whether it only runs its effects.
   [[nodiscard]] bool stays() const { return move == model::Move::to && target == no_state; }
-  [[nodiscard]] bool is_polled() const { return message == no_index && !is_later_option; }
+  [[nodiscard]] bool is_later_option() const { return option != 0; }
+  [[nodiscard]] bool is_weighted() const { return option != 0 || options != 0; }
+  [[nodiscard]] bool is_polled() const { return message == no_index && option == 0; }
   [[nodiscard]] bool touches_stack() const { return move != model::Move::to || clear_stack; }
 };
 

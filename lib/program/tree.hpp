@@ -65,6 +65,17 @@ StateIndex outermost_entered(const Program& program, const Agent& agent, StateIn
   return target;
 }
 
+/// Calls `visit(index)` for each of a state's transitions, each weighted target counting as one.
+template <class Visit>
+void for_each_transition(const Program& program, StateIndex source, const Visit& visit) {
+  for (const Range list : {program.states[source].transitions, program.states[source].message_transitions}) {
+    for (const std::uint32_t first : program.lists[list]) {
+      for (std::uint32_t option = 0; option < std::max(program.transitions[first].options, 1U); ++option)
+        visit(first + option);
+    }
+  }
+}
+
 /// The most that `weigh` can add up to over the transitions of states that are active together.
 template <class Weigh>
 std::uint64_t heaviest_configuration(const Program& program, const Weigh& weigh) {

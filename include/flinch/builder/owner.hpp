@@ -45,6 +45,9 @@ class OwnerBuilder {
     return self();
   }
 
+  /// Drops the one of this name that the definition would inherit.
+  void remove() const { writer_.builder->set(writer_.site, Setting::remove, true); }
+
   Self meta(Json meta) const {
     writer_.builder->set(writer_.site, Setting::meta, std::move(meta));
     return self();

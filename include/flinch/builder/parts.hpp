@@ -13,19 +13,20 @@
 /// it stops the program; see failure.hpp.
 namespace flinch {
 
-template <ParameterType Type>
-class ParameterBuilder : public TypedParameter<Type> {
+template <ParameterType Type, class Handle = TypedParameter<Type>>
+class ParameterBuilder : public Handle {
  public:
   ParameterBuilder(detail::ModelBuilder& builder, Parameter handle)
-      : TypedParameter<Type>{handle}, builder_(builder), declared_(index_hint(handle)) {}
+      : Handle{handle}, builder_(builder), declared_(index_hint(handle)) {}
 
-  /// Keeps an unused trigger for that long: seconds as a float or a double, or a `std::chrono` duration.
+  /// Keeps an unused trigger for that long: seconds as a float or a double, a `std::chrono` duration,
+  /// `Frames`, or a constant.
   template <class Time>
   ParameterBuilder buffer(Time time) const {
     static_assert(Type == ParameterType::trigger, "flinch: only a trigger has a buffer");
     static_assert(!std::is_integral_v<Time>,
                   "flinch: a buffer is not a bare integer; write 0.08 for seconds, or 80ms");
-    return set(detail::Setting::buffer, detail::seconds_of(time));
+    return set(detail::Setting::buffer, detail::constant_value(time));
   }
   /// Keeps a trigger until it is used or reset.
   ParameterBuilder latch() const {
@@ -39,6 +40,9 @@ class ParameterBuilder : public TypedParameter<Type> {
   ParameterBuilder meta(Json meta) const { return set(detail::Setting::meta, std::move(meta)); }
 
  private:
+  template <class>
+  friend class Builder;
+
   [[nodiscard]] ParameterBuilder set(detail::Setting setting, Json value) const {
     builder_->set({detail::Site::Kind::parameter, declared_}, setting, std::move(value));
     return *this;
@@ -73,6 +77,8 @@ class ReactionBuilder : public Reaction,
 
 template <class Context, class Data, class Message>
 class TransitionBuilder;
+template <class Context, class Data>
+class StateBuilder;
 
 /// A message that transitions can wait on. With no C++ type, it is sent by name.
 template <class Message = NoData>
@@ -84,26 +90,39 @@ class MessageBuilder {
   template <class T, class Owner>
   [[nodiscard]] auto operator[](T Owner::*member) const {
     static_assert(std::is_base_of_v<Owner, Message>, "flinch: this member belongs to another message");
-    constexpr ParameterType number =
-        std::is_integral_v<T> || std::is_enum_v<T> ? ParameterType::integer : ParameterType::real;
+    constexpr ParameterType type = std::is_same_v<T, bool>                      ? ParameterType::boolean
+                                   : std::is_same_v<T, IdValue>                 ? ParameterType::id
+                                   : std::is_integral_v<T> || std::is_enum_v<T> ? ParameterType::integer
+                                                                                : ParameterType::real;
     const Message sample{};
-    return MessageField<(std::is_same_v<T, bool> ? ParameterType::boolean : number)>{
-        builder_->field_at(index_, detail::offset_in(sample, sample.*member))};
+    const detail::Symbol field = builder_->field_at(index_, detail::offset_in(sample, sample.*member));
+    if constexpr (detail::NamedEnum<T>) {
+      return EnumField<T>{{field}};
+    } else {
+      return MessageField<type>{field};
+    }
   }
 
   /// These declare the next field of a message that has no C++ type.
   auto boolean(std::string name) const { return declare<ParameterType::boolean>(std::move(name)); }
   auto integer(std::string name) const { return declare<ParameterType::integer>(std::move(name)); }
   auto real(std::string name) const { return declare<ParameterType::real>(std::move(name)); }
+  auto id(std::string name) const { return declare<ParameterType::id>(std::move(name)); }
+  template <class E>
+  EnumField<E> enumeration(std::string name) const {
+    return {declare<ParameterType::enumeration>(std::move(name), detail::list_values<E>)};
+  }
 
  private:
   template <class, class, class>
   friend class TransitionBuilder;
+  template <class, class>
+  friend class StateBuilder;
 
   template <ParameterType Type>
-  [[nodiscard]] MessageField<Type> declare(std::string name) const {
+  [[nodiscard]] MessageField<Type> declare(std::string name, detail::ListValues values = nullptr) const {
     static_assert(std::is_same_v<Message, NoData>, "flinch: a message type lists its fields in describe");
-    return {builder_->add_field(index_, std::move(name), Type)};
+    return {builder_->add_field(index_, std::move(name), Type, values)};
   }
 
   detail::BuilderLink builder_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <string>
 #include <type_traits>
 #include <utility>
@@ -10,6 +11,38 @@
 /// What a `Builder` returns for a state or a transition. A target is a handle, an enum value or a path, and
 /// with the last two it may be declared later.
 namespace flinch {
+
+/// A state and its weight, which is a number or an expression.
+struct WeightedTarget {
+  template <detail::NumberTerm Weight>
+  WeightedTarget(detail::StateRef state, const Weight& how_likely)
+      : target(std::move(state)), weight(detail::operand(how_likely)) {}
+
+  detail::StateRef target;
+  detail::TokenList weight;
+};
+
+/// What a state's `include` returns.
+class IncludeBuilder {
+ public:
+  IncludeBuilder(detail::ModelBuilder& builder, std::uint32_t state) : builder_(builder), state_(state) {}
+
+  /// Gives one of the part's constants another value for this use.
+  template <class T>
+  IncludeBuilder with(std::string constant, const T& value) const {
+    builder_->add_with(state_, std::move(constant), detail::constant_value(value), {});
+    return *this;
+  }
+  /// Says where one of the part's exits leads.
+  IncludeBuilder exit_to(std::string exit, detail::StateRef target) const {
+    builder_->add_with(state_, std::move(exit), {}, std::move(target));
+    return *this;
+  }
+
+ private:
+  detail::BuilderLink builder_;
+  std::uint32_t state_;
+};
 
 template <class Context, class Data = NoData, class Message = NoData>
 class TransitionBuilder {
@@ -52,6 +85,8 @@ class TransitionBuilder {
   }
   /// While its condition holds, later transitions of the same source cannot leave its target.
   TransitionBuilder hold() const { return set(detail::Setting::hold, true); }
+  /// It passes any lock.
+  TransitionBuilder force() const { return set(detail::Setting::force, true); }
   /// Whether it exits and enters a target that is already active.
   TransitionBuilder reenter(bool again = true) const { return set(detail::Setting::reenter, again); }
   /// The target takes the child that was last active; if deep, so does every state beneath it.
@@ -130,6 +165,37 @@ class StateBuilder : public State, public detail::OwnerBuilder<StateBuilder<Cont
     return add_transition(detail::Verb::push, std::move(target));
   }
   TransitionBuilder<Context, Data> pop() const { return add_transition(detail::Verb::pop, {}); }
+  /// It has no destination, and only runs its effects.
+  TransitionBuilder<Context, Data> stay() const { return add_transition(detail::Verb::change, {}); }
+  /// These pick a target by chance: `to_one_of({{jab, 60}, {slam, rage * 10}})`.
+  TransitionBuilder<Context, Data> to_one_of(std::initializer_list<WeightedTarget> targets) const {
+    return add_transition(detail::Verb::change, {}, targets);
+  }
+  TransitionBuilder<Context, Data> push_one_of(std::initializer_list<WeightedTarget> targets) const {
+    return add_transition(detail::Verb::push, {}, targets);
+  }
+
+  /// While the condition holds, only its own transitions, those beneath it and forced ones can exit it.
+  template <class T = Condition>
+  StateBuilder locked(T condition = {}) const {
+    this->writer_.lock(std::move(condition));
+    return *this;
+  }
+  /// While it is active, such a message waits for its layer.
+  template <class Message>
+  StateBuilder defer(const MessageBuilder<Message>& message) const {
+    builder().defer(state_index(), message.builder_, message.index_);
+    return *this;
+  }
+
+  /// Gives it the keys of the part's only layer. The builder's registry must hold any code that the part
+  /// names.
+  IncludeBuilder include(const Model& part) const {
+    builder().include(state_index(), part);
+    return {builder(), state_index()};
+  }
+  /// Its transitions take the place of those it inherits.
+  StateBuilder replace_transitions() const { return set(detail::Setting::replace_transitions, true); }
 
   /// Its parent begins in this state.
   StateBuilder initial() const {
@@ -172,10 +238,12 @@ class StateBuilder : public State, public detail::OwnerBuilder<StateBuilder<Cont
     return {added, writer};
   }
 
-  [[nodiscard]] TransitionBuilder<Context, Data> add_transition(detail::Verb verb,
-                                                                detail::StateRef target) const {
-    return TransitionBuilder<Context, Data>{
-        {builder(), builder().add_transition(state_index(), verb, std::move(target)), this->writer_.data}};
+  [[nodiscard]] TransitionBuilder<Context, Data> add_transition(
+      detail::Verb verb, detail::StateRef target, std::initializer_list<WeightedTarget> targets = {}) const {
+    const detail::Site site = builder().add_transition(state_index(), verb, std::move(target));
+    for (const WeightedTarget& option : targets)
+      builder().add_weighted_target(site, option.target, option.weight);
+    return TransitionBuilder<Context, Data>{{builder(), site, this->writer_.data}};
   }
 
   [[nodiscard]] StateBuilder set(detail::Setting setting, Json value) const {

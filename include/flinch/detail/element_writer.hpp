@@ -42,6 +42,13 @@ struct ElementWriter {
     }
   }
 
+  /// The same for a state's lock.
+  template <class T>
+  void lock(T condition) const {
+    builder->set(site, Setting::locked, true);
+    require(std::move(condition));
+  }
+
   template <class T>
   void add_effect(Phase phase, [[maybe_unused]] T effect) const {
     if constexpr (std::is_convertible_v<T, std::string>) {
@@ -49,8 +56,7 @@ struct ElementWriter {
     } else if constexpr (std::is_same_v<T, Effect>) {
       builder->add_effect(site, phase, effect);
     } else if constexpr (ConditionOperand<T>) {
-      static_assert(always_false<T>,
-                    "flinch: an effect is a callback, or one of assign, add, subtract and fire");
+      static_assert(always_false<T>, "flinch: an effect is a callback, or one such as assign, add and fire");
     } else {
       Prototype function = close(TypeKind::function, std::move(effect));
       function.behaviour.execute =

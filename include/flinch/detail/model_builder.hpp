@@ -42,8 +42,31 @@ enum class Setting : std::uint8_t {
   reenter,
   shallow_history,
   deep_history,
-  clear_stack
+  clear_stack,
+  frame_rate,
+  exits,
+  value,
+  force,
+  locked,
+  remove,
+  replace_transitions
 };
+
+/// A constant's value, as a file gives it.
+template <class T>
+Json constant_value(const T& value) {
+  if constexpr (std::is_base_of_v<ConstantName, T>) {
+    return value.name;
+  } else if constexpr (std::is_same_v<T, Frames>) {
+    return TokenList{value}.items().front().symbol.text + " frames";
+  } else if constexpr (std::is_same_v<T, bool>) {
+    return value;
+  } else if constexpr (std::is_integral_v<T>) {
+    return static_cast<std::int64_t>(value);
+  } else {
+    return detail::seconds_of(value);
+  }
+}
 
 /// How what a builder returns gets back to it. It owns nothing, since callbacks that the builder holds may
 /// capture it.
@@ -75,11 +98,14 @@ class ModelBuilder {
   [[nodiscard]] Result<AnyDefinition> build(ContextType context, std::pmr::memory_resource* memory) const;
   [[nodiscard]] Registry& registry();
 
-  /// `site` must have such a member. `formerly` appends.
+  /// `site` must have such a member. `formerly` and `exits` append.
   void set(Site site, Setting setting, Json value);
 
   /// A default `id` means that the element has no enum value.
-  Parameter add_parameter(EnumId id, std::string name, ParameterType type, const Value& value);
+  Parameter add_parameter(EnumId id, std::string name, ParameterType type, const Value& value,
+                          ListValues values = nullptr);
+  ConstantName add_constant(std::string name, Json value);
+  void extend(const AnyDefinition& base);
   Reaction add_reaction(EnumId id, std::string name);
   /// `named_parent`, if there is one, is looked for at or beneath `parent`.
   State add_state(std::uint32_t parent, EnumId id, std::string name, const StateRef& named_parent = {});
@@ -87,8 +113,13 @@ class ModelBuilder {
   /// `verb` is `change`, `push` or `pop`.
   Site add_transition(std::uint32_t source, Verb verb, StateRef target);
   void set_otherwise(Site transition, StateRef target);
+  void add_weighted_target(Site transition, StateRef target, TokenList weight);
+  void defer(std::uint32_t state, const BuilderLink& owner, std::uint32_t message);
+  void include(std::uint32_t state, const Model& part);
+  /// `value` is a constant's, or else `exit` is given.
+  void add_with(std::uint32_t state, std::string name, Json value, StateRef exit);
 
-  /// Joins it to the site's condition with `&&`.
+  /// Joins it to the site's condition, or to a state's lock, with `&&`.
   void require(Site site, Condition condition);
   void require(Site site, Prototype guard);
 
@@ -108,7 +139,7 @@ class ModelBuilder {
   /// These return, and take, an index into `Model::messages`.
   std::uint32_t add_message(std::string name, Json meta);
   std::uint32_t add_message(std::string name, Prototype type, Json meta);
-  Symbol add_field(std::uint32_t message, std::string name, ParameterType type);
+  Symbol add_field(std::uint32_t message, std::string name, ParameterType type, ListValues values = nullptr);
   Symbol field_at(std::uint32_t message, std::size_t offset);
   void wait_on(Site transition, const BuilderLink& owner, std::uint32_t message);
 

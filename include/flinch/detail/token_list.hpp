@@ -10,6 +10,15 @@
 #include "flinch/agent.hpp"
 #include "flinch/detail/shape.hpp"
 
+namespace flinch {
+
+/// A time in a builder that counts frames, at the definition's `frame_rate`: `after(Frames{6})`.
+struct Frames {
+  double count = 0;
+};
+
+}  // namespace flinch
+
 /// Conditions and effects as written in C++, before the builder replaces their handles with names.
 namespace flinch::detail {
 
@@ -38,6 +47,14 @@ struct Symbol {
   std::string text;
 };
 
+struct ConstantName : Symbol {
+  /// Without quotes.
+  std::string name;
+};
+
+/// Loosest first.
+enum class Precedence : std::uint8_t { unknown, any, all, comparison, sum, product, atom };
+
 /// A run of text, or a handle that stands for a name.
 struct TokenItem {
   enum class Kind : std::uint8_t { text, symbol, parameter, state, not_finite };
@@ -56,6 +73,9 @@ class TokenList {
   TokenList(std::string text);
   explicit TokenList(bool truth);
   explicit TokenList(double number);
+  explicit TokenList(Frames time);
+  explicit TokenList(EnumValue value);
+  explicit TokenList(IdValue value);
   explicit TokenList(const Parameter& parameter);
   explicit TokenList(Symbol symbol);
   explicit TokenList(StateRef state);
@@ -68,22 +88,40 @@ class TokenList {
   std::vector<TokenItem> items_;
 };
 
-/// A typed parameter, or a field of a message.
+/// With a point, so that it is a float even if it is whole.
+TokenList real_literal(double number);
+
+struct Formula {
+  TokenList tokens;
+  Precedence precedence = Precedence::atom;
+};
+
+/// A typed parameter, a constant, a field of a message, or an expression.
 template <class T>
-concept Variable = (std::is_base_of_v<ParameterHandle, T> || std::is_base_of_v<Symbol, T>)&&requires {
+concept Variable = (std::is_base_of_v<ParameterHandle, T> || std::is_base_of_v<Symbol, T> ||
+                    std::is_base_of_v<Formula, T>)&&requires {
   T::type;
 };
 
 template <class T, ParameterType Type>
 concept VariableOf = Variable<T> && T::type == Type;
 
-/// Whether `T` can be compared with, or assigned to, a variable of that type.
-template <ParameterType Type, class T>
-inline constexpr bool is_compatible = VariableOf<T, Type> ||
-                                      (Type == ParameterType::boolean && std::is_same_v<T, bool>) ||
-                                      (Type == ParameterType::integer && Numeric<T> &&
-                                       std::is_integral_v<T>) ||
-                                      (Type == ParameterType::real && Numeric<T>);
+/// Whether `T` can be assigned to the variable `V`.
+template <class V, class T>
+constexpr bool is_assignable() {
+  constexpr bool is_whole = VariableOf<T, ParameterType::integer> || (Numeric<T> && std::is_integral_v<T>);
+  if constexpr (V::type == ParameterType::enumeration) {
+    return std::is_same_v<T, typename V::GameEnum> || requires {
+      requires std::is_same_v<typename T::GameEnum, typename V::GameEnum>;
+    };
+  } else if constexpr (V::type == ParameterType::real) {
+    return is_whole || VariableOf<T, V::type> || Numeric<T> || std::is_same_v<T, Frames>;
+  } else {
+    return VariableOf<T, V::type> || (V::type == ParameterType::integer && is_whole) ||
+           (V::type == ParameterType::boolean && std::is_same_v<T, bool>) ||
+           (V::type == ParameterType::id && std::is_same_v<T, IdValue>);
+  }
+}
 
 /// A span of time as it was written, so that 0.1f stays 0.1.
 template <class T>
@@ -106,8 +144,12 @@ template <class T>
 TokenList operand([[maybe_unused]] const T& value) {
   if constexpr (Numeric<T>) {
     return TokenList{detail::seconds_of(value)};
-  } else if constexpr (std::is_same_v<T, bool> || std::is_base_of_v<ParameterHandle, T> ||
-                       std::is_base_of_v<Symbol, T>) {
+  } else if constexpr (std::is_base_of_v<Formula, T>) {
+    return value.tokens;
+  } else if constexpr (NamedEnum<T>) {
+    return TokenList{EnumValue{name_in(list_values<T>, static_cast<std::int64_t>(value))}};
+  } else if constexpr (std::is_same_v<T, bool> || std::is_same_v<T, IdValue> || std::is_same_v<T, Frames> ||
+                       std::is_base_of_v<ParameterHandle, T> || std::is_base_of_v<Symbol, T>) {
     return TokenList{value};
   } else {
     return {};
@@ -116,7 +158,8 @@ TokenList operand([[maybe_unused]] const T& value) {
 
 template <class T>
 TokenList interval(const T& time) {
-  if constexpr (VariableOf<T, ParameterType::real>) {
+  if constexpr (VariableOf<T, ParameterType::real> || std::is_same_v<T, Frames> ||
+                (VariableOf<T, ParameterType::integer> && !std::is_base_of_v<ParameterHandle, T>)) {
     return detail::operand(time);
   } else {
     return TokenList{detail::seconds_of(time)};

@@ -37,15 +37,17 @@ Expected slot_after(std::string_view before, Grammar grammar) {
   before = trim_end(before);
   if (before.empty()) return grammar == Grammar::condition ? Expected::term : Expected::effect;
   const Completion last = word_at(before, before.size());
-  if (grammar == Grammar::effect && before.substr(last.begin) == "fire") return Expected::trigger;
+  if (grammar == Grammar::effect &&
+      (before.substr(last.begin) == "fire" || before.substr(last.begin) == "reset"))
+    return Expected::trigger;
   if (last.begin < before.size() || before.back() == ')') return Expected::nothing;
   if (before.back() == '(') {
     const std::string_view call = trim_end(before.substr(0, before.size() - 1));
     const std::string_view function = call.substr(word_at(call, call.size()).begin);
     if (function == "in") return Expected::state;
-    if (function == "after") return Expected::operand;
+    if (function == "after" || function == "every") return Expected::operand;
   }
-  const bool compares = before.back() == '<' || before.back() == '>' || before.back() == '=';
+  const bool compares = std::string_view{"<>=+-*/"}.find(before.back()) != std::string_view::npos;
   return compares || grammar == Grammar::effect ? Expected::operand : Expected::term;
 }
 
@@ -71,6 +73,36 @@ void add_payload(const CompletionSource& source, std::vector<Candidate>& all) {
   }
 }
 
+/// What an enum or an id takes, if `before` ends by comparing or assigning one.
+std::vector<Candidate> symbols_after(std::string_view before, const CompletionSource& source) {
+  std::vector<Candidate> all;
+  if (!trim_end(before).ends_with('=')) return all;
+  before = before.substr(0, before.find_last_not_of(" \t=!") + 1);
+  const std::string_view subject = before.substr(word_at(before, before.size()).begin);
+  const auto offer = [&](const std::string& prefix, const auto& variable) {
+    if (prefix + syntax::quote_name(variable.name.text) != subject) return;
+    for (const model::Text& value : variable.values) all.push_back({syntax::quote_name(value.text), "value"});
+    if (variable.type == ParameterType::id) all.push_back({"none", "id"});
+  };
+  for (const model::Parameter& parameter : source.model->parameters) offer("", parameter);
+  for (const model::Message& message : source.model->messages) {
+    for (const model::MessageField& field : message.fields)
+      offer(syntax::quote_name(message.name.text) + '.', field);
+  }
+  return all;
+}
+
+void add_arithmetic(const CompletionSource& source, std::vector<Candidate>& all) {
+  const bool is_effect = source.grammar == Grammar::effect;
+  for (const model::Constant& constant : source.model->constants)
+    all.push_back({syntax::quote_name(constant.name.text), "constant"});
+  if (is_effect) all.push_back({"dt", "seconds"});
+  for (const syntax::Function& function : syntax::functions) {
+    if (is_effect || function.operation < syntax::Operation::damp)
+      all.push_back({std::string{function.name} + '(', std::string{function.arguments} + ')'});
+  }
+}
+
 std::vector<Candidate> candidates_for(Expected expected, const CompletionSource& source) {
   std::vector<Candidate> all;
   if (expected == Expected::state) add_states(*source.model, all);
@@ -88,12 +120,14 @@ std::vector<Candidate> candidates_for(Expected expected, const CompletionSource&
       all.push_back({syntax::quote_name(decision.name.text), "decision"});
     }
     all.insert(all.end(), {{"after(", "seconds)"},
+                           {"every(", "seconds)"},
                            {"held(", "condition, seconds)"},
                            {"within(", "condition, seconds)"},
                            {"in(", "state)"}});
   }
+  if (expected == Expected::term || expected == Expected::operand) add_arithmetic(source, all);
   if (expected == Expected::effect) {
-    all.push_back({"fire ", "trigger"});
+    all.insert(all.end(), {{"fire ", "trigger"}, {"reset ", "trigger"}});
     for (const TypeInfo& type : source.catalog->types) {
       if (type.kind == TypeKind::function) all.push_back({syntax::quote_name(type.name), "function"});
     }
@@ -120,9 +154,17 @@ Completion complete(const CompletionSource& source, std::string_view text, std::
   const bool number = !word.empty() && (word.front() == '.' || (word.front() >= '0' && word.front() <= '9'));
   if (number) return completion;
 
-  std::vector<Candidate> inside;
+  // What the file inherits and includes can be named too.
+  const Result<Model> expanded = source.model->files.empty() ? Diagnostics{} : expand(*source.model);
+  CompletionSource whole = source;
+  if (expanded) whole.model = &*expanded;
+  std::vector<Candidate> all = symbols_after(text.substr(0, completion.begin), whole);
   for (Candidate& candidate :
-       candidates_for(slot_after(text.substr(0, completion.begin), source.grammar), source)) {
+       candidates_for(slot_after(text.substr(0, completion.begin), source.grammar), whole))
+    all.push_back(std::move(candidate));
+
+  std::vector<Candidate> inside;
+  for (Candidate& candidate : all) {
     const std::size_t at = folded(candidate.text).find(typed);
     if (at == std::string::npos || candidate.text == word) continue;
     (at == 0 ? completion.candidates : inside).push_back(std::move(candidate));

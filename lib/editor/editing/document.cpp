@@ -94,6 +94,8 @@ Result<void> Document::reload() {
   auto loaded = blank ? Result<Model>{Model{}} : io::parse(*bytes, path_);
   if (!loaded) return loaded.diagnostics();
   if (blank) add_layer(*loaded);
+  // It opens even if they do not, and each that is missing is then a problem at the place that names it.
+  static_cast<void>(io::read_used_files(*loaded));
   saved_ = *std::move(loaded);
   bytes_on_disk_ = *std::move(bytes);
   revert();

@@ -13,9 +13,10 @@ namespace {
 
 using Kind = Selection::Kind;
 
-/// Parameters and decisions share one set of names.
+/// Parameters, constants and decisions share one set of names.
 bool is_value(const Model& model, std::string_view name) {
-  return has_name(model.parameters, name) || has_name(model.decisions, name);
+  return has_name(model.parameters, name) || has_name(model.decisions, name) ||
+         has_name(model.constants, name);
 }
 
 std::string snake_case(std::string_view name) {
@@ -47,8 +48,9 @@ void rename_value(Model& model, const std::string& from, const std::string& to) 
 void retie_fields(Json& fields, const TypeInfo* type, const std::string& from, const std::string& to) {
   const auto tieable = [type](std::string_view key) {
     return type == nullptr ||
-           std::any_of(type->fields.begin(), type->fields.end(),
-                       [&](const FieldInfo& field) { return field.name == key && field.tieable; });
+           std::any_of(type->fields.begin(), type->fields.end(), [&](const FieldInfo& field) {
+             return field.name == key && (field.tieable || field.type == FieldType::parameter);
+           });
   };
   for (const Json::Member& member : fields.members()) {
     if (member.value.as_string() != from || !tieable(member.key)) continue;
@@ -89,6 +91,9 @@ void rename_message(Model& model, const std::string& from, const std::string& to
     for (model::Transition& transition : state.transitions) {
       if (transition.on.text == from) transition.on.text = to;
     }
+    for (model::Text& deferred : state.defer) {
+      if (deferred.text == from) deferred.text = to;
+    }
   });
 }
 
@@ -128,6 +133,7 @@ Selection add_parameter(Model& model, ParameterType type) {
   model.parameters.push_back(
       {.name = unused_name(stem, [&](std::string_view name) { return is_value(model, name); }),
        .type = type});
+  set_type(model.parameters.back(), type);
   drop_clashing_former_names(model);
   return {Kind::parameter, model.parameters.size() - 1};
 }
@@ -169,14 +175,26 @@ Selection add_reaction(Model& model) {
   return {Kind::reaction, model.reactions.size() - 1};
 }
 
+double to_number(const Value& value) {
+  using boost::variant2::get_if;
+  if (const auto* whole = get_if<std::int32_t>(&value)) return *whole;
+  if (const auto* real = get_if<float>(&value)) return static_cast<double>(*real);
+  return value == Value{true} ? 1 : 0;
+}
+
 void set_type(model::Parameter& parameter, ParameterType type) {
+  if (type == ParameterType::enumeration && parameter.values.empty()) parameter.values = {"first", "second"};
+  if (type != ParameterType::enumeration) parameter.values.clear();
+  if (type != parameter.type) parameter.value_text = {};
   parameter.type = type;
+  parameter.inherits_type = false;
   if (type != ParameterType::trigger) {
     parameter.buffer.reset();
+    parameter.buffer_text = {};
     parameter.latch = false;
   }
   if (!parameter.value) return;
-  const double number = visit([](auto value) { return static_cast<double>(value); }, *parameter.value);
+  const double number = to_number(*parameter.value);
   parameter.value.reset();
   if (type == ParameterType::boolean) parameter.value = number != 0;
   if (type == ParameterType::real) parameter.value = static_cast<float>(number);
@@ -192,8 +210,7 @@ Result<void> rename(Model& model, Selection element, const std::string& name, co
       model::Parameter& parameter = model.parameters[element.index];
       return assign(parameter.name, name, is_value(model, name), [&](const std::string& old) {
         rename_value(model, old, name);
-        const bool number = parameter.type == ParameterType::integer || parameter.type == ParameterType::real;
-        if (number) retie(model, old, name, catalog);
+        retie(model, old, name, catalog);
         add_former_name(parameter.formerly, old);
         drop_clashing_former_names(model);
       });

@@ -65,4 +65,7 @@ void remove(Model& model, Selection element);
 /// Whether the model has such an element.
 [[nodiscard]] bool exists(const Model& model, Selection element);
 
+/// 0 for an enum or an id.
+[[nodiscard]] double to_number(const Value& value);
+
 }  // namespace flinch::ui

@@ -18,15 +18,24 @@ class Numbering {
  public:
   Numbering(const Model& model, Model& copy) {
     copy.source.reset();
+    copy.extends.place = next();
+    for (model::Text& exit : copy.exits) exit.place = copy.extends.place;
+    for (model::Constant& constant : copy.constants)
+      constant.name.place = constant.place = copy.extends.place;
     each(Kind::parameter, model.parameters, copy.parameters, [&](const auto&, model::Parameter& parameter) {
       for (model::Text& former : parameter.formerly) former.place = parameter.place;
+      for (model::Text& value : parameter.values) value.place = parameter.place;
+      parameter.value_text.place = parameter.buffer_text.place = parameter.place;
     });
     each(Kind::decision, model.decisions, copy.decisions, [&](const auto&, model::Decision& decision) {
       decision.type.place = decision.place;
       decision.fields = with_place(decision.fields, decision.place);
     });
     each(Kind::message, model.messages, copy.messages, [&](const auto&, model::Message& message) {
-      for (model::MessageField& field : message.fields) field.name.place = message.place;
+      for (model::MessageField& field : message.fields) {
+        field.name.place = message.place;
+        for (model::Text& value : field.values) value.place = message.place;
+      }
     });
     each(Kind::reaction, model.reactions, copy.reactions, [&](const auto& from, model::Reaction& reaction) {
       number(from.when, reaction.when);
@@ -76,6 +85,10 @@ class Numbering {
     element_ = {Kind::state, states_++};
     to.name.place = to.initial.place = to.place = next();
     for (model::Text& former : to.formerly) former.place = to.place;
+    to.include.place = to.place;
+    for (model::Text& message : to.defer) message.place = to.place;
+    for (model::Constant& given : to.with) given.name.place = given.place = to.place;
+    number(from.locked, to.locked);
     number_behaviour(from, to);
     if (from.suspend) number(*from.suspend, *to.suspend);
     if (from.resume) number(*from.resume, *to.resume);
@@ -84,6 +97,8 @@ class Numbering {
       const model::Transition& original = from.transitions[index];
       model::Transition& transition = to.transitions[index];
       transition.place = next();
+      for (model::WeightedTarget& option : transition.targets)
+        option.target.place = option.weight.place = transition.place;
       number(original.on, transition.on);
       number(original.when, transition.when);
       number(original.target, transition.target);
@@ -123,6 +138,8 @@ Problems find_problems(const Model& model, const std::function<Diagnostics(Model
     problem.severity = diagnostic.severity;
     problem.message =
         problem.element.kind == Kind::none ? diagnostic.message : without_owner(diagnostic.message);
+    if (diagnostic.line != 0)
+      problem.message.insert(0, diagnostic.file + ':' + std::to_string(diagnostic.line) + ": ");
     problem.offset = diagnostic.offset;
   }
   std::stable_partition(problems.begin(), problems.end(),

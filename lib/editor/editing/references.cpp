@@ -40,6 +40,14 @@ void respell_condition(model::Text& when, const Respell& respell) {
   rewrite(when.text, std::move(mentions), respell);
 }
 
+void respell_value(model::Text& value, const Respell& respell) {
+  const auto parsed = syntax::parse_expression(value.text);
+  if (!parsed.value) return;
+  std::vector<Mention> mentions;
+  collect(*parsed.value, mentions);
+  rewrite(value.text, std::move(mentions), respell);
+}
+
 void respell_effects(model::Effects& effects, const Respell& respell) {
   for (model::Text& effect : effects) {
     const auto parsed = syntax::parse_effect(effect.text);
@@ -71,11 +79,13 @@ void respell_mentions(Model& model, const Respell& respell) {
   }
   for_each_state(model, [&](model::State& state) {
     for (auto* effects : {&state.enter, &state.run, &state.exit}) respell_effects(*effects, respell);
+    respell_condition(state.locked, respell);
     if (state.suspend) respell_effects(*state.suspend, respell);
     if (state.resume) respell_effects(*state.resume, respell);
     for (model::Transition& transition : state.transitions) {
       respell_condition(transition.when, respell);
       respell_effects(transition.run, respell);
+      for (model::WeightedTarget& option : transition.targets) respell_value(option.weight, respell);
     }
   });
 }

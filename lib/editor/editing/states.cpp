@@ -55,16 +55,33 @@ class ReferenceUpdater {
     return state.has_value();
   }
 
+  /// False if the last is gone.
+  bool follow_options(std::vector<model::WeightedTarget>& options, StateIndex old_layer,
+                      StateIndex layer) const {
+    if (options.empty()) return true;
+    for (std::size_t index = options.size(); index-- > 0;) {
+      if (!follow(options[index].target.text, old_layer, layer)) erase_at(options, index);
+    }
+    return !options.empty();
+  }
+
   void update_transitions(StateIndex source, StateIndex old_layer) {
+    for (model::Constant& given : after_.in(model_, source).with) {
+      std::string exit{given.value.as_string()};
+      if (!follow(exit, old_layer, after_[source].layer) || exit == given.value.as_string()) continue;
+      given.value = exit;
+      given.value.set_place(given.place);
+    }
     std::vector<model::Transition>& transitions = after_.in(model_, source).transitions;
     for (std::size_t index = transitions.size(); index-- > 0;) {
       model::Transition& transition = transitions[index];
       const bool lost_else = !follow(transition.otherwise.text, old_layer, after_[source].layer);
-      const bool lost_target = !follow(transition.target.text, old_layer, after_[source].layer);
+      const bool lost_target = !follow(transition.target.text, old_layer, after_[source].layer) ||
+                               !follow_options(transition.targets, old_layer, after_[source].layer);
       if (lost_else) transition.otherwise = {};
       if (lost_target) transition = only_else(std::move(transition));
-      const bool goes_nowhere =
-          transition.target.empty() && transition.otherwise.empty() && transition.move != model::Move::pop;
+      const bool goes_nowhere = transition.target.empty() && transition.targets.empty() &&
+                                transition.otherwise.empty() && transition.move != model::Move::pop;
       if ((lost_else || lost_target) && goes_nowhere) erase_at(transitions, index);
     }
   }
@@ -232,6 +249,8 @@ Result<void> retarget(Model& model, StateIndex source, std::size_t transition, b
   const auto reference = target_reference(tree, source, target);
   if (!reference) return reference.diagnostics();
   model::Transition& changed = tree.in(model, source).transitions[transition];
+  if (!otherwise && !changed.targets.empty())
+    return Diagnostic{.message = "It has weighted targets: change them in its form."};
   (otherwise ? changed.otherwise : changed.target).text = *reference;
   if (!otherwise && changed.move == model::Move::pop) changed.move = model::Move::to;
   return {};

@@ -41,14 +41,22 @@ void add_transitions(std::vector<Row>& rows, const StateTree& tree, StateIndex s
       rows.push_back({kind, index, std::move(guard), verb + name, target});
     };
     const char* verb = transition.move == model::Move::push ? "push " : "";
-    add(Row::Kind::transition, guard_of(transition), transition.move == model::Move::pop ? "pop" : verb,
-        transition.target);
+    if (transition.move == model::Move::pop) verb = "pop";
+    const bool stays = transition.move == model::Move::to && transition.target.empty() &&
+                       transition.otherwise.empty() && !transition.run.empty();
+    if (transition.targets.empty())
+      add(Row::Kind::transition, guard_of(transition), stays ? "stay" : verb, transition.target);
+    for (const model::WeightedTarget& option : transition.targets) {
+      const std::string guard = &option == transition.targets.data() ? guard_of(transition) : "or";
+      add(Row::Kind::transition, guard + " (" + option.weight.text + ')', verb, option.target);
+    }
     if (!transition.otherwise.empty()) add(Row::Kind::otherwise, "else", "", transition.otherwise);
   }
 }
 
 std::string tag_of(const StateTree& tree, StateIndex index) {
   const model::State& state = *tree[index].state;
+  if (state.remove) return "removed";
   if (state.parallel) return "parallel";
   if (tree.is_layer(index)) return "any state";
   return state.instant ? "instant" : "";
@@ -96,6 +104,9 @@ Card write_card(const StateTree& tree, StateIndex state, const Measure& measure)
     card.rows.push_back({Row::Kind::action, index, action.type.text,
                          action.fields.members().empty() ? "action" : summary(action.fields)});
   }
+  if (!written.include.empty()) add_effects(card.rows, "include", {written.include});
+  if (!written.locked.empty()) add_effects(card.rows, "locked", {written.locked});
+  add_effects(card.rows, "defer", written.defer);
   add_effects(card.rows, "enter", written.enter);
   add_effects(card.rows, "do", written.run);
   add_effects(card.rows, "exit", written.exit);

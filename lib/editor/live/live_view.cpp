@@ -107,7 +107,11 @@ std::optional<TransitionId> LiveView::transition_id(StateIndex source, std::size
                                                     bool otherwise) const {
   if (source >= states_.size() || !states_[source]) return {};
   const std::vector<model::Transition>& running = running_[index_hint(states_[source])].state->transitions;
-  const model::Transition& shown = (*shown_)[source].state->transitions[index];
+  const std::vector<model::Transition>& own = (*shown_)[source].state->transitions;
+  const model::Transition& shown = own[index];
+  // Those that it inherits come first.
+  if (definition_->model().expansion.get() != nullptr && running.size() > own.size())
+    index += running.size() - own.size();
   if (index >= running.size() || running[index].when.text != shown.when.text ||
       running[index].target.text != shown.target.text ||
       running[index].otherwise.text != shown.otherwise.text) {
@@ -119,7 +123,10 @@ std::optional<TransitionId> LiveView::transition_id(StateIndex source, std::size
 bool LiveView::fired_last(StateIndex source, std::size_t transition, bool otherwise) const {
   if (last_transitions_.empty()) return false;
   const auto id = transition_id(source, transition, otherwise);
-  return id && std::find(last_transitions_.begin(), last_transitions_.end(), *id) != last_transitions_.end();
+  return id && std::ranges::any_of(last_transitions_, [&](TransitionId fired) {
+           fired.option = 0;
+           return fired == *id;
+         });
 }
 
 Parameter LiveView::parameter(std::size_t index) const {
@@ -138,10 +145,11 @@ std::optional<Explanation> LiveView::explain_reaction(std::size_t reaction) cons
   return explained ? std::optional{*std::move(explained)} : std::nullopt;
 }
 
-std::optional<Explanation> LiveView::explain(StateIndex source, std::size_t transition,
-                                             bool otherwise) const {
-  const auto id = transition_id(source, transition, otherwise);
+std::optional<Explanation> LiveView::explain(StateIndex source, std::size_t transition, bool otherwise,
+                                             std::uint32_t option) const {
+  auto id = transition_id(source, transition, otherwise);
   if (!id || recorder_.empty()) return {};
+  id->option = option;
   auto explained = tick()->explain(*id);
   return explained ? std::optional{*std::move(explained)} : std::nullopt;
 }

@@ -43,8 +43,8 @@ class LiveView {
   [[nodiscard]] std::optional<Value> value(std::size_t parameter) const;
 
   [[nodiscard]] std::optional<Explanation> explain_reaction(std::size_t reaction) const;
-  [[nodiscard]] std::optional<Explanation> explain(StateIndex source, std::size_t transition,
-                                                   bool otherwise) const;
+  [[nodiscard]] std::optional<Explanation> explain(StateIndex source, std::size_t transition, bool otherwise,
+                                                   std::uint32_t option = 0) const;
 
  private:
   void match(const Model& shown, const StateTree& tree);

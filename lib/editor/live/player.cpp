@@ -30,6 +30,8 @@ Result<void> Player::load(const Definition<Rehearsal>& definition) {
   const bool under_way = controller_ && controller_->time() > Duration{};
   if (under_way) {
     if (auto reloaded = reload(*controller_, definition); !reloaded) return reloaded;
+    // The edit may have brought in chance.
+    controller_->seed(static_cast<std::uint64_t>(controller_->time().units()));
   }
   if (definition_)
     rehearsal.answers = carried_answers(rehearsal.answers, definition_->model(), definition.model());
@@ -40,7 +42,14 @@ Result<void> Player::load(const Definition<Rehearsal>& definition) {
 }
 
 void Player::restart() {
-  if (definition_) controller_.emplace(*definition_).start(rehearsal);
+  if (!definition_) return;
+  controller_.emplace(*definition_).seed(0);
+  controller_->start(rehearsal);
+}
+
+Value Player::kept(const Value& value) {
+  const auto* named = boost::variant2::get_if<EnumValue>(&value);
+  return named != nullptr ? EnumValue{*value_names_.emplace(named->name).first} : value;
 }
 
 Status Player::advance(float seconds) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,9 @@ class Player {
   /// With `fields`.
   void request_message(std::string name) { message_ = std::move(name); }
 
+  /// The value, with a name that outlasts the model it came from.
+  Value kept(const Value& value);
+
   /// Runs the ticks that are due after that much more real time. Gives the first fault.
   Status advance(float seconds);
 
@@ -39,6 +43,7 @@ class Player {
   std::optional<ReactionController<Rehearsal>> controller_;
   float accumulator_ = 0;
   std::string message_;
+  std::set<std::string, std::less<>> value_names_;
   int steps_ = 0;
   bool restarting_ = false;
 };

@@ -14,7 +14,8 @@ namespace flinch::ui {
 class ScriptFields {
  public:
   /// `message` is the one whose fields the text may read.
-  void condition(DocumentEditor& editor, model::Text& when, std::string_view message = {});
+  void condition(DocumentEditor& editor, model::Text& when, std::string_view message = {},
+                 const char* absent = "always");
   /// A line for each effect, and a blank one for the next.
   void effects(DocumentEditor& editor, const char* name, const char* help, model::Effects& list,
                std::string_view message = {});

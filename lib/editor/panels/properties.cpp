@@ -43,6 +43,8 @@ std::optional<std::string> choose_from_catalog(const DocumentEditor& editor, Typ
 }
 
 void show_trigger(DocumentEditor& editor, model::Parameter& trigger) {
+  if (!trigger.buffer_text.empty())
+    return show_text(editor, "Buffer", "A time, or a constant", trigger.buffer_text);
   form_line("Unused", "What becomes of it when a tick has seen it and nothing has used it");
   int keeping = trigger.latch ? 2 : trigger.buffer ? 1 : 0;
   if (ImGui::Combo("##keeping", &keeping, "is cleared\0is buffered\0is latched\0")) {
@@ -61,6 +63,37 @@ void show_trigger(DocumentEditor& editor, model::Parameter& trigger) {
 void show_flag(DocumentEditor& editor, const char* name, const char* help, bool& flag) {
   if (ImGui::Checkbox(name, &flag)) editor.changed(&flag);
   tooltip(help);
+}
+
+void show_text(DocumentEditor& editor, const char* name, const char* help, model::Text& text) {
+  const IdScope scope{name};
+  form_line(name, help);
+  if (text_input("##text", text.text)) editor.changed(&text);
+}
+
+void show_names(DocumentEditor& editor, const char* name, const char* help, std::vector<model::Text>& names) {
+  const IdScope scope{name};
+  for (std::size_t index = 0; index <= names.size(); ++index) {
+    const IdScope line{index};
+    const bool blank = index == names.size();
+    std::string added;
+    form_line(index == 0 ? name : "", help, blank ? 0 : 1);
+    const bool changed = text_input("##name", blank ? added : names[index].text, "add one");
+    const bool erase = !blank && side_button(Icon::cross, "Remove it");
+    if (changed && blank) names.emplace_back(std::move(added));
+    if (erase) erase_at(names, index);
+    if (changed || erase) editor.changed(&names);
+    if (blank || erase) break;
+  }
+}
+
+void show_constants(DocumentEditor& editor, std::vector<model::Constant>& constants, std::string& buffer) {
+  const IdScope scope{"constants"};
+  for (std::size_t index = 0; index < constants.size(); ++index) {
+    const IdScope line{index};
+    form_line(constants[index].name.text, R"(true, false, a number, or text in quotes such as "6 frames")");
+    show_json(editor, "##value", constants[index].value, buffer);
+  }
 }
 
 std::optional<std::size_t> show_order(const char* help, std::size_t rank, std::size_t count) {
@@ -151,6 +184,8 @@ void Properties::show_file(PanelContext& context) {
   Model& model = context.editor->document.model();
   show_head(context, "File");
   hint("Select a state, a transition or anything in the list to edit it.");
+  if (!model.extends.empty()) hint("It extends " + model.extends.text + ", and shows only what it changes.");
+  show_constants(*context.editor, model.constants, text_buffer_);
   show_optional_count(*context.editor, "Queue", "How many requests and messages can wait at once",
                       model.queue, limits::queue);
   show_meta(*context.editor, model.meta);
@@ -160,6 +195,11 @@ void Properties::show_parameter(PanelContext& context, model::Parameter& paramet
   DocumentEditor& editor = *context.editor;
   show_head(context, "Parameter");
   show_name(context, parameter.name);
+  if (parameter.inherits_type) {
+    hint("It keeps the type that it inherits.");
+    form_line("Starts as");
+    return label(parameter.value ? to_string(*parameter.value) : parameter.value_text.text);
+  }
   form_line("Type");
   if (const auto type = choose_type(parameter.type, true)) {
     set_type(parameter, *type);
@@ -167,7 +207,19 @@ void Properties::show_parameter(PanelContext& context, model::Parameter& paramet
   }
   if (parameter.type == ParameterType::trigger) {
     show_trigger(editor, parameter);
-  } else {
+  } else if (parameter.type == ParameterType::enumeration) {
+    show_names(editor, "Values", "What it can hold", parameter.values);
+    form_line("Starts as");
+    const bool is_first = parameter.value_text.empty() && !parameter.values.empty();
+    if (const auto value = value_input(
+            parameter.type, EnumValue{(is_first ? parameter.values[0] : parameter.value_text).text},
+            parameter.values)) {
+      parameter.value_text.text = to_string(*value);
+      editor.changed(&parameter.value_text);
+    }
+  } else if (!parameter.value_text.empty()) {
+    show_text(editor, "Starts as", "A constant", parameter.value_text);
+  } else if (parameter.type != ParameterType::id) {
     form_line("Starts as");
     if (const auto value = value_input(parameter.type, parameter.value.value_or(false))) {
       parameter.value = value;
@@ -220,11 +272,14 @@ void Properties::show_message(PanelContext& context, model::Message& message) {
     fill_line(1);
     if (const auto type = choose_type(field.type, false)) {
       field.type = *type;
+      field.values.clear();
       editor.changed(&field.type);
     }
     if (side_button(Icon::cross, "Remove it")) {
       erase_at(message.fields, index);
       editor.changed(&message.fields);
+    } else if (field.type == ParameterType::enumeration) {
+      show_names(editor, "Values", "What it can hold", field.values);
     }
   }
 }

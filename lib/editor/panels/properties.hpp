@@ -35,6 +35,10 @@ class Properties {
 };
 
 /// A checkbox for a field of the model.
+void show_text(DocumentEditor& editor, const char* name, const char* help, model::Text& text);
+/// A line for each, and a blank one for the next.
+void show_names(DocumentEditor& editor, const char* name, const char* help, std::vector<model::Text>& names);
+void show_constants(DocumentEditor& editor, std::vector<model::Constant>& constants, std::string& buffer);
 void show_flag(DocumentEditor& editor, const char* name, const char* help, bool& flag);
 
 /// Buttons that move an element up and down its list of `count`. They give its new rank.

@@ -100,14 +100,15 @@ bool ScriptFields::input(const CompletionSource& source, std::string& text, cons
   return changed;
 }
 
-void ScriptFields::condition(DocumentEditor& editor, model::Text& when, std::string_view message) {
+void ScriptFields::condition(DocumentEditor& editor, model::Text& when, std::string_view message,
+                             const char* absent) {
   const IdScope scope{"when"};
   fill_line();
   if (editor.focus == DocumentEditor::Focus::condition && !ImGui::IsAnyMouseDown()) {
     ImGui::SetKeyboardFocusHere();
     editor.focus = DocumentEditor::Focus::none;
   }
-  if (input({&editor.document.model(), &editor.catalog, Grammar::condition, message}, when.text, "always"))
+  if (input({&editor.document.model(), &editor.catalog, Grammar::condition, message}, when.text, absent))
     editor.changed(&when);
   const Box field = item_box();
   if (width_of(when.text) > field.size().x && !ImGui::IsItemActive()) tooltip(when.text);

@@ -1,5 +1,7 @@
 #include "editor/panels/sidebar.hpp"
 
+#include <charconv>
+
 #include "editor/editing/names.hpp"
 #include "editor/live/player.hpp"
 #include "editor/panels/palette.hpp"
@@ -14,7 +16,27 @@ using Kind = Selection::Kind;
 Value typed(ParameterType type, double number) {
   if (type == ParameterType::integer) return static_cast<std::int32_t>(number);
   if (type == ParameterType::real) return static_cast<float>(number);
+  if (type == ParameterType::id) return no_id;
   return number != 0;
+}
+
+std::optional<Value> choose_value(const std::string& current, const std::vector<model::Text>& values) {
+  std::optional<Value> chosen;
+  if (!begin_choice("##value", current)) return chosen;
+  for (std::size_t index = 0; index < values.size(); ++index) {
+    const IdScope scope{index};
+    if (list_item(values[index].text, values[index].text == current)) chosen = EnumValue{values[index].text};
+  }
+  ImGui::EndCombo();
+  return chosen;
+}
+
+std::optional<Value> id_input(std::string text) {
+  if (text == "none") text.clear();
+  if (!text_input("##value", text, "none", ImGuiInputTextFlags_CharsDecimal)) return {};
+  std::uint64_t bits = no_id.as();
+  std::from_chars(text.data(), text.data() + text.size(), bits);
+  return IdValue{bits};
 }
 
 /// An element's name, to select it by. With `beside`, it leaves room on the line for a value.
@@ -42,7 +64,8 @@ void show_value(PanelContext& context, std::size_t index) {
   const ParameterType type = context.model->parameters[index].type;
   const auto value = context.live.value(index);
   if (!value) {
-    label(to_string(type), ImGui::GetColorU32(ImGuiCol_TextDisabled));
+    label(context.model->parameters[index].inherits_type ? "inherited" : to_string(type),
+          ImGui::GetColorU32(ImGuiCol_TextDisabled));
     return;
   }
   ImGui::BeginDisabled(context.live.picked().has_value());
@@ -54,7 +77,7 @@ void show_value(PanelContext& context, std::size_t index) {
       set ? controller.reset(context.live.parameter(index)) : controller.fire(context.live.parameter(index));
     }
     ImGui::PopStyleColor();
-  } else if (const auto changed = value_input(type, *value)) {
+  } else if (const auto changed = value_input(type, *value, context.model->parameters[index].values)) {
     context.live.controller()->set(context.live.parameter(index), *changed);
   }
   ImGui::EndDisabled();
@@ -148,7 +171,9 @@ void show_reactions(PanelContext& context) {
 void show_sender(Player& player, const model::Message& message) {
   if (ImGui::Button("Send", {ImGui::GetContentRegionAvail().x, 0})) {
     player.fields.clear();
-    for (const model::MessageField& field : message.fields) player.fields.push_back(typed(field.type, 0));
+    for (const model::MessageField& field : message.fields)
+      player.fields.push_back(field.values.empty() ? typed(field.type, 0)
+                                                   : player.kept(EnumValue{field.values[0].text}));
     if (message.fields.empty()) {
       player.request_message(message.name.text);
     } else {
@@ -161,7 +186,8 @@ void show_sender(Player& player, const model::Message& message) {
     const IdScope scope{index};
     form_line(message.fields[index].name.text);
     Value& value = player.fields[index];
-    value = value_input(message.fields[index].type, value).value_or(value);
+    value = player.kept(
+        value_input(message.fields[index].type, value, message.fields[index].values).value_or(value));
   }
   if (ImGui::Button("Send it")) player.request_message(message.name.text);
   ImGui::EndPopup();
@@ -180,11 +206,10 @@ void show_messages(PanelContext& context) {
 
 }  // namespace
 
-double to_number(const Value& value) {
-  return visit([](auto held) { return static_cast<double>(held); }, value);
-}
-
-std::optional<Value> value_input(ParameterType type, const Value& value) {
+std::optional<Value> value_input(ParameterType type, const Value& value,
+                                 const std::vector<model::Text>& values) {
+  if (type == ParameterType::enumeration) return choose_value(to_string(value), values);
+  if (type == ParameterType::id) return id_input(to_string(value));
   double number = to_number(value);
   if (type == ParameterType::boolean) {
     bool truth = number != 0;

@@ -58,10 +58,17 @@ void show_destination(PanelContext& context, model::Transition& transition) {
   if (ImGui::Combo("##move", &move, "go to\0push\0pop\0")) {
     transition.move = static_cast<model::Move>(move);
     if (transition.move == model::Move::pop) transition.target = {};
+    if (transition.move == model::Move::pop) transition.targets.clear();
     if (transition.move != model::Move::to) transition.clear_stack = false;
     context.editor->changed(&transition.move);
   }
-  if (transition.move != model::Move::pop)
+  for (std::size_t index = 0; index < transition.targets.size(); ++index) {
+    const IdScope scope{index};
+    show_target(context, index == 0 ? "One of" : "Or", "It picks one by chance",
+                transition.targets[index].target);
+    show_text(*context.editor, "Weight", "A number or an expression", transition.targets[index].weight);
+  }
+  if (transition.move != model::Move::pop && transition.targets.empty())
     show_target(context, "Target", "Where it goes when the condition holds", transition.target);
   show_target(context, "Else", "Where it goes when the condition does not hold", transition.otherwise);
 }
@@ -91,6 +98,8 @@ void show_options(DocumentEditor& editor, model::Transition& transition) {
   show_flag(editor, "Hold",
             "While the condition holds, later transitions of this state cannot leave the target",
             transition.hold);
+  ImGui::SameLine();
+  show_flag(editor, "Force", "It passes any lock", transition.force);
   if (transition.move != model::Move::to && !transition.clear_stack) return;
   ImGui::SameLine();
   show_flag(editor, "Clear stack", "Drop the states that pushes have saved", transition.clear_stack);
@@ -165,6 +174,8 @@ void Properties::show_state(PanelContext& context, model::State& state) {
   show_head(context, layer ? "Layer" : "State");
   show_name(context, state.name);
   show_kind(context, state);
+  if (!state.include.empty()) hint("It includes " + state.include.text + '.');
+  show_constants(editor, state.with, text_buffer_);
   show_actions(context, state.actions);
   show_transition_list(context, state);
   heading("Effects");
@@ -180,6 +191,12 @@ void Properties::show_state(PanelContext& context, model::State& state) {
     editor.queue([index, to = *rank](Model& model) {
       return Selection{Kind::state, reorder_state(model, index, to)};
     });
+  }
+  if (!layer) {
+    form_line("Locked while", "Only its own transitions, and forced ones, can then leave it");
+    scripts_.condition(editor, state.locked, {}, "never");
+    if (!context.model->messages.empty() || !state.defer.empty())
+      show_names(editor, "Defers", "These messages wait while it is active", state.defer);
   }
   if (layer)
     show_optional_count(editor, "Stack", "How many pushes can wait for their pop", state.stack,

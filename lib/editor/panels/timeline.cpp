@@ -1,7 +1,7 @@
 #include "editor/panels/timeline.hpp"
 
+#include "editor/editing/names.hpp"
 #include "editor/live/player.hpp"
-#include "editor/panels/sidebar.hpp"
 #include "editor/panels/widgets.hpp"
 
 namespace flinch::ui {

@@ -1,5 +1,7 @@
 #include "editor/editing/names.hpp"
+#include "editor/graph/cards.hpp"
 #include "editor/panels/fields.hpp"
+#include "editor/panels/sidebar.hpp"
 #include "flinch/io.hpp"
 
 namespace flinch::ui {
@@ -14,7 +16,8 @@ Json number_json(double number) {
 
 Json first_value(const FieldInfo& field) {
   if (field.type == FieldType::boolean) return false;
-  if (field.type == FieldType::text) return "";
+  if (field.type == FieldType::text || field.type == FieldType::parameter) return "";
+  if (!field.values.empty()) return field.values.front().name;
   return number_json(std::min(std::max(0., field.min.value_or(0)), field.max.value_or(HUGE_VAL)));
 }
 
@@ -23,7 +26,13 @@ std::optional<Json> show_scalar(const FieldInfo& field, const Json& value) {
   if (field.type == FieldType::boolean) {
     bool truth = value.as_bool();
     if (ImGui::Checkbox("##value", &truth)) return truth;
-  } else if (field.type == FieldType::text) {
+  } else if (field.type == FieldType::enumeration) {
+    std::vector<model::Text> names;
+    for (const NamedValue& known : field.values) names.emplace_back(known.name);
+    if (const auto chosen = value_input(ParameterType::enumeration, EnumValue{summary(value)}, names))
+      return to_string(*chosen);
+  } else if (field.type == FieldType::text || field.type == FieldType::parameter ||
+             value.kind() == Json::Kind::string) {
     std::string text{value.as_string()};
     if (text_input("##value", text)) return text;
   } else {

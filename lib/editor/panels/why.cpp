@@ -28,10 +28,13 @@ void add_transitions(const PanelContext& context, StateIndex source, std::vector
   for (std::size_t index = 0; index < transitions.size() && entries.size() < most_entries; ++index) {
     for (const bool otherwise : {false, true}) {
       const model::Text& target = otherwise ? transitions[index].otherwise : transitions[index].target;
-      if (target.empty() && (otherwise || transitions[index].move != model::Move::pop)) continue;
-      if (!wanted(index, target.text)) continue;
-      if (auto explanation = context.live.explain(source, index, otherwise)) {
-        entries.push_back({{Kind::transition, source, index}, otherwise, *std::move(explanation)});
+      const std::vector<model::WeightedTarget>& options = transitions[index].targets;
+      if (otherwise && target.empty()) continue;
+      for (std::uint32_t option = 0; option < (otherwise || options.empty() ? 1 : options.size()); ++option) {
+        if (!wanted(index, otherwise || options.empty() ? target.text : options[option].target.text))
+          continue;
+        if (auto explanation = context.live.explain(source, index, otherwise, option))
+          entries.push_back({{Kind::transition, source, index}, otherwise, *std::move(explanation)});
       }
     }
   }
@@ -136,7 +139,7 @@ void show_terms(std::string_view when, const std::optional<Explanation>& explana
   std::size_t done = 0;
   for (std::size_t index = 0; explanation && index < explanation->terms.size(); ++index) {
     const Term& term = explanation->terms[index];
-    if (term.begin < done || term.end > when.size()) continue;
+    if (term.begin < done || term.begin == term.end || term.end > when.size()) continue;
     write(when.substr(done, term.begin - done), colour::faint_text, {});
     write(when.substr(term.begin, term.end - term.begin),
           !term.truth   ? colour::faint_text

@@ -5,6 +5,7 @@
 
 #include "base/utf8.hpp"
 #include "program/access.hpp"
+#include "program/tree.hpp"
 
 namespace flinch::io {
 namespace {
@@ -70,12 +71,23 @@ Diagram::Lines label_of(const Transition& transition, const model::Transition& w
   if (transition.move == model::Move::push) notes.emplace_back("push");
   if (transition.clear_stack) notes.emplace_back("clear stack");
   if (transition.priority != 0) notes.push_back("priority " + std::to_string(transition.priority));
+  if (transition.is_weighted()) notes.push_back("weight " + written.targets[transition.option].weight.text);
+  if (transition.force) notes.emplace_back("force");
   if (transition.hold) notes.emplace_back("hold");
   if (transition.reenter && written.reenter) notes.emplace_back("reenter");
   if (transition.history != model::History::none)
     notes.emplace_back(transition.history == model::History::deep ? "deep history" : "history");
   add_list(lines, "(", notes, ")");
   return lines;
+}
+
+std::string title_of(const model::State& state) {
+  std::string notes;
+  if (!state.locked.empty())
+    notes = state.locked.text == "true" ? "locked" : "locked while " + state.locked.text;
+  for (const model::Text& message : state.defer)
+    notes += (notes.empty() ? "defers " : ", defers ") + message.text;
+  return notes.empty() ? state.name.text : state.name.text + " (" + notes + ')';
 }
 
 std::string id_of(StateIndex state) { return 's' + std::to_string(state); }
@@ -88,17 +100,15 @@ class BoxBuilder {
   /// Adds the state to `siblings`, with the pseudostates that belong beside it.
   void add(StateIndex state, std::vector<Box>& siblings) {
     const detail::StateRecord& record = program_.states[state];
-    Box box{.id = id_of(state), .name = printable(record.model->name.text)};
+    Box box{.id = id_of(state), .name = printable(title_of(*record.model))};
     if (record.instant != no_state) box.kind = Box::Kind::instant;
     if (record.parallel) box.kind = Box::Kind::parallel;
     if (record.initial != no_state) box.initial = id_of(record.initial);
 
     std::vector<Box> inside;
     std::vector<Box> beside;
-    for (const detail::Range transitions : {record.transitions, record.message_transitions}) {
-      for (const std::uint32_t transition : program_.lists[transitions])
-        add_arrow(program_.transitions[transition], inside, beside);
-    }
+    for_each_transition(program_, state,
+                        [&](std::uint32_t index) { add_arrow(program_.transitions[index], inside, beside); });
     for (auto child = static_cast<StateIndex>(state + 1); child < record.end;
          child = program_.states[child].end) {
       add(child, box.boxes);
@@ -132,6 +142,8 @@ class BoxBuilder {
                          .uses_stack = transition.move != model::Move::to};
     if (transition.move == model::Move::pop) {
       arrow.to = pseudostate(nearby, id + "_pop", "(pop)");
+    } else if (transition.stays()) {
+      arrow.to = pseudostate(nearby, id + "_stay", "(stay)");
     } else if (is_group(transition.target) && contains(transition.target, transition.source)) {
       const std::string& name = program_.states[transition.target].model->name.text;
       arrow.to = pseudostate(nearby, id + '_' + id_of(transition.target), '(' + printable(name) + " anew)");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
 #include <limits>
 #include <string>
@@ -11,6 +12,8 @@
 #include "flinch/model.hpp"
 #include "offline/syntax/number.hpp"
 #include "offline/syntax/parser.hpp"
+#include "program/access.hpp"
+#include "program/values.hpp"
 
 namespace flinch::io {
 namespace {
@@ -20,13 +23,16 @@ using syntax::Token;
 using Kind = Command::Kind;
 
 /// In the order of `Command::Kind`.
-constexpr std::array<std::string_view, 10> verbs{"rate",  "set",  "fire",    "reset", "tick",
-                                                 "print", "save", "restore", "send",  "why"};
+constexpr std::array<std::string_view, 13> verbs{"rate",    "set",  "fire", "reset",  "tick", "print", "save",
+                                                 "restore", "send", "why",  "expect", "seed", "use"};
 
-template <class Element>
-std::unordered_map<std::string_view, std::size_t> index_by_name(const std::vector<Element>& elements) {
+std::string_view plain(std::string_view name) { return name; }
+std::string_view plain(const model::Text& name) { return name.text; }
+
+template <class Elements>
+std::unordered_map<std::string_view, std::size_t> index_by_name(const Elements& elements) {
   std::unordered_map<std::string_view, std::size_t> index;
-  for (std::size_t at = 0; at < elements.size(); ++at) index.emplace(elements[at].name.text, at);
+  for (std::size_t at = 0; at < elements.size(); ++at) index.emplace(plain(elements[at].name), at);
   return index;
 }
 
@@ -34,7 +40,7 @@ template <class... Lists>
 std::string hint_among(std::string_view misspelt, const Lists&... lists) {
   detail::Suggestion suggestion(misspelt);
   const auto offer = [&](const auto& list) {
-    for (const auto& element : list) suggestion.consider(element.name.text);
+    for (const auto& element : list) suggestion.consider(plain(element.name));
   };
   (offer(lists), ...);
   return suggestion.hint();
@@ -61,6 +67,12 @@ std::optional<double> whole_number(std::string_view word, double least, double m
   return number->value;
 }
 
+std::optional<std::uint64_t> wide_number(std::string_view word) {
+  std::uint64_t number = 0;
+  const auto [end, fault] = std::from_chars(word.data(), word.data() + word.size(), number);
+  return fault == std::errc() && end == word.data() + word.size() ? std::optional{number} : std::nullopt;
+}
+
 std::optional<Value> read_value(const std::string& word, ParameterType type) {
   using Int32 = std::numeric_limits<std::int32_t>;
   using Binary32 = std::numeric_limits<float>;
@@ -69,6 +81,9 @@ std::optional<Value> read_value(const std::string& word, ParameterType type) {
   } else if (type == ParameterType::integer) {
     if (const auto whole = whole_number(word, Int32::min(), Int32::max()))
       return static_cast<std::int32_t>(*whole);
+  } else if (type == ParameterType::id) {
+    if (word == "none") return no_id;
+    if (const auto bits = wide_number(word)) return IdValue{*bits};
   } else {
     if (word == "nan") return Binary32::quiet_NaN();
     if (word == "inf" || word == "+inf") return Binary32::infinity();
@@ -81,10 +96,27 @@ std::optional<Value> read_value(const std::string& word, ParameterType type) {
 
 }  // namespace
 
+std::optional<syntax::Parsed<std::string>> read_use(std::string_view line) {
+  const Token verb = syntax::next_token(line, 0);
+  if (lower_case(std::string(verb.text)) != "use") return std::nullopt;
+  const std::size_t open = line.find_first_not_of(" \t", verb.span.end);
+  const std::size_t close =
+      open < line.size() && line[open] == '"' ? line.find('"', open + 1) : std::string_view::npos;
+  if (close == std::string_view::npos || close == open + 1 ||
+      syntax::next_token(without_comment(line.substr(close + 1)), 0).kind != Token::Kind::end)
+    return {
+        {.error = {R"('use' takes a path in double quotes, as in use "hero.flinch.json")", verb.span.begin}}};
+  return {{std::string(line.substr(open + 1, close - open - 1))}};
+}
+
 class ScriptReader::Line : syntax::Parser {
  public:
   Line(ScriptReader& script, std::string_view text)
-      : Parser(text), script_(&script), model_(&script.definition_->model()) {}
+      : Parser(text),
+        script_(&script),
+        text_(text),
+        program_(&detail::Access::program(*script.definition_)),
+        model_(&program_->model) {}
 
   syntax::Parsed<Command> read() {
     const Token verb = token();
@@ -107,7 +139,9 @@ class ScriptReader::Line : syntax::Parser {
     for (const std::string_view known : verbs) suggestion.consider(known);
     std::string hint = suggestion.hint();
     if (hint.empty())
-      hint = "; the commands are rate, set, fire, reset, tick, print, save, restore, send and why";
+      hint =
+          "; the commands are rate, set, fire, reset, tick, print, save, restore, send, why, expect, seed "
+          "and use";
     if (verb.text == "/") hint = "; a comment starts with #";
     fail("unknown command " + cite(verb.text) + hint, verb.span.begin);
   }
@@ -119,6 +153,9 @@ class ScriptReader::Line : syntax::Parser {
       case Kind::tick: return tick();
       case Kind::send: return send();
       case Kind::why: return why();
+      case Kind::expect: return expect();
+      case Kind::seed: return seed();
+      case Kind::use: return;
       case Kind::fire:
       case Kind::reset:
       case Kind::print: parameter(); return;
@@ -158,15 +195,45 @@ class ScriptReader::Line : syntax::Parser {
       const std::string written = word("a number of ticks");
       const std::optional<double> count = whole_number(written, 0, 1e12);
       if (!count) fail("the number of ticks must be whole, from 0 to 1e12, not " + cite(written), at);
-      command_.ticks = static_cast<std::uint64_t>(count.value_or(1));
+      command_.number = static_cast<std::uint64_t>(count.value_or(1));
     }
-    if (command_.ticks > 0) script_->started_ = true;
+    if (command_.number > 0) script_->started_ = true;
   }
 
-  Value value(std::string_view owner, ParameterType type) {
-    constexpr std::array<std::string_view, 3> wanted{"true or false", "a whole number that fits in 32 bits",
-                                                     "a number that fits in a float"};
-    const std::string_view description = wanted[static_cast<std::size_t>(type) % wanted.size()];
+  void seed() {
+    const std::uint32_t at = here();
+    const std::string written = word("a seed");
+    command_.number = wide_number(written).value_or(0);
+    if (!wide_number(written))
+      fail("a seed is a whole number that fits in 64 bits, not " + cite(written), at);
+  }
+
+  void expect() {
+    const std::uint32_t at = here();
+    command_.name = text_.substr(at);
+    if (auto error = script_->expectations_->check(command_.name))
+      return fail(std::move(error->message), at + error->offset);
+    while (token().kind != Token::Kind::end) advance();
+  }
+
+  Value enum_value(std::string_view owner, const detail::VariableType& type) {
+    const std::uint32_t at = here();
+    const std::string named = name("one of the values of " + cite(owner));
+    if (const auto bits = to_bits(type, EnumValue{named})) return to_value(type, *bits);
+    detail::Suggestion nearest(named);
+    for (const model::Text& known : type.values) nearest.consider(known.text);
+    fail(cite(owner) + " has no value " + cite(named) + nearest.hint(), at);
+    return false;
+  }
+
+  Value value(std::string_view owner, const detail::VariableType& variable) {
+    const ParameterType type = variable.kind;
+    if (type == ParameterType::enumeration) return enum_value(owner, variable);
+    const std::string_view description =
+        type == ParameterType::integer ? "a whole number that fits in 32 bits"
+        : type == ParameterType::real  ? "a number that fits in a float"
+        : type == ParameterType::id    ? "none, or a whole number that fits in 64 bits"
+                                       : "true or false";
     const std::uint32_t at = here();
     const std::string written = word(description);
     const std::optional<Value> read = read_value(lower_case(written), type);
@@ -175,20 +242,22 @@ class ScriptReader::Line : syntax::Parser {
   }
 
   /// Resolves the name of a parameter, or for `set` of a decision, that suits the command.
-  std::pair<std::string, ParameterType> parameter() {
+  std::pair<std::string, detail::VariableType> parameter() {
     const std::uint32_t at = here();
     const bool wants_trigger = command_.kind == Kind::fire || command_.kind == Kind::reset;
     const std::string named = name(wants_trigger ? "the name of a trigger" : "the name of a parameter");
-    ParameterType type = ParameterType::boolean;
+    detail::VariableType type;
     if (const auto decision = script_->decisions_.find(named); decision != script_->decisions_.end()) {
       command_.decision = decision->second;
       if (command_.kind != Kind::set) fail(cite(named) + " is a decision, which a script can only set", at);
+      if (!program_->linkage->rehearsal)
+        fail(cite(named) + " is a decision, which the game's own code answers here", at);
     } else if (const Result<Parameter> found = script_->definition_->parameter(named)) {
       command_.parameter = *found;
-      type = model_->parameters[detail::index_hint(*found)].type;
-      if (wants_trigger && type != ParameterType::trigger)
+      type = type_of(*program_, detail::index_hint(*found));
+      if (wants_trigger && type.kind != ParameterType::trigger)
         fail(cite(named) + " is not a trigger; use 'set'", at);
-      if (!wants_trigger && type == ParameterType::trigger)
+      if (!wants_trigger && type.kind == ParameterType::trigger)
         fail(cite(named) + " is a trigger, which a script can only fire or reset", at);
     } else {
       std::string hint = hint_among(named, model_->parameters, model_->decisions);
@@ -210,28 +279,26 @@ class ScriptReader::Line : syntax::Parser {
     const std::string named = name("the name of a message");
     const auto found = script_->messages_.find(named);
     if (found == script_->messages_.end())
-      return fail("unknown message " + cite(named) + hint_among(named, model_->messages), at);
+      return fail("unknown message " + cite(named) + hint_among(named, program_->messages), at);
     if (!script_->started_) return fail("no state can take a message before the first 'tick'", at);
-    const model::Message& message = model_->messages[found->second];
+    const detail::MessageRecord& message = program_->messages[found->second];
     command_.name = named;
     std::vector<std::optional<Value>> given(message.fields.size());
     while (token().kind != Token::Kind::end) field(message, given);
     for (std::size_t index = 0; index < given.size(); ++index) {
-      const ParameterType type = message.fields[index].type;
-      command_.values.push_back(given[index].value_or(read_value("0", type).value_or(false)));
+      const detail::VariableType& type = program_->fields[message.fields][index].type;
+      command_.values.push_back(given[index].value_or(to_value(type, type.blank())));
     }
   }
 
-  void field(const model::Message& message, std::vector<std::optional<Value>>& given) {
+  void field(const detail::MessageRecord& message, std::vector<std::optional<Value>>& given) {
     const std::uint32_t at = here();
     const std::string named = name("a field, as in damage=3");
-    const auto found =
-        std::find_if(message.fields.begin(), message.fields.end(),
-                     [&](const model::MessageField& field) { return field.name.text == named; });
-    if (found == message.fields.end())
-      return fail(
-          cite(message.name.text) + " has no field " + cite(named) + hint_among(named, message.fields), at);
-    std::optional<Value>& slot = given[static_cast<std::size_t>(found - message.fields.begin())];
+    const auto fields = program_->fields[message.fields];
+    const auto found = std::ranges::find(fields, named, &detail::FieldRecord::name);
+    if (found == fields.end())
+      return fail(cite(message.name) + " has no field " + cite(named) + hint_among(named, fields), at);
+    std::optional<Value>& slot = given[static_cast<std::size_t>(found - fields.begin())];
     if (slot) fail("the field " + cite(named) + " is given twice", at);
     if (!accept("=")) unexpected("'='");
     slot = value(named, found->type);
@@ -253,23 +320,33 @@ class ScriptReader::Line : syntax::Parser {
   }
 
   ScriptReader* script_;
+  std::string_view text_;
+  const detail::Program* program_;
   const Model* model_;
   Command command_;
 };
 
-ScriptReader::ScriptReader(const AnyDefinition& definition, const Source& source, Report& report)
-    : definition_(&definition),
+ScriptReader::ScriptReader(const Agent& agent, const Source& source, detail::Expectations& expectations,
+                           Report& report)
+    : definition_(&agent.definition()),
       text_(source.text()),
+      expectations_(&expectations),
       report_(&report),
-      decisions_(index_by_name(definition.model().decisions)),
-      messages_(index_by_name(definition.model().messages)),
-      reactions_(index_by_name(definition.model().reactions)) {}
+      decisions_(index_by_name(definition_->model().decisions)),
+      messages_(index_by_name(detail::Access::program(*definition_).messages)),
+      reactions_(index_by_name(definition_->model().reactions)),
+      started_(agent.running()) {}
 
 std::optional<Command> ScriptReader::next() {
   while (offset_ < text_.size() && !report_->full()) {
     const std::size_t begin = offset_;
     const std::size_t end = std::min(text_.find('\n', begin), text_.size());
     offset_ = end + 1;
+    if (auto use = read_use(text_.substr(begin, end - begin))) {
+      if (!use->value)
+        report_->error(static_cast<Place>(begin + use->error.offset), std::move(use->error.message));
+      continue;
+    }
     const std::string_view line = without_comment(text_.substr(begin, end - begin));
     const Token first = syntax::next_token(line, 0);
     if (first.kind == Token::Kind::end) continue;

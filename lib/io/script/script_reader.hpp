@@ -11,6 +11,7 @@
 #include "flinch/definition.hpp"
 #include "flinch/duration.hpp"
 #include "io/report.hpp"
+#include "offline/expectations.hpp"
 
 namespace flinch::io {
 
@@ -21,29 +22,35 @@ struct Command {
     set,      ///< `parameter` or `decision`, and one of `values`
     fire,     ///< `parameter`
     reset,    ///< `parameter`
-    tick,     ///< `ticks`
+    tick,     ///< `number`
     print,    ///< `parameter`
     save,     ///<
     restore,  ///<
     send,     ///< `name`, and `values` for all its fields
     why,      ///< `name`
+    expect,   ///< `name`, which is the condition
+    seed,     ///< `number`
+    use,      ///<
   };
 
   Kind kind = Kind::tick;
   Place place = Place::none;
   Duration dt{};
-  std::uint64_t ticks = 1;
+  std::uint64_t number = 1;
   Parameter parameter{};
   std::optional<std::size_t> decision{};
   std::string name{};
   std::vector<Value> values{};
 };
 
+/// The path of a `use` line, or what is wrong with it. Nothing for any other line.
+[[nodiscard]] std::optional<syntax::Parsed<std::string>> read_use(std::string_view line);
+
 /// Gives a script's commands one at a time, so that a long one takes no memory. Wrong lines are reported and
 /// skipped.
 class ScriptReader {
  public:
-  ScriptReader(const AnyDefinition& definition, const Source& source, Report& report);
+  ScriptReader(const Agent& agent, const Source& source, detail::Expectations& expectations, Report& report);
 
   [[nodiscard]] std::optional<Command> next();
 
@@ -53,6 +60,7 @@ class ScriptReader {
 
   const AnyDefinition* definition_;
   std::string_view text_;
+  detail::Expectations* expectations_;
   Report* report_;
   Index decisions_;
   Index messages_;

@@ -28,6 +28,12 @@ ModelBuilder& BuilderBase::model_builder() const {
 void BuilderBase::queue(std::uint32_t capacity) {
   model_builder().set({Site::Kind::model}, Setting::queue, std::int64_t{capacity});
 }
+void BuilderBase::frame_rate(double frames) {
+  model_builder().set({Site::Kind::model}, Setting::frame_rate, frames);
+}
+void BuilderBase::exit(std::string name) {
+  model_builder().set({Site::Kind::model}, Setting::exits, std::move(name));
+}
 void BuilderBase::meta(Json meta) {
   model_builder().set({Site::Kind::model}, Setting::meta, std::move(meta));
 }

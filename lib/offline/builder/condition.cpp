@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "flinch/effect.hpp"
 #include "offline/syntax/syntax.hpp"
 
 namespace flinch {
@@ -17,6 +18,18 @@ TokenList::TokenList(bool truth) : TokenList(truth ? "true" : "false") {}
 
 TokenList::TokenList(double number) : TokenList(std::isfinite(number) ? syntax::spell(number) : "0") {
   if (!std::isfinite(number)) items_[0].kind = TokenItem::Kind::not_finite;
+}
+
+TokenList::TokenList(Frames time) : TokenList(TokenList{time.count} + " frames") {}
+
+TokenList::TokenList(EnumValue value) : TokenList(syntax::quote_name(value.name)) {}
+
+TokenList::TokenList(IdValue value) : TokenList(to_string(Value{value})) {}
+
+TokenList real_literal(double number) {
+  const bool looks_whole =
+      std::isfinite(number) && syntax::spell(number).find_first_of(".e") == std::string::npos;
+  return TokenList{number} + (looks_whole ? ".0" : "");
 }
 
 TokenList::TokenList(const Parameter& parameter) : items_(1) {
@@ -62,6 +75,10 @@ Condition window(const char* function, Condition operand, TokenList time, const 
 detail::TokenList Condition::spell(detail::Precedence needed) && {
   if (tokens_.items().empty()) return "true";
   return precedence_ < needed ? "(" + std::move(tokens_) + ")" : std::move(tokens_);
+}
+
+Effect assign(const Bool& parameter, Condition condition) {
+  return Effect{detail::operand(parameter) + " = " + std::move(condition).spell(detail::Precedence::unknown)};
 }
 
 Condition in(detail::StateRef state) {

@@ -20,14 +20,25 @@ Diagnostic foreign_handle(const std::string& place, std::string_view what) {
 
 }  // namespace
 
+std::vector<model::Text> names_in(ListValues values) {
+  std::vector<model::Text> names;
+  if (values != nullptr)
+    for_each_value(values,
+                   [&](std::string_view name, std::int64_t) { names.emplace_back(std::string{name}); });
+  return names;
+}
+
 ModelBuilder::ModelBuilder(Registry registry) : data_(own(new Data{})) {
   data_->registry = std::move(registry);
-  const Bindings& bindings = data_->registry.bindings_;
   data_->family = new_family();
-  for (std::size_t i = 0; i < bindings.entries.size(); ++i) data_->index_entry(i);
-  for (std::size_t i = 0; i < bindings.aliases.size(); ++i) {
-    data_->aliases[{bindings.aliases[i].kind, bindings.aliases[i].id}] = i;
-  }
+  data_->index_registry();
+}
+
+void ModelBuilder::Data::index_registry() {
+  const Bindings& bindings = registry.bindings_;
+  for (std::size_t i = 0; i < bindings.entries.size(); ++i) index_entry(i);
+  for (std::size_t i = 0; i < bindings.aliases.size(); ++i)
+    aliases[{bindings.aliases[i].kind, bindings.aliases[i].id}] = i;
 }
 
 Registry& ModelBuilder::registry() { return data_->registry; }
@@ -54,7 +65,21 @@ void ModelBuilder::set(Site site, Setting setting, Json value) {
           .emplace_back(std::string{value.as_string()});
       break;
     case Setting::queue: data.top.queue = count; break;
-    case Setting::buffer: data.top.parameters[site.index].buffer = value.as_number(); break;
+    case Setting::buffer:
+      data.top.parameters[site.index].buffer =
+          value.is_number() ? std::optional{value.as_number()} : std::nullopt;
+      data.top.parameters[site.index].buffer_text = std::string{value.as_string()};
+      break;
+    case Setting::value: data.top.parameters[site.index].value_text = std::string{value.as_string()}; break;
+    case Setting::frame_rate: data.top.frame_rate = value.as_number(); break;
+    case Setting::exits: data.top.exits.emplace_back(std::string{value.as_string()}); break;
+    case Setting::force: data.transition(site).force = true; break;
+    case Setting::locked: data.state(site.index).locked = "true"; break;
+    case Setting::remove:
+      (site.kind == Site::Kind::state ? data.state(site.index).remove
+                                      : data.top.reactions[site.index].remove) = true;
+      break;
+    case Setting::replace_transitions: data.state(site.index).replaces_transitions = true; break;
     case Setting::latch: data.top.parameters[site.index].latch = true; break;
     case Setting::group: data.top.reactions[site.index].group = value.as_string(); break;
     case Setting::parallel: data.state(site.index).parallel = true; break;
@@ -96,6 +121,7 @@ std::string ModelBuilder::Data::path_of(const StateRef& state, const std::string
     const std::size_t index = index_hint(state.handle);
     if (index < nodes.size() && (nodes[index].hash ^ family) == Access::key(state.handle))
       return nodes[index].path;
+    if (base && base->index(state.handle)) return base->path(state.handle);
     found.push_back(foreign_handle(place, "state"));
     return "?";
   }
@@ -147,19 +173,41 @@ model::Effects& ModelBuilder::Data::effects(Site site, Phase phase) {
   return list ? *list : list.emplace();
 }
 
-Parameter ModelBuilder::add_parameter(EnumId id, std::string name, ParameterType type, const Value& value) {
-  if (!to_bits(type, value) && type == ParameterType::integer) {
+Parameter ModelBuilder::add_parameter(EnumId id, std::string name, ParameterType type, const Value& value,
+                                      ListValues values) {
+  data_->add_alias({Alias::Kind::parameter, id, name});
+  model::Parameter added{.name = name, .type = type, .values = names_in(values)};
+  const auto inherited = data_->base ? data_->base->parameter(name) : Diagnostics{};
+  const bool is_again = inherited && data_->top.parameters[index_hint(*inherited)].inherits_type;
+  // A bool stands for no value where the type is another.
+  const auto bits = to_bits({type, added.values}, value);
+  if (const auto* named = boost::variant2::get_if<EnumValue>(&value)) {
+    added.value_text = named->name.empty() ? "?" : std::string{named->name};
+  } else if (bits && type != ParameterType::id && (*bits != 0 || is_again)) {
+    added.value = value;
+  } else if (!bits && boost::variant2::holds_alternative<float>(value)) {
     data_->errors.push_back(
         {.message = "the first value of " + cite(name) + " does not fit an int's 32 bits"});
+  }
+  if (is_again) {
+    model::Parameter& slot = data_->top.parameters[index_hint(*inherited)];
+    if (slot.type != type)
+      data_->errors.push_back({.message = cite(name) + " is inherited as " + cite(to_string(slot.type))});
+    if (slot.type == type) {
+      slot = std::move(added);
+      return *inherited;
+    }
   }
   const Cell cell = data_->cells.allocate(type);
   const auto index = static_cast<std::uint32_t>(data_->top.parameters.size());
   data_->parameter_keys.push_back(Access::parameter_key(data_->family, name, type, cell));
-  data_->add_alias({Alias::Kind::parameter, id, name});
-  data_->top.parameters.push_back({.name = std::move(name), .type = type});
-  if (boost::variant2::visit([](auto first) { return first != decltype(first){}; }, value))
-    data_->top.parameters.back().value = value;
+  data_->top.parameters.push_back(std::move(added));
   return Access::parameter(data_->parameter_keys.back(), index, cell);
+}
+
+ConstantName ModelBuilder::add_constant(std::string name, Json value) {
+  data_->top.constants.push_back({name, std::move(value)});
+  return {{data_->family, syntax::quote_name(name)}, std::move(name)};
 }
 
 Reaction ModelBuilder::add_reaction(EnumId id, std::string name) {
@@ -239,9 +287,21 @@ void ModelBuilder::set_otherwise(Site transition, StateRef target) {
   otherwise = std::move(target);
 }
 
+void ModelBuilder::add_weighted_target(Site transition, StateRef target, TokenList weight) {
+  data_->nodes[transition.index].pending[transition.transition].targets.emplace_back(std::move(target),
+                                                                                     std::move(weight));
+}
+
+void ModelBuilder::defer(std::uint32_t state, const BuilderLink& owner, std::uint32_t message) {
+  if (!owner.is(*this))
+    return data_->errors.push_back(foreign_handle(data_->describe({Site::Kind::state, state}), "message"));
+  data_->state(state).defer.push_back(data_->top.messages[message].name);
+}
+
 void ModelBuilder::require(Site site, Condition condition) {
-  Condition& so_far = site.kind == Site::Kind::reaction
-                          ? data_->reaction_conditions[site.index]
+  Condition& so_far = site.kind == Site::Kind::reaction ? data_->reaction_conditions[site.index]
+                      : site.kind == Site::Kind::state
+                          ? data_->nodes[site.index].lock
                           : data_->nodes[site.index].pending[site.transition].when;
   so_far = join(std::move(so_far), Precedence::all, std::move(condition));
 }
@@ -268,6 +328,28 @@ void ModelBuilder::wait_on(Site site, const BuilderLink& owner, std::uint32_t me
   }
 }
 
+model::State ModelBuilder::Data::finished_state(std::uint32_t index, Diagnostics& found) const {
+  const Node& node = nodes[index];
+  model::State state = node.state;
+  const std::string own_place = describe({Site::Kind::state, index});
+  if (!node.lock.tokens_.items().empty()) state.locked = spell(node.lock.tokens_, own_place, found);
+  for (std::size_t with = 0; with < node.exits.size(); ++with) {
+    if (node.exits[with].kind != StateRef::Kind::none)
+      state.with[with].value = path_of(node.exits[with], own_place, found);
+  }
+  for (std::uint32_t t = 0; t < state.transitions.size(); ++t) {
+    const PendingTransition& pending = node.pending[t];
+    model::Transition& transition = state.transitions[t];
+    const std::string place = describe({Site::Kind::transition, index, t});
+    transition.when = spell(pending.when.tokens_, place, found);
+    transition.target = path_of(pending.target, place, found);
+    transition.otherwise = path_of(pending.otherwise, place, found);
+    for (const auto& [target, weight] : pending.targets)
+      transition.targets.push_back({path_of(target, place, found), spell(weight, place, found)});
+  }
+  return state;
+}
+
 Result<Model> ModelBuilder::model() const {
   const Data& data = *data_;
   Model result = data.top;
@@ -277,16 +359,8 @@ Result<Model> ModelBuilder::model() const {
         data.spell(data.reaction_conditions[i].tokens_, data.describe({Site::Kind::reaction, i}), errors);
   }
   std::vector<model::State> states;
-  for (std::uint32_t i = 0; i < data.nodes.size(); ++i) {
-    model::State& state = states.emplace_back(data.nodes[i].state);
-    for (std::uint32_t t = 0; t < state.transitions.size(); ++t) {
-      const Data::PendingTransition& pending = data.nodes[i].pending[t];
-      const std::string place = data.describe({Site::Kind::transition, i, t});
-      state.transitions[t].when = data.spell(pending.when.tokens_, place, errors);
-      state.transitions[t].target = data.path_of(pending.target, place, errors);
-      state.transitions[t].otherwise = data.path_of(pending.otherwise, place, errors);
-    }
-  }
+  for (std::uint32_t i = 0; i < data.nodes.size(); ++i) states.push_back(data.finished_state(i, errors));
+  std::erase_if(result.parameters, [](const model::Parameter& parameter) { return parameter.inherits_type; });
   if (!errors.empty()) return errors;
 
   // A child is declared after its parent, so going backwards each state is complete when it is moved.

@@ -6,6 +6,7 @@
 #include "base/suggest.hpp"
 #include "offline/builder/fields.hpp"
 #include "offline/builder/model_builder_data.hpp"
+#include "offline/lower/link.hpp"
 #include "offline/syntax/syntax.hpp"
 #include "persist/members.hpp"
 
@@ -66,11 +67,6 @@ const Prototype& prototype_in(const Binding& binding) {
   return *static_cast<const Prototype*>(binding.prototype.get());
 }
 
-ParameterType parameter_type(FieldType type) {
-  if (type == FieldType::boolean) return ParameterType::boolean;
-  return type == FieldType::integer ? ParameterType::integer : ParameterType::real;
-}
-
 }  // namespace
 
 std::string ModelBuilder::Data::stem(Site site) const {
@@ -79,6 +75,8 @@ std::string ModelBuilder::Data::stem(Site site) const {
   if (site.kind == Site::Kind::state) return node.path;
   const model::Move move = node.state.transitions[site.transition].move;
   if (move == model::Move::pop) return node.path + ".pop";
+  if (node.pending[site.transition].target.kind == StateRef::Kind::none)
+    return node.path + (node.pending[site.transition].targets.empty() ? ".stay" : ".one_of");
   Diagnostics reported_later;
   const std::string target = path_of(node.pending[site.transition].target, {}, reported_later);
   return node.path + (move == model::Move::to ? ".to(" : ".push(") + target.substr(target.rfind('/') + 1) +
@@ -109,12 +107,12 @@ void ModelBuilder::Data::bind_use(Element& use, std::string name, Prototype prot
   for (const Member& member : prototype.shape.members) {
     if (member.role != Member::Role::field) continue;
     const void* at = member_in(prototype.object.get(), member);
-    const bool is_number = member.shape.kind == Shape::Kind::number;
-    const Parameter tie = is_number ? NumberAccess::tie(*static_cast<const Number*>(at)) : Parameter{};
+    const Parameter tie = tie_of(member.shape, at);
     Json value = !tie.empty() ? Json{name_of(tie, place, errors)} : to_json(member.shape, at);
-    // JSON has no infinity, so only the object itself can carry one.
-    reusable = reusable && is_finite(value);
-    if (is_finite(value)) use.fields.set(member.info.name, std::move(value));
+    // JSON has no infinity and no empty handle, so only the object itself can carry one.
+    const bool is_spelt = is_finite(value) && !value.is_null();
+    reusable = reusable && is_spelt;
+    if (is_spelt) use.fields.set(member.info.name, std::move(value));
   }
   if (const auto known = entry_by_type.find(prototype.type); reusable && known != entry_by_type.end()) {
     const Binding& binding = registry.bindings_.entries[known->second];
@@ -134,7 +132,8 @@ void ModelBuilder::add_effect(Site site, Phase phase, Prototype function) {
 }
 
 void ModelBuilder::require(Site site, Prototype guard) {
-  const std::string name = data_->bind(data_->stem(site) + ".when", std::move(guard));
+  const std::string name = data_->bind(
+      data_->stem(site) + (site.kind == Site::Kind::state ? ".locked" : ".when"), std::move(guard));
   require(site, data_->add_decision({.name = name, .type = name}));
 }
 
@@ -187,15 +186,19 @@ std::uint32_t ModelBuilder::add_message(std::string name, Prototype type, Json m
   const std::vector<Binding>& entries = data_->registry.bindings_.entries;
   data_->index_entry(entries.size() - 1);
   data_->message_types.back() = entries.back().prototype.as<const Prototype>();
-  for (const FieldInfo& field : entries.back().info.fields)
-    add_field(message, field.name, parameter_type(field.type));
+  for (const Member& member : data_->message_types.back()->shape.members) {
+    const FieldInfo field = describe_field(member, data_->message_types.back()->object.get());
+    add_field(message, field.name, readable_type(field).value_or(ParameterType::real),
+              member.shape.meaning.values);
+  }
   return message;
 }
 
-Symbol ModelBuilder::add_field(std::uint32_t message, std::string name, ParameterType type) {
+Symbol ModelBuilder::add_field(std::uint32_t message, std::string name, ParameterType type,
+                               ListValues values) {
   model::Message& owner = data_->top.messages[message];
   Symbol symbol{data_->family, syntax::quote_name(owner.name.text) + "." + syntax::quote_name(name)};
-  owner.fields.push_back({std::move(name), type});
+  owner.fields.push_back({std::move(name), type, names_in(values)});
   return symbol;
 }
 

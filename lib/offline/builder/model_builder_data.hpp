@@ -12,17 +12,24 @@
 
 namespace flinch::detail {
 
+/// Empty for null.
+[[nodiscard]] std::vector<model::Text> names_in(ListValues values);
+
 struct ModelBuilder::Data {
   /// The parts of a transition that may name a state which is declared later.
   struct PendingTransition {
     Condition when;
     StateRef target;
     StateRef otherwise;
+    std::vector<std::pair<StateRef, TokenList>> targets;
   };
 
   struct Node {
     model::State state;
     std::vector<PendingTransition> pending;
+    /// These may too. The exits are by their places in `with`.
+    Condition lock;
+    std::vector<StateRef> exits;
     std::uint32_t parent = no_parent;
     std::size_t depth = 0;
     std::uint64_t hash = 0;
@@ -48,6 +55,10 @@ struct ModelBuilder::Data {
   /// By message; null for one with no C++ type.
   std::vector<Shared<const Prototype>> message_types;
   Diagnostics errors;
+
+  /// What it extends. That one's parameters are the first of `top`, and inherit everything until they are
+  /// declared again.
+  std::optional<AnyDefinition> base;
 
   /// The index of the latest such alias in the registry.
   std::unordered_map<AliasKey, std::size_t, Hash> aliases;
@@ -75,11 +86,15 @@ struct ModelBuilder::Data {
   std::string path_of(const StateRef& state, const std::string& place, Diagnostics& found) const;
   std::string spell(const TokenList& tokens, const std::string& place, Diagnostics& found) const;
 
+  /// The state with all that was pending, but without its children.
+  model::State finished_state(std::uint32_t index, Diagnostics& found) const;
+
   Decision add_decision(model::Decision decision);
   void add_alias(Alias alias);
   [[nodiscard]] std::uint32_t find_parent(std::uint32_t root, const StateRef& parent,
                                           const std::string& child);
 
+  void index_registry();
   void index_entry(std::size_t entry);
   /// Registers it under `name`, or under that and a number if it is taken. Returns the name.
   std::string bind(std::string name, Prototype prototype);

@@ -12,6 +12,7 @@ namespace {
 std::string effect_on(const model::Parameter& parameter) {
   const std::string name = syntax::quote_name(parameter.name.text);
   if (parameter.type == ParameterType::trigger) return "fire " + name;
+  if (!parameter.values.empty()) return name + " = " + syntax::quote_name(parameter.values.front().text);
   return name + (parameter.type == ParameterType::boolean ? " = true" : " = 1");
 }
 
@@ -73,7 +74,8 @@ void check_calls(LintContext& lint) {
   }
   for (const detail::Transition& transition : program.transitions) {
     const model::Transition& written = lint.written(transition);
-    if (!transition.is_else) calls.check(written.run, written, transition.source, transition.condition);
+    if (!transition.is_else && !transition.is_later_option())
+      calls.check(written.run, written, transition.source, transition.condition);
   }
 }
 

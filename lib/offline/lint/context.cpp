@@ -26,9 +26,18 @@ LintContext::LintContext(const detail::Program& compiled)
       tree(compiled),
       solver(compiled, tree),
       dead(compiled.transitions.size()),
+      written_in_place(compiled.parameters.size()),
       transitions_at_(compiled.states.size()),
-      takes_requests_(compiled.layers.size(), has_callbacks() || compiled.model.queue.value_or(0) > 0) {
+      takes_requests_(compiled.layers.size(), has_callbacks() || compiled.model.queue.value_or(0) > 0),
+      locked_states_(compiled.layers.size()) {
+  for (const detail::Transition& transition : program.transitions) {
+    for (const detail::Op& op : program.ops[transition.run]) {
+      if (transition.stays() && transition.message == no_index && op.parameter != no_index)
+        written_in_place[op.parameter] = true;
+    }
+  }
   for (StateIndex state = 0; state < tree.size(); ++state) {
+    if (program.states[state].lock != no_index) locked_states_[program.states[state].layer].push_back(state);
     const auto own = own_transitions(state);
     const auto inherited = tree.parent(state) == no_state ? own.first(0) : transitions_at(tree.parent(state));
     std::vector<std::uint32_t>& transitions = transitions_at_[state];
@@ -50,12 +59,24 @@ LintContext::LintContext(const detail::Program& compiled)
   }
 }
 
+bool LintContext::may_stay(const detail::Transition& transition) const {
+  if (transition.stays() || transition.is_weighted()) return true;
+  const std::vector<StateIndex>& locked = locked_states_[transition.layer];
+  return !transition.force &&
+         (locked.size() > max_rivals || std::ranges::any_of(locked, [&](StateIndex state) {
+            return !tree.contains(state, transition.source) && !tree.exclusive(state, transition.source);
+          }));
+}
+
 std::string LintContext::cite(StateIndex state) const {
   return detail::cite(detail::path_of(program, state));
 }
 
 std::string LintContext::describe(const detail::Transition& transition) const {
   if (transition.move == model::Move::pop) return "the pop from " + cite(transition.source);
+  if (transition.stays())
+    return "the transition of " + cite(transition.source) + " that does " +
+           detail::cite(written(transition).run.front().text);
   const char* noun = transition.is_else                     ? "the else"
                      : transition.move == model::Move::push ? "the push"
                                                             : "the transition";
@@ -68,8 +89,9 @@ std::string LintContext::cite_condition(const detail::Transition& transition) co
 }
 
 std::string LintContext::line_of(Place place) const {
-  if (!program.model.source || place == Place::none) return {};
-  return " on line " + std::to_string(program.model.source->diagnose(Severity::warning, {}, place).line);
+  const Diagnostic there = diagnose(program.model, Severity::warning, {}, place);
+  if (there.line == 0) return {};
+  return " on line " + std::to_string(there.line) + (there.notes.empty() ? "" : " of " + there.file);
 }
 
 bool LintContext::is_enabled(std::string_view kind, const Json& meta, StateIndex owner) const {
@@ -83,10 +105,7 @@ bool LintContext::is_enabled(std::string_view kind, const Json& meta, StateIndex
 void LintContext::warn(std::string_view kind, std::string message, Place place, Place fallback) {
   if (place == Place::none) place = fallback;
   message += " [" + std::string(kind) + ']';
-  const auto& source = program.model.source;
-  warnings_.push_back(source ? source->diagnose(Severity::warning, std::move(message), place)
-                             : Diagnostic{.severity = Severity::warning, .message = std::move(message)});
-  warnings_.back().place = place;
+  warnings_.push_back(diagnose(program.model, Severity::warning, std::move(message), place));
 }
 
 Diagnostics LintContext::finish() {
@@ -116,6 +135,7 @@ flinch::Diagnostics flinch::analyse(const AnyDefinition& definition) {
   analysis::check_calls(lint);
   analysis::check_stacks(lint);
   analysis::check_reachability(lint);
-  analysis::check_parameters(lint);
+  analysis::check_times(lint);
+  analysis::check_unused(lint);
   return lint.finish();
 }

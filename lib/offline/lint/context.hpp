@@ -41,13 +41,16 @@ class LintContext {
   /// Whether it was made in C++, whose callbacks can hold handles that the model does not show.
   [[nodiscard]] bool has_callbacks() const { return !program.model.source && !program.behaviours.empty(); }
 
+  /// Whether it may stay where it is though its condition holds, for a lock or by the luck of a draw.
+  [[nodiscard]] bool may_stay(const detail::Transition& transition) const;
+
   /// `'Body/Idle'`
   [[nodiscard]] std::string cite(StateIndex state) const;
   /// `the transition from 'Body/Idle' to 'Body/Run'`
   [[nodiscard]] std::string describe(const detail::Transition& transition) const;
   /// `'hp > 0'`, or for its `else`, `'!(hp > 0)'`
   [[nodiscard]] std::string cite_condition(const detail::Transition& transition) const;
-  /// ` on line 7`, or nothing.
+  /// ` on line 7`, with the file if it is not the outermost one, or nothing.
   [[nodiscard]] std::string line_of(Place place) const;
 
   /// Whether there are already more warnings than will be listed.
@@ -63,10 +66,14 @@ class LintContext {
   Solver solver;
   /// By transition: it has been shown never to fire.
   std::vector<bool> dead;
+  /// By parameter: a transition with no destination writes it, so it may change while no state does.
+  std::vector<bool> written_in_place;
 
  private:
   std::vector<std::vector<std::uint32_t>> transitions_at_;
   std::vector<bool> takes_requests_;
+  /// By layer.
+  std::vector<std::vector<StateIndex>> locked_states_;
   Diagnostics warnings_;
 };
 
@@ -80,6 +87,7 @@ void check_swaps(LintContext& lint);
 void check_restarts(LintContext& lint);
 void check_messages(LintContext& lint);
 void check_calls(LintContext& lint);
-void check_parameters(LintContext& lint);
+void check_times(LintContext& lint);
+void check_unused(LintContext& lint);
 
 }  // namespace flinch::analysis

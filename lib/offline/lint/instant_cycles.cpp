@@ -42,7 +42,7 @@ class CycleCheck {
     const auto own = lint_.own_transitions(transition.source);
     for (const std::uint32_t other : own.first(std::min(own.size(), max_rivals))) {
       const Transition& first = program_.transitions[other];
-      if (other < rank && first.move == model::Move::to &&
+      if (other < rank && first.move == model::Move::to && !lint_.may_stay(first) &&
           lint_.solver.size(first.condition) <= max_rival_nodes &&
           (first.reenter || lint_.tree.exclusive(first.source, first.target))) {
         constraints.push_back({first.condition, false, transition.source, Moment::entry});

@@ -16,7 +16,8 @@ bool is_dropped_in(LintContext& lint, std::uint32_t rank, StateIndex leaf) {
   const Transition& transition = program.transitions[rank];
   std::vector<Constraint> constraints{{transition.condition, true, leaf, Moment::message}};
   const auto require_idle = [&](const Transition& other, Moment moment) {
-    const bool can_fire = other.reenter || !lint.tree.contains(other.target, leaf);
+    const bool can_fire =
+        !other.stays() && (other.reenter || other.is_weighted() || !lint.tree.contains(other.target, leaf));
     if (can_fire && constraints.size() <= max_rivals && lint.solver.size(other.condition) <= max_rival_nodes)
       constraints.push_back({other.condition, false, leaf, moment});
   };
@@ -66,7 +67,7 @@ void check_messages(LintContext& lint) {
     const Transition& transition = lint.program.transitions[rank];
     const model::Transition& written = lint.written(transition);
     if (transition.message == no_index || transition.run.empty() || transition.reenter ||
-        written.reenter.has_value() || lint.dead[rank] ||
+        transition.stays() || transition.is_weighted() || written.reenter.has_value() || lint.dead[rank] ||
         lint.tree.exclusive(transition.source, transition.target) ||
         !lint.is_enabled("dropped", written.meta, transition.source) || !can_be_dropped(lint, rank)) {
       continue;
@@ -75,8 +76,8 @@ void check_messages(LintContext& lint) {
               "if the message " + detail::cite(written.on.text) + " arrives while " +
                   lint.cite(transition.target) + " is already active, " + lint.describe(transition) +
                   " is passed over and " + detail::cite(written.run.front().text) +
-                  " is dropped; give it \"reenter\": true to run it then too, or \"reenter\": false if that "
-                  "is meant",
+                  " is dropped; move it to a transition with no destination, or say with \"reenter\" whether "
+                  "the state begins again",
               written.on.place, written.place);
   }
 }

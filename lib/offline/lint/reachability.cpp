@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "offline/lint/context.hpp"
+#include "program/tree.hpp"
 
 namespace flinch::analysis {
 namespace {
@@ -53,19 +54,16 @@ Worklist find_reachable(const LintContext& lint) {
     const StateIndex state = active.take();
     const detail::StateRecord& record = program.states[state];
     if (record.parallel || (record.parent != no_state && recalled[record.parent])) entered.add(state);
-    for (const detail::Range transitions : {record.transitions, record.message_transitions}) {
-      for (const std::uint32_t transition : program.lists[transitions]) {
-        const StateIndex target = program.transitions[transition].target;
-        if (target == no_state) continue;
-        entered.add(target);
-        if (program.transitions[transition].history != model::History::shallow || recalled[target]) continue;
-        recalled[target] = true;
-        for (auto child = static_cast<StateIndex>(target + 1); child < program.states[target].end;
-             child = program.states[child].end) {
-          if (active.contains(child)) entered.add(child);
-        }
-      }
-    }
+    for_each_transition(program, state, [&](std::uint32_t transition) {
+      const StateIndex target = program.transitions[transition].target;
+      if (target == no_state) return;
+      entered.add(target);
+      if (program.transitions[transition].history != model::History::shallow || recalled[target]) return;
+      recalled[target] = true;
+      for_each_child(program, target, [&](StateIndex child) {
+        if (active.contains(child)) entered.add(child);
+      });
+    });
   }
   return active;
 }
@@ -91,7 +89,8 @@ Worklist find_poppable(const LintContext& lint) {
   };
   for (const Transition& transition : program.transitions) {
     if (transition.move == model::Move::pop) add_source(transition.source);
-    if (transition.move == model::Move::to) sources[transition.target].push_back(transition.source);
+    if (transition.move == model::Move::to && !transition.stays())
+      sources[transition.target].push_back(transition.source);
   }
   while (!poppable.is_done()) {
     for (const StateIndex source : sources[poppable.take()]) add_source(source);

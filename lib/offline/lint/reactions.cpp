@@ -40,9 +40,10 @@ class ReactionCheck {
     const auto gather = [&](detail::Range range, const model::Effects& effects, bool on_exit) {
       for (std::uint32_t i = 0; i < std::min<std::size_t>(range.size(), effects.size()); ++i) {
         const Op& op = program_.ops[range.begin + i];
-        if (op.kind != Op::Kind::assign && op.kind != Op::Kind::update) continue;
+        if (op.kind != Op::Kind::assign && op.kind != Op::Kind::update && op.kind != Op::Kind::assign_truth)
+          continue;
         const Write write{reaction, on_exit, &op, &effects[i]};
-        if (op.kind == Op::Kind::assign) check_overwrite(write);
+        if (!reads_old_value(op)) check_overwrite(write);
         last.insert_or_assign({op.parameter, on_exit}, write);
       }
     };
@@ -58,6 +59,16 @@ class ReactionCheck {
   }
   [[nodiscard]] std::string cite(std::uint32_t reaction) const {
     return detail::cite(program_.model.reactions[reaction].name.text);
+  }
+
+  [[nodiscard]] bool reads_old_value(const Op& op) const {
+    bool reads = false;
+    for_each_input(program_, op.value, [&](const detail::Operand& input) {
+      reads |= is_parameter(input) && input.value == op.parameter;
+    });
+    for_parameters_in(program_, op.condition,
+                      [&](std::uint32_t parameter) { reads |= parameter == op.parameter; });
+    return reads;
   }
 
   /// Requires that its condition holds, and that those ahead of it in its group do not.
@@ -117,7 +128,8 @@ class ReactionCheck {
       return;
     for (std::size_t i = writes.size(); i-- > writes.size() - std::min(writes.size(), max_rivals);) {
       const Write& earlier = writes[i];
-      const bool is_same_value = earlier.op->kind == Op::Kind::assign &&
+      const bool is_same_value = earlier.op->kind == Op::Kind::assign && later.op->kind == Op::Kind::assign &&
+                                 earlier.op->value.upper == later.op->value.upper &&
                                  earlier.op->value.kind == later.op->value.kind &&
                                  earlier.op->value.value == later.op->value.value;
       if (is_same_value || !can_coincide(earlier, later)) continue;

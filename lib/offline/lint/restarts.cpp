@@ -44,7 +44,8 @@ class RestartCheck {
   /// Appends a transition to the chain, and follows it through instant states.
   std::optional<StateIndex> find_restart(Chain& chain, std::uint32_t rank) {
     const Transition& transition = program_.transitions[rank];
-    if (budget_ == 0 || lint_.dead[rank] || transition.target == no_state || transition.message != no_index)
+    if (budget_ == 0 || lint_.dead[rank] || transition.target == no_state || transition.message != no_index ||
+        lint_.may_stay(transition))
       return std::nullopt;
     --budget_;
     chain.push_back(rank);
@@ -100,6 +101,8 @@ class RestartCheck {
         return false;
       for_parameters_in(program_, constraint.node, [&](std::uint32_t parameter) { read.insert(parameter); });
     }
+    if (std::ranges::any_of(read, [&](std::uint32_t parameter) { return lint_.written_in_place[parameter]; }))
+      return false;
     return !may_settle(chain, at, outermost, read) && lint_.solver.is_possible(constraints);
   }
 
@@ -126,8 +129,8 @@ class RestartCheck {
     for (const std::uint32_t other : tried.first(std::min(tried.size(), max_rivals))) {
       if (other >= rank) break;
       const Transition& rival = program_.transitions[other];
-      const bool is_passed_over =
-          rival.target != no_state && !rival.reenter && tree_.contains(rival.target, at);
+      const bool is_passed_over = rival.stays() || (rival.target != no_state && !rival.is_weighted() &&
+                                                    !rival.reenter && tree_.contains(rival.target, at));
       if (!is_passed_over || (rival.hold && rival.source == transition.source)) require(rival, false);
     }
   }

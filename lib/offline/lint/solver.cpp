@@ -1,6 +1,7 @@
 #include "offline/lint/solver.hpp"
 
 #include <array>
+#include <map>
 
 namespace flinch::analysis {
 namespace {
@@ -51,6 +52,34 @@ Solver::Answer Solver::solve(std::span<const Constraint> constraints, bool allow
   assumed_states_.clear();
   choices_.clear();
   return answer;
+}
+
+bool Solver::has_tangled_expression(std::span<const Constraint> constraints) const {
+  if (program_.expressions.empty()) return false;
+  struct Use {
+    Variable variable;
+    bool is_mixed = false;
+    bool is_computed = false;
+  };
+  std::map<std::pair<detail::Operand::Kind, std::uint32_t>, Use> uses;
+  bool tangled = false;
+  for (const Constraint& constraint : constraints) {
+    for (std::uint32_t offset = 0; offset < size(constraint.node); ++offset) {
+      const Node& node = program_.nodes[constraint.node + offset];
+      if (node.kind != Node::Kind::compare) continue;
+      const Variable variable = atoms_[constraint.node + offset].variable;
+      for (const detail::Operand* side : {&node.left, &node.right}) {
+        for_each_input(program_, *side, [&](const detail::Operand& input) {
+          if (input.kind == detail::Operand::Kind::literal) return;
+          Use& use = uses.try_emplace({input.kind, input.value}, Use{variable}).first->second;
+          use.is_mixed |= use.variable != variable;
+          use.is_computed |= side->kind == detail::Operand::Kind::expression;
+          tangled |= use.is_mixed && use.is_computed;
+        });
+      }
+    }
+  }
+  return tangled;
 }
 
 // A pending constraint none of whose operands can be met. The search would reach it only after trying every
@@ -121,6 +150,10 @@ bool Solver::assume(const Constraint& constraint) {
       if (constraint.moment == Moment::steady) return constraint.truth;
       if (!is_just_entered(constraint.moment)) break;
       return constraint.truth == (node.interval.parameter == no_index && node.interval.units == 0);
+    case Node::Kind::every:
+      if (constraint.moment != Moment::sample && constraint.moment != Moment::any_round)
+        return !constraint.truth;
+      break;
     default: break;
   }
   if (atoms_[constraint.node].variable == Variable::none) return constraint.truth == (node.left.value != 0);

@@ -42,7 +42,7 @@ class Solver {
   }
   /// Values without NaN were found that meet them.
   [[nodiscard]] bool is_possible(std::span<const Constraint> constraints) {
-    return solve(constraints, false) == Answer::yes;
+    return !has_tangled_expression(constraints) && solve(constraints, false) == Answer::yes;
   }
 
   /// In nodes.
@@ -67,6 +67,8 @@ class Solver {
   };
 
   [[nodiscard]] Answer solve(std::span<const Constraint> constraints, bool allow_nan);
+  /// An expression is searched as a value of its own, which shows nothing if its inputs are tested elsewhere.
+  [[nodiscard]] bool has_tangled_expression(std::span<const Constraint> constraints) const;
   [[nodiscard]] Answer search(std::size_t budget);
   [[nodiscard]] bool has_unsatisfiable_choice(std::size_t budget);
   void backtrack(const Choice& choice);

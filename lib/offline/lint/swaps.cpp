@@ -31,6 +31,9 @@ class SwapCheck {
         reported_(program_.transitions.size()) {
     for (std::uint32_t rank = 0; rank < program_.transitions.count(); ++rank)
       final_leaves_[rank] = final_leaf(rank);
+    for (std::uint32_t parameter = 0; parameter < program_.parameters.count(); ++parameter) {
+      if (lint.written_in_place[parameter]) state_dependent_.insert(parameter);
+    }
     for (const detail::ReactionRecord& reaction : program_.reactions) {
       if (reaction.condition == no_index) continue;
       const auto nodes = program_.nodes[{reaction.condition, program_.nodes[reaction.condition].end}];
@@ -58,8 +61,8 @@ class SwapCheck {
   /// The leaf in which a plain transition surely ends, or none.
   [[nodiscard]] StateIndex final_leaf(std::uint32_t rank) const {
     const Transition& transition = program_.transitions[rank];
-    if (lint_.dead[rank] || transition.move != model::Move::to || transition.message != no_index ||
-        lint_.solver.size(transition.condition) > max_rival_nodes) {
+    if (lint_.dead[rank] || lint_.may_stay(transition) || transition.move != model::Move::to ||
+        transition.message != no_index || lint_.solver.size(transition.condition) > max_rival_nodes) {
       return no_state;
     }
     const StateIndex leaf = tree_.final_leaf(transition.target);
@@ -88,8 +91,8 @@ class SwapCheck {
     for (const std::uint32_t other : lint_.transitions_at(leg.from)) {
       if (other >= leg.rank) break;
       const Transition& first = program_.transitions[other];
-      const bool is_passed_over =
-          first.target != no_state && !first.reenter && tree_.contains(first.target, leg.from);
+      const bool is_passed_over = first.stays() || (first.target != no_state && !first.is_weighted() &&
+                                                    !first.reenter && tree_.contains(first.target, leg.from));
       const bool is_holding =
           first.hold && first.source == transition.source && !tree_.contains(first.target, leg.to);
       if (is_passed_over && !is_holding) continue;
@@ -186,7 +189,8 @@ class SwapCheck {
   const Tree& tree_;
   std::vector<StateIndex> final_leaves_;
   std::vector<bool> reported_;
-  /// The parameters written by a reaction that looks at the active states.
+  /// The parameters written by a reaction that looks at the active states, or by a transition with no
+  /// destination.
   Inputs state_dependent_;
 };
 

@@ -49,13 +49,16 @@ std::vector<std::uint32_t> find_rivals(const LintContext& lint, std::uint32_t ra
   if (transition.message != no_index)
     earlier = program.lists[program.states[transition.source].message_transitions];
 
+  if (transition.stays() && transition.message != no_index) return {};
+
   const bool has_regions = program.layers[program.states[transition.source].layer].has_parallel;
   std::vector<std::uint32_t> rivals;
   std::vector<StateIndex> holding;
   for (const std::uint32_t other : earlier.first(std::min(earlier.size(), max_rivals))) {
     if (other >= rank) break;
     const Transition& first = program.transitions[other];
-    if (first.message != transition.message || first.move == model::Move::pop) continue;
+    if (first.message != transition.message || first.move == model::Move::pop || first.stays()) continue;
+    if (transition.stays() && !tree.exclusive(transition.source, first.target)) continue;
     const bool may_be_held = std::find(holding.begin(), holding.end(), first.source) != holding.end();
     const bool is_held_alike = first.source == transition.source && first.target == transition.target &&
                                first.reenter == transition.reenter;
@@ -64,7 +67,7 @@ std::vector<std::uint32_t> find_rivals(const LintContext& lint, std::uint32_t ra
     const bool is_sure = !first.touches_stack() ||
                          (first.move == transition.move && transition.touches_stack()) ||
                          (first.move == model::Move::to && !has_regions);
-    if (is_sure && (!may_be_held || is_held_alike) && !lint.dead[other] &&
+    if (is_sure && !lint.may_stay(first) && (!may_be_held || is_held_alike) && !lint.dead[other] &&
         lint.solver.size(first.condition) <= max_rival_nodes + lint.solver.size(transition.condition) &&
         takes_effect(tree, first, transition) && excludes(tree, first, transition)) {
       rivals.push_back(other);
@@ -75,7 +78,7 @@ std::vector<std::uint32_t> find_rivals(const LintContext& lint, std::uint32_t ra
 
 /// Why the transition cannot fire even with no rivals, or nothing.
 std::string why_never(LintContext& lint, const Transition& transition) {
-  if (transition.move != model::Move::pop && !transition.reenter && !transition.hold &&
+  if (transition.target != no_state && !transition.reenter && !transition.hold &&
       lint.tree.contains(transition.target, transition.source)) {
     return "its target is active whenever its source is, and it does not re-enter";
   }
@@ -128,6 +131,12 @@ std::string why_shadowed(LintContext& lint, std::uint32_t rank) {
 void check_transitions(LintContext& lint) {
   for (std::uint32_t rank = 0; rank < lint.program.transitions.count(); ++rank) {
     const Transition& transition = lint.program.transitions[rank];
+    // Weighted targets share a condition, so one warning does for them all.
+    if (transition.is_later_option() && lint.dead[rank - transition.option] &&
+        transition.condition != no_index) {
+      lint.dead[rank] = !why_never(lint, transition).empty() || !why_shadowed(lint, rank).empty();
+      continue;
+    }
     const char* kind = "never";
     std::string why = why_never(lint, transition);
     if (why.empty()) {

@@ -100,6 +100,7 @@ void compile_reactions(Compilation& unit);
 /// Each state's effects, actions and transitions.
 void compile_states(Compilation& unit);
 void compile_lookups(Compilation& unit);
+void list_unused_constants(Compilation& unit);
 /// These need a model without errors.
 void lower_guards(Compilation& unit);
 void lower_plans(Compilation& unit);
@@ -109,7 +110,8 @@ void index_guards(Program& program);
 void lay_out_the_rest(Compilation& unit);
 
 /// The parts of `compile_declarations`. `declare` reports a name that is unfit or taken.
-bool declare(Compilation& unit, NameIndex& names, const model::Text& name, Place owner, std::string_view what, std::uint32_t index);
+bool declare(Compilation& unit, NameIndex& names, const model::Text& name, Place owner, std::string_view what,
+             std::uint32_t index);
 void check_values(Compilation& unit, const model::Text& owner, const VariableType& type);
 void compile_messages(Compilation& unit);
 
@@ -123,8 +125,8 @@ struct Origin {
   bool is_effect = false;
 };
 
-/// Reports a reference in `text` that fits no state among `candidates`, or several. One in an included file has
-/// that use's states and exits for candidates.
+/// Reports a reference in `text` that fits no state among `candidates`, or several. One in an included file
+/// has that use's states and exits for candidates.
 StateIndex resolve_state(Compilation& unit, std::span<const StateIndex> candidates, std::string_view path,
                          const model::Text& text, std::uint32_t offset = no_index);
 
@@ -144,6 +146,11 @@ std::uint32_t compile_lock(Compilation& unit, const model::Text& text, StateInde
 /// The same for one that an effect assigns, which reads only values and states.
 std::uint32_t compile_assigned_condition(Compilation& unit, const model::Text& text,
                                          const syntax::Condition& condition, Origin origin);
+
+/// Appends the nodes of a script's `expect`. Each `reacted`, `called` and trigger becomes a decision, and
+/// they are returned in the order of those indices.
+std::vector<const syntax::Condition*> compile_expectation(Compilation& unit, const model::Text& text,
+                                                          const syntax::Condition& condition);
 
 /// None, and an error, if it is not declared.
 std::uint32_t resolve_message(Compilation& unit, const model::Text& name);

@@ -20,7 +20,7 @@ struct Nesting {
   bool in_within = false;
 };
 
-enum class Use : std::uint8_t { when, lock, assignment };
+enum class Use : std::uint8_t { when, lock, assignment, expectation };
 
 std::string example_for(const VariableType& type) {
   if (!type.values.empty()) return " == " + syntax::quote_name(type.values.front().text);
@@ -44,8 +44,16 @@ class ConditionCompiler {
     program_.nodes.emplace_back();
     Node node;
     node.span = source.span;
+    if (use_ == Use::expectation && source.kind >= Kind::every && source.kind <= Kind::within)
+      now_.error(source.span.begin,
+                 "'expect' looks at one moment, so it takes no 'every', 'held' or 'within'");
     switch (source.kind) {
-      case Kind::value: value(source.left, nesting, node); break;
+      case Kind::value:
+        value(source.left, nesting, node);
+        if (use_ == Use::expectation && node.kind == Node::Kind::decision)
+          now_.error(source.span.begin, "'expect' cannot ask the decision " + cite(source.left.name));
+        if (use_ == Use::expectation && node.kind == Node::Kind::trigger) probe(source, node);
+        break;
       case Kind::compare: comparison(source, nesting, node); break;
       case Kind::negation:
         node.kind = Node::Kind::negation;
@@ -61,8 +69,7 @@ class ConditionCompiler {
         break;
       case Kind::in:
         node.kind = Node::Kind::in;
-        node.index =
-            resolve_state(unit_, program_.by_tail, source.left.name, text_, source.left.span.begin);
+        node.index = resolve_state(unit_, program_.by_tail, source.left.name, text_, source.left.span.begin);
         break;
       case Kind::after:
       case Kind::every:
@@ -75,7 +82,7 @@ class ConditionCompiler {
           now_.error(source.right.span.begin, "the time of 'every' must be above 0");
         break;
       case Kind::reacted:
-      case Kind::called: break;
+      case Kind::called: probe(source, node); break;
       case Kind::held:
       case Kind::within: window(source, nesting, node); break;
     }
@@ -84,7 +91,15 @@ class ConditionCompiler {
     return index;
   }
 
+  std::vector<const syntax::Condition*> probes;
+
  private:
+  void probe(const syntax::Condition& source, Node& node) {
+    node.kind = Node::Kind::decision;
+    node.index = static_cast<std::uint32_t>(probes.size());
+    probes.push_back(&source);
+  }
+
   OperandResolver& resolver(Nesting nesting) { return nesting.in_window ? sampled_ : now_; }
 
   void refuse_if_assigned(syntax::Span span) {
@@ -129,13 +144,15 @@ class ConditionCompiler {
       if (const auto type = resolver(nesting).peek_type(*side); type && type->is_symbolic())
         return compare_symbols(source, *side, *type, resolver(nesting), node);
     }
-    const bool swapped = now_.constants().as_literal(source.left) && !now_.constants().as_literal(source.right);
+    const bool swapped =
+        now_.constants().as_literal(source.left) && !now_.constants().as_literal(source.right);
     const syntax::Operand& first = swapped ? source.right : source.left;
     const syntax::Operand& second = swapped ? source.left : source.right;
     ExpressionCompiler left{resolver(nesting)};
     ExpressionCompiler right{resolver(nesting)};
     const bool has_left = left.push(first);
-    const bool is_lone = has_left && first.kind == syntax::Operand::Kind::name && !now_.constants().as_literal(first);
+    const bool is_lone =
+        has_left && first.kind == syntax::Operand::Kind::name && !now_.constants().as_literal(first);
     const TypedOperand subject{{}, is_lone ? left.type() : ParameterType::real};
     if (!right.push(second, is_lone || !has_left ? &subject : nullptr) || !has_left) return;
     if (left.type() != right.type()) {
@@ -164,7 +181,8 @@ class ConditionCompiler {
 
   /// Empty where the text is the value already.
   static syntax::Span telling_span(const syntax::Operand& side) {
-    const bool is_plain = side.kind == syntax::Operand::Kind::number || side.kind == syntax::Operand::Kind::boolean;
+    const bool is_plain =
+        side.kind == syntax::Operand::Kind::number || side.kind == syntax::Operand::Kind::boolean;
     return is_plain ? syntax::Span{} : side.span;
   }
 
@@ -176,10 +194,11 @@ class ConditionCompiler {
   }
 
   /// `subject` is the side that is known to be an enum or an id.
-  static void compare_symbols(const syntax::Condition& source, const syntax::Operand& subject, const VariableType& type,
-                       OperandResolver& names, Node& node) {
+  static void compare_symbols(const syntax::Condition& source, const syntax::Operand& subject,
+                              const VariableType& type, OperandResolver& names, Node& node) {
     if (source.comparison < syntax::Comparison::equal)
-      return names.error(subject.span.begin, names.describe(subject, type.kind) + " can only be compared with == or !=");
+      return names.error(subject.span.begin,
+                         names.describe(subject, type.kind) + " can only be compared with == or !=");
     const syntax::Operand& other = &subject == &source.left ? source.right : source.left;
     const auto left = names.variable(subject);
     const auto right = names.symbol(other, subject, type);
@@ -298,6 +317,14 @@ std::uint32_t compile_reaction_condition(Compilation& unit, const model::Reactio
   nodes[both].uses_trigger = own != no_index && nodes[own].uses_trigger;
   nodes[both].end = nodes.count();
   return both;
+}
+
+std::vector<const syntax::Condition*> compile_expectation(Compilation& unit, const model::Text& text,
+                                                          const syntax::Condition& condition) {
+  Helds none;
+  ConditionCompiler compiler{unit, text, {}, none, Use::expectation};
+  compiler.add(condition, {});
+  return std::move(compiler.probes);
 }
 
 std::uint32_t compile_lock(Compilation& unit, const model::Text& text, StateIndex state) {

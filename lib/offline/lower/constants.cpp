@@ -21,19 +21,23 @@ std::optional<syntax::Operand> literal_of(const Json& value, const Constants& wr
   return literal;
 }
 
-void compile_scope(Compilation& unit, const std::vector<model::Constant>& constants, std::optional<double> frame_rate) {
-  if (frame_rate && !(*frame_rate > 0 && std::isfinite(*frame_rate))) unit.error(Place::none, "the \"frame_rate\" must be above 0");
+void compile_scope(Compilation& unit, const std::vector<model::Constant>& constants,
+                   std::optional<double> frame_rate) {
+  if (frame_rate && !(*frame_rate > 0 && std::isfinite(*frame_rate)))
+    unit.error(Place::none, "the \"frame_rate\" must be above 0");
   Constants& scope = unit.scopes.emplace_back(CompiledScope{Constants{frame_rate}}).constants;
   for (const model::Constant& constant : constants) {
     if (!unit.check_name(constant.name, constant.place, "constant")) continue;
     const Constants& writer = unit.constants(constant.name);
     const std::optional<syntax::Operand> literal = literal_of(constant.value, writer);
     if (!literal) {
-      unit.error(constant.place, "the constant " + cite(constant.name.text) +
-                                     " must be true, false, a number, a time such as \"6 frames\" or an earlier constant" +
-                                     unit.suggest_constant(constant.name, constant.value.as_string()));
+      unit.error(constant.place,
+                 "the constant " + cite(constant.name.text) +
+                     " must be true, false, a number, a time such as \"6 frames\" or an earlier constant" +
+                     unit.suggest_constant(constant.name, constant.value.as_string()));
     }
-    if (!scope.add(constant.name.text, literal.value_or(syntax::Operand{.kind = OperandKind::number, .whole = true})))
+    if (!scope.add(constant.name.text,
+                   literal.value_or(syntax::Operand{.kind = OperandKind::number, .whole = true})))
       unit.error(constant.name.place, "there is already a constant named " + cite(constant.name.text));
   }
 }
@@ -71,6 +75,13 @@ void compile_constants(Compilation& unit) {
   }
 }
 
+void list_unused_constants(Compilation& unit) {
+  for (std::uint32_t index = 0; index < unit.model.constants.size(); ++index) {
+    if (!unit.scopes[0].constants.is_used(unit.model.constants[index].name.text))
+      unit.program.unused_constants.push_back(index);
+  }
+}
+
 bool Constants::add(std::string_view name, const syntax::Operand& literal) {
   names_.push_back(name);
   return literals_.emplace(name, literal).second;
@@ -79,7 +90,10 @@ bool Constants::add(std::string_view name, const syntax::Operand& literal) {
 std::optional<syntax::Operand> Constants::as_literal(const syntax::Operand& source) const {
   const syntax::Operand* written = &source;
   if (source.kind == OperandKind::name && source.field.empty()) {
-    if (const auto found = literals_.find(source.name); found != literals_.end()) written = &found->second;
+    if (const auto found = literals_.find(source.name); found != literals_.end()) {
+      written = &found->second;
+      used_.insert(found->first);
+    }
   }
   if (written->kind != OperandKind::number && written->kind != OperandKind::boolean) return std::nullopt;
   syntax::Operand literal = *written;

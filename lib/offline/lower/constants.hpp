@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
+#include <vector>
 
 #include "flinch/model.hpp"
 #include "offline/syntax/syntax.hpp"
@@ -26,6 +28,8 @@ class Constants {
   /// An expression of literals and constants, worked out without rounding to binary32.
   [[nodiscard]] std::optional<double> seconds(const syntax::Operand& source) const;
 
+  /// Whether it has been looked up.
+  [[nodiscard]] bool is_used(std::string_view name) const { return used_.contains(name); }
   /// As declared.
   [[nodiscard]] const std::vector<std::string_view>& names() const { return names_; }
 
@@ -33,6 +37,7 @@ class Constants {
   double frame_rate_;
   std::unordered_map<std::string_view, syntax::Operand> literals_;
   std::vector<std::string_view> names_;
+  mutable std::unordered_set<std::string_view> used_;
 };
 
 }  // namespace flinch::detail

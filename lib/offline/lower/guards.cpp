@@ -48,7 +48,7 @@ class GuardLowerer {
     for (Transition& transition : program_.transitions) {
       delivering_ = transition.message != no_index;
       transition.guard = latest =
-          transition.is_later_option ? latest : guard_of(transition.condition, always, true);
+          transition.is_later_option() ? latest : guard_of(transition.condition, always, true);
     }
   }
 
@@ -151,8 +151,8 @@ class GuardLowerer {
 
   Sum only(const Fact& fact, bool negated, bool uses = false) {
     const auto [entry, is_new] = facts_.try_emplace(
-        {fact.kind, fact.comparison, fact.type, fact.index, fact.left.is_upper, fact.left.kind, fact.left.value, fact.right.kind,
-         fact.right.value, fact.interval.units, fact.interval.parameter},
+        {fact.kind, fact.comparison, fact.type, fact.index, fact.left.is_upper, fact.left.kind,
+         fact.left.value, fact.right.kind, fact.right.value, fact.interval.units, fact.interval.parameter},
         program_.facts.count());
     if (is_new) program_.facts.push_back(fact);
     return {.clauses = {{Literal{entry->second, negated, uses}}}, .has_part = fact.kind == Fact::Kind::part};

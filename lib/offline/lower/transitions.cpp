@@ -82,8 +82,8 @@ void compile_transition(Compilation& unit, const model::Transition& source, Tran
     add(resolve(source.target));
   }
   for (const model::WeightedTarget& option : source.targets) {
-    transition.is_later_option = &option != source.targets.data();
-    transition.options = transition.is_later_option ? 0 : static_cast<std::uint32_t>(source.targets.size());
+    transition.option = static_cast<std::uint32_t>(&option - source.targets.data());
+    transition.options = transition.is_later_option() ? 0 : static_cast<std::uint32_t>(source.targets.size());
     transition.weight = compile_float(unit, option.weight, origin);
     program.most_options = std::max(program.most_options, transition.options);
     program.has_chance = true;
@@ -139,7 +139,7 @@ void rank_transitions(Compilation& unit) {
   std::vector<std::vector<std::uint32_t>> waiting(program.states.size());
   for (std::uint32_t index = 0; index < program.transitions.count(); ++index) {
     const Transition& transition = program.transitions[index];
-    if (transition.is_later_option) continue;
+    if (transition.is_later_option()) continue;
     (transition.message == no_index ? polled : waiting)[transition.source].push_back(index);
   }
   for (std::size_t state = 0; state < program.states.size(); ++state) {

@@ -1,4 +1,4 @@
-// Parameters that nothing mentions.
+// Parameters and constants that nothing mentions.
 
 #include <unordered_set>
 
@@ -48,20 +48,41 @@ Names find_named(const detail::Program& program) {
   return names;
 }
 
+/// In a variant, it is most often the misspelt name of one that was meant to change.
+void check_constants(LintContext& lint, const Names& named) {
+  const Model& model = lint.program.model;
+  for (const std::uint32_t index : lint.program.unused_constants) {
+    const model::Constant& constant = model.constants[index];
+    if (named.contains(constant.name.text) || !lint.is_enabled("unused", {})) continue;
+    detail::Suggestion nearest{constant.name.text};
+    for (const model::Constant& other : model.constants) {
+      if (&other != &constant) nearest.consider(other.name.text);
+    }
+    lint.warn("unused", "the constant " + detail::cite(constant.name.text) + " is unused" + nearest.hint(),
+              constant.name.place, constant.place);
+  }
+}
+
 }  // namespace
 
-void check_parameters(LintContext& lint) {
+void check_unused(LintContext& lint) {
   const detail::Program& program = lint.program;
+  const Names named = find_named(program);
+  check_constants(lint, named);
   if (lint.has_callbacks()) return;
   std::vector<bool> used(program.parameters.size());
   for (const detail::Node& node : program.nodes) {
     for_parameters(program, node, [&](std::uint32_t parameter) { used[parameter] = true; });
   }
+  const auto use = [&](const detail::Operand& input) {
+    if (is_parameter(input)) used[input.value] = true;
+  };
   for (const detail::Op& op : program.ops) {
     if (op.parameter != no_index) used[op.parameter] = true;
-    if (is_parameter(op.value)) used[op.value.value] = true;
+    for_each_input(program, op.value, use);
   }
-  const Names named = find_named(program);
+  for (const detail::Transition& transition : program.transitions)
+    for_each_input(program, transition.weight, use);
   for (std::size_t index = 0; index < used.size(); ++index) {
     const model::Parameter& parameter = program.model.parameters[index];
     if (used[index] || named.contains(parameter.name.text) || !lint.is_enabled("unused", parameter.meta))
