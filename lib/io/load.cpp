@@ -2,6 +2,7 @@
 #include <filesystem>
 #include <map>
 #include <set>
+#include <span>
 
 #include "base/suggest.hpp"
 #include "flinch/io.hpp"
@@ -29,7 +30,8 @@ std::string normal(const std::filesystem::path& path) {
 /// A file must not make its reader wait on a pipe, or read a device.
 Result<std::string> read_plain_file(const std::string& path) {
   std::error_code error;
-  if (std::filesystem::is_other(native(path), error)) return Diagnostic{.message = "cannot read the file: it is not a plain file"};
+  if (std::filesystem::is_other(native(path), error))
+    return Diagnostic{.message = "cannot read the file: it is not a plain file"};
   return read_file(path);
 }
 
@@ -57,11 +59,15 @@ class Loader {
 
  private:
   [[nodiscard]] std::string why_refused(const std::string& written, const std::string& full) const {
-    if (is_absolute(written)) return "the path " + cite(written) + " is absolute; write it relative to this file";
+    if (is_absolute(written))
+      return "the path " + cite(written) + " is absolute; write it relative to this file";
     if (written.find_first_of(std::string_view{"\\\0", 2}) != std::string::npos)
-      return "the path " + cite(written) + " has a character that not every platform takes; separate folders with '/'";
-    if (std::ranges::find(open_, full) != open_.end()) return "the files form a cycle: " + cite(written) + " uses itself";
-    if (open_.size() > limits::file_depth) return "files use each other more than " + std::to_string(limits::file_depth) + " deep";
+      return "the path " + cite(written) +
+             " has a character that not every platform takes; separate folders with '/'";
+    if (std::ranges::find(open_, full) != open_.end())
+      return "the files form a cycle: " + cite(written) + " uses itself";
+    if (open_.size() > limits::file_depth)
+      return "files use each other more than " + std::to_string(limits::file_depth) + " deep";
     if (!loaded_.contains(full) && (loaded_.size() >= limits::used_files || bytes_ > limits::file_bytes)) {
       return "a definition uses at most " + std::to_string(limits::used_files) + " files, of " +
              std::to_string(limits::file_bytes >> 20U) + " MB in all";
@@ -73,7 +79,8 @@ class Loader {
   SharedModel read(const std::string& full, const Model& user, const model::Text& path) {
     const Result<std::string> bytes = reader_(full);
     if (!bytes) {
-      errors.push_back(diagnose(user, Severity::error, cite(full) + ": " + bytes.diagnostics().front().message, path.place));
+      errors.push_back(diagnose(user, Severity::error,
+                                cite(full) + ": " + bytes.diagnostics().front().message, path.place));
       return {};
     }
     bytes_ += bytes->size();
@@ -81,7 +88,8 @@ class Loader {
     Result<Model> model = parse(*bytes, full);
     errors.insert(errors.end(), model.diagnostics().begin(), model.diagnostics().end());
     if (model) read_uses(*model);
-    const std::string note = detail::use_note(&path != &user.extends, diagnose(user, Severity::error, {}, path.place));
+    const std::string note =
+        detail::use_note(&path != &user.extends, diagnose(user, Severity::error, {}, path.place));
     for (Diagnostic& error : std::span{errors}.subspan(first)) {
       error.notes.push_back(note);
       error.place = Place::none;

@@ -24,10 +24,11 @@ class Witness : public Observer {
       seen.insert({reaction.when.place, reaction.place});
     }
     if (event.kind == Event::Kind::transition) {
-      // The event does not say which branch of an `else` it was.
+      // The event does not say which branch of an `else`, or which weighted target, it was.
       const model::Transition& transition =
           program_.states[index_hint(event.state)].model->transitions[event.transition];
-      if (transition.otherwise.empty()) seen.insert({transition.when.place, transition.place});
+      if (transition.otherwise.empty() && transition.targets.empty())
+        seen.insert({transition.when.place, transition.place});
     }
   }
 

@@ -22,6 +22,16 @@ namespace {
 
 using test::Input;
 
+/// In another order than the models have, and with a value that they lack.
+enum class Paint : std::int8_t { green = -1, red = 1, pink, dark_blue };
+
+void describe(Values<Paint>& values) {
+  values.add("green", Paint::green)
+      .add("red", Paint::red)
+      .add("pink", Paint::pink)
+      .add("dark blue", Paint::dark_blue);
+}
+
 struct Actor {
   std::uint32_t answers = 0;
   /// A hash of every call so far, in order, and of what each could see.
@@ -125,8 +135,12 @@ class Trial {
     const auto index = static_cast<std::size_t>(free - singles_.begin());
     singles_.resize(std::max(singles_.size(), index + 1));
     singles_[index] = std::make_unique<Single>(definition_);
+    // One in eight goes without a seed, and is reported.
+    const std::uint64_t seed = random_.next();
+    if (seed % 8 != 0) singles_[index]->controller.seed(seed);
     for (Contender& each : contenders_) {
       singles_[index]->id = each.crowd.add();
+      if (seed % 8 != 0) each.crowd.seed(singles_[index]->id, seed);
       expect(singles_[index]->id.index == index, "the index", index);
       each.actors.resize(singles_.size());
       each.actors[index] = {};
@@ -186,6 +200,8 @@ class Trial {
       write_column<Bool, bool>(parameter);
       write_column<Int, std::int32_t>(parameter);
       write_column<Float, float>(parameter);
+      write_column<Id, IdValue>(parameter);
+      write_column<Enum<Paint>, Paint>(parameter);
     }
   }
 

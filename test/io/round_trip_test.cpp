@@ -9,6 +9,7 @@
 
 #include "io/helpers.hpp"
 #include "support/random_model.hpp"
+#include "support/widen.hpp"
 
 namespace flinch::test {
 namespace {
@@ -42,27 +43,30 @@ class Dump {
   requires std::is_integral_v<T> || std::is_enum_v<T>
   void add(T number) { text += std::to_string(static_cast<std::int64_t>(number)); }
   void add(double number) { add(std::bit_cast<std::int64_t>(number)); }
-  void add(const Value& value) {
-    boost::variant2::visit([&](auto held) { all(value.index(), static_cast<double>(held)); }, value);
-  }
+  void add(const Value& value) { all(value.index(), widen(value)); }
   void add(const std::string& string) { text += string; }
   void add(const model::Text& t) { add(t.text); }
   void add(const Json& json) { add(io::to_text(json)); }
-  void add(const model::Parameter& p) { all(p.name, p.type, p.value, p.buffer, p.latch, p.formerly, p.meta); }
+  void add(const model::Parameter& p) {
+    all(p.name, p.type, p.value, p.buffer, p.latch, p.formerly, p.meta, p.value_text, p.buffer_text,
+        p.values);
+  }
+  void add(const model::Constant& c) { all(c.name, c.value); }
+  void add(const model::WeightedTarget& w) { all(w.target, w.weight); }
   void add(const model::Action& a) { all(a.type, a.fields, a.meta); }
   void add(const model::Decision& d) { all(d.name, d.type, d.fields, d.meta); }
-  void add(const model::MessageField& f) { all(f.name, f.type); }
+  void add(const model::MessageField& f) { all(f.name, f.type, f.values); }
   void add(const model::Message& m) { all(m.name, m.fields, m.meta); }
   void add(const model::Reaction& r) {
     all(r.name, r.when, r.group, r.enter, r.run, r.exit, r.actions, r.meta);
   }
   void add(const model::Transition& t) {
     all(t.on, t.when, t.move, t.target, t.otherwise, t.priority, t.hold, t.reenter, t.history, t.clear_stack,
-        t.run, t.meta);
+        t.run, t.meta, t.targets, t.force);
   }
   void add(const model::State& s) {
     all(s.name, s.states, s.initial, s.parallel, s.instant, s.enter, s.run, s.exit, s.suspend, s.resume,
-        s.actions, s.transitions, s.stack, s.restart_on_restore, s.formerly, s.meta);
+        s.actions, s.transitions, s.stack, s.restart_on_restore, s.formerly, s.meta, s.locked, s.defer);
   }
 };
 

@@ -41,6 +41,7 @@ class Hash {
       add(std::isnan(*real) ? 1 : std::bit_cast<std::uint32_t>(*real));
     if (const auto* whole = get_if<std::int32_t>(&value)) add(static_cast<std::uint32_t>(*whole));
     if (const auto* truth = get_if<bool>(&value)) add(*truth ? 1U : 0U);
+    if (const auto* id = get_if<IdValue>(&value)) add(id->as());
   }
 
   [[nodiscard]] std::string text() const { return hex(hash_, 16); }
@@ -76,6 +77,8 @@ std::string controller_lines(const std::string& name, const Definition<Rehearsal
   Trace trace;
   ReactionController observed(definition);
   ReactionController plain(definition);
+  observed.seed(1);
+  plain.seed(1);
   observed.add_observer(trace);
   test::Play first(definition, 1);
   test::Play second(definition, 1);
@@ -102,7 +105,7 @@ std::string controller_lines(const std::string& name, const Definition<Rehearsal
 std::string crowd_lines(const std::string& name, const Definition<Rehearsal>& definition) {
   Crowd<Rehearsal> crowd = need(Crowd<Rehearsal>::create(definition));
   std::vector<Rehearsal> contexts(crowd_agents);
-  for (std::size_t i = 0; i < crowd_agents; ++i) crowd.add();
+  for (std::size_t i = 0; i < crowd_agents; ++i) crowd.seed(crowd.add(), i);
   test::Play play(definition, 2);
   Hash results;
   const auto add = [&](const Selection& selection) {
@@ -131,8 +134,9 @@ std::string lines(const std::string& name, const std::string& path) {
 }  // namespace
 
 int main() {
-  const std::string actual =
-      lines("guard", "test/stored/format_1/guard.flinch.json") + lines("hero", "bench/hero.flinch.json");
+  const std::string actual = lines("guard", "test/stored/format_1/guard.flinch.json") +
+                             lines("hero", "bench/hero.flinch.json") +
+                             lines("duellist", "test/stored/format_2/duellist.flinch.json");
   std::fputs(actual.c_str(), stdout);
   const std::string pinned = need(io::read_text("test/platforms/pinned.txt"));
   if (actual == pinned) return 0;

@@ -109,7 +109,7 @@ void check_explanations(const RecordedTick& tick, const AnyDefinition& definitio
     same(tick.is_active(state), reference.states[index_hint(state)].active);
     for (const Reference::Transition& transition : reference.states[index_hint(state)].transitions) {
       const Explanation explanation =
-          *tick.explain(TransitionId{state, transition.declared, transition.is_else});
+          *tick.explain(TransitionId{state, transition.declared, transition.is_else, transition.option});
       const bool untried =
           explanation.verdict == Verdict::source_inactive || explanation.verdict == Verdict::no_message;
       if (transition.verdicts.empty() ? !untried : !transition.verdicts.contains(explanation.verdict))
@@ -127,6 +127,7 @@ Model reshaped(Model model, Random& random) {
   const auto strip = [&](const auto& self, model::State& state) -> void {
     state.transitions.clear();
     state.initial = {};
+    state.locked = {};
     state.parallel = random.chance(20) != state.parallel;
     if (!state.states.empty() && random.chance(30)) state.states.pop_back();
     for (model::State& child : state.states) self(self, child);
@@ -168,22 +169,17 @@ TEST_CASE("the engine does what the reference does, observed or not") {
       lines += reference.trace.size();
     };
 
-    const auto cycles = [&] {
-      return std::any_of(reference.trace.begin(), reference.trace.end(),
-                         [](const std::string& line) { return line.starts_with("cycle"); });
-    };
-    // Whether the next tick has a cycle from before it to report.
-    bool owed = false;
+    // What the next tick has to report from before it.
+    Status owed = Status::ok;
+    const auto first_fault = [&] { return owed != Status::ok ? owed : reference.fault; };
 
     for (const std::uint64_t life : {seed, ~seed}) {
       for (const Input& input : random_inputs(model, life, life == seed ? 40 : 8)) {
         reference.apply(input);
         const bool is_tick = input.kind == Input::Kind::tick;
-        const bool faults = cycles() || (is_tick && owed);
-        owed = !is_tick && (owed || faults);
-        step([&](Subject& subject) {
-          same(subject.apply(input), faults ? Status::instant_cycle : Status::ok);
-        });
+        const Status expected = is_tick ? first_fault() : reference.fault;
+        owed = is_tick ? Status::ok : first_fault();
+        step([&](Subject& subject) { same(subject.apply(input), expected); });
         if (!is_tick) continue;
         check_state(plain.controller, reference);
         same(snapshot_of(observed.controller), snapshot_of(plain.controller));
@@ -193,7 +189,7 @@ TEST_CASE("the engine does what the reference does, observed or not") {
       step([](Subject& subject) { subject.controller.stop(subject.game); });
       for (const auto& state : entered) same(state.second, false);
       reference.start();
-      owed = owed || cycles();
+      owed = first_fault();
       step([](Subject& subject) { subject.controller.start(subject.game); });
     }
   }
@@ -327,7 +323,7 @@ TEST_CASE("explanations agree with what happened, and recording changes nothing"
     }
   }
   // All but `changing`, which takes a coroutine.
-  CHECK(tally.size() == 9);
+  CHECK(tally.size() == 12);
 }
 
 }  // namespace flinch::test

@@ -42,6 +42,7 @@ Definition<Game> bind_random(const Model& model) {
 
 Subject::Subject(const Definition<Game>& definition, bool observed) : controller(definition) {
   game.answers.resize(definition.model().decisions.size());
+  controller.seed(random_agent_seed);
   if (observed) controller.add_observer(*this);
   begin_step();
 }

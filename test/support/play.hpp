@@ -31,11 +31,11 @@ class Play {
   void write(Target& target, Which... agent) {
     if (parameters_.empty()) return;
     const Parameter parameter = parameters_[draw(parameters_.size())];
-    const ParameterType type = definition_.model().parameters[*definition_.index(parameter)].type;
-    if (type == ParameterType::trigger) {
+    const model::Parameter& declared = definition_.model().parameters[*definition_.index(parameter)];
+    if (declared.type == ParameterType::trigger) {
       target.fire(agent..., parameter);
     } else {
-      target.set(agent..., parameter, value(type));
+      target.set(agent..., parameter, value(declared));
     }
   }
 
@@ -46,7 +46,7 @@ class Play {
     if (messages.empty() || draw(16) != 0) return;
     const model::Message& message = messages[draw(messages.size())];
     std::array<Value, limits::message_fields> fields{};
-    for (std::size_t i = 0; i < message.fields.size(); ++i) fields[i] = value(message.fields[i].type);
+    for (std::size_t i = 0; i < message.fields.size(); ++i) fields[i] = value(message.fields[i]);
     controller.send(context, message.name.text, {fields.data(), message.fields.size()});
   }
 
@@ -87,7 +87,12 @@ class Play {
 
  private:
   /// One in sixteen numbers is extreme.
-  Value value(ParameterType type) {
+  template <class Variable>
+  Value value(const Variable& variable) {
+    const ParameterType type = variable.type;
+    if (type == ParameterType::enumeration)
+      return EnumValue{variable.values[draw(variable.values.size())].text};
+    if (type == ParameterType::id) return draw(3) == 0 ? no_id : IdValue{std::uint64_t{draw(3)} << 31U};
     using Ints = std::numeric_limits<std::int32_t>;
     using Floats = std::numeric_limits<float>;
     constexpr std::array extreme_floats{Floats::infinity(),   -Floats::infinity(), Floats::quiet_NaN(),

@@ -1,5 +1,6 @@
 #include "support/random_model.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "support/random_text.hpp"
@@ -12,6 +13,7 @@ class ModelMaker {
   ModelMaker(std::uint64_t seed, const Features& features) : random_(seed), features_(features) {}
 
   Model make() && {
+    if (features_.arithmetic) add_constants();
     add_parameters();
     add_decisions_and_messages();
     const std::size_t layers = features_.layers == 0 ? 0 : random_.between(1, features_.layers);
@@ -40,6 +42,23 @@ class ModelMaker {
     return result;
   }
 
+  void add_constants() {
+    if (random_.chance(30)) model_.frame_rate = 30;
+    model_.constants = {{"few", static_cast<int>(random_.below(4))},
+                        {"half", 0.5},
+                        {"brief", "3 frames"},
+                        {"on", random_.chance(70)}};
+  }
+
+  /// Now and then, makes it an enum or an id.
+  template <class Variable>
+  void make_symbolic(Variable& variable) {
+    if (!features_.symbols || !random_.chance(20)) return;
+    variable.type = random_.chance(50) ? ParameterType::enumeration : ParameterType::id;
+    if (variable.type == ParameterType::enumeration)
+      variable.values.assign(std::begin(random_names), std::end(random_names));
+  }
+
   void add_parameters() {
     static constexpr ParameterType types[] = {ParameterType::boolean, ParameterType::trigger,
                                               ParameterType::real,    ParameterType::integer,
@@ -49,7 +68,11 @@ class ModelMaker {
       model::Parameter& parameter = model_.parameters.emplace_back();
       parameter.name = name("p");
       parameter.type = random_.pick(types);
-      if (parameter.type != ParameterType::trigger) {
+      make_symbolic(parameter);
+      if (parameter.type > ParameterType::trigger) {
+        if (!parameter.values.empty() && random_.chance(40))
+          parameter.value_text = random_.pick(random_names);
+      } else if (parameter.type != ParameterType::trigger) {
         if (random_.chance(40)) parameter.value = random_value(parameter.type, random_, false);
       } else if (features_.lasting_triggers && random_.chance(60)) {
         parameter.latch = random_.chance(40);
@@ -71,6 +94,7 @@ class ModelMaker {
       message.name = "m" + std::to_string(names_++);
       for (std::size_t field = random_.below(4); field > 0; --field) {
         message.fields.push_back({"v" + std::to_string(field), random_.pick(types)});
+        make_symbolic(message.fields.back());
       }
     }
   }
@@ -135,6 +159,9 @@ class ModelMaker {
       if (features_.stack && random_.chance(30)) state.suspend = text().effects(70);
       if (features_.stack && random_.chance(30)) state.resume = text().effects(70);
     }
+    if (!is_layer && features_.locks && random_.chance(20)) state.locked = text().lock();
+    if (!is_layer && features_.deferral && !model_.messages.empty() && random_.chance(20))
+      state.defer.push_back(random_.pick(model_.messages).name);
     // A parent's transitions outrank its children's, so it gets fewer.
     std::size_t count = some(features_.transitions_a_state);
     if (is_layer || !state.states.empty()) count = random_.chance(50) ? random_.below(count + 1) : 0;
@@ -150,6 +177,12 @@ class ModelMaker {
       result.on = message->name;
     }
     if (random_.chance(message != nullptr ? 60 : 96)) result.when = text(message).condition();
+    if (features_.staying && random_.chance(message != nullptr ? 35 : 10)) {
+      result.run = text(message).effects(100);
+      result.priority = features_.ranking && random_.chance(25) ? 1 : 0;
+      return result;
+    }
+    result.force = features_.locks && random_.chance(10);
     if (features_.stack && random_.chance(35))
       result.move = random_.chance(50) ? model::Move::push : model::Move::pop;
     result.run = text(message).effects(40);
@@ -161,7 +194,16 @@ class ModelMaker {
       result.clear_stack = features_.stack && result.move == model::Move::to && random_.chance(8);
     }
     if (features_.ranking) rank(result);
+    if (features_.chance && !result.target.empty() && random_.chance(15)) weigh(result, message);
     return result;
+  }
+
+  void weigh(model::Transition& transition, const model::Message* message) {
+    transition.target = {};
+    transition.hold = false;
+    const std::size_t first = random_.below(targets_.size());
+    for (std::size_t count = std::min(random_.between(1, 3), targets_.size()); count-- > 0;)
+      transition.targets.push_back({targets_[(first + count) % targets_.size()], text(message).weight()});
   }
 
   void rank(model::Transition& transition) {
@@ -187,11 +229,12 @@ class ModelMaker {
   std::vector<std::string> states_;
 };
 
-constexpr bool Features::*switches[] = {&Features::nesting,   &Features::parallel,         &Features::history,
-                                        &Features::stack,     &Features::ranking,          &Features::instant,
-                                        &Features::groups,    &Features::lasting_triggers, &Features::windows,
-                                        &Features::decisions, &Features::writes,           &Features::phases,
-                                        &Features::messages,  &Features::awkward_names};
+constexpr bool Features::*switches[] = {
+    &Features::nesting,  &Features::parallel,      &Features::history,    &Features::stack,
+    &Features::ranking,  &Features::instant,       &Features::groups,     &Features::lasting_triggers,
+    &Features::windows,  &Features::decisions,     &Features::writes,     &Features::phases,
+    &Features::messages, &Features::awkward_names, &Features::arithmetic, &Features::symbols,
+    &Features::staying,  &Features::locks,         &Features::deferral,   &Features::chance};
 
 }  // namespace
 

@@ -58,15 +58,28 @@ struct Features {
   bool messages = true;
   /// Names that need quotes.
   bool awkward_names = true;
+  /// Expressions, constants, units, `every`, `reset`, and bools that are assigned conditions.
+  bool arithmetic = true;
+  /// Enums and ids.
+  bool symbols = true;
+  /// Transitions with no destination.
+  bool staying = true;
+  bool locks = true;
+  bool deferral = true;
+  /// Weighted targets and `random`.
+  bool chance = true;
 };
 
-/// By turns tiny, plain (as the engine's fastest paths need), everything at once, a random mix, and big.
+/// By turns tiny, plain, everything at once, a random mix, and big.
 [[nodiscard]] Features random_features(std::uint64_t seed);
 
 /// Effects call only these functions, and decisions are of only this type, which has an int field `index`:
 /// the decision's place in the model.
 inline constexpr const char* random_functions[] = {"f0", "f1", "f2", "f3"};
 inline constexpr const char* random_decision_type = "Scripted";
+
+/// What the tests seed an agent with.
+inline constexpr std::uint64_t random_agent_seed = 7;
 
 /// Always compiles. It has no actions.
 [[nodiscard]] Model random_model(std::uint64_t seed, const Features& features);

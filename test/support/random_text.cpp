@@ -18,6 +18,9 @@ Value random_value(ParameterType type, Random& random, bool wild) {
   if (type == ParameterType::integer) {
     return random.chance(10) ? random.pick(far_ints) : static_cast<std::int32_t>(random.below(7)) - 2;
   }
+  static constexpr std::uint64_t ids[] = {UINT64_MAX, UINT64_MAX, 0, 0xFFFFFFFF, 0xFFFFFFFF00000000};
+  if (type == ParameterType::enumeration) return EnumValue{random.pick(random_names)};
+  if (type == ParameterType::id) return IdValue{random.pick(ids)};
   if (type != ParameterType::real) return random.chance(50);
   return wild && random.chance(15) ? std::bit_cast<float>(random.pick(wild_floats)) : random.pick(floats);
 }
@@ -37,6 +40,54 @@ std::string TextMaker::condition(int depth, bool in_window) {
   return term(in_window);
 }
 
+std::string TextMaker::lock() {
+  if (random_.chance(20)) return "true";
+  const std::string first = term(false);
+  return random_.chance(70) ? first : first + " || " + term(false);
+}
+
+std::string TextMaker::weight() {
+  return features_.arithmetic && random_.chance(40) ? number(1, false) : std::to_string(random_.below(5));
+}
+
+std::string TextMaker::number(int depth, bool in_effect) {
+  return expression(random_.chance(50) ? ParameterType::integer : ParameterType::real, depth, in_effect);
+}
+
+std::string TextMaker::expression(ParameterType type, int depth, bool in_effect) {
+  static constexpr const char* signs[] = {" + ", " - ", " * ", " / "};
+  static constexpr const char* roundings[] = {"floor(", "ceil(", "round("};
+  const bool is_int = type == ParameterType::integer;
+  const std::size_t roll = depth <= 0 ? 0 : random_.below(100);
+  if (roll < 15) {
+    std::string name = !in_window_ && random_.chance(40) ? field(type) : "";
+    if (name.empty() && random_.chance(70)) name = parameter(type);
+    if (!name.empty()) return name;
+    if (random_.chance(30)) return is_int ? "few" : in_effect && random_.chance(50) ? "dt" : "half";
+    const std::string literal = operand(type, false);
+    return is_int || literal.find_first_not_of("-0123456789") != std::string::npos ? literal : literal + ".0";
+  }
+  // The first fixes the type, and a float's others may be ints.
+  const std::string first = expression(type, depth - 1, in_effect);
+  const auto next = [&] {
+    return is_int ? expression(type, depth - 1, in_effect) : number(depth - 1, in_effect);
+  };
+  if (roll < 55) {
+    const std::string sign = signs[random_.below(is_int ? 3 : 4)];
+    return "(" + first + sign + next() + ")";
+  }
+  if (roll < 63) return (random_.chance(50) ? "abs(" : "-(") + first + ")";
+  if (roll < 72 && is_int) {
+    const std::string function = random_.pick(roundings);
+    return function + number(depth - 1, in_effect) + ")";
+  }
+  const std::string two = first + ", " + next();
+  if (roll < 72 && in_effect) return "damp(" + two + ", half)";
+  if (roll < 82 && in_effect && features_.chance) return "random(" + two + ")";
+  if (roll < 90) return "clamp(" + two + ", " + next() + ")";
+  return (random_.chance(50) ? "min(" : "max(") + two + ")";
+}
+
 std::string TextMaker::window(int depth) {
   const bool held = random_.chance(50);
   std::string text = held ? "held(" : "within(";
@@ -49,6 +100,17 @@ std::string TextMaker::window(int depth) {
 std::string TextMaker::term(bool in_window) {
   const std::string sign = random_.chance(20) ? "!" : "";
   const std::size_t roll = random_.below(100);
+  if (features_.arithmetic && random_.chance(20)) {
+    static constexpr const char* periods[] = {"every(0.05)", "every(brief)", "every(110ms)",
+                                              "every(1 frame)"};
+    if (roll < 25 && !in_window) return sign + random_.pick(periods);
+    if (roll < 30) return sign + "on";
+    in_window_ = in_window;
+    const std::string left = number(2, false);
+    std::string text = left + (roll % 2 == 0 ? " < " : roll % 3 == 0 ? " == " : " >= ") + number(1, false);
+    in_window_ = false;
+    return text;
+  }
   if (roll < 12 && !in_window) return sign + "after(" + seconds() + ")";
   if (roll < 20 && !states_.empty()) return sign + "in(" + syntax::quote_path(random_.pick(states_)) + ")";
   if (roll < 32 && !model_.decisions.empty()) {
@@ -69,12 +131,15 @@ std::string TextMaker::term(bool in_window) {
 
 std::string TextMaker::comparison(const std::string& left, ParameterType type) {
   static constexpr const char* signs[] = {" == ", " != ", " < ", " <= ", " > ", " >= "};
-  const char* const sign = signs[random_.below(type == ParameterType::boolean ? 2 : 6)];
+  const char* const sign =
+      signs[random_.below(type == ParameterType::integer || type == ParameterType::real ? 6 : 2)];
   return left + sign + operand(type, false);
 }
 
 std::string TextMaker::seconds() {
   static constexpr const char* times[] = {"0", "0.01667", "0.03", "0.05", "0.05", "0.1", "0.25"};
+  static constexpr const char* spelt[] = {"50ms", "2 frames", "0.1s", "brief", "brief * 2"};
+  if (features_.arithmetic && random_.chance(25)) return random_.pick(spelt);
   const std::string name = random_.chance(15) ? parameter(ParameterType::real) : "";
   return name.empty() ? random_.pick(times) : name;
 }
@@ -89,13 +154,22 @@ model::Effects TextMaker::effects(unsigned percent) {
 }
 
 std::string TextMaker::effect() {
-  static constexpr const char* signs[] = {" = ", " += ", " -= "};
+  static constexpr const char* signs[] = {" = ", " += ", " -= ", " *= ", " /= "};
   if (!features_.writes || model_.parameters.empty() || random_.chance(60))
     return random_.pick(random_functions);
   const model::Parameter& written = random_.pick(model_.parameters);
   const std::string name = syntax::quote_name(written.name.text);
-  if (written.type == ParameterType::trigger) return "fire " + name;
-  const char* const sign = signs[random_.below(written.type == ParameterType::boolean ? 1 : 3)];
+  const bool computes = features_.arithmetic && random_.chance(50);
+  if (written.type == ParameterType::trigger)
+    return (computes && random_.chance(50) ? "reset " : "fire ") + name;
+  if (computes && written.type == ParameterType::boolean) {
+    const std::string left = number(1, false);
+    return name + " = !" + name + " || " + left + " > " + number(1, false);
+  }
+  const bool is_real = written.type == ParameterType::real;
+  if (!is_real && written.type != ParameterType::integer) return name + " = " + operand(written.type, true);
+  const std::string sign = signs[random_.below(!computes ? 3 : is_real ? 5 : 4)];
+  if (computes) return name + sign + (is_real ? number(2, true) : expression(written.type, 2, true));
   return name + sign + operand(written.type, true);
 }
 
@@ -104,6 +178,7 @@ std::string TextMaker::operand(ParameterType type, bool may_read_message) {
   if (name.empty() && random_.chance(20)) name = parameter(type);
   if (!name.empty()) return name;
   const Value value = random_value(type, random_, false);
+  if (type == ParameterType::enumeration) return syntax::quote_name(to_string(value));
   const auto* real = boost::variant2::get_if<float>(&value);
   return real != nullptr ? syntax::spell(*real) : to_string(value);
 }

@@ -12,6 +12,9 @@ namespace flinch::test {
 /// Mostly near the literals that conditions use. `wild` allows what a file cannot hold: NaN and infinities.
 [[nodiscard]] Value random_value(ParameterType type, Random& random, bool wild);
 
+/// The values of every enum.
+inline constexpr const char* random_names[] = {"red", "green", "dark blue"};
+
 class TextMaker {
  public:
   /// `message` is the one whose fields may be read, or null.
@@ -20,6 +23,8 @@ class TextMaker {
       : model_(model), features_(features), states_(states), message_(message), random_(random) {}
 
   [[nodiscard]] std::string condition() { return condition(3, false); }
+  [[nodiscard]] std::string lock();
+  [[nodiscard]] std::string weight();
   /// Empty but for `percent` times in a hundred.
   [[nodiscard]] model::Effects effects(unsigned percent);
 
@@ -30,6 +35,9 @@ class TextMaker {
   std::string comparison(const std::string& left, ParameterType type);
   std::string seconds();
   std::string effect();
+  /// Of exactly that type. Only an effect's may read `dt` or draw.
+  std::string expression(ParameterType type, int depth, bool in_effect);
+  std::string number(int depth, bool in_effect);
   /// A literal, or something to read, that suits `type`.
   std::string operand(ParameterType type, bool may_read_message);
   /// Empty if there is none of that type.
@@ -41,6 +49,7 @@ class TextMaker {
   const std::vector<std::string>& states_;
   const model::Message* message_;
   Random& random_;
+  bool in_window_ = false;
 };
 
 }  // namespace flinch::test

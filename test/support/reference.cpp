@@ -20,7 +20,9 @@ std::int64_t units_of_step(double dt) {
 Reference::Reference(const Model& model)
     : reacting(model.reactions.size()), model_(model), answers_(model.decisions.size()) {
   for (const model::Parameter& source : model.parameters) {
-    const Value zeros[] = {false, 0, 0.0F, false};
+    const model::Text& first =
+        source.values.empty() || !source.value_text.empty() ? source.value_text : source.values[0];
+    const Value zeros[] = {false, 0, 0.0F, false, EnumValue{first.text}, no_id};
     parameter_places_[source.name.text] = parameters.size();
     parameters.push_back({&source, source.value.value_or(zeros[static_cast<std::size_t>(source.type)])});
   }
@@ -37,6 +39,7 @@ Reference::State& Reference::add_state(const model::State& source, State* parent
   state.path = (parent != nullptr ? parent->path + "/" : "") + source.name.text;
   state.index = states.size() - 1;
   state.parent = parent;
+  if (!source.locked.empty()) state.lock = parse(source.locked);
   state.stack_room = source.stack.value_or(0);
   for (const model::State& child : source.states) state.children.push_back(&add_state(child, &state));
   return state;
@@ -49,7 +52,12 @@ void Reference::add_transitions(State& state) {
   for (const model::Transition& source : state.model->transitions) {
     const syntax::Condition* condition = parse(source.when);
     if (source.move == model::Move::push) layer->stack_room = layer->model->stack.value_or(8);
-    if (source.move == model::Move::pop || !source.target.empty()) {
+    for (std::uint32_t option = 0; option < source.targets.size(); ++option) {
+      state.transitions.push_back({&source, &state, find_state(source.targets[option].target.text, layer),
+                                   declared, false, condition, option});
+    }
+    if (source.move == model::Move::pop || !source.target.empty() ||
+        (source.otherwise.empty() && source.targets.empty())) {
       state.transitions.push_back(
           {&source, &state, find_state(source.target.text, layer), declared, false, condition});
     }
@@ -74,6 +82,7 @@ Reference::State* Reference::find_state(const std::string& tail, const State* la
 
 void Reference::begin_step() {
   trace.clear();
+  fault = Status::ok;
   may_ask.assign(model_.decisions.size(), 0);
 }
 
@@ -113,6 +122,7 @@ void Reference::enter_layers() {
 void Reference::stop() {
   begin_step();
   running_ = false;
+  waiting_.clear();
   for (std::size_t index = 0; index < reacting.size(); ++index) {
     if (reacting[index]) run(model_.reactions[index].exit);
     reacting[index] = false;
@@ -161,8 +171,8 @@ std::vector<bool> Reference::decide_reactions() {
 
 void Reference::tick(double dt) {
   enter_layers();
-  clock += units_of_step(dt);
-  in_tick_ = true;
+  clock += dt_ = units_of_step(dt);
+  in_tick_ = in_own_round_ = true;
   sample_all();
 
   const std::vector<bool> truths = decide_reactions();
@@ -171,6 +181,7 @@ void Reference::tick(double dt) {
     if (state.active) sources.push_back(&state);
   }
   const std::vector<Choice> chosen = choose(sources);
+  in_own_round_ = false;
 
   for (std::size_t index = 0; index < truths.size(); ++index) {
     const model::Reaction& reaction = model_.reactions[index];
@@ -182,6 +193,7 @@ void Reference::tick(double dt) {
 
   for (const Choice& choice : chosen) fire(choice);
   run_instant_rounds();
+  release_messages();
   for (const State& state : states) {
     if (state.active) run(state.model->run);
   }
@@ -189,21 +201,64 @@ void Reference::tick(double dt) {
     if (trigger.used || !(trigger.model->buffer || trigger.model->latch)) trigger.seen.reset();
   }
   in_tick_ = false;
+  dt_ = 0;
+}
+
+void Reference::report(Status status) {
+  if (fault == Status::ok) fault = status;
+}
+
+bool Reference::is_deferred(const Input& message, const State& layer) const {
+  return std::ranges::any_of(states, [&](const State& state) {
+    return state.active && state.path.starts_with(layer.path + "/") &&
+           std::ranges::count(state.model->defer, model_.messages[message.index].name.text,
+                              &model::Text::text) != 0;
+  });
 }
 
 void Reference::send(const Input& message) {
   enter_layers();
-  message_ = &message;
-  std::vector<Choice> chosen;
+  std::vector<State*> layers;
   for (State& layer : states) {
     if (layer.parent != nullptr) continue;
+    if (!is_deferred(message, layer)) {
+      layers.push_back(&layer);
+    } else if (waiting_.size() < model_.queue.value_or(16)) {
+      waiting_.emplace_back(message, &layer);
+    } else {
+      report(Status::queue_full);
+    }
+  }
+  deliver(message, layers);
+  release_messages();
+}
+
+void Reference::deliver(const Input& message, const std::vector<State*>& layers) {
+  message_ = &message;
+  delivering_ = true;
+  for (State* layer : layers) act_in_place(*layer);
+  std::vector<Choice> chosen;
+  for (State* layer : layers) {
     Round round;
-    offer(layer, round);
+    offer(*layer, round);
     chosen.insert(chosen.end(), round.chosen.begin(), round.chosen.end());
   }
   end_round();
+  delivering_ = false;
   for (const Choice& choice : chosen) fire(choice);
   run_instant_rounds();
+  message_ = nullptr;
+}
+
+void Reference::release_messages() {
+  for (;;) {
+    const auto free = std::ranges::find_if(
+        waiting_, [&](const auto& entry) { return !is_deferred(entry.first, *entry.second); });
+    if (free == waiting_.end()) return;
+    const auto [message, layer] = *free;
+    waiting_.erase(free);
+    deliver(message, {layer});
+  }
 }
 
 void Reference::run_instant_rounds() {
@@ -213,6 +268,7 @@ void Reference::run_instant_rounds() {
     for (State* state : std::exchange(arrivals_, {})) {
       if (!visited.insert(state).second) {
         trace.push_back("cycle " + state->path);
+        report(Status::instant_cycle);
       } else if (state->active) {
         sources.push_back(state);
       }

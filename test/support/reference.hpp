@@ -10,6 +10,7 @@
 
 #include "flinch/explain.hpp"
 #include "flinch/model.hpp"
+#include "flinch/status.hpp"
 #include "offline/syntax/syntax.hpp"
 #include "support/random_model.hpp"
 
@@ -28,6 +29,8 @@ class Reference {
     std::uint32_t declared = 0;
     bool is_else = false;
     const syntax::Condition* condition = nullptr;
+    /// Each weighted target is one of these, and they lie next to each other.
+    std::uint32_t option = 0;
     /// Everything that spoke against it when it was last tried in this step; `fired` alone if it ever fired.
     std::set<Verdict> verdicts{};
   };
@@ -46,6 +49,7 @@ class Reference {
     /// A layer's: each frame has its states in tree order, with their times.
     std::vector<std::vector<std::pair<State*, std::int64_t>>> stack{};
     std::size_t stack_room = 0;
+    const syntax::Condition* lock = nullptr;
   };
 
   struct Parameter {
@@ -69,6 +73,8 @@ class Reference {
 
   /// `enter`, `exit`, `react`, `call` and `cycle` lines, without tick numbers.
   std::vector<std::string> trace;
+  /// The step's first.
+  Status fault = Status::ok;
   std::int64_t clock = 0;
   std::deque<State> states;
   std::vector<Parameter> parameters;
@@ -96,7 +102,11 @@ class Reference {
   // reference_values.cpp
   const syntax::Condition* parse(const model::Text& text);
   Parameter& parameter(const std::string& name);
-  Value value_of(const syntax::Operand& operand, const Value& like);
+  [[nodiscard]] std::optional<syntax::Operand> as_literal(const syntax::Operand& operand) const;
+  Value value_of(const syntax::Operand& operand, const Value* like = nullptr);
+  Value name_value(const syntax::Operand& name);
+  bool compares(const syntax::Condition& comparison);
+  void write(const syntax::Effect& effect, Parameter& target);
   std::optional<std::int64_t> units_of(const syntax::Operand& seconds);
   bool holds(const syntax::Condition& condition, const State* source);
   bool holds_name(const syntax::Operand& name);
@@ -105,6 +115,12 @@ class Reference {
   void list_uses(const syntax::Condition& condition, const State* source, std::vector<Parameter*>& uses);
   void allow_decisions(const syntax::Condition& condition, bool allowed);
   void run(const model::Effects& effects);
+
+  // reference_arithmetic.cpp
+  Value operate(syntax::Operation operation, std::vector<Value> values);
+  Value draw_between(const Value& low, const Value& high);
+  /// None if no weight is above 0.
+  std::optional<std::size_t> draw_among(const std::vector<double>& weights);
 
   // reference.cpp
   State& add_state(const model::State& source, State* parent);
@@ -117,9 +133,18 @@ class Reference {
   void sample_all();
   std::vector<bool> decide_reactions();
   void send(const Input& message);
+  [[nodiscard]] bool is_deferred(const Input& message, const State& layer) const;
+  void deliver(const Input& message, const std::vector<State*>& layers);
+  void release_messages();
+  void report(Status status);
+
+  // reference_moves.cpp
+  std::vector<Transition*> waiting_on_message(State& state, bool staying);
+  void act_in_place(State& state);
   bool offer(State& state, Round& round);
   std::vector<Choice> choose(const std::vector<State*>& sources);
   bool consider(Transition& transition, Round& round);
+  std::set<Verdict> objections(Transition& transition, Round& round, std::vector<State*>& exits);
   void fire(const Choice& choice);
   void exit(const std::vector<State*>& leaving, bool suspend);
   void enter(State& state, const State& target, model::History history, model::History inherited);
@@ -137,6 +162,14 @@ class Reference {
   std::vector<State*> arrivals_;
   std::vector<std::pair<State*, std::int64_t>> resuming_;
   const Input* message_ = nullptr;
+  /// Oldest first, each with its layer.
+  std::vector<std::pair<Input, State*>> waiting_;
+  std::set<std::string> value_names_;
+  Random generator_{random_agent_seed};
+  /// 0 outside a tick.
+  std::int64_t dt_ = 0;
+  bool in_own_round_ = false;
+  bool delivering_ = false;
   bool in_tick_ = false;
   bool running_ = false;
 };

@@ -1,8 +1,10 @@
 #include <algorithm>
+#include <span>
 #include <tuple>
 #include <utility>
 
 #include "support/reference.hpp"
+#include "support/widen.hpp"
 
 // How the reference chooses and fires transitions.
 namespace flinch::test {
@@ -45,23 +47,44 @@ Move move_of(const Reference::Transition& transition) {
   return transition.is_else ? Move::to : transition.model->move;
 }
 
+bool stays(const Reference::Transition& transition) {
+  return move_of(transition) == Move::to && transition.target == nullptr;
+}
+
+bool uses_stack(const Reference::Transition& transition) {
+  return move_of(transition) != Move::to || (transition.model->clear_stack && !transition.is_else);
+}
+
 }  // namespace
+
+std::vector<Reference::Transition*> Reference::waiting_on_message(State& state, bool staying) {
+  std::vector<Transition*> waiting;
+  for (Transition& transition : state.transitions) {
+    if (transition.model->on.text == model_.messages[message_->index].name.text &&
+        stays(transition) == staying && transition.option == 0)
+      waiting.push_back(&transition);
+  }
+  std::ranges::stable_sort(waiting, std::greater{},
+                           [](const Transition* each) { return each->model->priority; });
+  return waiting;
+}
+
+void Reference::act_in_place(State& state) {
+  if (!state.active) return;
+  for (Transition* transition : waiting_on_message(state, true)) {
+    if (Round round; consider(*transition, round)) {
+      fire(round.chosen[0]);
+      end_round();
+    }
+  }
+  for (State* child : state.children) act_in_place(*child);
+}
 
 bool Reference::offer(State& state, Round& round) {
   bool handled = false;
   for (State* child : state.children) handled = (child->active && offer(*child, round)) || handled;
-  std::vector<Transition*> waiting;
-  for (Transition& transition : state.transitions) {
-    if (transition.model->on.text == model_.messages[message_->index].name.text)
-      waiting.push_back(&transition);
-  }
-  while (!handled && !waiting.empty()) {
-    const auto first = std::max_element(waiting.begin(), waiting.end(), [](auto* a, auto* b) {
-      return a->model->priority < b->model->priority;
-    });
-    handled = consider(**first, round);
-    waiting.erase(first);
-  }
+  for (Transition* transition : waiting_on_message(state, false))
+    handled = handled || consider(*transition, round);
   return handled;
 }
 
@@ -70,7 +93,7 @@ std::vector<Reference::Choice> Reference::choose(const std::vector<State*>& sour
   std::map<Rank, Transition*> ranked;
   for (State* source : sources) {
     for (Transition& transition : source->transitions) {
-      if (!transition.model->on.empty()) continue;
+      if (!transition.model->on.empty() || transition.option != 0) continue;
       ranked[{layer_of(*source).index, -std::int64_t{transition.model->priority}, source->index,
               transition.declared, transition.is_else}] = &transition;
     }
@@ -86,11 +109,10 @@ std::vector<Reference::Choice> Reference::choose(const std::vector<State*>& sour
   return chosen;
 }
 
-bool Reference::consider(Transition& transition, Round& round) {
+std::set<Verdict> Reference::objections(Transition& transition, Round& round, std::vector<State*>& exits) {
   const model::Transition& keys = *transition.model;
   const State& layer = layer_of(*transition.source);
   const Move move = move_of(transition);
-  const bool uses_stack = move != Move::to || (keys.clear_stack && !transition.is_else);
   allow_decisions(*transition.condition, true);
 
   std::set<Verdict> against;
@@ -98,19 +120,24 @@ bool Reference::consider(Transition& transition, Round& round) {
     against.insert(Verdict::condition_false);
   if (move == Move::pop && layer.stack.empty()) against.insert(Verdict::stack_empty);
   if (move == Move::push && layer.stack.size() == layer.stack_room) against.insert(Verdict::stack_full);
-  if (uses_stack && round.stack_used) against.insert(Verdict::outranked);
+  if (uses_stack(transition) && round.stack_used) against.insert(Verdict::outranked);
 
   State* target = move != Move::pop     ? transition.target
                   : layer.stack.empty() ? nullptr
                                         : layer.stack.back()[0].first;
   const bool reenters =
-      move == Move::pop ||
+      move == Move::pop || stays(transition) ||
       (!transition.is_else && keys.reenter.value_or(is_at_or_above(*target, transition.source)));
   if (!reenters && target->active) {
     if (against.empty() && keys.hold && !transition.is_else) round.holding.push_back(&transition);
     against.insert(Verdict::target_active);
   }
-  const std::vector<State*> exits = target != nullptr ? exits_for(*target) : std::vector<State*>{};
+  if (target != nullptr) exits = exits_for(*target);
+  for (const State* state : exits) {
+    if (state->lock == nullptr || keys.force || is_at_or_above(*state, transition.source)) continue;
+    allow_decisions(*state->lock, true);
+    if (holds(*state->lock, state)) against.insert(Verdict::locked);
+  }
   for (const Choice& earlier : round.chosen) {
     const auto taken = [&](const State* state) { return has(earlier.exits, state); };
     if (taken(transition.source) || std::any_of(exits.begin(), exits.end(), taken))
@@ -120,12 +147,36 @@ bool Reference::consider(Transition& transition, Round& round) {
     if (holder != &transition && holder->source == transition.source && has(exits, holder->target))
       against.insert(Verdict::blocked_by_hold);
   }
+  return against;
+}
 
-  if (against.empty()) transition.verdicts = {Verdict::fired};
-  if (!transition.verdicts.contains(Verdict::fired)) transition.verdicts = against;
-  if (!against.empty()) return false;
-  round.stack_used |= uses_stack;
-  Choice& choice = round.chosen.emplace_back(Choice{&transition, exits, {}});
+bool Reference::consider(Transition& transition, Round& round) {
+  const bool is_weighted = !transition.is_else && !transition.model->targets.empty();
+  const std::span options{&transition, is_weighted ? transition.model->targets.size() : 1};
+  std::vector<std::set<Verdict>> against;
+  std::vector<std::vector<State*>> exits(options.size());
+  std::vector<double> weights;
+  for (Transition& option : options) {
+    against.push_back(objections(option, round, exits[option.option]));
+    if (!is_weighted) continue;
+    const Value like = 0.F;
+    const Value weight =
+        value_of(*syntax::parse_expression(option.model->targets[option.option].weight.text).value, &like);
+    weights.push_back(against.back().empty() ? static_cast<float>(widen(weight)) : 0);
+  }
+  const auto picked = is_weighted          ? draw_among(weights)
+                      : against[0].empty() ? std::optional<std::size_t>{0}
+                                           : std::nullopt;
+  for (Transition& option : options) {
+    if (option.option == picked) option.verdicts = {Verdict::fired};
+    if (option.verdicts.contains(Verdict::fired)) continue;
+    option.verdicts = against[option.option];
+    if (option.verdicts.empty())
+      option.verdicts = {weights[option.option] > 0 ? Verdict::not_drawn : Verdict::no_weight};
+  }
+  if (!picked) return false;
+  round.stack_used |= uses_stack(transition);
+  Choice& choice = round.chosen.emplace_back(Choice{&options[*picked], exits[*picked], {}});
   if (!transition.is_else) list_uses(*transition.condition, transition.source, choice.uses);
   return true;
 }
@@ -135,6 +186,7 @@ void Reference::fire(const Choice& choice) {
   const Move move = move_of(transition);
   auto& stack = layer_of(*transition.source).stack;
   for (Parameter* trigger : choice.uses) trigger->used = true;
+  if (stays(transition)) return run(transition.model->run);
   if (move == Move::pop) {
     resuming_ = stack.back();
     stack.pop_back();

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "support/reference.hpp"
+#include "support/widen.hpp"
 
 // The reference's conditions and effects.
 namespace flinch::test {
@@ -12,13 +13,6 @@ using boost::variant2::get_if;
 using Kind = syntax::Condition::Kind;
 
 constexpr std::int64_t ten_microseconds = 7056;
-
-/// Exact for all three types.
-double widen(const Value& value) {
-  if (const auto* real = get_if<float>(&value)) return *real;
-  if (const auto* whole = get_if<std::int32_t>(&value)) return *whole;
-  return *get_if<bool>(&value) ? 1 : 0;
-}
 
 bool compare(double left, syntax::Comparison comparison, double right) {
   const bool results[] = {left<right, left <= right, left> right, left >= right, left == right,
@@ -36,32 +30,95 @@ Reference::Parameter& Reference::parameter(const std::string& name) {
   return parameters[parameter_places_.at(name)];
 }
 
-Value Reference::value_of(const syntax::Operand& operand, const Value& like) {
-  if (operand.kind == syntax::Operand::Kind::boolean) return operand.truth;
-  if (operand.kind == syntax::Operand::Kind::number) {
-    return get_if<float>(&like) != nullptr ? Value{operand.single}
-                                           : Value{static_cast<std::int32_t>(operand.number)};
+std::optional<syntax::Operand> Reference::as_literal(const syntax::Operand& operand) const {
+  syntax::Operand literal = operand;
+  for (const model::Constant& constant : model_.constants) {
+    if (constant.name.text != operand.name || !operand.field.empty()) continue;
+    const Json& value = constant.value;
+    literal = *syntax::parse_expression(
+                   value.is_number() ? syntax::spell(value.as_number())
+                                     : std::string{value.as_string(value.as_bool() ? "true" : "false")})
+                   .value;
   }
-  if (operand.field.empty()) return parameter(operand.name).value;
-  std::size_t place = 0;
-  while (model_.messages[message_->index].fields[place].name.text != operand.field) ++place;
-  return message_->values[place];
+  if (literal.unit == syntax::Unit::milliseconds) literal.number /= 1000;
+  if (literal.unit == syntax::Unit::frames) literal.number /= model_.frame_rate.value_or(60);
+  if (literal.unit != syntax::Unit::none) literal.single = static_cast<float>(literal.number);
+  const bool is_one =
+      literal.kind == syntax::Operand::Kind::number || literal.kind == syntax::Operand::Kind::boolean;
+  return is_one ? std::optional{literal} : std::nullopt;
+}
+
+Value Reference::name_value(const syntax::Operand& name) {
+  if (!name.field.empty()) {
+    std::size_t place = 0;
+    while (model_.messages[message_->index].fields[place].name.text != name.field) ++place;
+    return message_->values[place];
+  }
+  if (parameter_places_.contains(name.name)) return parameter(name.name).value;
+  if (name.name == "dt") return static_cast<float>(static_cast<double>(dt_) / 705'600'000);
+  return name.name == "none" ? Value{no_id} : EnumValue{*value_names_.insert(name.name).first};
+}
+
+/// A lone literal takes the type of `like` where it can.
+Value Reference::value_of(const syntax::Operand& operand, const Value* like) {
+  if (operand.kind == syntax::Operand::Kind::expression) {
+    std::vector<Value> stack;
+    for (const syntax::Operand& term : operand.terms) {
+      if (term.kind != syntax::Operand::Kind::operation) {
+        stack.push_back(value_of(term));
+        continue;
+      }
+      const auto first = stack.end() - static_cast<std::ptrdiff_t>(syntax::arity_of(term.operation));
+      *first = operate(term.operation, {first, stack.end()});
+      stack.erase(first + 1, stack.end());
+    }
+    return stack[0];
+  }
+  const auto literal = as_literal(operand);
+  if (!literal) return name_value(operand);
+  if (literal->kind == syntax::Operand::Kind::boolean) return literal->truth;
+  if (get_if<IdValue>(like) != nullptr) return IdValue{static_cast<std::uint64_t>(literal->number)};
+  const bool fits = literal->number == std::floor(literal->number) && literal->number >= INT32_MIN &&
+                    literal->number <= INT32_MAX;
+  const bool is_whole = like != nullptr ? get_if<std::int32_t>(like) != nullptr && fits : literal->whole;
+  return is_whole ? Value{static_cast<std::int32_t>(literal->number)} : literal->single;
+}
+
+bool Reference::compares(const syntax::Condition& comparison) {
+  const auto is_lone = [&](const syntax::Operand& side) {
+    return side.kind == syntax::Operand::Kind::name && !as_literal(side);
+  };
+  Value left = value_of(comparison.left);
+  const Value right = value_of(comparison.right, is_lone(comparison.left) ? &left : nullptr);
+  if (is_lone(comparison.right)) left = value_of(comparison.left, &right);
+  if (left.index() > Value{0.F}.index())
+    return (left == right) == (comparison.comparison == syntax::Comparison::equal);
+  const auto common = [&](const Value& side) {
+    return left.index() == right.index() ? widen(side) : widen(static_cast<float>(widen(side)));
+  };
+  return compare(common(left), comparison.comparison, common(right));
 }
 
 std::optional<std::int64_t> Reference::units_of(const syntax::Operand& seconds) {
-  const double value =
-      seconds.kind == syntax::Operand::Kind::name ? widen(parameter(seconds.name).value) : seconds.number;
+  // The only arithmetic in a random model's times is a product.
+  double value = 1;
+  for (const syntax::Operand& term : syntax::terms_of(seconds)) {
+    if (term.kind == syntax::Operand::Kind::operation) continue;
+    const auto literal = as_literal(term);
+    value *= literal ? literal->number : widen(parameter(term.name).value);
+  }
   if (std::isnan(value)) return std::nullopt;
   return std::llround(std::clamp(value, -1e10, 1e10) * 705'600'000);
 }
 
 bool Reference::holds_name(const syntax::Operand& name) {
-  if (name.kind == syntax::Operand::Kind::name && name.field.empty()) {
+  if (name.kind == syntax::Operand::Kind::name && name.field.empty() && !as_literal(name)) {
     if (decision_places_.contains(name.name)) return answers_[decision_places_.at(name.name)];
     const Parameter& named = parameter(name.name);
-    if (named.model->type == ParameterType::trigger) return in_tick_ && named.seen.has_value();
+    if (named.model->type == ParameterType::trigger)
+      return in_tick_ && !delivering_ && named.seen.has_value();
   }
-  return widen(value_of(name, false)) != 0;
+  return widen(value_of(name)) != 0;
 }
 
 bool Reference::holds(const syntax::Condition& condition, const State* source) {
@@ -69,10 +126,7 @@ bool Reference::holds(const syntax::Condition& condition, const State* source) {
   const auto& operands = condition.operands;
   switch (condition.kind) {
     case Kind::value: return holds_name(condition.left);
-    case Kind::compare: {
-      const Value left = value_of(condition.left, false);
-      return compare(widen(left), condition.comparison, widen(value_of(condition.right, left)));
-    }
+    case Kind::compare: return compares(condition);
     case Kind::negation: return !operand_holds(operands[0]);
     case Kind::all: return std::all_of(operands.begin(), operands.end(), operand_holds);
     case Kind::any: return std::any_of(operands.begin(), operands.end(), operand_holds);
@@ -81,8 +135,16 @@ bool Reference::holds(const syntax::Condition& condition, const State* source) {
       const auto limit = units_of(condition.right);
       return limit && clock - (source != nullptr ? source->entered : 0) + ten_microseconds >= *limit;
     }
-    case Kind::held:
-    case Kind::within: break;
+    case Kind::every: {
+      const std::int64_t age = clock - (source != nullptr ? source->entered : 0) + ten_microseconds;
+      const std::int64_t period = *units_of(condition.right);
+      return in_own_round_ && age - ten_microseconds >= dt_ && age / period != (age - dt_) / period;
+    }
+    case Kind::within:
+      if (delivering_ && operand_holds(operands[0]) && (operands.size() == 1 || !operand_holds(operands[1])))
+        return true;
+      break;
+    default: break;
   }
   return windows_[&condition].answer;
 }
@@ -130,7 +192,6 @@ void Reference::allow_decisions(const syntax::Condition& condition, bool allowed
 
 void Reference::run(const model::Effects& effects) {
   using Verb = syntax::Effect::Kind;
-  using Ints = std::numeric_limits<std::int32_t>;
   for (const model::Text& text : effects) {
     const syntax::Effect effect = *syntax::parse_effect(text.text).value;
     if (effect.kind == Verb::call) {
@@ -138,20 +199,23 @@ void Reference::run(const model::Effects& effects) {
       continue;
     }
     Parameter& target = parameter(effect.target.name);
-    if (effect.kind == Verb::fire) {
-      target.fired = true;
-      continue;
-    }
-    const Value value = value_of(effect.value, target.value);
-    if (effect.kind == Verb::assign) {
-      target.value = value;
-    } else if (auto* real = get_if<float>(&target.value)) {
-      *real = effect.kind == Verb::add ? *real + *get_if<float>(&value) : *real - *get_if<float>(&value);
+    if (effect.kind == Verb::fire || effect.kind == Verb::reset) {
+      target.fired = effect.kind == Verb::fire;
+      if (!target.fired) target.seen.reset();
     } else {
-      const double sum = widen(target.value) + (effect.kind == Verb::add ? widen(value) : -widen(value));
-      target.value = static_cast<std::int32_t>(std::clamp<double>(sum, Ints::min(), Ints::max()));
+      write(effect, target);
     }
   }
+}
+
+void Reference::write(const syntax::Effect& effect, Parameter& target) {
+  using syntax::Operation;
+  constexpr Operation operations[] = {Operation::add, Operation::subtract, Operation::multiply,
+                                      Operation::divide};
+  Value value = effect.condition ? holds(*effect.condition, nullptr) : value_of(effect.value, &target.value);
+  if (effect.kind != syntax::Effect::Kind::assign)
+    value = operate(operations[static_cast<std::size_t>(effect.kind) - 1], {target.value, value});
+  target.value = target.model->type == ParameterType::real ? static_cast<float>(widen(value)) : value;
 }
 
 }  // namespace flinch::test

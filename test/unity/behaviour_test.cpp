@@ -43,7 +43,7 @@ void write_randomly(Play& run, Oracle& oracle, const std::vector<model::Paramete
       case ParameterType::integer:
         value = static_cast<int>(number), run.agent.set(parameter, static_cast<int>(number));
         break;
-      case ParameterType::real: value = static_cast<double>(number), run.agent.set(parameter, number); break;
+      default: value = static_cast<double>(number), run.agent.set(parameter, number); break;
     }
   }
 }

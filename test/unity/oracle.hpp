@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "import/unity/animator.hpp"
+#include "support/widen.hpp"
 
 namespace flinch::test {
 
@@ -16,8 +17,7 @@ class Oracle {
  public:
   explicit Oracle(const unity::animator::Controller& controller) : controller_(controller) {
     for (const model::Parameter& parameter : controller.parameters) {
-      const auto as_number = [](auto value) { return static_cast<double>(value); };
-      values[parameter.name.text] = parameter.value ? boost::variant2::visit(as_number, *parameter.value) : 0;
+      values[parameter.name.text] = widen(parameter.value.value_or(false));
       if (parameter.type == ParameterType::trigger) triggers_.insert(parameter.name.text);
     }
     defaults_ = values;

@@ -71,8 +71,8 @@ bool suits(Mode mode, ParameterType type) {
     case ParameterType::trigger: return mode == Mode::on;
     case ParameterType::real: return mode == Mode::greater || mode == Mode::less;
     case ParameterType::integer: return mode != Mode::on && mode != Mode::off;
+    default: return false;
   }
-  return false;
 }
 
 }  // namespace

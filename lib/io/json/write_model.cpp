@@ -52,17 +52,19 @@ Json to_json(const Value& value) {
 /// Adds those that the object has no other value for.
 Json with_cleared(Json object, const model::ClearedKeys& keys) {
   for (const std::string& key : keys) {
-    const bool is_flag = key == "latch" || key == "parallel" || key == "instant" || key == "restart_on_restore" || key == "locked";
+    const bool is_flag = key == "latch" || key == "parallel" || key == "instant" ||
+                         key == "restart_on_restore" || key == "locked";
     if (object.find(key) == nullptr) object.set(key, is_flag ? Json{false} : Json::array());
   }
   return object;
 }
 
 Json constants_json(const std::vector<model::Constant>& constants) {
-  return by_name(constants, [](const model::Constant& constant) { return placed(constant.value, constant.place); });
+  return by_name(constants,
+                 [](const model::Constant& constant) { return placed(constant.value, constant.place); });
 }
 
-Json field_json(const model::MessageField& field) {
+Json message_field_json(const model::MessageField& field) {
   const std::string type(to_string(field.type));
   return field.values.empty() ? Json{type} : Json::object({{"type", type}, {"values", list(field.values)}});
 }
@@ -82,7 +84,9 @@ Json parameter_json(const model::Parameter& parameter, const Source* source) {
   Json json = with_cleared(object.take(), parameter.cleared);
   const auto at = static_cast<std::size_t>(parameter.place);
   const bool was_object = source != nullptr && at < source->text().size() && source->text()[at] == '{';
-  return placed(json.members().size() > 1 || was_object || parameter.inherits_type ? std::move(json) : Json(type), parameter.place);
+  return placed(
+      json.members().size() > 1 || was_object || parameter.inherits_type ? std::move(json) : Json(type),
+      parameter.place);
 }
 
 template <class Use>
@@ -96,7 +100,7 @@ Json typed_json(const Use& use) {
 
 Json message_json(const model::Message& message) {
   ObjectWriter object;
-  object.add_filled("fields", by_name(message.fields, field_json));
+  object.add_filled("fields", by_name(message.fields, message_field_json));
   object.add_given("meta", message.meta);
   return placed(object.take(), message.place);
 }
@@ -219,8 +223,10 @@ std::string to_text(const Model& model) {
 
 Result<void> save(const Model& model, const std::string& path) {
   if (&as_written(model) != &model) {
-    return Diagnostic{.message = "not saved, since this model has other files merged into it; edit and save as_written(model)",
-                      .file = path};
+    return Diagnostic{
+        .message =
+            "not saved, since this model has other files merged into it; edit and save as_written(model)",
+        .file = path};
   }
   const std::string text = to_text(model);
   Diagnostics errors = salvage(text, path).diagnostics;

@@ -90,10 +90,10 @@ void ModelBuilder::Data::index_entry(std::size_t entry) {
 }
 
 std::string ModelBuilder::Data::bind(std::string name, Prototype prototype) {
-  const std::string base = shorten(std::move(name));
+  const std::string stem = shorten(std::move(name));
   do {
-    const std::size_t count = ++name_uses[base];
-    name = count == 1 ? base : base + "." + std::to_string(count);
+    const std::size_t count = ++name_uses[stem];
+    name = count == 1 ? stem : stem + "." + std::to_string(count);
   } while (name.empty() || entry_by_name.contains(name));
   registry.bind(name, std::move(prototype), {});
   index_entry(registry.bindings_.entries.size() - 1);
