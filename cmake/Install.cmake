@@ -32,7 +32,7 @@ foreach(program IN ITEMS flinch_cli demo_platformer)
     install(TARGETS ${program})
   endif()
 endforeach()
-install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/flinch)
+install(FILES LICENSE CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/flinch)
 
 if(PROJECT_IS_TOP_LEVEL)
   if(WIN32)

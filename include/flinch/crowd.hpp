@@ -195,7 +195,8 @@ template <class Context = NoContext>
 class Crowd final : public detail::crowd::TicksFor<Context> {
  public:
   /// An empty crowd, or an error that names each coroutine in the definition: a crowd cannot run those.
-  /// `memory` must outlive the crowd. Adding agents takes from it; ticking does not.
+  /// `memory` must outlive the crowd. Adding agents takes from it, and so does a tick that needs more room
+  /// than any before it.
   static Result<Crowd> create(const Definition<Context>& definition,
                               std::pmr::memory_resource* memory = std::pmr::get_default_resource()) {
     const auto population = AnyCrowd::populate(definition, {make_controller, destroy_controller}, memory);
