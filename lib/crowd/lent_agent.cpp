@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "crowd/storage/transfer.hpp"
+#include "flinch/step.hpp"
 #include "program/access.hpp"
 #include "runtime/watchers.hpp"
 
