@@ -33,7 +33,7 @@ TEST_CASE("A connection follows its controller, and ends with any of the three")
   agent.tick(dt);
   CHECK(ticks == 1);
 
-  SECTION("the connection") { const Connection last = std::move(connection); }
+  SECTION("the connection") { const Connection last = std::exchange(connection, {}); }
   SECTION("the connection, in the middle of a tick") {
     counter->at_start = [&] { connection.disconnect(); };
   }

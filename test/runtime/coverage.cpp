@@ -4,6 +4,7 @@
 #include <string>
 
 #include "flinch/builder.hpp"
+#include "flinch/controller.hpp"
 #include "flinch/data.hpp"
 #include "flinch/snapshot.hpp"
 #include "support/catch.hpp"

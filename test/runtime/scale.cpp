@@ -1,6 +1,7 @@
 #include <string>
 
 #include "flinch/flinch.hpp"
+#include "flinch/model.hpp"
 #include "support/catch.hpp"
 #include "support/counting_resource.hpp"
 

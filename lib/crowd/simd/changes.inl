@@ -112,6 +112,7 @@ class ChangeSet {
     const Planes planes = planes_;
     run_.occupied.add(step.state);
     touched_.add(step.state);
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): stores to planes may alias `who`
     const Lanes lanes = who;
     planes.add(state.active, lanes);
     planes.add(state.entered(), lanes);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 #include <tuple>
+#include <utility>
 
 #include "offline/lower/compilation.hpp"
 
@@ -149,8 +150,8 @@ class GuardLowerer {
     std::vector<std::vector<Literal>> result;
     for (std::vector<Literal>& left : product.clauses) {
       for (const std::vector<Literal>& right : factor.clauses) {
-        // Moving the last copy keeps a long chain of `&&` linear.
-        result.push_back(&right == &factor.clauses.back() ? std::move(left) : left);
+        // Taking the last copy keeps a long chain of `&&` linear.
+        result.push_back(&right == &factor.clauses.back() ? std::exchange(left, {}) : left);
         result.back().insert(result.back().end(), right.begin(), right.end());
       }
     }

@@ -34,6 +34,7 @@ class Deaf {
 
 struct HalfRight {
   void enter(Enemy&) {}
+  // NOLINTNEXTLINE(readability-identifier-naming): the mistake
   void Update(Enemy&) {}
 };
 
@@ -50,6 +51,7 @@ struct Timed {
   struct Data {
     int ticks;
   };
+  // NOLINTNEXTLINE(readability-identifier-naming): the mistake
   void Execute(Data&) const {}
 };
 
@@ -68,6 +70,7 @@ class Sealed final {
 };
 
 struct Overloaded {
+  virtual ~Overloaded() = default;
   virtual void draw() {}
   void update(Enemy&) {}
   void update(Enemy&, int) {}
