@@ -67,8 +67,10 @@ class Controllers : public Contender {
     controllers_.reserve(workload_.agents());
     Counts uncounted;
     Actor actor{&uncounted};
-    while (controllers_.size() < workload_.agents())
-      must(controllers_.emplace_back(definition_).start(actor));
+    for (std::size_t agent = 0; agent < workload_.agents(); ++agent) {
+      controllers_.emplace_back(definition_).seed(agent);
+      must(controllers_.back().start(actor));
+    }
   }
 
   void run(Counts& counts) final { run_ticks(counts, 0, workload_.ticks()); }

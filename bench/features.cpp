@@ -71,6 +71,31 @@ void hit_message(flinch::Model& hero) {
       .on = "struck", .when = "struck.damage > 0", .target = "Hurt", .reenter = true};
 }
 
+/// Stamina grows back each tick, and a jump needs and spends it.
+void stamina(flinch::Model& hero) {
+  hero.parameters.push_back({.name = "stamina", .type = flinch::ParameterType::real});
+  alive(hero).run = {"stamina = min(stamina + 20 * dt, 100)"};
+  flinch::model::Reaction& jump = named(hero.reactions, "Jump");
+  jump.when = "jump && grounded && stamina >= abs(vx) * 2";
+  jump.run.emplace_back("stamina -= abs(vx) * 2");
+}
+
+void pulse(flinch::Model& hero) {
+  alive(hero).transitions.push_back({.when = "every(0.25)", .run = {"pulse"}});
+}
+
+void locked_attack(flinch::Model& hero) { named(alive(hero).states, "Combat").locked = "!after(8 frames)"; }
+
+void weighted_attack(flinch::Model& hero) {
+  named(alive(hero).states, "Grounded").transitions[2] = {.when = "attack",
+                                                          .targets = {{"Attack", "3"}, {"Combo", "hp"}}};
+}
+
+void deferred_hit(flinch::Model& hero) {
+  hit_message(hero);
+  named(alive(hero).states, "Combat").defer = {"struck"};
+}
+
 /// The conditions read nine flags and ten comparisons. More bools, any of which would stop a reaction,
 /// make 65.
 void facts_65(flinch::Model& hero) {
@@ -164,7 +189,10 @@ const bool entered =
     enter_changed("window", hero_with<coyote_time>) && enter_changed("group", hero_with<steering_group>) &&
     enter_changed("do", hero_with<do_while_alive>) && enter_changed("layer", hero_with<facing_layer>) &&
     enter_changed("history", hero_with<history_after_attack>) &&
-    enter_changed("message", hero_with<hit_message>) && enter_both("facts_65", hero_with<facts_65>) &&
+    enter_changed("message", hero_with<hit_message>) && enter_changed("arithmetic", hero_with<stamina>) &&
+    enter_changed("every", hero_with<pulse>) && enter_changed("lock", hero_with<locked_attack>) &&
+    enter_changed("weights", hero_with<weighted_attack>) && enter_changed("defer", hero_with<deferred_hit>) &&
+    enter_both("facts_65", hero_with<facts_65>) &&
     enter_row<Controllers<Hero>>("coroutine/controller", hero_with_coroutine) &&
     enter_row<Observed>("observer/controller", plain_hero) &&
     enter_row<Recorded>("recorder/controller", plain_hero);

@@ -31,7 +31,10 @@ class PlainCrowd final : public Contender {
 
   void reset() override {
     crowd_ = must(flinch::Crowd<Actor>::create(definition_));
-    while (crowd_->size() < workload_.agents()) crowd_->add();
+    while (crowd_->size() < workload_.agents()) {
+      const flinch::AgentId agent = crowd_->add();
+      crowd_->seed(agent, agent.index);
+    }
     actors_.assign(workload_.agents(), {&counts_});
     must(crowd_->start(actors_));
     results_ = {*crowd_, names_};

@@ -11,7 +11,9 @@ constexpr Flip in_reach{0.05, 0.02};
 
 }  // namespace
 
-flinch::Model Beetle::model() { return must(flinch::io::load(FLINCH_DEMO_BEHAVIOURS "/beetle.flinch.json")); }
+flinch::Model Beetle::model() {
+  return must(expand(must(flinch::io::load(FLINCH_DEMO_BEHAVIOURS "/beetle.flinch.json"))));
+}
 
 Beetle::Script::Script(std::uint64_t seed) : dice_(seed) {
   input_.sees_hero = sees_hero.first(dice_);

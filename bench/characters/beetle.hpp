@@ -37,7 +37,7 @@ struct Beetle {
   };
 
   static constexpr std::size_t least_ticks = 120;
-  static constexpr std::string_view final_leaf = "Brain/Dead";
+  static constexpr std::string_view final_leaf = "Brain/Struck/Dead";
 
   static constexpr std::array<const char*, 0> flag_names{};
   static constexpr std::array<const char*, 0> int_names{};

@@ -47,7 +47,7 @@ class BeetleSwitch {
 
  private:
   enum class Leaf : std::uint8_t { patrol, chase, rear, lunge, flee, hurt, dead };
-  enum class Update : std::uint8_t { alive, active, patrol, chase, lunge, flee, hurt };
+  enum class Update : std::uint8_t { alive, patrol, chase, lunge, flee, hurt };
 
   bool has_lost_hero(const Input& in, std::uint8_t patience) {
     ticks_ = in.sees_hero ? 0 : static_cast<std::uint8_t>(ticks_ + 1);
@@ -56,9 +56,8 @@ class BeetleSwitch {
 
   static void update(Leaf leaf, Counts& counts) {
     if (leaf == Leaf::dead) return;
-    counts.updated(Update::alive);
     if (leaf == Leaf::hurt) return counts.updated(Update::hurt);
-    counts.updated(Update::active);
+    counts.updated(Update::alive);
     switch (leaf) {
       case Leaf::patrol: return counts.updated(Update::patrol);
       case Leaf::chase: return counts.updated(Update::chase);

@@ -1,5 +1,6 @@
 #include "game/content.hpp"
 
+#include <algorithm>
 #include <memory>
 
 #include "flinch/io.hpp"
@@ -15,19 +16,26 @@ namespace {
 constexpr std::string_view definition_suffix = ".flinch.json";
 constexpr std::string_view level_suffix = ".level";
 
+std::optional<std::string> text_of(const flinch::Result<std::string>& read) {
+  return read ? std::optional{*read} : std::nullopt;
+}
+
 }  // namespace
 
 const flinch::Diagnostics& DefinitionFile::refresh(const flinch::Registry& registry) {
-  const flinch::Result<std::string> text = flinch::io::read_file(path_);
-  if (!text) {
-    text_.reset();
-    errors_ = text.diagnostics();
-  } else if (text_ != *text) {
-    text_ = *text;
-    drafted_ = false;
-    flinch::Result<flinch::Model> model = flinch::io::parse(*text, path_);
-    errors_ = model ? compile(*model, registry) : model.diagnostics();
-  }
+  const auto is_unchanged = [](const auto& read) {
+    return text_of(flinch::io::read_file(read.first)) == read.second;
+  };
+  if (!texts_.empty() && std::ranges::all_of(texts_, is_unchanged)) return errors_;
+
+  texts_.clear();
+  drafted_ = false;
+  const flinch::Result<flinch::Model> model = flinch::io::load(path_, [&](const std::string& path) {
+    flinch::Result<std::string> text = flinch::io::read_file(path);
+    texts_[path] = text_of(text);
+    return text;
+  });
+  errors_ = model ? compile(*model, registry) : model.diagnostics();
   return errors_;
 }
 
@@ -37,7 +45,7 @@ void DefinitionFile::try_draft(const flinch::Model& model, const flinch::Registr
 }
 
 void DefinitionFile::discard_draft() {
-  if (drafted_) text_.reset();
+  if (drafted_) texts_.clear();
 }
 
 template <class Context, class Ports>
@@ -86,7 +94,13 @@ flinch::Diagnostics Content::refresh() {
   flinch::Diagnostics errors;
   const auto refresh_file = [&](DefinitionFile& file) {
     const flinch::Diagnostics& found = file.refresh(*registry_);
-    errors.insert(errors.end(), found.begin(), found.end());
+    // Several kinds may share the file at fault.
+    for (const flinch::Diagnostic& error : found) {
+      const auto is_same = [&](const flinch::Diagnostic& other) {
+        return other.file == error.file && other.line == error.line && other.message == error.message;
+      };
+      if (std::ranges::none_of(errors, is_same)) errors.push_back(error);
+    }
   };
   std::vector<std::string> names = names_in(folder_ + "/behaviours", definition_suffix);
   if (std::find(names.begin(), names.end(), "hero") == names.end()) names.emplace_back("hero");

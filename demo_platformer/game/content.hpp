@@ -25,7 +25,7 @@ class DefinitionFile {
 
   [[nodiscard]] const std::string& path() const { return path_; }
 
-  /// Compiles the file if its text has changed. With errors, the last good definition stays.
+  /// Compiles the file if it, or one that it uses, has changed. With errors, the last good definition stays.
   const flinch::Diagnostics& refresh(const flinch::Registry& registry);
   /// Runs a model that has not been saved, until the file changes or `discard_draft` is called.
   void try_draft(const flinch::Model& model, const flinch::Registry& registry);
@@ -35,7 +35,8 @@ class DefinitionFile {
   virtual flinch::Diagnostics compile(const flinch::Model& model, const flinch::Registry& registry) = 0;
 
   std::string path_;
-  std::optional<std::string> text_;
+  /// Of every file that the last load asked for, by path. One that could not be read has none.
+  std::map<std::string, std::optional<std::string>> texts_;
   flinch::Diagnostics errors_;
   bool drafted_ = false;
 };

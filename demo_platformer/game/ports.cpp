@@ -22,9 +22,7 @@ Team team_named(PortFinder& find, const flinch::Json& name) {
 }  // namespace
 
 void PortFinder::fail(flinch::Place place, std::string message) {
-  errors_.push_back(model().source
-                        ? model().source->diagnose(flinch::Severity::error, std::move(message), place)
-                        : flinch::Diagnostic{.message = std::move(message), .place = place});
+  errors_.push_back(diagnose(model(), flinch::Severity::error, std::move(message), place));
 }
 
 void PortFinder::refuse(flinch::Parameter parameter, flinch::ParameterType wanted) {

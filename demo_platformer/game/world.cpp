@@ -32,6 +32,7 @@ flinch::Result<void> World::enter(Level level, Tally tally) {
     give_shape(actor, kind.ports(), spawn.feet);
     stage_.actors.push_back(actor);
     characters_.push_back({spawn.kind, &kind, flinch::ReactionController<Actor>(kind.definition())});
+    seed(characters_.size() - 1);
   }
 
   // Ticks of no length start the controllers and settle their poses for the first frame.
@@ -40,6 +41,11 @@ flinch::Result<void> World::enter(Level level, Tally tally) {
   stage_.requests = {};
   if (on_entered) on_entered();
   return {};
+}
+
+void World::seed(std::size_t index) {
+  // From the game's own state, so that a replay draws the same numbers.
+  characters_[index].controller.seed(static_cast<std::uint64_t>(stage_.progress.tally.ticks) << 32U | index);
 }
 
 void World::forget_deaths() {
@@ -154,8 +160,9 @@ bool World::reload() {
   for (std::size_t i = 0; i < characters_.size(); ++i) {
     const Kind& kind = *characters_[i].kind;
     Actor& actor = stage_.actors[i];
-    if (update(characters_[i].controller, kind.definition()))
-      give_shape(actor, kind.ports(), actor.body.box.feet());
+    if (!update(characters_[i].controller, kind.definition())) continue;
+    give_shape(actor, kind.ports(), actor.body.box.feet());
+    seed(i);
   }
   update(difficulty_, content_->difficulty().definition());
   if (swarm_->is_current()) return reloaded;

@@ -65,6 +65,7 @@ class World {
   std::function<void()> on_entered;
 
  private:
+  void seed(std::size_t index);
   void think(std::size_t index, const Input& input, float dt);
   void move_shots(float dt);
   void land_blows();

@@ -356,8 +356,8 @@ TEST_CASE("Warnings of restarts, dropped effects and calls give the remedy") {
         "4:12: the state 'L/Dead' would restart on every tick while 'dead' holds; use a trigger, or remove "
         "\"reenter\" from the transition from 'L' to 'L/Dead' [restart]\n"
         "5:10: if the message 'hit' arrives while 'L/Hurt' is already active, the transition from 'L' to "
-        "'L/Hurt' is passed over and 'hp -= 1' is dropped; give it \"reenter\": true to run it then too, or "
-        "\"reenter\": false if that is meant [dropped]\n"
+        "'L/Hurt' is passed over and 'hp -= 1' is dropped; move it to a transition with no destination, or "
+        "say with \"reenter\" whether the state begins again [dropped]\n"
         "6:82: 'died' alone calls a C++ function, and leaves the trigger of that name as it is; did you mean "
         "'fire died'? [call]");
 }

@@ -224,7 +224,7 @@ TEST_CASE("Mistakes in a description are reported when compiling") {
   for (const char* text :
        {"'type' of 'Sloppy' has a name that files reserve", "'a' of 'Sloppy' has a default outside",
         "'a' of 'Sloppy' is described twice", "ends before it begins", "has a range but is no number",
-        "'text' of 'sloppy' must be a bool or a number", "registered with no name"}) {
+        "'text' of 'sloppy' must be a bool, a number, an enum or an id", "registered with no name"}) {
     check_error(errors, text);
   }
 }

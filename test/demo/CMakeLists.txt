@@ -8,3 +8,4 @@ endforeach()
 add_test(NAME demo_program
          COMMAND ${CMAKE_COMMAND} -Ddemo=$<TARGET_FILE:demo_platformer> -Dflinch=$<TARGET_FILE:flinch_cli>
                  -Ddata=${PROJECT_SOURCE_DIR}/demo_platformer -P ${CMAKE_CURRENT_SOURCE_DIR}/program.cmake)
+add_test(NAME demo_behaviours COMMAND flinch_cli test ${PROJECT_SOURCE_DIR}/demo_platformer/behaviours)

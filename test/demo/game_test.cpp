@@ -58,7 +58,7 @@ TEST_CASE("each enemy chases, attacks, and flees when hurt") {
   CHECK(play.stage().actors[1].facing == -towards_hero(play.stage().actors[1]));
 }
 
-TEST_CASE("the boss takes its attacks in turn") {
+TEST_CASE("the boss uses each of its attacks") {
   Sandbox play;
   play.start_map(arena_map);
   play.hold_until_in("Slam", {}, 1);
@@ -203,8 +203,7 @@ TEST_CASE("saving a definition changes the running game, and a broken one change
   Sandbox play;
   play.start("practice");
   play.hold(10, {right});
-  play.replace("behaviours/hero.flinch.json", R"(["face_right"], "actions": [{"type": "Run", "speed": 90)",
-               R"(["face_right"], "actions": [{"type": "Run", "speed": 20)");
+  play.replace("behaviours/hero.flinch.json", R"("run_speed": 90)", R"("run_speed": 20)");
   play.session().refresh();
   play.hold(15, {right});
   CHECK(play.body().velocity.x == 20);
@@ -226,6 +225,27 @@ TEST_CASE("saving a definition changes the running game, and a broken one change
   play.replace("behaviours/hero.flinch.json", to, from);
   play.session().refresh();
   CHECK(play.session().problems() == "");
+}
+
+TEST_CASE("saving a shared part changes each kind that uses it, and its mistakes are shown once") {
+  Sandbox play;
+  play.start("practice");
+  const std::string part = "behaviours/parts/hurt_and_death.flinch.json";
+  play.replace(part, R"("stun": 0.15)", R"("stun": 1)");
+  play.session().refresh();
+  const auto elite = static_cast<std::size_t>(
+      std::ranges::find(play.game().world().characters(), "elite_beetle", &Character::name) -
+      play.game().world().characters().begin());
+  Actor actor = play.stage().actors.at(elite);
+  const flinch::Value damage[] = {5};
+  play.mind(elite).send(actor, "hit", damage);
+  CHECK(play.hold_until_in("Chase", {}, elite) == ticks_per_second);
+
+  play.replace(part, "hp <= 0", "ph <= 0");
+  play.session().refresh();
+  const flinch::Diagnostics errors = play.session().content().refresh();
+  REQUIRE(errors.size() == 1);
+  CHECK(errors[0].file.ends_with(part));
 }
 
 TEST_CASE("the shipped replays finish their levels") {

@@ -40,5 +40,5 @@ foreach(time IN ITEMS first again)
 endforeach()
 
 # Every shipped definition passes the strictest check.
-file(GLOB definitions ${data}/*/*.flinch.json)
+file(GLOB_RECURSE definitions ${data}/*.flinch.json)
 expect(0 "" ${flinch} check --strict --types types.json ${definitions})

@@ -16,7 +16,7 @@ Sandbox::Sandbox() {
     folder = fs::temp_directory_path() / ("flinch_demo_test_" + std::to_string(number++));
   } while (!fs::create_directory(folder));
   for (const char* part : {"art", "behaviours", "levels", "replays", "rules"}) {
-    fs::copy(fs::path("demo_platformer") / part, folder / part);
+    fs::copy(fs::path("demo_platformer") / part, folder / part, fs::copy_options::recursive);
   }
   folder_ = folder.string();
 }

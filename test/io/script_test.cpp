@@ -40,15 +40,15 @@ std::string run(const std::string& script) { return run(must(io::parse(enemy)), 
 
 TEST_CASE("every conformance case gives its trace") {
   std::size_t cases = 0;
-  for (const auto& entry : std::filesystem::directory_iterator("test/conformance")) {
+  for (const auto& entry : std::filesystem::recursive_directory_iterator("test/conformance")) {
     if (entry.path().extension() != ".trace") continue;
-    const std::string name = "test/conformance/" + entry.path().stem().string();
+    const std::string name = (entry.path().parent_path() / entry.path().stem()).generic_string();
     CAPTURE(name);
     CHECK(run(must(io::load(name + ".flinch.json")), must(io::read_file(name + ".script"))) ==
           must(io::read_text(name + ".trace")));
     ++cases;
   }
-  CHECK(cases >= 33);
+  CHECK(cases >= 45);
 }
 
 TEST_CASE("scripts take values as they were meant") {

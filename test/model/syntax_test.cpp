@@ -13,9 +13,21 @@ namespace flinch::syntax {
 namespace {
 
 std::string show(const Operand& operand) {
-  if (operand.kind == Operand::Kind::number) return spell(operand.number);
-  if (operand.kind == Operand::Kind::boolean) return operand.truth ? "true" : "false";
-  return '<' + operand.name + '>' + (operand.field.empty() ? "" : ".<" + operand.field + '>');
+  constexpr std::array operations{"+",   "-",     "*",     "/",    "neg",   "abs",  "min",
+                                  "max", "clamp", "floor", "ceil", "round", "damp", "random"};
+  constexpr std::array units{"", "s", "ms", "frames"};
+  switch (operand.kind) {
+    case Operand::Kind::number:
+      return spell(operand.number) + units.at(static_cast<std::size_t>(operand.unit));
+    case Operand::Kind::boolean: return operand.truth ? "true" : "false";
+    case Operand::Kind::operation: return operations.at(static_cast<std::size_t>(operand.operation));
+    case Operand::Kind::name:
+      return '<' + operand.name + '>' + (operand.field.empty() ? "" : ".<" + operand.field + '>');
+    case Operand::Kind::expression: break;
+  }
+  std::string text;
+  for (const Operand& term : operand.terms) text += (text.empty() ? "[" : " ") + show(term);
+  return text + ']';
 }
 
 std::string show(const Condition& condition) {
@@ -24,18 +36,21 @@ std::string show(const Condition& condition) {
   if (condition.kind == Kind::compare)
     return show(condition.left) + ' ' + std::string(spell(condition.comparison)) + ' ' +
            show(condition.right);
-  constexpr std::array names{"", "", "not", "all", "any", "in", "after", "held", "within"};
-  std::string text = names[static_cast<std::size_t>(condition.kind)] + std::string("(");
+  constexpr std::array names{"",      "",      "not",  "all",    "any",     "in",
+                             "after", "every", "held", "within", "reacted", "called"};
+  std::string text = names.at(static_cast<std::size_t>(condition.kind)) + std::string("(");
   for (const Condition& operand : condition.operands) text += show(operand) + ", ";
-  if (condition.kind == Kind::in) return text + show(condition.left) + ')';
+  if (condition.kind == Kind::in || condition.kind >= Kind::reacted) return text + show(condition.left) + ')';
   if (condition.kind >= Kind::after) return text + show(condition.right) + ')';
   return text.substr(0, text.size() - 2) + ')';
 }
 
 std::string show(const Effect& effect) {
-  constexpr std::array names{"assign ", "add ", "subtract ", "fire ", "call "};
-  const std::string text = names[static_cast<std::size_t>(effect.kind)] + show(effect.target);
-  return effect.kind < Effect::Kind::fire ? text + ' ' + show(effect.value) : text;
+  constexpr std::array names{"assign ", "add ",  "subtract ", "multiply ",
+                             "divide ", "fire ", "reset ",    "call "};
+  std::string text = names.at(static_cast<std::size_t>(effect.kind)) + show(effect.target);
+  if (effect.kind >= Effect::Kind::fire) return text;
+  return text + ' ' + (effect.condition ? show(*effect.condition) : show(effect.value));
 }
 
 template <class T>
@@ -76,6 +91,26 @@ TEST_CASE("conditions parse by precedence") {
   for (const Case& each : cases) CHECK(show(parse_condition(each.text)) == each.expected);
 }
 
+TEST_CASE("arithmetic binds tighter than comparison, and times carry units") {
+  const Case cases[] = {
+      {"1 < x", "1 < <x>"},
+      {"(a) < 2", "<a> < 2"},
+      {"x -1 > 0", "[<x> 1 -] > 0"},
+      {"a + b * c - d / 2 < -e", "[<a> <b> <c> * + <d> 2 / -] < [<e> neg]"},
+      {"(a + b) * c > 0 && (d || e)", "all([<a> <b> + <c> *] > 0, any(<d>, <e>))"},
+      {"clamp(x, -1, max(y, 2)) == abs(z)", "[<x> -1 <y> 2 max clamp] == [<z> abs]"},
+      {"min && every && frames", "all(<min>, <every>, <frames>)"},
+      {"after(80ms) || every(0.5s) || held(a, 6 frames)",
+       "any(after(80ms), every(0.5s), held(<a>, 6frames))"},
+      {"after(stun * 2 + 1 frame)", "after([<stun> 2 * 1frames +])"},
+      {"after(6f)", "after(6)"},
+  };
+  for (const Case& each : cases) CHECK(show(parse_condition(each.text)) == each.expected);
+  CHECK(show(parse_expectation("reacted(Jump) && !called(leap)")) ==
+        "all(reacted(<Jump>), not(called(<leap>)))");
+  CHECK_FALSE(parse_condition("reacted(Jump)").value);
+}
+
 TEST_CASE("a wrong condition gets its offset, the cause and a remedy") {
   const Case cases[] = {
       {"speed = 1", "6: '=' is not an operator of conditions; did you mean '=='?"},
@@ -83,18 +118,19 @@ TEST_CASE("a wrong condition gets its offset, the cause and a remedy") {
       {"held(a or b, 1)", "7: 'or' is not an operator of conditions; did you mean '||'?"},
       {"x => 1", "2: '=>' is not an operator of conditions; did you mean '>='?"},
       {"not a", "0: 'not' is not an operator; did you mean '!'?"},
-      {"1 < x", "0: a comparison starts with a parameter; did you mean 'x > 1'?"},
-      {"1 < x + 2", "0: a comparison starts with a parameter"},
-      {"0 < x < 5", "0: comparisons cannot be chained; did you mean 'x > 0 && x < 5'?"},
-      {"a && held(5 >= x > -1, 2)", "10: comparisons cannot be chained; did you mean 'x <= 5 && x > -1'?"},
+      {"0 < x < 5", "6: comparisons cannot be chained; did you mean 'x > 0 && x < 5'?"},
+      {"a && held(5 >= x > -1, 2)", "17: comparisons cannot be chained; did you mean 'x <= 5 && x > -1'?"},
       {"low <= x < high", "9: comparisons cannot be chained; did you mean 'low <= x && x < high'?"},
-      {"0 < x < y < 5", "0: comparisons cannot be chained; did you mean 'x > 0 && x < y && y < 5'?"},
-      {"x < 1 < 2", "6: comparisons cannot be chained; join them with '&&', as in 'x > 0 && x < 5'"},
-      {"(a) < 2", "4: only a parameter can be compared; join comparisons with '&&', as in 'x > 0 && x < 5'"},
+      {"0 < x < y < 5", "6: comparisons cannot be chained; did you mean 'x > 0 && x < y && y < 5'?"},
+      {"x < 1 < 2", "6: comparisons cannot be chained; did you mean 'x < 1 && 2 > 1'?"},
+      {"min(a) > 0", "0: 'min' is written min(a, b)"},
+      {"a + > 0", "4: expected a value, but found '>'"},
+      {"(a && b) + 1 > 0", "9: expected '&&' or '||', but found '+'"},
+      {"held(every(1), 1)", "5: 'every' cannot stand inside 'held' or 'within'"},
       {"within(a, 1, after(1))", "13: 'after' cannot stand inside 'held' or 'within'"},
       {"after(-1)", "6: a time cannot be negative"},
       {"after(true)", "6: expected a time in seconds, but found 'true'"},
-      {"after(100ms)", "6: '100ms' is not a number; a time is in seconds, with no unit, as in after(0.5)"},
+      {"after(100us)", "6: '100us' is not a number; a time is written as in 0.5s, 80ms or 6 frames"},
       {"held(a)", "6: expected ',' and a time in seconds, but found ')'"},
       {"held(a, 1, b)", "9: expected ')', but found ','"},
       {"witin(a, 1)", "0: unknown function 'witin'; did you mean 'within'?"},
@@ -107,9 +143,6 @@ TEST_CASE("a wrong condition gets its offset, the cause and a remedy") {
        "4: expected '&&' or '||' before 's'; a name with spaces goes in single quotes, as in 'Is Grounded'"},
       {"a && 'b", "5: this quote is never closed; inside a name, write '' for a quote"},
       {"''", "0: a name cannot be empty"},
-      {"x -1 > 0",
-       "2: expected '&&' or '||', but found '-1'; there is no arithmetic here, so compute the value in C++ "
-       "and set a parameter"},
       {"x > 010", "4: '010' is not a number"},
       {"x > 1e999", "4: '1e999' is too large"},
       {"2D", "0: '2D' is not a number; a name that starts with a digit goes in single quotes"},
@@ -130,6 +163,11 @@ TEST_CASE("effects parse, or say what is wrong") {
       {"alive = false", "assign <alive> false"},
       {"fire 'big gun'", "fire <big gun>"},
       {"fire", "call <fire>"},
+      {"x *= damp(x, 1, dt)", "multiply <x> [<x> 1 <dt> damp]"},
+      {"x /= 2", "divide <x> 2"},
+      {"low = hp < 3 && !safe", "assign <low> all(<hp> < 3, not(<safe>))"},
+      {"reset jump", "reset <jump>"},
+      {"reset", "call <reset>"},
       {"fire = true", "assign <fire> true"},
       {"leap()", "4: a function is called by its name alone, without brackets or arguments"},
       {"hp == 1", "3: '==' does not assign; did you mean '='?"},
@@ -158,7 +196,7 @@ TEST_CASE("a decimal comma is named, and a comma between arguments is not") {
       {"held(x > 0,5)", "held(<x> > 0, 5)"},
       {"held(x > 0,5) &&", "16: expected a condition, but the text ends here"},
       {"held(x > 0,5", "12: expected ')', but the text ends here"},
-      {"held(x > 0,5s)", "11: '5s' is not a number; a time is in seconds, with no unit, as in after(0.5)"},
+      {"held(x > 0,5s)", "held(<x> > 0, 5s)"},
       {"'1,5' &&", "8: expected a condition, but the text ends here"},
   };
   for (const Case& each : cases) CHECK(show(parse_condition(each.text)) == each.expected);
@@ -182,8 +220,8 @@ TEST_CASE("nesting is bounded and chains are flat") {
       return parse_condition(repeat(bracket.text, depth) + "a" + repeat(bracket.expected, depth));
     };
     CHECK(nest(limits::nesting).value.has_value());
-    CHECK(nest(limits::nesting + 1).error.message == "this condition nests more than 100 deep");
-    CHECK(nest(100'000).error.message == "this condition nests more than 100 deep");
+    CHECK(nest(limits::nesting + 1).error.message == "this nests more than 100 deep");
+    CHECK(nest(100'000).error.message == "this nests more than 100 deep");
   }
   CHECK(parse_condition(repeat("a && b || ", 10'000) + "c").value.value().operands.size() == 10'001);
 }

@@ -145,6 +145,10 @@ void add_sounds(Model& model, Random& random) {
     add(state);
     state.suspend = state.resume = std::nullopt;
     for (model::Transition& transition : state.transitions) transition.run = {};
+    std::erase_if(state.transitions, [](const model::Transition& transition) {
+      return transition.move == model::Move::to && transition.target.empty() && transition.targets.empty() &&
+             transition.otherwise.empty();
+    });
     for (model::State& child : state.states) self(self, child);
   };
   for (model::Reaction& reaction : model.reactions) add(reaction);

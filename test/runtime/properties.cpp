@@ -306,7 +306,7 @@ TEST_CASE("damaged bytes are refused, and forged ones leave a valid controller")
 
 TEST_CASE("explanations agree with what happened, and recording changes nothing") {
   std::map<Verdict, int> tally;
-  for (std::uint64_t seed = 4000; seed < 4000 + seeds(56); ++seed) {
+  for (std::uint64_t seed = 4000; seed < 4000 + seeds(96); ++seed) {
     CAPTURE(seed);
     const Model model = random_model(seed);
     const auto definition = bind_random(model);
@@ -323,6 +323,7 @@ TEST_CASE("explanations agree with what happened, and recording changes nothing"
     }
   }
   // All but `changing`, which takes a coroutine.
+  CAPTURE(tally);
   CHECK(tally.size() == 12);
 }
 

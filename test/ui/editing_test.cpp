@@ -230,19 +230,20 @@ TEST_CASE("completion offers what can stand at the cursor") {
     for (const Candidate& candidate : completion.candidates) all += ' ' + candidate.text;
     return all;
   };
-  const std::vector<test::Case> conditions{{"hp|", "[hp] hp_max hp_lost.hp"},
-                                           {"!se|xx && hp", "[sexx] sees"},
-                                           {"is|", "[is] 'Is Hit'"},
-                                           {"'Is H|", "['Is H] 'Is Hit'"},
-                                           {"MAX|", "[MAX] hp_max"},
-                                           {"in( |)", "[] hp"},
-                                           {"hp > |", "[] hp hp_max speed hp_lost.hp"},
-                                           {"hp > 1|", "[1]"},
-                                           {"hp |", "[]"},
-                                           {"wi|", "[wi] within("}};
+  const std::vector<test::Case> conditions{
+      {"hp|", "[hp] hp_max hp_lost.hp"},
+      {"!se|xx && hp", "[sexx] sees"},
+      {"is|", "[is] 'Is Hit'"},
+      {"'Is H|", "['Is H] 'Is Hit'"},
+      {"MAX|", "[MAX] max( hp_max"},
+      {"in( |)", "[] hp"},
+      {"hp > |", "[] hp hp_max speed hp_lost.hp abs( min( max( clamp( floor( ceil( round("},
+      {"hp > 1|", "[1]"},
+      {"hp |", "[]"},
+      {"wi|", "[wi] within("}};
   for (const test::Case& row : conditions) CHECK(offered(Grammar::condition, row.text) == row.expected);
   CHECK(offered(Grammar::effect, "fire |") == "[] 'Is Hit'");
-  CHECK(offered(Grammar::effect, "|") == "[] hp hp_max speed fire  hp");
+  CHECK(offered(Grammar::effect, "|") == "[] hp hp_max speed fire  reset  hp");
 }
 
 }  // namespace flinch::ui

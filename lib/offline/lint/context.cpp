@@ -7,10 +7,23 @@
 #include "base/suggest.hpp"
 #include "flinch/analysis.hpp"
 #include "flinch/limits.hpp"
+#include "offline/syntax/syntax.hpp"
 #include "program/access.hpp"
+#include "program/expansion.hpp"
 
 namespace flinch::analysis {
 namespace {
+
+bool names_one_of(const syntax::Condition& condition, const std::vector<model::Constant>& constants) {
+  const auto is_constant = [&](const syntax::Operand& term) {
+    return std::ranges::any_of(constants,
+                               [&](const model::Constant& each) { return each.name.text == term.name; });
+  };
+  return std::ranges::any_of(terms_of(condition.left), is_constant) ||
+         std::ranges::any_of(terms_of(condition.right), is_constant) ||
+         std::ranges::any_of(condition.operands,
+                             [&](const syntax::Condition& inner) { return names_one_of(inner, constants); });
+}
 
 bool allows(const Json& meta, std::string_view kind) {
   const Json& allowed = meta["allow"];
@@ -66,6 +79,15 @@ bool LintContext::may_stay(const detail::Transition& transition) const {
          (locked.size() > max_rivals || std::ranges::any_of(locked, [&](StateIndex state) {
             return !tree.contains(state, transition.source) && !tree.exclusive(state, transition.source);
           }));
+}
+
+bool LintContext::is_tuned_elsewhere(const model::Text& when) const {
+  if (!program.model.expansion || when.place == Place::none ||
+      static_cast<std::uint32_t>(when.place) < detail::FileUse::first_place)
+    return false;
+  const std::optional<syntax::Condition> condition = syntax::parse_condition(when.text).value;
+  return condition && (names_one_of(*condition, program.model.constants) ||
+                       names_one_of(*condition, program.model.expansion->scopes[when.scope].constants));
 }
 
 std::string LintContext::cite(StateIndex state) const {

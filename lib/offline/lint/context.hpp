@@ -44,6 +44,9 @@ class LintContext {
   /// Whether it may stay where it is though its condition holds, for a lock or by the luck of a draw.
   [[nodiscard]] bool may_stay(const detail::Transition& transition) const;
 
+  /// Whether another file's condition reads a constant, by which this file may mean to switch it off.
+  [[nodiscard]] bool is_tuned_elsewhere(const model::Text& when) const;
+
   /// `'Body/Idle'`
   [[nodiscard]] std::string cite(StateIndex state) const;
   /// `the transition from 'Body/Idle' to 'Body/Run'`

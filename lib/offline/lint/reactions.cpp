@@ -89,7 +89,7 @@ class ReactionCheck {
     const bool is_never = lint_.solver.is_impossible({constraints.data(), 1});
     if (!is_never && (constraints.size() == 1 || !lint_.solver.is_impossible(constraints))) return true;
     const char* kind = is_never ? "never" : "shadowed";
-    if (lint_.is_enabled(kind, written.meta)) {
+    if (lint_.is_enabled(kind, written.meta) && !lint_.is_tuned_elsewhere(written.when)) {
       const std::string why = is_never ? detail::cite(written.when.text) + " can never hold"
                                        : "whenever it holds, so does an earlier one of the group " +
                                              detail::cite(written.group.value_or(""));

@@ -49,9 +49,13 @@ std::vector<std::uint32_t> find_rivals(const LintContext& lint, std::uint32_t ra
   if (transition.message != no_index)
     earlier = program.lists[program.states[transition.source].message_transitions];
 
-  if (transition.stays() && transition.message != no_index) return {};
-
   const bool has_regions = program.layers[program.states[transition.source].layer].has_parallel;
+  // A move beneath or beside its source may block a rival, and that leaves one with no destination free.
+  if (transition.stays() && (transition.message != no_index || has_regions ||
+                             !program.states[transition.source].model->states.empty())) {
+    return {};
+  }
+
   std::vector<std::uint32_t> rivals;
   std::vector<StateIndex> holding;
   for (const std::uint32_t other : earlier.first(std::min(earlier.size(), max_rivals))) {
@@ -143,9 +147,9 @@ void check_transitions(LintContext& lint) {
       kind = "shadowed";
       why = why_shadowed(lint, rank);
     }
-    if (why.empty()) continue;
-    lint.dead[rank] = true;
     const model::Transition& written = lint.written(transition);
+    if (why.empty() || lint.is_tuned_elsewhere(written.when)) continue;
+    lint.dead[rank] = true;
     if (lint.is_enabled(kind, written.meta, transition.source)) {
       lint.warn(kind, lint.describe(transition) + " never fires: " + why,
                 transition.is_else ? written.otherwise.place : written.when.place, written.place);

@@ -48,8 +48,6 @@ void assign_capacities(Compilation& unit) {
   program.has_code = can_request || !program.decisions.empty();
   program.queue_capacity =
       unit.model.queue.value_or(can_request || !unit.deferrers.empty() ? default_queue : 0);
-  if (program.queue_capacity == 0 && !unit.deferrers.empty())
-    unit.error(Place::none, R"(deferred messages wait in the "queue", so it cannot be 0)");
   if (program.queue_capacity > limits::queue) {
     unit.error(Place::none, "the \"queue\" has room for at most " + std::to_string(limits::queue));
   }
@@ -111,8 +109,7 @@ void lay_out_stacks(Program& program, Packer& packer) {
   layout.stacks = packer.take<std::int64_t>(0);
   if (program.has_chance) layout.generator = packer.take<Generator>(1) - layout.stacks;
   for (const MessageRecord& message : program.messages) {
-    if (!message.deferrers.empty())
-      layout.waiting_words = std::max(layout.waiting_words, 2 + message.words);
+    if (!message.deferrers.empty()) layout.waiting_words = std::max(layout.waiting_words, 2 + message.words);
   }
   if (layout.waiting_words != 0) {
     layout.waiting =
@@ -176,7 +173,8 @@ void lay_out_the_rest(Compilation& unit) {
     const std::size_t frames = std::min(unit.linkage.bindings.coroutine_bytes, limits::controller_bytes);
     layout.tasks = packer.take(TaskList::bytes_for(frames), alignof(std::max_align_t));
   }
-  if (unit.cells.count() > UINT16_MAX) unit.error(Place::none, "there are too many ids, and uses of in, held and within, together");
+  if (unit.cells.count() > UINT16_MAX)
+    unit.error(Place::none, "there are too many ids, and uses of in, held and within, together");
   if (packer.size > limits::controller_bytes) {
     unit.error(Place::none, "each controller would take more than " +
                                 std::to_string(limits::controller_bytes >> 20U) +

@@ -60,13 +60,14 @@ void compile_lock_and_deferrals(Compilation& unit, StateIndex index) {
     const std::uint32_t message = resolve_message(unit, name);
     if (message == no_index) continue;
     unit.deferrers[message].push_back(index);
+    if (unit.model.queue == 0U)
+      unit.error(name.place, R"(deferred messages wait in the "queue", so it cannot be 0)");
     const Binding* binding = program.messages[message].binding;
     if (binding != nullptr && !(binding->message.is_all_fields && binding->message.make != nullptr)) {
-      unit.error(
-          name.place,
-          "the message " + cite(name.text) +
-              " cannot be deferred: it would wait in snapshots, so its C++ type needs a default "
-              "constructor, and a describe() that lists each member with field()");
+      unit.error(name.place,
+                 "the message " + cite(name.text) +
+                     " cannot be deferred: it would wait in snapshots, so its C++ type needs a default "
+                     "constructor, and a describe() that lists each member with field()");
     }
   }
 }
@@ -122,7 +123,8 @@ void compile_states(Compilation& unit) {
     program.messages[message].deferrers = program.lists.append(states);
     program.deferred.push_back(message);
   }
-  std::ranges::sort(program.deferred, {}, [&](std::uint32_t message) { return program.messages[message].name; });
+  std::ranges::sort(program.deferred, {},
+                    [&](std::uint32_t message) { return program.messages[message].name; });
   rank_transitions(unit);
 }
 

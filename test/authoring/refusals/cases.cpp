@@ -106,8 +106,10 @@ void misuse(flinch::Builder<Enemy>& b, [[maybe_unused]] flinch::ReactionControll
 #if 0
 #elif defined(FLOAT_FOR_A_BOOL)             // a bool parameter takes a bool
   controller.set(grounded, 1.5F);
-#elif defined(INT_AGAINST_A_FLOAT)          // an int is compared with an int
-  reaction.when(hp < 0.5);
+#elif defined(NUMBER_AGAINST_A_BOOL)        // a number is compared with a number
+  reaction.when(hp < grounded);
+#elif defined(ORDERED_ID)                   // an enum or an id
+  reaction.when(b.id("target") < b.id("home"));
 #elif defined(ORDERED_BOOL)                 // a bool is compared with a bool
   reaction.when(grounded > 0);
 #elif defined(NUMBER_AS_A_CONDITION)        // a number is not a condition

@@ -1,5 +1,6 @@
 #include "targets.hpp"
 
+#include <algorithm>
 #include <array>
 #include <boost/crc.hpp>
 #include <cmath>
@@ -28,12 +29,21 @@ const Definition<Rehearsal>& guard() {
   return definition;
 }
 
-/// The guard's parameters and decision, with a few of its states.
+const Definition<Rehearsal>& duellist() {
+  static const auto definition = need(rehearse(need(io::load("test/stored/format_2/duellist.flinch.json"))));
+  return definition;
+}
+
+/// The guard's parameters and decision, one of each other kind of name, and a few states.
 const Model& small_guard() {
   static const Model model = [] {
     Model small = guard().model();
     small.source.reset();
     small.reactions.clear();
+    small.constants = {{.name = "few", .value = 3}, {.name = "brief", .value = "2 frames"}};
+    small.parameters.push_back({.name = "owner", .type = ParameterType::id});
+    small.parameters.push_back({.name = "tool", .type = ParameterType::enumeration});
+    small.parameters.back().values = {"axe", "bow"};
     small.layers = {{.name = "Brain", .states = {{.name = "Calm"}, {.name = "Dead"}}}};
     return small;
   }();
@@ -59,9 +69,16 @@ bool conditions(std::string_view bytes) {
   return exercise(model);
 }
 
+/// A definition. Whatever it extends or includes is the text after a form feed, or else a stored part.
 bool definitions(std::string_view bytes) {
-  const io::Salvage salvage = io::salvage(bytes, "fuzzed.flinch.json");
-  if (!has_errors(salvage.diagnostics)) return exercise(*salvage.model);
+  const std::size_t end = bytes.find('\f');
+  io::Salvage salvage = io::salvage(bytes.substr(0, end), "fuzzed.flinch.json");
+  const auto read = [&](const std::string& /*path*/) -> Result<std::string> {
+    if (end != std::string_view::npos) return std::string{bytes.substr(end + 1)};
+    return io::read_file("test/stored/format_2/duellist_attack.flinch.json");
+  };
+  if (!has_errors(salvage.diagnostics))
+    return accepted(io::read_used_files(*salvage.model, read)) && exercise(*salvage.model);
   // As `flinch check` does, to list the remaining errors.
   require(!to_string(salvage.diagnostics).empty(), "a refusal says why");
   if (salvage.model) accepted(rehearse(*salvage.model));
@@ -86,13 +103,14 @@ bool scripts(std::string_view bytes) {
     require(line.ends_with('\n'), "a trace is made of whole lines");
     return true;
   };
-  return accepted(io::run_script(guard(), bytes, sink, "fuzzed.script"));
+  return accepted(io::run_script(guard(), bytes, sink, "fuzzed.script")) ||
+         accepted(io::run_script(duellist(), bytes, sink, "fuzzed.script"));
 }
 
 /// A refusal must leave the controller as it was, and what is accepted must run.
-bool open(std::span<const std::byte> bytes,
+bool open(const Definition<Rehearsal>& definition, std::span<const std::byte> bytes,
           Result<void> (*opener)(AnyController&, std::span<const std::byte>)) {
-  ReactionController controller(guard());
+  ReactionController controller(definition);
   Rehearsal rehearsal;
   controller.tick(rehearsal, 0.5);
   const std::vector<std::byte> before = snapshot_of(controller);
@@ -100,7 +118,7 @@ bool open(std::span<const std::byte> bytes,
     require(snapshot_of(controller) == before, "a refusal changes nothing");
     return false;
   }
-  exercise(controller, guard());
+  exercise(controller, definition);
   return true;
 }
 
@@ -132,15 +150,17 @@ void reseal(std::span<std::byte> bytes, bool of_crowd) {
 bool snapshots(std::string_view text) {
   std::vector<std::byte> bytes = bytes_of(text);
   reseal(bytes, false);
-  return open(bytes, restore_snapshot) || open(bytes, load_game);
+  return std::ranges::any_of(std::array{guard(), duellist()}, [&](const Definition<Rehearsal>& definition) {
+    return open(definition, bytes, restore_snapshot) || open(definition, bytes, load_game);
+  });
 }
 
-/// Of the guard, which has a stack, or of the sentry, which has none.
+/// Of the guard, which has a stack, the sentry, which has none, or the duellist, whose messages wait.
 bool crowds(std::string_view text) {
   static const auto sentry = need(rehearse(need(io::load("test/stored/format_1/sentry.flinch.json"))));
   std::vector<std::byte> bytes = bytes_of(text);
   reseal(bytes, true);
-  for (const Definition<Rehearsal>& definition : {guard(), sentry}) {
+  for (const Definition<Rehearsal>& definition : {guard(), sentry, duellist()}) {
     Crowd<Rehearsal> crowd = need(Crowd<Rehearsal>::create(definition));
     crowd.add();
     const std::vector<std::byte> before = snapshot_of(crowd);

@@ -1,0 +1,1 @@
+flinch_test(language flinch::io flinch::crowd)
