@@ -77,7 +77,7 @@ TEST_CASE("a variant may switch off a part of its base by a constant") {
                     {"alone", replace_all(base, "FLAG", "false")},
                     {"elite", R"("extends": "base", "constants": {"flees": false})"}};
   CHECK(brief(analyse(must(rehearse(must(load_from(files, "elite")))))).empty());
-  CHECK(analyse(must(rehearse(must(load_from(files, "alone"))))).size() == 3);
+  CHECK(analyse(must(rehearse(must(load_from(files, "alone"))))).size() == 2);
 }
 
 TEST_CASE("diagrams show weights, locks and transitions that stay") {

@@ -82,7 +82,7 @@ bool LintContext::may_stay(const detail::Transition& transition) const {
 }
 
 bool LintContext::is_tuned_elsewhere(const model::Text& when) const {
-  if (!program.model.expansion || when.place == Place::none ||
+  if (program.model.expansion.get() == nullptr || when.place == Place::none ||
       static_cast<std::uint32_t>(when.place) < detail::FileUse::first_place)
     return false;
   const std::optional<syntax::Condition> condition = syntax::parse_condition(when.text).value;
