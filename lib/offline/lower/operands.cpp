@@ -8,6 +8,7 @@
 
 #include "base/suggest.hpp"
 #include "offline/lower/constants.hpp"
+#include "program/values.hpp"
 
 namespace flinch::detail {
 
@@ -23,10 +24,12 @@ void OperandResolver::error(std::uint32_t offset, std::string message) {
 
 std::optional<TypedOperand> OperandResolver::variable(const syntax::Operand& source) {
   if (!source.field.empty()) return field(source);
-  if (const auto found = unit_.parameters.find(source.name); found != unit_.parameters.end() && !constants().contains(source.name)) {
+  if (const auto found = unit_.parameters.find(source.name);
+      found != unit_.parameters.end() && !constants().contains(source.name)) {
     const ParameterRecord& parameter = unit_.program.parameters[found->second];
     const auto kind = parameter.is_flag() ? Operand::Kind::flag : Operand::Kind::number;
-    return TypedOperand{{.kind = kind, .cell = parameter.cell, .value = found->second}, type_of(unit_.program, found->second)};
+    return TypedOperand{{.kind = kind, .cell = parameter.cell, .value = found->second},
+                        type_of(unit_.program, found->second)};
   }
   if (unit_.saturated()) return std::nullopt;
   if (constants().contains(source.name)) {
@@ -57,7 +60,8 @@ std::optional<TypedOperand> OperandResolver::field(const syntax::Operand& source
   const FieldRecord* found = find_field(source);
   if (found == nullptr) {
     Suggestion nearest{source.field};
-    for (const FieldRecord& known : program.fields[program.messages[origin_.message].fields]) nearest.consider(known.name);
+    for (const FieldRecord& known : program.fields[program.messages[origin_.message].fields])
+      nearest.consider(known.name);
     error(source.span.begin,
           "the message " + cite(source.name) + " has no field " + cite(source.field) + nearest.hint());
     return std::nullopt;
@@ -90,7 +94,8 @@ std::optional<VariableType> OperandResolver::peek_type(const syntax::Operand& so
 std::optional<Operand> OperandResolver::symbol(const syntax::Operand& source, const syntax::Operand& subject,
                                                const VariableType& type) {
   const auto as_operand = [](Bits bits) {
-    return Operand{.value = static_cast<std::uint32_t>(bits), .upper = static_cast<std::uint32_t>(bits >> 32U)};
+    return Operand{.value = static_cast<std::uint32_t>(bits),
+                   .upper = static_cast<std::uint32_t>(bits >> 32U)};
   };
   const std::string owner = describe(subject, type.kind);
   const bool is_name = source.kind == syntax::Operand::Kind::name;
@@ -99,7 +104,8 @@ std::optional<Operand> OperandResolver::symbol(const syntax::Operand& source, co
   if (peek_type(source) || !source.field.empty()) {
     const auto other = variable(source);
     if (!other) return std::nullopt;
-    if (other->type.kind == type.kind && std::ranges::equal(type.values, other->type.values, {}, &model::Text::text, &model::Text::text))
+    if (other->type.kind == type.kind &&
+        std::ranges::equal(type.values, other->type.values, {}, &model::Text::text, &model::Text::text))
       return other->operand;
     error(source.span.begin, owner + " does not go with " + describe(source, other->type.kind) +
                                  (other->type.kind == type.kind ? ", whose \"values\" differ" : ""));
@@ -155,7 +161,8 @@ std::string_view OperandResolver::text_of(syntax::Span span) const {
 
 std::string OperandResolver::quote(syntax::Span span) const { return cite(text_of(span)); }
 
-std::string no_such_value(const std::string& owner, std::span<const model::Text> values, std::string_view name) {
+std::string no_such_value(const std::string& owner, std::span<const model::Text> values,
+                          std::string_view name) {
   constexpr std::size_t most_listed = 8;
   Suggestion nearest{name};
   std::string listed;
