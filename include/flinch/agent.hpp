@@ -8,6 +8,7 @@
 #include "flinch/detail/instance.hpp"
 #include "flinch/duration.hpp"
 #include "flinch/handles.hpp"
+#include "flinch/playback.hpp"
 #include "flinch/result.hpp"
 #include "flinch/status.hpp"
 #include "flinch/value.hpp"
@@ -122,6 +123,15 @@ class Agent {
   /// Whether a change is waiting on a coroutine's enter or exit.
   [[nodiscard]] bool is_changing(const StateId& layer) const;
   [[nodiscard]] bool is_changing() const { return is_changing(first_layer()); }
+
+  /// What the layer shows, written to `room`. The definition's `most_samples()` is always enough; with too
+  /// little, the rest are left out and that is the fault `Status::out_of_range`. Given `ahead`, they are as if
+  /// that much more time had passed, for a renderer that draws between ticks.
+  [[nodiscard]] LayerSamples samples(const StateId& layer, std::span<Sample> room, TimeStep ahead = {}) const;
+  /// Of the state that the layer plays: 0 at the start and 1 after one pass. It is 0 where nothing plays.
+  [[nodiscard]] double progress(const StateId& layer) const;
+  [[nodiscard]] bool is_fading(const StateId& layer) const;
+  [[nodiscard]] RaisedEvents events() const { return RaisedEvents{instance_}; }
 
   [[nodiscard]] const AnyDefinition& definition() const;
 

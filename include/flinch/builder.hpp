@@ -38,6 +38,17 @@ class BuilderBase {
   /// For effects: the tick's seconds.
   [[nodiscard]] static Expression<ParameterType::real> dt() { return {{"dt"}}; }
 
+  /// One with no `length` is given `frames`, or takes its timing from a clip file.
+  ClipBuilder clip(const std::string& name) {
+    return {model_builder(), model_builder().add_clip(name, {}), name};
+  }
+  template <class Time>
+  ClipBuilder clip(const std::string& name, const Time& length) {
+    return {model_builder(), model_builder().add_clip(name, detail::interval(length)), name};
+  }
+  /// From `io::load_clip_file`. States can then play its clips by name.
+  void clip_file(const ClipFile& file) { model_builder().add_clip_file(file); }
+
   /// See `Registry::on_fault`.
   template <class Handler>
   void on_fault(Handler handler) {

@@ -123,6 +123,17 @@ class AnyCrowd {
   /// Those that have entered, or exited, the state since the latest tick began.
   [[nodiscard]] Selection entered(const StateId& state) const;
   [[nodiscard]] Selection exited(const StateId& state) const;
+  /// Those whose latest tick raised a clip's event of this name.
+  [[nodiscard]] Selection raised(std::string_view event) const;
+
+  /// Lists the samples that the agents of `blocks` have in the layer, and returns how many rows it filled.
+  /// Each agent's come in a controller's order, among those of others, and rows of one clip come in runs. The
+  /// definition's `most_samples()` for each agent is always room enough. `ahead` and too little room are as for
+  /// a controller. The rest of each column may be overwritten.
+  std::size_t samples(const StateId& layer, const SampleColumns& columns, Blocks blocks, TimeStep ahead = {}) const;
+  std::size_t samples(const StateId& layer, const SampleColumns& columns, TimeStep ahead = {}) const {
+    return samples(layer, columns, blocks(), ahead);
+  }
 
   /// For one agent, these do what `Agent`'s do. `Crowd::visit` offers the rest.
   template <ParameterType Type, class T>

@@ -11,6 +11,7 @@
 #include "flinch/handles.hpp"
 #include "flinch/json.hpp"
 
+#include "flinch/playback.hpp"
 #include "flinch/result.hpp"
 
 namespace flinch {
@@ -45,6 +46,11 @@ class DefinitionQueries {
   [[nodiscard]] std::vector<State> layers() const;
   /// In tree order, layers included.
   [[nodiscard]] std::vector<State> states() const;
+
+  /// Those that it declares, and then those of its clip files that it plays.
+  [[nodiscard]] std::span<const Clip> clips() const;
+  /// The most that one agent can have in any one layer.
+  [[nodiscard]] std::size_t most_samples() const;
 
   /// Empty for a layer.
   [[nodiscard]] State parent(const StateId& state) const;

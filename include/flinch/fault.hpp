@@ -14,7 +14,7 @@ namespace flinch {
 /// A `Status` that a tick is to return, with what it concerns. See `Registry::on_fault`. It is valid only
 /// while the handler runs.
 struct Fault {
-  enum class Subject : std::uint8_t { none, parameter, state, reaction, message };
+  enum class Subject : std::uint8_t { none, parameter, state, reaction, message, event };
 
   const AnyDefinition& definition;
   Status status = Status::ok;

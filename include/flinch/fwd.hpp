@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 namespace flinch {
 
 /// The context of a definition whose callbacks need nothing from the game.
@@ -7,7 +9,10 @@ struct NoContext {};
 /// In a builder's type, in place of a state's data or a message's type.
 struct NoData {};
 
+struct ClipFile;
 struct Fault;
+struct ImportedClip;
+class Json;
 struct Model;
 class Condition;
 class Effect;
@@ -28,6 +33,12 @@ class ReactionController;
 
 template <class... Numbers>
 class Inputs;
+
+namespace model {
+
+enum class Blend : std::uint8_t { linear, cartesian, polar, directional, direct };
+
+}  // namespace model
 
 namespace detail {
 

@@ -38,6 +38,15 @@ inline constexpr std::size_t used_files = 1024;
 inline constexpr std::size_t file_depth = 32;
 /// The names, conditions, effects and values that those files add, counting each use.
 inline constexpr std::size_t expanded_parts = 1'000'000;
+/// The points of a blend, with those of the blends around it; and of one that has two dimensions.
+inline constexpr std::size_t blend_points = 256;
+inline constexpr std::size_t points_in_a_plane = 64;
+/// The values that an expression of a playing state may hold at once.
+inline constexpr std::size_t playback_nesting = 32;
+/// Of all clips together.
+inline constexpr std::size_t frames = 1'000'000;
+/// A tick that passes more loops than this raises the events of only so many, the last.
+inline constexpr std::size_t raised_loops = 1000;
 inline constexpr std::size_t controller_bytes = std::size_t{64} << 20U;
 /// Errors listed for one input; one more line says that the list was cut.
 inline constexpr std::size_t diagnostics = 200;

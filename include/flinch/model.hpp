@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "flinch/clip_file.hpp"
 #include "flinch/diagnostic.hpp"
 #include "flinch/fwd.hpp"
 #include "flinch/json.hpp"
@@ -118,6 +119,74 @@ struct Reaction {
   ClearedKeys cleared{};
 };
 
+/// In what follows, a number is kept as text, since a time with its unit or a constant can stand for it.
+struct ClipEvent {
+  Text name{};
+  /// A time, or else `frame`.
+  Text at{};
+  std::optional<std::uint32_t> frame{};
+  /// One of these, if it lasts.
+  Text until{};
+  std::optional<std::uint32_t> until_frame{};
+  Json meta{};
+  Place place = Place::none;
+};
+
+/// What it leaves out comes from the clip of its `source` in the model's clip files.
+struct Clip {
+  Text name{};
+  Text length{};
+  /// Each frame's time, or else how many there are at `fps`.
+  std::vector<Text> frames{};
+  std::optional<std::uint32_t> frame_count{};
+  Text fps{};
+  std::optional<bool> loop{};
+  std::vector<ClipEvent> events{};
+  /// Absent means its name.
+  Text source{};
+  /// One of `clip_files`, as written there, where several have its source.
+  Text file{};
+  Json meta{};
+  Place place = Place::none;
+  ClearedKeys cleared{};
+};
+
+struct UsedClipFile {
+  Text path{};
+  /// `io::load` reads it.
+  detail::Shared<const ClipFile> contents{};
+};
+
+/// A `BlendPoint`. It is a template so that a `Motion` can hold some.
+template <class Played>
+struct PointOf {
+  /// A number for each dimension.
+  std::vector<Text> at{};
+  Played play{};
+  Text speed{};
+  /// In a direct blend: an expression.
+  Text weight{};
+  Json meta{};
+  Place place = Place::none;
+};
+
+/// A clip, a blend or nothing.
+struct Motion {
+  [[nodiscard]] bool empty() const { return clip.empty() && !blend; }
+
+  Text clip{};
+  std::optional<Blend> blend{};
+  /// An expression for each dimension.
+  std::vector<Text> by{};
+  std::vector<PointOf<Motion>> points{};
+  bool nearest = false;
+  bool normalize = false;
+  Json meta{};
+  Place place = Place::none;
+};
+
+using BlendPoint = PointOf<Motion>;
+
 enum class Move : std::uint8_t { to, push, pop };
 enum class History : std::uint8_t { none, shallow, deep };
 
@@ -151,6 +220,10 @@ struct Transition {
   std::vector<WeightedTarget> targets{};
   /// It passes any lock.
   bool force = false;
+  /// A time, or a share of its source's duration such as "25%".
+  Text fade{};
+  /// A progress, or a time with its unit.
+  Text offset{};
 };
 
 /// A state, or a layer.
@@ -189,6 +262,16 @@ struct State {
   /// Its transitions take the place of those it inherits, which they would otherwise follow.
   bool replaces_transitions = false;
   ClearedKeys cleared{};
+  /// Leaves only. The other three are expressions.
+  Motion play{};
+  Text speed{};
+  Text progress{};
+  Text cycle_offset{};
+  /// Layers only: the default of its transitions, an expression, and what the engine is told.
+  Text fade{};
+  Text weight{};
+  Text mask{};
+  bool additive = false;
 };
 
 /// A file that a model extends or includes.
@@ -223,6 +306,8 @@ struct Model {
   std::vector<model::Text> exits{};
   /// What `extends` and each `include` name. `io::load` reads them.
   std::vector<model::UsedFile> files{};
+  std::vector<model::Clip> clips{};
+  std::vector<model::UsedClipFile> clip_files{};
   /// Set by `expand`.
   detail::Shared<const detail::Expansion> expansion{};
 };

@@ -8,6 +8,7 @@
 #include "flinch/detail/weak.hpp"
 #include "flinch/fwd.hpp"
 #include "flinch/handles.hpp"
+#include "flinch/playback.hpp"
 #include "flinch/value.hpp"
 
 namespace flinch {
@@ -28,6 +29,7 @@ struct Event {
     trigger_fired,      ///< `parameter`.
     trigger_used,       ///< `parameter`.
     trigger_lapsed,     ///< `parameter`.
+    clip_event,         ///< `clip_event` and its `name`, raised by `state`; before the reactions.
   };
 
   Kind kind = Kind::tick_began;
@@ -39,6 +41,7 @@ struct Event {
   Value value{};
   Value old_value{};
   std::span<const Value> fields{};
+  const ClipEvent* clip_event = nullptr;
 };
 
 /// Is told of events in the order they happen, and never from inside another callback: a write is reported

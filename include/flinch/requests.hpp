@@ -14,7 +14,7 @@ namespace flinch::detail {
 enum class Verb : std::uint8_t { change, try_change, replace, push, pop, clear_stack, send, try_send };
 
 /// `context` is ignored inside a callback.
-Status request(Instance& agent, void* context, Verb verb, const StateId& state, Payload argument = {});
+Status request(Instance& agent, void* context, Verb verb, const StateId& state, Payload argument = {}, const Fade& fade = {});
 Status send(Instance& agent, void* context, Verb verb, Payload message);
 Status send(Instance& agent, void* context, Verb verb, std::string_view message,
             std::span<const Value> fields);
@@ -35,41 +35,42 @@ template <class Base, class... Context>
 class Requests : public Base {
  public:
   /// Exits up to the common ancestor and enters down. An active target is exited and entered again.
-  /// Callbacks read `argument` with `Step::argument`.
-  Status change_to(Context&... context, const StateId& target) {
-    return request(*this->instance_, detail::erase(context...), Verb::change, target);
+  /// Callbacks read `argument` with `Step::argument`. A `fade` that is negative or not finite is refused with
+  /// `Status::bad_dt`.
+  Status change_to(Context&... context, const StateId& target, const Fade& fade = {}) {
+    return request(*this->instance_, detail::erase(context...), Verb::change, target, {}, fade);
   }
   template <class T>
-  Status change_to(Context&... context, const StateId& target, T argument) {
-    return request(*this->instance_, detail::erase(context...), Verb::change, target, Payload::of(argument));
+  Status change_to(Context&... context, const StateId& target, T argument, const Fade& fade = {}) {
+    return request(*this->instance_, detail::erase(context...), Verb::change, target, Payload::of(argument), fade);
   }
 
   /// Declines with `Status::changing` where `change_to` would wait for a change under way.
-  Status try_change_to(Context&... context, const StateId& target) {
-    return request(*this->instance_, detail::erase(context...), Verb::try_change, target);
+  Status try_change_to(Context&... context, const StateId& target, const Fade& fade = {}) {
+    return request(*this->instance_, detail::erase(context...), Verb::try_change, target, {}, fade);
   }
   template <class T>
-  Status try_change_to(Context&... context, const StateId& target, T argument) {
+  Status try_change_to(Context&... context, const StateId& target, T argument, const Fade& fade = {}) {
     return request(*this->instance_, detail::erase(context...), Verb::try_change, target,
-                   Payload::of(argument));
+                   Payload::of(argument), fade);
   }
 
   /// Changes to `target`, and saves the states that it leaves on the layer's stack.
-  Status push(Context&... context, const StateId& target) {
-    return request(*this->instance_, detail::erase(context...), Verb::push, target);
+  Status push(Context&... context, const StateId& target, const Fade& fade = {}) {
+    return request(*this->instance_, detail::erase(context...), Verb::push, target, {}, fade);
   }
   template <class T>
-  Status push(Context&... context, const StateId& target, T argument) {
-    return request(*this->instance_, detail::erase(context...), Verb::push, target, Payload::of(argument));
+  Status push(Context&... context, const StateId& target, T argument, const Fade& fade = {}) {
+    return request(*this->instance_, detail::erase(context...), Verb::push, target, Payload::of(argument), fade);
   }
 
   /// Swaps the top of the stack, which is what is active, for `target`. Callbacks are told `Cause::replace`.
-  Status replace(Context&... context, const StateId& target) {
-    return request(*this->instance_, detail::erase(context...), Verb::replace, target);
+  Status replace(Context&... context, const StateId& target, const Fade& fade = {}) {
+    return request(*this->instance_, detail::erase(context...), Verb::replace, target, {}, fade);
   }
   template <class T>
-  Status replace(Context&... context, const StateId& target, T argument) {
-    return request(*this->instance_, detail::erase(context...), Verb::replace, target, Payload::of(argument));
+  Status replace(Context&... context, const StateId& target, T argument, const Fade& fade = {}) {
+    return request(*this->instance_, detail::erase(context...), Verb::replace, target, Payload::of(argument), fade);
   }
 
   /// Returns to the states last saved. `layer` is a layer or any state in it; by default the first layer.

@@ -78,7 +78,7 @@ class Selection {
  private:
   friend AnyCrowd;
 
-  enum class Kind : std::uint8_t { present, added, flag, reacting, active, entered, exited };
+  enum class Kind : std::uint8_t { present, added, flag, reacting, active, entered, exited, raised };
 
   [[nodiscard]] Blocks extent() const;
   [[nodiscard]] std::uint32_t live_plane() const;

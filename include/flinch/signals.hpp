@@ -60,6 +60,7 @@ class Signals final : private Observer {
   Signal<Parameter, Value, Value> parameter_changed;
   Signal<Parameter> trigger_used;
   Signal<Parameter> trigger_lapsed;
+  Signal<const ClipEvent&> clip_event;
 
  private:
   void on_event(const Event& event, Step& step) override {
@@ -71,6 +72,7 @@ class Signals final : private Observer {
         return emit(parameter_changed, step, event.parameter, event.value, event.old_value);
       case Event::Kind::trigger_used: return emit(trigger_used, step, event.parameter);
       case Event::Kind::trigger_lapsed: return emit(trigger_lapsed, step, event.parameter);
+      case Event::Kind::clip_event: return emit(clip_event, step, *event.clip_event);
       default: return;
     }
   }

@@ -22,7 +22,7 @@ enum class Status : std::uint8_t {
   changing,          ///< A `try_` request declined, because a change is under way in that layer.
   out_of_frames,     ///< A coroutine did not run, because the reserved frame storage is used up.
   unknown_agent,     ///< The agent was removed from the crowd, or never in it.
-  out_of_range,      ///< A column, the contexts or a range does not fit the crowd.
+  out_of_range,      ///< A column, the contexts or a range does not fit the crowd, or samples their room.
   undescribed_data,  ///< A checksum left out per-agent data whose `describe` does not cover every member.
   too_wide,          ///< An integer does not fit its parameter, or its field of a message.
   unknown_message,   ///< The definition neither declares the message's type nor has a handler for it.
@@ -31,6 +31,7 @@ enum class Status : std::uint8_t {
   dropped,           ///< A request met a stopped controller, or a queued `try_send` went unhandled.
   unseeded,          ///< The agent drew on chance before the game gave it a seed.
   unknown_value,     ///< The parameter, the field or the game's enum does not list that value.
+  unknown_event,     ///< No clip has an event of that name.
 };
 
 /// The cause, as a short sentence.

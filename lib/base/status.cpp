@@ -9,6 +9,7 @@ std::string_view to_string(Status status) {
     case Status::wrong_type:
       return "the value or the operation does not suit that parameter, message or state";
     case Status::foreign_handle: return "the handle is empty, or belongs to another definition";
+    case Status::unknown_event: return "no clip has an event of that name";
     case Status::bad_dt: return "a time is negative, not finite, or beyond the clock's range";
     case Status::nested_call: return "a callback cannot tick or start its own controller";
     case Status::stopped: return "the controller is stopped";
@@ -21,7 +22,7 @@ std::string_view to_string(Status status) {
     case Status::changing: return "a change is under way in that layer";
     case Status::out_of_frames: return "no room for a coroutine's frame; reserve more in the registry";
     case Status::unknown_agent: return "the agent is not in the crowd";
-    case Status::out_of_range: return "a column, the contexts or a range does not fit the crowd";
+    case Status::out_of_range: return "a column, the contexts or a range does not fit the crowd, or samples do not fit their room";
     case Status::undescribed_data:
       return "a checksum left out per-agent data whose describe() does not cover every member";
     case Status::too_wide:

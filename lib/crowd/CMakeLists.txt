@@ -4,3 +4,7 @@ endif()
 find_package(xxHash MODULE REQUIRED)
 flinch_library(crowd . ../persist/crowd)
 target_link_libraries(flinch_crowd PUBLIC flinch::flinch PRIVATE hwy::hwy $<BUILD_INTERFACE:xxHash::xxhash>)
+if(NOT MSVC)
+  # No result changes, and loops that choose between floats can then become vector code.
+  target_compile_options(flinch_crowd PRIVATE -fno-trapping-math -fno-math-errno)
+endif()

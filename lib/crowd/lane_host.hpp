@@ -24,6 +24,8 @@ class LaneHost : public Host {
     return view().decode(view().layout.layers[layer].previous);
   }
   [[nodiscard]] StackView stack(const LayerRecord& layer) const final { return view().stack(layer); }
+  [[nodiscard]] PlayerView player(const PlayerRecord& record) const final { return view().player(record); }
+  [[nodiscard]] bool answer(std::uint32_t index) const final { return view().answer(index); }
   [[nodiscard]] std::byte* data() const final { return view().block.data_of(view().layout, view().lane); }
 
  protected:

@@ -30,6 +30,14 @@ std::uint32_t Selection::live_plane() const {
   };
   if (kind_ == Kind::present) return layout.present;
   if (kind_ == Kind::added) return layout.fresh;
+  if (kind_ == Kind::raised) {
+    const auto& names = program.event_names;
+    const auto is_it = [&](std::string_view name) { return hash_text(name) == key_; };
+    const auto event = index_ < names.size() && is_it(names[index_])
+                           ? index_
+                           : static_cast<std::uint32_t>(std::ranges::find_if(names, is_it) - names.begin());
+    return event < names.size() ? layout.raised_plane(event) : layout.nobody;
+  }
   const std::uint32_t index = kind_ == Kind::flag       ? look_up()
                               : kind_ == Kind::reacting ? index_in(program.reactions)
                                                         : index_in(program.states);
@@ -90,6 +98,20 @@ Selection AnyCrowd::all() const {
 Selection AnyCrowd::added() const {
   Selection selection = all();
   selection.kind_ = Selection::Kind::added;
+  return selection;
+}
+
+Selection AnyCrowd::raised(std::string_view event) const {
+  const auto& names = population_->program().event_names;
+  const auto found = std::ranges::find(names, event);
+  if (found == names.end()) {
+    population_->fault(Status::unknown_event, {Fault::Subject::event, no_index, event});
+    return {};
+  }
+  Selection selection = all();
+  selection.kind_ = Selection::Kind::raised;
+  selection.index_ = static_cast<std::uint32_t>(found - names.begin());
+  selection.key_ = hash_text(event);
   return selection;
 }
 

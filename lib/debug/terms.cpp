@@ -85,6 +85,8 @@ class TermWriter {
     } else if (source.kind == Kind::window) {
       term.sentence =
           claim + watched(leaf) + limit(program_.windows[source.index].interval, reading(leaf), term.values);
+    } else if (source.kind == Kind::playback) {
+      term.sentence = claim + playing(program_.play_terms[source.index], reading(leaf), term.values);
     } else {
       if (reading(leaf).truth) term.values.emplace_back(*reading(leaf).truth);
       term.sentence = named(leaf);
@@ -114,6 +116,27 @@ class TermWriter {
       case Fate::unknown: break;
     }
     return name + " is not set";
+  }
+
+  [[nodiscard]] std::string playing(const PlayTerm& term, const Reading& read, std::vector<Value>& values) const {
+    if (read.first == never) return path_of(program_, term.named) + " is not active";
+    if (term.kind == PlayTerm::Kind::event) {
+      if (term.event == no_index) return "no clip has that event";
+      return std::string{*read.truth ? "an active state has" : "no active state has"} + " raised or is inside " + std::string{program_.event_names[term.event]};
+    }
+    const auto state = static_cast<StateIndex>(read.first);
+    if (term.kind == PlayTerm::Kind::fading) {
+      if (state == no_state) return "no fade is under way";
+      values.emplace_back(to_seconds(static_cast<std::int64_t>(read.second)));
+      return "the fade from " + path_of(program_, state) + " has " + spell_time(static_cast<std::int64_t>(read.second)) + " left";
+    }
+    if (state == no_state) return "the layer plays nothing";
+    if (program_.state_plays[state].motion == no_index) return path_of(program_, state) + " plays nothing";
+    const Bits flags = read.second >> 32U;
+    if ((flags & Playhead::has_exited) != 0) return path_of(program_, state) + " has exited";
+    if ((flags & Playhead::fresh) != 0) return path_of(program_, state) + " has not advanced yet";
+    values.emplace_back(std::bit_cast<float>(static_cast<std::uint32_t>(read.second)));
+    return path_of(program_, state) + " is at progress " + to_string(values.back()) + ((flags & Playhead::backwards) != 0 ? ", going backwards" : "");
   }
 
   [[nodiscard]] std::string compared(std::uint32_t index, std::vector<Value>& values) const {

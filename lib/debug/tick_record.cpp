@@ -1,6 +1,8 @@
 #include "debug/tick_record.hpp"
 
 #include <algorithm>
+#include "runtime/playback/playback.hpp"
+#include <bit>
 
 namespace flinch::detail {
 namespace {
@@ -11,6 +13,27 @@ bool has_bit(const std::uint32_t* words, std::uint32_t bit) {
 
 Bits limit_bits(const AgentView& agent, const Interval& interval) {
   return interval.parameter == no_index ? 0 : agent.bits(agent.program.parameters[interval.parameter]);
+}
+
+Reading read_playback(const AgentView& view, const PlayTerm& term) {
+  // A script's `expect` is read through a program of its own, for which no answers are kept.
+  const AgentView real{view.agent};
+  if (term.named != no_state && !real.is_active(term.named)) return {.first = never, .truth = false};
+  const auto is_true = [&](std::uint32_t answer) { return real.answer(answer); };
+  Reading reading{.first = no_state, .truth = &real.program == &view.program ? std::ranges::any_of(view.program.lists[term.answers], is_true) : replay(real, term)};
+  if (term.player == no_index) return reading;
+  const PlayerView player = real.player(real.program.players[term.player]);
+  if (player.showing() == 0) return reading;
+  if (term.kind != PlayTerm::Kind::fading) {
+    const Playhead& playhead = player.playhead(0);
+    reading.first = playhead.state;
+    const float progress = static_cast<float>(playhead.passes + std::max(playhead.phase, 0.0));
+    reading.second = std::bit_cast<std::uint32_t>(progress) | Bits{playhead.flags} << 32U;
+  } else if (player.fading().left != 0) {
+    reading.first = player.fading().from;
+    reading.second = static_cast<Bits>(player.fading().left);
+  }
+  return reading;
 }
 
 /// Of `&&` or `||`. `readings` begins with its own.
@@ -71,6 +94,7 @@ Reading read_node(const RoundView& round, std::uint32_t index, const Reading* re
       const std::int64_t stamp = agent.window_stamps()[node.index];
       return {stamp == never ? never : agent.agent.clock - stamp, limit, agent.flag(window.answer)};
     }
+    case Node::Kind::playback: return read_playback(agent, agent.program.play_terms[node.index]);
     case Node::Kind::all:
     case Node::Kind::any: break;
   }

@@ -21,9 +21,11 @@ struct TriggerFate {
 /// What one node of a condition was when it was decided.
 struct Reading {
   /// An input's bits, or a comparison's left ones; the time elapsed of `after`, of `every` or of a window, or
-  /// `never`; for a trigger, how many ticks ago it met its fate.
+  /// `never`; for a trigger, how many ticks ago it met its fate. For playback, the state that plays or that a
+  /// fade began in, or none; `never` if the state that it names is not active.
   std::int64_t first = 0;
-  /// A comparison's right bits, or those of the parameter that gives a time limit.
+  /// A comparison's right bits, or those of the parameter that gives a time limit. For playback, the time
+  /// left of a fade, or a playhead's flags above the bits of its progress.
   Bits second = 0;
   /// Absent if it turns on a decision that was not asked.
   std::optional<bool> truth{};

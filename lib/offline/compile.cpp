@@ -17,12 +17,14 @@ Diagnostics fill(Program& program) {
   Compilation unit{program};
   compile_constants(unit);
   if (compile_declarations(unit) && compile_tree(unit)) {
+    compile_playback(unit);
     compile_reactions(unit);
     compile_states(unit);
     compile_lookups(unit);
     list_unused_constants(unit);
   }
   if (unit.errors.empty()) {
+    list_answers(unit);
     lower_guards(unit);
     lower_plans(unit);
     lay_out_stamps(unit);

@@ -38,6 +38,7 @@ struct Expectations::Scratch {
     compile_constants(unit);
     compile_declarations(unit);
     compile_tree(unit);
+    compile_playback(unit);
     unit.within(no_state);
     program.layout = real.layout;
   }

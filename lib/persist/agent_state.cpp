@@ -85,6 +85,7 @@ void StateLoader::previous(StateIndex state) const { view_.previous()[program_.s
 
 void StateLoader::active(StateIndex state, std::int64_t age) const {
   view_.activate(state, view_.agent.clock - age);
+  show_afresh(program_, view_, state);
 }
 
 bool StateLoader::frame(StateIndex root, std::size_t /*frame*/) const {

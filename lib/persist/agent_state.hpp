@@ -11,6 +11,7 @@
 #include "persist/stored_values.hpp"
 #include "program/numbers.hpp"
 #include "runtime/agent_view.hpp"
+#include "persist/player_loader.hpp"
 
 /// An agent's *state* is all that it remembers but its actions' data. Snapshots, saved games and hot
 /// reload share this one encoding of it, which has times as ages and nothing stale.
@@ -75,6 +76,10 @@ class StateReader {
         return;
       }
       repeat(in_, count, [&] {
+        if (tag == AgentTag::players) {
+          if (in_.expect(is_running_)) PlayerReader{in_, tree_.states.size()}.read(sink_.players);
+          return;
+        }
         if (tag == AgentTag::waiting_messages) {
           const WaitingMessage message = read_waiting(tree_, in_);
           in_.expect(in_.ok() && is_running_ && sink_.waiting(message, count));
@@ -151,6 +156,8 @@ class StateReader {
 class StateLoader {
  public:
   explicit StateLoader(Instance& agent) : view_(agent), program_(view_.program) {}
+  StateLoader(const StateLoader&) = delete;
+  StateLoader& operator=(const StateLoader&) = delete;
 
   /// Makes the agent as new, but for its life, its clock, its actions' data and the exits that it owes.
   void begin(Life life, std::int64_t clock) const;
@@ -179,6 +186,9 @@ class StateLoader {
  private:
   AgentView view_;
   const Program& program_;
+
+ public:
+  PlayerLoader<AgentView> players{program_, view_};
 };
 
 }  // namespace flinch::detail

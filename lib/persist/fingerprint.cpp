@@ -147,9 +147,35 @@ void add(Digest& digest, const model::Transition& transition) {
                transition.reenter.has_value(), transition.reenter.value_or(false));
   digest.effects(transition.run);
   if (transition.force) digest.marks('f');
+  digest.code_if_any('F', transition.fade);
+  digest.code_if_any('O', transition.offset);
   for (const model::WeightedTarget& option : transition.targets) {
     digest.code_if_any('w', option.weight);
     digest.text(option.target.text);
+  }
+}
+
+void add(Digest& digest, const model::Motion& motion) {
+  digest.text(motion.clip.text);
+  digest.marks(motion.blend.value_or(model::Blend::linear), motion.nearest, motion.normalize);
+  digest.effects(motion.by);
+  digest.word(motion.points.size());
+  for (const model::BlendPoint& point : motion.points) {
+    digest.effects(point.at);
+    digest.code(point.speed);
+    digest.code(point.weight);
+    add(digest, point.play);
+  }
+}
+
+void add(Digest& digest, const Clip& clip) {
+  digest.text(clip.name);
+  digest.marks(clip.loop);
+  digest.number(clip.length);
+  for (const ClipEvent& event : clip.events) {
+    digest.text(event.name);
+    digest.number(event.at);
+    digest.number(event.until);
   }
 }
 
@@ -162,6 +188,12 @@ void add(Digest& digest, const model::State& state) {
   if (state.suspend) digest.effects(*state.suspend);
   if (state.resume) digest.effects(*state.resume);
   for (const auto* list : {&state.enter, &state.run, &state.exit}) digest.effects(*list);
+  if (!state.play.empty()) add(digest, state.play);
+  digest.code_if_any('S', state.speed);
+  digest.code_if_any('P', state.progress);
+  digest.code_if_any('C', state.cycle_offset);
+  digest.code_if_any('F', state.fade);
+  if (!state.weight.empty() || !state.mask.empty() || state.additive) digest.marks('W');
   digest.code_if_any('l', state.locked);
   for (const model::Text& message : state.defer) digest.code_if_any('d', message);
   add(digest, state.actions);
@@ -193,6 +225,7 @@ std::uint64_t compute_fingerprint(const Program& program) {
   if (program.model.frame_rate) digest.number(*program.model.frame_rate);
   if (const Expansion* expansion = program.model.expansion.get(); expansion != nullptr && expansion->scopes.size() > 1)
     add(digest, expansion->scopes);
+  for (const Clip& clip : program.clips) add(digest, clip);
   for (const std::uint32_t message : program.deferred) {
     for (const FieldRecord& field : program.fields[program.messages[message].fields]) add(digest, field);
   }

@@ -64,6 +64,7 @@ struct LossWriter {
       case Loss::rounded: return parameter(subject) + " has become a float, and its value has been rounded";
       case Loss::trigger:
         return "the trigger " + cite(from.parameters[subject].name) + " was set, and has been dropped";
+      case Loss::fade: return "the fade into " + state(subject) + " has lost a state that was fading out";
       case Loss::active: return "the active state " + state(subject) + fate(subject);
       case Loss::saved: return "the state " + state(subject) + " on the stack" + fate(subject);
       case Loss::stack:

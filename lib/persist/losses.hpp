@@ -25,6 +25,7 @@ enum class Loss : std::uint8_t {
   memory,
   previous,
   coroutine,
+  fade,
   // A reaction, a window and a part.
   reaction,
   window,

@@ -129,6 +129,7 @@ void Migration::apply(Instance& to) {
   }
   apply_active_states(loader);
   apply_stacks(loader, view);
+  apply_players(view);
   apply_windows(loader, view);
   apply_history(loader);
   apply_coroutines(loader);
@@ -152,6 +153,27 @@ bool Migration::apply_waiting(const AgentView& view, const WaitingMessage& old) 
     if (!bits || !bits->exact) losses_.add(Loss::field, old.message, std::string{before.fields[place].name});
   }
   return add_waiting(to_, view.waiting(), carried);
+}
+
+void Migration::apply_players(const AgentView& view) {
+  PlayerLoader loader{to_, view};
+  const auto carry = [&](StateIndex& state) { state = state != no_state ? mapping_.states[state] : no_state; };
+  for (StateCopy::Player& player : state_.players) {
+    StoredPlayer& stored = player.stored;
+    const StateIndex old = stored.playheads[0].state;
+    for (Playhead& playhead : std::span{stored.playheads}.first(stored.fading.playheads)) carry(playhead.state);
+    carry(stored.fading.from);
+    carry(stored.raising.state);
+    // An active state that is gone has been listed already.
+    if (!loader.player(stored) && stored.fading.playheads > 1 && stored.playheads[0].state != no_state) losses_.add(Loss::fade, old);
+    const auto is_its = [&](const StateCopy::Frame& frame) { return old >= frame.root && old < from_.states[frame.root].end; };
+    const auto first = static_cast<std::size_t>(std::ranges::find_if(state_.frames, is_its) - state_.frames.begin());
+    for (auto& [frame, playhead] : player.saved) {
+      carry(playhead.state);
+      if (first + frame < new_frames_.size()) loader.saved_playhead(new_frames_[first + frame], playhead);
+    }
+    for (const std::uint64_t key : player.answers) loader.answer(key);
+  }
 }
 
 void Migration::apply_history(const StateLoader& loader) {
@@ -220,6 +242,7 @@ void Migration::apply_active_states(const StateLoader& loader) {
 
 void Migration::apply_stacks(const StateLoader& loader, const AgentView& view) {
   const auto& frames = state_.frames;
+  new_frames_.assign(frames.size(), no_index);
   for (std::size_t index = 0; index < frames.size(); ++index) {
     const StateCopy::Frame& frame = frames[index];
     const StateIndex root = mapping_.states[frame.root];
@@ -238,6 +261,7 @@ void Migration::apply_stacks(const StateLoader& loader, const AgentView& view) {
         rebuild_frame(std::span{state_.saved_states}.subspan(frame.states.begin, frame.states.size()), root);
     const std::size_t depth = view.stack(layer).depth();
     if (top == no_state || !loader.frame(root, depth)) continue;
+    new_frames_[index] = static_cast<std::uint32_t>(depth);
     configuration_.complete(top, [&](StateIndex state, std::int64_t age) { loader.saved(state, age); });
   }
 }

@@ -47,6 +47,7 @@ class Migration {
   /// Fills `configuration_` with what survives of a frame, and returns its outermost state, if any.
   StateIndex rebuild_frame(std::span<const TimedState> saved, StateIndex root);
   void apply_windows(const StateLoader& loader, const AgentView& view);
+  void apply_players(const AgentView& view);
   void apply_history(const StateLoader& loader);
   void apply_coroutines(const StateLoader& loader);
   /// Returns whether it can go on waiting.
@@ -70,6 +71,8 @@ class Migration {
   StateCopy state_;
   Configuration configuration_;
   std::vector<std::byte> bytes_;
+  /// By old frame: its place on its new stack, or none.
+  std::vector<std::uint32_t> new_frames_;
   /// By old window that is the first of its kin: its age, and whether a new window has taken that.
   std::vector<std::int64_t> kin_ages_;
   std::vector<bool> kin_carried_;

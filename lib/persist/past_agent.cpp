@@ -131,7 +131,10 @@ void PastAgent::Revival::hand_on(const Order& order, Payload payload) {
   Instance& heir = heir_.agent();
   if (order.kind == Order::Kind::verb) {
     const StateIndex state = owner_.successors_->states[order.state];
-    request(heir, heir_.context, order.verb, Access::state(heir_.program, state), payload);
+    Fade fade;
+    if (order.entry.fade.kind != Amount::Kind::none) fade.time = Duration::from_units(static_cast<std::int64_t>(order.entry.fade.value));
+    if (order.entry.offset.kind != Amount::Kind::none) fade.offset = order.entry.offset.value;
+    request(heir, heir_.context, order.verb, Access::state(heir_.program, state), payload, fade);
   } else if (payload.type != nullptr) {
     send(heir, heir_.context, order.verb, payload);
   } else {

@@ -42,6 +42,15 @@ class WindowDescriber {
     spelling_ += std::to_string(operand.value);
   }
 
+  void add(const PlayTerm& term) {
+    spelling_ += '@' + std::to_string(static_cast<int>(term.kind)) + std::to_string(static_cast<int>(term.x.kind)) + std::to_string(std::bit_cast<std::uint64_t>(term.x.value));
+    if (term.event != no_index) spelling_ += program_.event_names[term.event];
+    for (const StateIndex state : {term.player != no_index ? program_.players[term.player].root : no_state, term.named, term.from}) {
+      spelling_ += ',';
+      if (state != no_state) mention(Mention::Kind::state, state);
+    }
+  }
+
   void add(std::uint32_t index) {
     const Node& node = program_.nodes[index];
     spelling_ += '(';
@@ -60,6 +69,7 @@ class WindowDescriber {
       case Node::Kind::decision: spelling_ += "?" + program_.model.decisions[node.index].name.text; break;
       case Node::Kind::in: mention(Mention::Kind::state, node.index); break;
       case Node::Kind::window: mention(Mention::Kind::window, node.index); break;
+      case Node::Kind::playback: add(program_.play_terms[node.index]); break;
       case Node::Kind::input:
       case Node::Kind::after:
       case Node::Kind::every: break;

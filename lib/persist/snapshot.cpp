@@ -40,6 +40,7 @@ struct DryRun {
   [[nodiscard]] bool waiting(const WaitingMessage&, std::size_t count) const { return count <= program.queue_capacity; }
 
   const Program& program;
+  IgnoredPlayers players{};
 };
 
 /// Given no `data`, that is only checked.

@@ -6,6 +6,7 @@
 
 #include "persist/stored_values.hpp"
 #include "runtime/agent_view.hpp"
+#include "persist/stored_player.hpp"
 
 namespace flinch::detail {
 
@@ -35,6 +36,18 @@ struct StateCopy {
     std::uint32_t nth = 0;
   };
 
+  struct Player {
+    StoredPlayer stored{};
+    /// By frame of its layer's stack.
+    std::vector<std::pair<std::size_t, Playhead>> saved{};
+    std::vector<std::uint64_t> answers{};
+  };
+  struct Players : std::vector<Player> {
+    void player(const StoredPlayer& stored) { push_back({stored}); }
+    void saved_playhead(std::size_t frame, const Playhead& playhead) { back().saved.emplace_back(frame, playhead); }
+    void answer(std::uint64_t key) { back().answers.push_back(key); }
+  };
+
   explicit StateCopy(const SaveSchema& schema)
       : parameters(schema.parameters.size()), windows(schema.windows.size()) {}
 
@@ -54,6 +67,7 @@ struct StateCopy {
     new_parts.clear();
     chance.reset();
     waiting_messages.clear();
+    players.clear();
   }
   void value(std::size_t parameter, Bits bits) { parameters[parameter].bits = bits; }
   void pending(std::size_t trigger) { parameters[trigger] = {1, never}; }
@@ -101,6 +115,7 @@ struct StateCopy {
   PartList new_parts;
   std::optional<Generator> chance;
   std::vector<WaitingMessage> waiting_messages;
+  Players players;
 };
 
 }  // namespace flinch::detail

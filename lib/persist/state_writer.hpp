@@ -5,6 +5,7 @@
 #include "persist/stored_values.hpp"
 #include "runtime/agent_view.hpp"
 #include "runtime/coroutines/tasks.hpp"
+#include "persist/stored_player.hpp"
 
 namespace flinch::detail {
 
@@ -39,6 +40,10 @@ class StateWriter {
     }
     begin_section(out_, AgentTag::waiting_messages, view_.waiting().size());
     write_waiting(program_, view_.waiting(), out_);
+    if (running()) {
+      begin_section(out_, AgentTag::players, program_.players.size());
+      for (const PlayerRecord& record : program_.players) PlayerWriter{program_, out_}.write(view_, record);
+    }
     end_sections(out_);
   }
 

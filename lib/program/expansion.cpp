@@ -29,6 +29,9 @@ void list_files(const Model& model, std::set<const Model*>& seen, std::vector<st
   if (!seen.insert(&model).second) return;
   if (model.source && std::ranges::find(names, model.source->name()) == names.end())
     names.push_back(model.source->name());
+  for (const model::UsedClipFile& file : model.clip_files) {
+    if (file.contents.get() != nullptr && std::ranges::find(names, file.contents->path) == names.end()) names.push_back(file.contents->path);
+  }
   for (const model::UsedFile& file : model.files) {
     if (file.model.get() != nullptr) list_files(*file.model, seen, names);
   }

@@ -24,7 +24,7 @@ void detail::report_fault(const Program& program, Status status, const Concern& 
 }
 
 std::string to_string(const Fault& fault) {
-  constexpr std::array<const char*, 5> nouns{"", "parameter", "state", "reaction", "message"};
+  constexpr std::array<const char*, 6> nouns{"", "parameter", "state", "reaction", "message", "event"};
   const std::string noun = nouns[static_cast<std::size_t>(fault.subject)];
   const std::string cause{to_string(fault.status)};
   if (fault.id)

@@ -16,6 +16,7 @@ struct Fact {
     trigger,    ///< The trigger `index`, in `cell`, if this round sees it.
     active,     ///< The state `index` is active. Plans keep that in `cell`.
     window,     ///< The latest answer of the window `index`, in `cell`.
+    answer,     ///< Playback's answer `index`, in `cell`.
     threshold,  ///< `left comparison right`, of a number and a literal.
     compare,    ///< `left comparison right`, of anything else.
     timer,      ///< The state `index`, or the agent if that is `no_state`, is at least `interval` old.

@@ -48,6 +48,8 @@ struct AgentLayout {
   std::uint32_t trigger_stamps = 0;
   std::uint32_t window_stamps = 0;
   std::uint32_t bodies = 0;
+  /// The players lie from here up to `stacks`.
+  std::uint32_t players = 0;
   /// The stacks, the generator and the waiting messages lie from here up to `plain_size`. A crowd keeps these
   /// bytes as they are.
   std::uint32_t stacks = 0;

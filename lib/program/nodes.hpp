@@ -25,6 +25,7 @@ struct Node {
     after,   ///< `interval`, in the state `index`, or since the start if that is `no_state`
     every,   ///< likewise
     window,  ///< the answer of the window `index`; its condition and its `until` are the operands
+    playback,  ///< the term `index`, in `Program::play_terms`
   };
 
   Kind kind = Kind::truth;

@@ -74,6 +74,8 @@ struct PlanStep {
   bool instant = false;
   /// Whether any of its ops does, or it may concern a coroutine.
   bool works = false;
+  /// It exits or enters a shown state. It then also `works`.
+  bool shows = false;
 };
 
 struct DecisionRecord {

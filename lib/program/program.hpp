@@ -13,10 +13,12 @@
 #include "flinch/detail/bindings.hpp"
 #include "flinch/detail/instance.hpp"
 #include "flinch/model.hpp"
+#include "flinch/playback.hpp"
 #include "program/arithmetic.hpp"
 #include "program/guard_tables.hpp"
 #include "program/guards.hpp"
 #include "program/layout.hpp"
+#include "program/motions.hpp"
 #include "program/nodes.hpp"
 #include "program/ops.hpp"
 #include "program/records.hpp"
@@ -121,6 +123,25 @@ struct Program : ProgramHead {
   Table<HandlerRecord> handlers{memory};
   /// The lists of indices that records have ranges of.
   Table<std::uint32_t> lists{memory};
+
+  // Playback.
+  Table<Clip> clips{memory};
+  Table<double> frame_starts{memory};
+  Table<ClipEvent> clip_events{memory};
+  Table<Mark> marks{memory};
+  Table<std::string_view> event_names{memory};
+  Table<MotionNode> motions{memory};
+  Table<Band> bands{memory};
+  Table<PlayerRecord> players{memory};
+  /// Empty if there are no players.
+  Table<StatePlay> state_plays{memory};
+  Table<Entry> entries{memory};
+  Table<PlayTerm> play_terms{memory};
+  Table<PlayTest> play_tests{memory};
+  Table<Answer> answers{memory};
+  Table<EventAnswer> event_answers{memory};
+  Table<FlagBits> flag_bits{memory};
+  std::uint32_t most_samples = 0;
 
   // The same guards and ops, indexed for one agent at a time.
   Table<GuardTable> guard_tables{memory};

@@ -56,6 +56,8 @@ struct Transition {
   std::uint32_t effects_step = no_index;
   /// Its place in the source's `transitions`.
   std::uint32_t declared = 0;
+  /// In `Program::entries`, if it has a fade or an offset.
+  std::uint32_t entry = no_index;
 
   /// Whether it only runs its effects.
   [[nodiscard]] bool stays() const { return move == model::Move::to && target == no_state; }
@@ -131,6 +133,8 @@ struct LayerRecord {
   /// Whether a change can wait on a coroutine.
   bool has_async_changes = false;
   std::uint32_t stack_capacity = 0;
+  /// In `Program::players`, if it has one.
+  std::uint32_t player = no_index;
   /// Offsets from the start of the agent's stacks; see `StackView`.
   std::uint32_t stack_states = 0;
   std::uint32_t stack_times = 0;

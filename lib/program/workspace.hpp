@@ -6,6 +6,7 @@
 
 #include "flinch/step.hpp"
 #include "program/guard_tables.hpp"
+#include "program/motions.hpp"
 
 /// What a controller keeps while a call runs. `WorkLayout` says where each part lies.
 namespace flinch::detail {
@@ -50,6 +51,7 @@ struct Order {
   /// The message, if the definition declares it, or a chosen transition that had to wait for a change.
   std::uint32_t index = no_index;
   FieldBits fields{};
+  Entry entry{};
 };
 
 struct Request {
@@ -118,6 +120,8 @@ struct Change {
   std::int32_t priority = 0;
   /// The coroutine that it waits for.
   Promise* blocker = nullptr;
+  /// Only in a layer that has a player.
+  Entry entry;
   /// Copies, which only a change that can wait needs.
   FieldBits fields;
   PayloadBox argument;

@@ -9,6 +9,7 @@
 #include "program/tree.hpp"
 #include "program/waiting.hpp"
 #include "program/workspace.hpp"
+#include "program/player.hpp"
 
 namespace flinch::detail {
 
@@ -46,6 +47,18 @@ class AgentView {
   [[nodiscard]] Generator& generator() const {
     return *agent.at<Generator>(program.layout.stacks + program.layout.generator);
   }
+
+  [[nodiscard]] PlayerView player(const PlayerRecord& record) const {
+    return {agent.at<std::byte>(program.layout.players), record};
+  }
+  [[nodiscard]] bool answer(std::uint32_t index) const { return flag(program.answers[index].cell); }
+  void set_answer(std::uint32_t index, bool value) const { set_flag(program.answers[index].cell, value); }
+  /// For one that has been cleared.
+  void add_answer(std::uint32_t index, bool value) const {
+    const Cell cell = program.answers[index].cell;
+    agent.cells()[cell.index] |= std::uint32_t{value} << cell.bit;
+  }
+  [[nodiscard]] std::uint32_t number(const Operand& parameter) const { return agent.cells()[parameter.cell.index]; }
 
   [[nodiscard]] bool flag(Cell cell) const { return (agent.cells()[cell.index] & cell.mask()) != 0; }
   void set_flag(Cell cell, bool value) const {

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "flinch/step.hpp"
+#include "program/player.hpp"
 #include "program/stack.hpp"
 #include "program/workspace.hpp"
 
@@ -43,6 +44,8 @@ class Host : public Call {
   [[nodiscard]] virtual StateIndex innermost(StateIndex state) const = 0;
   [[nodiscard]] virtual StateIndex previous_state(std::uint32_t layer) const = 0;
   [[nodiscard]] virtual StackView stack(const LayerRecord& layer) const = 0;
+  [[nodiscard]] virtual PlayerView player(const PlayerRecord& record) const = 0;
+  [[nodiscard]] virtual bool answer(std::uint32_t index) const = 0;
   [[nodiscard]] virtual std::byte* data() const = 0;
   [[nodiscard]] virtual ChangeInfo change() const = 0;
   virtual Status submit(const Order& order, Payload argument) = 0;

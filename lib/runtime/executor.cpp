@@ -30,7 +30,7 @@ bool Executor::has_released_message() const { return find_released(program, view
 
 void Executor::recover() {
   silent = true;
-  overtaking = false;
+  overtaking = in_instant_round = false;
   drop_requests(queue());
   if (program.has_coroutines) drop_failed_tasks(*this);
   if (change != nullptr) finish_silently(*this, *change);

@@ -96,6 +96,7 @@ class Executor final : public Call {
   bool overtaken = false;
   /// Once a round but the tick's own has begun. Those see no `every`.
   bool in_later_round = false;
+  bool in_instant_round = false;
   bool stop_requested = false;
   bool stopping = false;
   /// After a callback has thrown: changes finish without calling user code.

@@ -7,6 +7,7 @@
 #include "flinch/failure.hpp"
 #include "program/access.hpp"
 #include "runtime/coroutines/tasks.hpp"
+#include "runtime/playback/playback.hpp"
 #include "runtime/requests/requests.hpp"
 #include "runtime/tick/change.hpp"
 
@@ -113,6 +114,7 @@ void clear_state(Instance& agent) {
   for (const Cell cell : program.active_cells) view.set_flag(cell, false);
   for (const LayerRecord& layer : program.layers) view.stack(layer).set_depth(0);
   view.waiting().clear();
+  clear_playback(view);
   std::fill_n(view.reacting(), program.reaction_banks.size(), ClauseMask{0});
   std::fill_n(view.tips(), layout.track_count, no_state);
   std::fill_n(view.previous(), program.layers.size(), no_state);

@@ -3,6 +3,7 @@
 #include "flinch/controller.hpp"
 #include "runtime/events.hpp"
 #include "runtime/outside_call.hpp"
+#include "runtime/playback/playback.hpp"
 #include "runtime/requests/requests.hpp"
 #include "runtime/tick/change.hpp"
 #include "runtime/tick/reactions.hpp"
@@ -36,6 +37,7 @@ void stop_agent(Executor& executor) {
   const auto& layers = executor.program.layers;
   for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) exit_layer(executor, *layer);
   for (const LayerRecord& layer : layers) executor.view().stack(layer).set_depth(0);
+  clear_playback(executor.view());
   report_writes(executor);
   executor.arrivals = 0;
   executor.agent().life = Life::stopped;

@@ -47,6 +47,7 @@ class StageLinker {
     if (program_.has_coroutines) add(CountTick{});
     if (program_.layout.waiting_words != 0) add(WatchWaiting{});
     for (const TriggerWord& word : program_.trigger_words) add_triggers(word);
+    if (!program_.players.empty()) add(AdvancePlayback{});
     add_windows(program_.global_windows);
     for (const ReactionBank& bank : program_.reaction_banks) add_reactions(bank);
     add_match(program_.main_table);

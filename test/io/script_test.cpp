@@ -48,7 +48,7 @@ TEST_CASE("every conformance case gives its trace") {
           must(io::read_text(name + ".trace")));
     ++cases;
   }
-  CHECK(cases >= 45);
+  CHECK(cases >= 57);
 }
 
 TEST_CASE("scripts take values as they were meant") {

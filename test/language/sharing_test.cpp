@@ -100,7 +100,7 @@ TEST_CASE("an error is in the file at fault") {
       {R"("include": "misspelt")", "misspelt: unknown parameter 'ph'"},
       {R"("include": "leaky")", R"(leaky: 'T' is outside the included file; list it in "exits")"},
       {R"("include": "stacked")",
-       R"(stacked: an included layer becomes a state, so it cannot have a "stack")"}};
+       R"(stacked: an included layer becomes a state, so it cannot have "stack")"}};
   for (const Case& each : cases) {
     const Diagnostic error = errors_of(including(each.text)).at(0);
     CHECK(error.file + ": " + error.message == each.expected);

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "flinch/builder/parts.hpp"
+#include "flinch/builder/playback.hpp"
 
 /// What a `Builder` returns for a state or a transition. A target is a handle, an enum value or a path, and
 /// with the last two it may be declared later.
@@ -93,6 +94,18 @@ class TransitionBuilder {
   TransitionBuilder shallow_history() const { return set(detail::Setting::shallow_history, true); }
   TransitionBuilder deep_history() const { return set(detail::Setting::deep_history, true); }
   TransitionBuilder clear_stack() const { return set(detail::Setting::clear_stack, true); }
+  /// A time, or a `Percent`.
+  template <class Time>
+  TransitionBuilder fade(const Time& time) const {
+    writer_.builder->set(writer_.site, detail::Quantity::fade, detail::fade_time(time));
+    return *this;
+  }
+  /// Where its target begins to play: a progress, or a time with its unit.
+  template <class X>
+  TransitionBuilder offset(const X& x) const {
+    writer_.builder->set(writer_.site, detail::Quantity::offset, detail::progress_or_time(x));
+    return *this;
+  }
   TransitionBuilder meta(Json meta) const { return set(detail::Setting::meta, std::move(meta)); }
 
  private:
@@ -188,6 +201,33 @@ class StateBuilder : public State, public detail::OwnerBuilder<StateBuilder<Cont
     return *this;
   }
 
+  /// For a leaf. The three after this take a number or an expression.
+  StateBuilder play(const Motion& motion) const {
+    builder().set_motion(state_index(), motion.draft());
+    return *this;
+  }
+  StateBuilder speed(const detail::NumberTerm auto& value) const {
+    return set(detail::Quantity::speed, detail::operand(value));
+  }
+  /// It shows this in place of its playhead's.
+  StateBuilder progress(const detail::NumberTerm auto& value) const {
+    return set(detail::Quantity::progress, detail::operand(value));
+  }
+  StateBuilder cycle_offset(const detail::NumberTerm auto& value) const {
+    return set(detail::Quantity::cycle_offset, detail::operand(value));
+  }
+
+  /// These are for a layer: the default of its transitions, and what its samples tell the engine.
+  template <class Time>
+  StateBuilder fade(const Time& time) const {
+    return set(detail::Quantity::fade, detail::fade_time(time));
+  }
+  StateBuilder weight(const detail::NumberTerm auto& value) const {
+    return set(detail::Quantity::weight, detail::operand(value));
+  }
+  StateBuilder mask(std::string name) const { return set(detail::Setting::mask, std::move(name)); }
+  StateBuilder additive() const { return set(detail::Setting::additive, true); }
+
   /// Gives it the keys of the part's only layer. The builder's registry must hold any code that the part
   /// names.
   IncludeBuilder include(const Model& part) const {
@@ -246,6 +286,10 @@ class StateBuilder : public State, public detail::OwnerBuilder<StateBuilder<Cont
     return TransitionBuilder<Context, Data>{{builder(), site, this->writer_.data}};
   }
 
+  [[nodiscard]] StateBuilder set(detail::Quantity quantity, const detail::TokenList& value) const {
+    builder().set(this->writer_.site, quantity, value);
+    return *this;
+  }
   [[nodiscard]] StateBuilder set(detail::Setting setting, Json value) const {
     builder().set(this->writer_.site, setting, std::move(value));
     return *this;

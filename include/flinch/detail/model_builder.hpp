@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include <optional>
+#include <vector>
 #include "flinch/condition.hpp"
 #include "flinch/detail/weak.hpp"
 #include "flinch/effect.hpp"
@@ -49,7 +51,27 @@ enum class Setting : std::uint8_t {
   force,
   locked,
   remove,
-  replace_transitions
+  replace_transitions,
+  mask,
+  additive
+};
+
+/// The members that hold an expression, a time or a progress.
+enum class Quantity : std::uint8_t { speed, progress, cycle_offset, fade, weight, offset };
+
+enum class ClipSetting : std::uint8_t { frames, frame_count, fps, loop, source, file, meta };
+
+/// A clip or a blend and, in a blend, its point.
+struct MotionDraft {
+  std::string clip{};
+  std::optional<model::Blend> blend{};
+  std::vector<TokenList> by{};
+  std::vector<MotionDraft> points{};
+  bool nearest = false;
+  bool normalize = false;
+  std::vector<TokenList> at{};
+  TokenList weight{};
+  double speed = 1;
 };
 
 /// A constant's value, as a file gives it.
@@ -118,6 +140,16 @@ class ModelBuilder {
   void include(std::uint32_t state, const Model& part);
   /// `value` is a constant's, or else `exit` is given.
   void add_with(std::uint32_t state, std::string name, Json value, StateRef exit);
+
+  /// These return, and take, an index into `Model::clips`. `length` and `until` may be empty.
+  std::uint32_t add_clip(std::string name, const TokenList& length);
+  void set(std::uint32_t clip, ClipSetting setting, Json value);
+  void add_event(std::uint32_t clip, std::string name, const TokenList& at, const TokenList& until);
+  void add_event(std::uint32_t clip, std::string name, std::uint32_t frame,
+                 std::optional<std::uint32_t> until);
+  void add_clip_file(const ClipFile& file);
+  void set_motion(std::uint32_t state, const MotionDraft& motion);
+  void set(Site site, Quantity quantity, const TokenList& value);
 
   /// Joins it to the site's condition, or to a state's lock, with `&&`.
   void require(Site site, Condition condition);

@@ -33,14 +33,15 @@ void forget_changes(const BlockLayout& layout, Block& block) {
 /// first, state by state, which costs the same however many transitions there are.
 class ChangeSet {
  public:
-  ChangeSet(const BlockRun& run, std::span<const LaneChoice> choices)
+  ChangeSet(const BlockRun& run, std::span<const LaneChoice> choices, bool is_instant)
       : run_(run),
         program_(run.program),
         planes_(run.planes),
         states_(run.states),
         touched_(run.block.set(run.layout.touched)),
         choices_(choices),
-        layer_(layer_of(run.program, choices.front().top)) {}
+        layer_(layer_of(run.program, choices.front().top)),
+        is_instant_(is_instant) {}
 
   /// `moving` are those who have any of the choices.
   void make(const Lanes& moving) {
@@ -58,6 +59,7 @@ class ChangeSet {
       }
       const Transition& transition = program_.transitions[choice.transition];
       if (!transition.run.empty()) run_ops(run_, transition.run, who);
+      entering_ = &transition;
       EntryPlanner{program_, *this}.enter(transition, choice.top, choice.target, who);
     }
     run_.worker.changes = {};
@@ -121,7 +123,9 @@ class ChangeSet {
 
   FLINCH_INLINE void finish_entry(const PlanStep& step, const Lanes& who) const {
     if (step.instant) add_to(run_.scratch.arrivals, step.state, who);
-    if (step.works) run_ops(run_, step.ops, who);
+    if (!step.works) return;
+    if (step.shows) begin_playing(run_, step.state, entering_, is_instant_, who);
+    run_ops(run_, step.ops, who);
   }
 
   /// Fills `Scratch::exiting` in tree order, and notes `previous` and history before any callback can ask.
@@ -189,6 +193,10 @@ class ChangeSet {
         const StackView stack = view.stack(layer_);
         if (transition.move == model::Move::push) {
           stack.push(view, program_.states[parent].parallel ? choice.top : view.active_child(parent));
+          if (layer_.player != no_index) {
+            view.preserve_players();
+            view.player(program_.players[layer_.player]).push(stack);
+          }
         } else {
           stack.set_depth(transition.clear_stack ? 0 : stack.depth() - 1);
         }
@@ -208,6 +216,7 @@ class ChangeSet {
       const StatePlanes state = states_[*index];
       const PlanStep& step = steps[record.exit_step];
       const LaneSet& lanes = sets[*index];
+      if (step.shows) forget_sample(run_, program_.players[layer_.player], Lanes::load(lanes), program_.players[layer_.player].raising);
       if (record.suspend_step != record.exit_step) {
         run_ops(run_, step.ops, without(Lanes::load(lanes), pushing_));
         run_ops(run_, steps[record.suspend_step].ops, both(Lanes::load(lanes), pushing_));
@@ -234,4 +243,7 @@ class ChangeSet {
   IndexSet touched_;
   std::span<const LaneChoice> choices_;
   const LayerRecord& layer_;
+  /// Whether the round is an instant one, and the transition whose states are being entered.
+  bool is_instant_;
+  const Transition* entering_ = nullptr;
 };

@@ -11,6 +11,7 @@
 #include "crowd/worker.hpp"
 #include "program/numbers.hpp"
 #include "program/outcome.hpp"
+#include "program/playback/needs.hpp"
 #include "program/tree.hpp"
 
 // Highway includes this file again for each instruction set, and with it the files that it includes below.
@@ -33,7 +34,13 @@ namespace hn = hwy::HWY_NAMESPACE;
 #include "crowd/simd/results.inl"
 #include "program/choose.inl"
 #include "program/enter.inl"
+#include "program/playback/rows.inl"
+#include "program/playback/blend.inl"
+#include "program/playback/advance.inl"
+#include "program/playback/sample.inl"
 #include "crowd/simd/block_run.inl"
+#include "crowd/simd/batches.inl"
+#include "crowd/simd/playback.inl"
 #include "crowd/simd/expressions.inl"
 #include "crowd/simd/guards.inl"
 #include "crowd/simd/ops.inl"
@@ -60,7 +67,7 @@ void store_flags(const BlockLayout& layout, Block& block, Plane plane, const std
 }
 
 const Kernels* kernels() {
-  static constexpr Kernels table{start, tick, skip, store_flags, store_numbers, count, list};
+  static constexpr Kernels table{start, tick, skip, store_flags, store_numbers, count, list, list_samples};
   return &table;
 }
 

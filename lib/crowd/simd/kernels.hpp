@@ -20,6 +20,14 @@ struct Frame {
   Duration dt;
 };
 
+/// What a crowd has been asked for of one player. Each column that is wanted has `room`.
+struct SampleList {
+  const PlayerRecord& player;
+  const SampleColumns& columns;
+  std::size_t room;
+  std::int64_t ahead;
+};
+
 /// The vector code, for one instruction set.
 struct Kernels {
   using Run = void (*)(const Frame& frame, Worker& worker);
@@ -38,6 +46,8 @@ struct Kernels {
   std::size_t (*count)(std::span<Block* const> blocks, Plane plane);
   /// Returns how many indices it wrote.
   std::size_t (*list)(std::span<Block* const> blocks, Plane plane, std::span<std::uint32_t> room);
+  /// Goes on from the row `count`, and returns how many there then are, or would be if all fitted.
+  std::size_t (*list_samples)(const BlockLayout& layout, Block& block, const SampleList& list, std::size_t count);
 };
 
 /// Those for the best instruction set that this processor has.

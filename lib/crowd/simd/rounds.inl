@@ -75,7 +75,7 @@ class PlaneRound {
       if (first->top == no_state) {
         run_ops(run_, run_.program.transitions[first->transition].run, moving);
       } else {
-        ChangeSet{run_, {first, end}}.make(moving);
+        ChangeSet{run_, {first, end}, guards_.in_later_round}.make(moving);
       }
       for (const LaneChoice* choice = first; use_count_ != 0 && choice != end; ++choice) {
         for (const LaneUse& use : scratch_.uses[choice->uses])

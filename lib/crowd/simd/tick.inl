@@ -26,7 +26,7 @@ class PlaneExecutor {
     });
     for (const LayerRecord& layer : program_.layers) {
       const LaneChoice entry{who.stored(), no_index, {}, layer.root, layer.root};
-      ChangeSet{run_, {&entry, 1}}.make(who);
+      ChangeSet{run_, {&entry, 1}, false}.make(who);
     }
     run_instant_rounds();
     run_requests();
@@ -47,6 +47,7 @@ class PlaneExecutor {
     clear(scratch_.asked);
 
     sample_triggers();
+    if (!program_.players.empty()) advance_playback(run_, live_);
     sample_windows();
 
     decide_reactions();

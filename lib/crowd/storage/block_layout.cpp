@@ -24,6 +24,8 @@ class Placer {
     layout_.running = planes();
     place_flags();
     place_states();
+    layout_.answers = planes(program_.answers.size());
+    layout_.raised = planes(program_.event_names.size());
     layout_.agent_planes.end = planes(0);
     place_columns(preserves);
 
@@ -138,6 +140,8 @@ class Placer {
     layout_.generations = column(sizeof(std::uint32_t));
     layout_.stack_bytes = program_.layout.plain_size - program_.layout.stacks;
     layout_.stacks = column(layout_.stack_bytes);
+    layout_.players.begin = column(program_.layout.stacks - program_.layout.players);
+    layout_.players.end = planes(0);
     if (preserves) end_page();
     for (Stamp& stamp : layout_.stamps) stamp.times = column(sizeof(std::int64_t));
     layout_.agents.end = planes(0);
@@ -149,6 +153,7 @@ class Placer {
       case Fact::Kind::trigger: return {layout_.parameters[fact.index].seen};
       case Fact::Kind::active: return {layout_.states[fact.index].active};
       case Fact::Kind::window: return {layout_.windows[fact.index].answer};
+      case Fact::Kind::answer: return {layout_.answer_plane(fact.index)};
       case Fact::Kind::timer:
       case Fact::Kind::beat: {
         const bool own = fact.index != no_state;

@@ -165,6 +165,8 @@ struct BlockLayout {
     return state.timer == no_state ? origin : state.timer + 1U;
   }
 
+  [[nodiscard]] Plane answer_plane(std::uint32_t answer) const { return answers + answer * plane_bytes; }
+  [[nodiscard]] Plane raised_plane(std::uint32_t event) const { return raised + event * plane_bytes; }
   [[nodiscard]] Offset column_of(const Operand& number) const {
     return parameters[number.value].value + (number.is_upper ? column_bytes : 0);
   }
@@ -189,6 +191,11 @@ struct BlockLayout {
   /// Each agent's stacks, as a controller has them.
   Offset stacks = 0;
   std::uint32_t stack_bytes = 0;
+  /// The columns of the players, as `PlayerView` lays them out.
+  Range players{};
+  /// A plane for each of playback's answers, and one for who has raised each of `Program::event_names`.
+  Plane answers = 0;
+  Plane raised = 0;
 
   /// What can be worked out from the agents. It follows them directly.
   Range derived{};

@@ -105,6 +105,14 @@ StateIndex LaneView::innermost(StateIndex state) const {
   return state;
 }
 
+void LaneView::note_raised() const {
+  const Program& program = layout.program;
+  for (std::uint32_t event = 0; event < program.event_names.count(); ++event) put(layout.raised_plane(event), false);
+  for (const PlayerRecord& record : program.players) {
+    for_each_raised(program, *this, record, [&](std::uint32_t mark) { put(layout.raised_plane(program.marks[mark].name), true); });
+  }
+}
+
 std::byte* LaneView::stacks() const {
   const Offset offset = layout.stacks + lane * layout.stack_bytes;
   return earlier_ ? read_at<std::byte>(offset, layout.stack_bytes)

@@ -63,6 +63,7 @@ void gather(const LaneView& lane, Instance& agent) {
     view.activate(state, own_time(BlockLayout::timer_stamp(program.states[state])));
   });
   std::memcpy(view.stacks(), lane.stacks(), layout.stack_bytes);
+  copy_playback(program, lane, view);
 }
 
 void scatter(const LaneView& lane, Instance& agent) {
@@ -118,6 +119,9 @@ void scatter(const LaneView& lane, Instance& agent) {
   }
   std::memcpy(lane.stacks(), view.stacks(), layout.stack_bytes);
   lane.note_waiting();
+  lane.preserve_players();
+  copy_playback(program, view, lane);
+  lane.note_raised();
 }
 
 }  // namespace flinch::detail::crowd

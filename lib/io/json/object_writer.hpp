@@ -8,6 +8,11 @@
 
 namespace flinch::io {
 
+inline Json placed(Json value, Place place) {
+  value.set_place(place);
+  return value;
+}
+
 /// Builds an object in order, leaving out what goes without saying.
 class ObjectWriter {
  public:
@@ -22,9 +27,9 @@ class ObjectWriter {
     if (!value.is_null()) add(key, value);
   }
 
-  /// Unless it is an empty string, array or object.
+  /// Unless it is an empty string, array or object. A number counts as filled.
   void add_filled(const char* key, Json value) {
-    if (!value.as_string().empty() || !value.items().empty() || !value.members().empty())
+    if (value.is_number() || !value.as_string().empty() || !value.items().empty() || !value.members().empty())
       add(key, std::move(value));
   }
 

@@ -32,7 +32,7 @@ class ModelReader : Reader {
     if (!version(root, "flinch", "a definition")) return std::nullopt;
     const Keys key = keys(root, "a definition",
                           {"flinch", "parameters", "decisions", "messages", "reactions", "layers", "queue",
-                           "meta", "$schema", "constants", "frame_rate", "extends", "exits"});
+                           "meta", "$schema", "constants", "frame_rate", "extends", "exits", "clips", "clip_files"});
     text(key["$schema"]);
     Model model;
     model.extends = optional_text(key["extends"]);
@@ -46,6 +46,8 @@ class ModelReader : Reader {
     model.parameters = list(key["parameters"], Kind::object, {}, parameters_, &ModelReader::parameter);
     model.decisions = list(key["decisions"], Kind::object, Kind::object, parts_, &ModelReader::decision);
     model.messages = list(key["messages"], Kind::object, Kind::object, parts_, &ModelReader::message);
+    for (Text& path : texts(key["clip_files"])) model.clip_files.push_back({std::move(path)});
+    model.clips = list(key["clips"], Kind::object, Kind::object, parts_, &ModelReader::clip);
     model.reactions = list(key["reactions"], Kind::array, Kind::object, parts_, &ModelReader::reaction);
     model.layers = states(key["layers"], 0);
     model.queue = count(key["queue"], limits::queue);
@@ -233,7 +235,7 @@ class ModelReader : Reader {
   model::Transition transition(const Node& node) {
     const Keys key = keys(node, "a transition",
                           {"on", "when", "to", "push", "pop", "else", "priority", "hold", "reenter",
-                           "history", "clear_stack", "force", "do", "meta"});
+                           "history", "clear_stack", "force", "do", "meta", "fade", "offset"});
     model::Transition result{
         .on = optional_text(key["on"]),
         .when = condition(key["when"]),
@@ -248,6 +250,8 @@ class ModelReader : Reader {
         .meta = json(key["meta"]),
         .place = node.place()};
     result.force = flag(key["force"]);
+    result.fade = amount(key["fade"]);
+    result.offset = amount(key["offset"]);
     destination(key, result);
     return result;
   }
@@ -273,11 +277,62 @@ class ModelReader : Reader {
     }
   }
 
-  model::WeightedTarget weighted_target(const Node& node) {
-    if (node.kind == Kind::string) return {key_of(node), condition(&node)};
-    const Json weight = json(&node);
-    if (!weight.is_number()) mismatch(node, "a number, or an expression in quotes");
-    return {key_of(node), {syntax::spell(weight.as_number()), node.place()}};
+  model::WeightedTarget weighted_target(const Node& node) { return {key_of(node), amount(&node)}; }
+
+  /// A number, or text that stands for one.
+  Text amount(const Node* node) {
+    if (node == nullptr || is_text(node)) return condition(node);
+    const Json number = json(node);
+    if (!number.is_number()) mismatch(*node, "a number, or an expression in quotes");
+    return {syntax::spell(number.as_number()), node->place()};
+  }
+
+  /// One alone, or a list.
+  std::vector<Text> amounts(const Node* node) {
+    if (node != nullptr && node->kind != Kind::array) return {amount(node)};
+    return list(node, Kind::array, {}, parts_, [](ModelReader* reader, const Node& item) { return reader->amount(&item); });
+  }
+
+  model::Clip clip(const Node& node) {
+    const Keys key = keys(node, "a clip", {"length", "frames", "fps", "loop", "events", "source", "file", "meta"});
+    const bool has_list = key["frames"] != nullptr && key["frames"]->kind == Kind::array;
+    return {.name = key_of(node),
+            .length = amount(key["length"]),
+            .frames = amounts(has_list ? key["frames"] : nullptr),
+            .frame_count = count(has_list ? nullptr : key["frames"], limits::frames),
+            .fps = amount(key["fps"]),
+            .loop = boolean(key["loop"]),
+            .events = list(key["events"], Kind::array, Kind::object, parts_, &ModelReader::event),
+            .source = optional_text(key["source"]),
+            .file = optional_text(key["file"]),
+            .meta = json(key["meta"]),
+            .place = node.place(),
+            .cleared = key["events"] != nullptr && key["events"]->count_children() == 0 ? model::ClearedKeys{"events"} : model::ClearedKeys{}};
+  }
+
+  model::ClipEvent event(const Node& node) {
+    const Keys key = keys(node, "an event", {"name", "at", "frame", "until", "until_frame", "meta"});
+    return {name(node, required(node, "an event", "name", key["name"])), amount(key["at"]), count(key["frame"], limits::frames),
+            amount(key["until"]), count(key["until_frame"], limits::frames), json(key["meta"]), node.place()};
+  }
+
+  model::Motion motion(const Node* node) {
+    if (node == nullptr) return {};
+    if (is_text(node)) return {.clip = optional_text(node), .place = node->place()};
+    if (!is(node, Kind::object, "a clip's name, or a blend in { }")) return {};
+    const Keys key = keys(*node, "a blend", {"blend", "by", "points", "nearest", "normalize", "meta"});
+    return {.blend = static_cast<model::Blend>(choice(required(*node, "a blend", "blend", key["blend"]), blend_names).value_or(0)),
+            .by = amounts(key["by"]),
+            .points = list(key["points"], Kind::array, Kind::object, parts_, &ModelReader::point),
+            .nearest = flag(key["nearest"]),
+            .normalize = flag(key["normalize"]),
+            .meta = json(key["meta"]),
+            .place = node->place()};
+  }
+
+  model::BlendPoint point(const Node& node) {
+    const Keys key = keys(node, "a point", {"at", "play", "speed", "weight", "meta"});
+    return {amounts(key["at"]), motion(required(node, "a point", "play", key["play"])), amount(key["speed"]), amount(key["weight"]), json(key["meta"]), node.place()};
   }
 
   Text lock(const Node* node) {
@@ -295,7 +350,7 @@ class ModelReader : Reader {
     const Keys key = keys(node, owner,
                           {"name", "states", "initial", "parallel", depth == 0 ? "stack" : "instant", "enter",
                            "do", "exit", "suspend", "resume", "actions", "transitions", "restart_on_restore",
-                           "formerly", "meta", "locked", "defer", "include", "with", "remove", "replace"});
+                           "formerly", "meta", "locked", "defer", "include", "with", "remove", "replace", "play", "speed", "progress", "cycle_offset", "fade", "weight", "mask", "additive"});
     const bool outer_inherits = std::exchange(inherits_, inherits_ || key["include"] != nullptr);
     model::State result{.name = name(node, required(node, owner, "name", key["name"])),
                         .states = states(key["states"], depth + 1),
@@ -317,7 +372,15 @@ class ModelReader : Reader {
     result.with = list(key["with"], Kind::object, {}, parts_, &ModelReader::constant);
     result.remove = flag(key["remove"]);
     each(key["replace"], Kind::array, [&](const Node& item) { result.replaces_transitions |= choice(&item, replaceable_keys).has_value(); });
-    result.cleared = cleared(key, {"parallel", "instant", "restart_on_restore", "enter", "do", "exit", "actions", "formerly", "locked", "defer"});
+    result.cleared = cleared(key, {"parallel", "instant", "restart_on_restore", "enter", "do", "exit", "actions", "formerly", "locked", "defer", "additive"});
+    result.play = motion(key["play"]);
+    result.speed = amount(key["speed"]);
+    result.progress = amount(key["progress"]);
+    result.cycle_offset = amount(key["cycle_offset"]);
+    result.fade = amount(key["fade"]);
+    result.weight = amount(key["weight"]);
+    result.mask = optional_text(key["mask"]);
+    result.additive = flag(key["additive"]);
     inherits_ = outer_inherits;
     if (const Node* suspend = key["suspend"]) result.suspend = texts(suspend);
     if (const Node* resume = key["resume"]) result.resume = texts(resume);

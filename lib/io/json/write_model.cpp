@@ -6,18 +6,15 @@
 #include "io/json/printer.hpp"
 #include "io/json/reader.hpp"
 #include "offline/syntax/syntax.hpp"
+#include "io/json/write_playback.hpp"
 
 namespace flinch::io {
 namespace {
 
 using model::Text;
 
-Json placed(Json value, Place place) {
-  value.set_place(place);
-  return value;
-}
-
 Json to_json(const Text& text) { return placed(text.text, text.place); }
+Json to_json(const model::UsedClipFile& file) { return to_json(file.path); }
 Json to_json(const model::Action& action);
 Json to_json(const model::Reaction& reaction);
 Json to_json(const model::Transition& transition);
@@ -53,7 +50,7 @@ Json to_json(const Value& value) {
 Json with_cleared(Json object, const model::ClearedKeys& keys) {
   for (const std::string& key : keys) {
     const bool is_flag = key == "latch" || key == "parallel" || key == "instant" ||
-                         key == "restart_on_restore" || key == "locked";
+                         key == "restart_on_restore" || key == "locked" || key == "additive";
     if (object.find(key) == nullptr) object.set(key, is_flag ? Json{false} : Json::array());
   }
   return object;
@@ -121,19 +118,11 @@ Json to_json(const model::Reaction& reaction) {
   return placed(with_cleared(object.take(), reaction.cleared), reaction.place);
 }
 
-/// A plain number is written as one.
-Json weight_json(const Text& weight) {
-  const std::optional<syntax::Number> number = syntax::read_number(weight.text);
-  if (!number || syntax::spell(number->value) != weight.text) return to_json(weight);
-  const Json real = number->value;
-  return placed(Json{real.as_integer()} == real ? Json{real.as_integer()} : real, weight.place);
-}
-
 Json destination_json(const model::Transition& transition) {
   if (transition.targets.empty()) return to_json(transition.target);
   ObjectWriter object;
   for (const model::WeightedTarget& option : transition.targets)
-    object.add(option.target.text, weight_json(option.weight));
+    object.add(option.target.text, number_json(option.weight));
   return object.take();
 }
 
@@ -153,6 +142,8 @@ Json to_json(const model::Transition& transition) {
     object.add("history", std::string(history_names[static_cast<std::size_t>(transition.history)]));
   }
   object.add_flag("clear_stack", transition.clear_stack);
+  object.add_filled("fade", number_json(transition.fade));
+  object.add_filled("offset", number_json(transition.offset));
   object.add_filled("do", list(transition.run));
   object.add_given("meta", transition.meta);
   return placed(object.take(), transition.place);
@@ -175,6 +166,14 @@ Json to_json(const model::State& state) {
   if (!state.locked.empty())
     object.add("locked",
                state.locked.text == "true" ? placed(true, state.locked.place) : to_json(state.locked));
+  object.add_filled("fade", number_json(state.fade));
+  object.add_filled("weight", number_json(state.weight));
+  object.add_filled("mask", to_json(state.mask));
+  object.add_flag("additive", state.additive);
+  object.add_filled("play", motion_json(state.play));
+  object.add_filled("speed", number_json(state.speed));
+  object.add_filled("progress", number_json(state.progress));
+  object.add_filled("cycle_offset", number_json(state.cycle_offset));
   object.add_filled("enter", list(state.enter));
   object.add_filled("do", list(state.run));
   object.add_filled("exit", list(state.exit));
@@ -200,6 +199,8 @@ Json model_json(const Model& model, const Source* source) {
                     }));
   object.add_filled("decisions", by_name(model.decisions, typed_json<model::Decision>));
   object.add_filled("messages", by_name(model.messages, message_json));
+  object.add_filled("clip_files", list(model.clip_files));
+  object.add_filled("clips", by_name(model.clips, [](const model::Clip& clip) { return with_cleared(clip_json(clip), clip.cleared); }));
   object.add_filled("reactions", list(model.reactions));
   object.add_filled("layers", list(model.layers));
   object.add_given("meta", model.meta);

@@ -13,11 +13,18 @@
 #include "io/encoding.hpp"
 #include "io/script/script_reader.hpp"
 #include "program/access.hpp"
+#include <array>
+#include <charconv>
 
 namespace flinch::io {
 namespace {
 
 using Kind = Command::Kind;
+
+std::string four_places(float value) {
+  std::array<char, 64> text{};
+  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::fixed, 4).ptr};
+}
 
 /// Carries out commands on one controller, and writes what it does as a trace.
 class Runner final : Observer {
@@ -55,6 +62,7 @@ class Runner final : Observer {
       case Kind::expect: return expect(command.name);
       case Kind::seed: return controller_.seed(command.number);
       case Kind::use: return;
+      case Kind::samples: return print_samples(command.name);
     }
   }
 
@@ -96,6 +104,14 @@ class Runner final : Observer {
     if (check(value)) line("value", std::string{definition_.name(parameter)} + ' ' + to_string(*value));
   }
 
+  void print_samples(const std::string& layer) {
+    std::vector<Sample> room(definition_.most_samples());
+    for (const Sample& sample : controller_.samples(layer, room)) {
+      line("sample", layer + ' ' + std::string{sample.clip->name} + ' ' + four_places(sample.time) + ' ' + four_places(sample.weight) +
+                         (sample.clip->frames.empty() ? "" : ' ' + std::to_string(sample.frame)));
+    }
+  }
+
   void save() {
     check(take_snapshot(controller_, saved_.bytes));
     saved_.tick = tick_;
@@ -129,6 +145,7 @@ class Runner final : Observer {
       case Event::Kind::reaction: return line("react", std::string{definition_.name(event.reaction)});
       case Event::Kind::call: calls_.emplace(event.name); return line("call", event.name);
       case Event::Kind::message: return line("message", describe_message(event));
+      case Event::Kind::clip_event: return line("event", event.name);
       default: return;
     }
   }

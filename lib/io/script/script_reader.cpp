@@ -23,8 +23,8 @@ using syntax::Token;
 using Kind = Command::Kind;
 
 /// In the order of `Command::Kind`.
-constexpr std::array<std::string_view, 13> verbs{"rate",    "set",  "fire", "reset",  "tick", "print", "save",
-                                                 "restore", "send", "why",  "expect", "seed", "use"};
+constexpr std::array<std::string_view, 14> verbs{"rate",    "set",  "fire", "reset",  "tick", "print", "save",
+                                                 "restore", "send", "why",  "expect", "seed", "use", "samples"};
 
 std::string_view plain(std::string_view name) { return name; }
 std::string_view plain(const model::Text& name) { return name.text; }
@@ -140,8 +140,8 @@ class ScriptReader::Line : syntax::Parser {
     std::string hint = suggestion.hint();
     if (hint.empty())
       hint =
-          "; the commands are rate, set, fire, reset, tick, print, save, restore, send, why, expect, seed "
-          "and use";
+          "; the commands are rate, set, fire, reset, tick, print, save, restore, send, why, expect, seed, "
+          "use and samples";
     if (verb.text == "/") hint = "; a comment starts with #";
     fail("unknown command " + cite(verb.text) + hint, verb.span.begin);
   }
@@ -156,6 +156,7 @@ class ScriptReader::Line : syntax::Parser {
       case Kind::expect: return expect();
       case Kind::seed: return seed();
       case Kind::use: return;
+      case Kind::samples: return layer();
       case Kind::fire:
       case Kind::reset:
       case Kind::print: parameter(); return;
@@ -302,6 +303,15 @@ class ScriptReader::Line : syntax::Parser {
     if (slot) fail("the field " + cite(named) + " is given twice", at);
     if (!accept("=")) unexpected("'='");
     slot = value(named, found->type);
+  }
+
+  void layer() {
+    const std::uint32_t at = here();
+    if (!at_name()) unexpected("the name of a layer");
+    command_.name = path().name;
+    const Result<State> state = script_->definition_->state(command_.name);
+    if (!state) return fail(state.diagnostics().front().message, at);
+    if (script_->definition_->parent(*state)) fail(cite(command_.name) + " is a state; 'samples' takes a layer", at);
   }
 
   void why() {

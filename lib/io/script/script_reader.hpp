@@ -31,6 +31,7 @@ struct Command {
     expect,   ///< `name`, which is the condition
     seed,     ///< `number`
     use,      ///<
+    samples,  ///< `name`
   };
 
   Kind kind = Kind::tick;

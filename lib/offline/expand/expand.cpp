@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "offline/expand/versions.hpp"
+#include <set>
 
 namespace flinch {
 namespace detail {
@@ -15,6 +16,16 @@ bool says_how_to_merge(const State& state, std::size_t depth) {
   return !state.include.empty() || !state.with.empty() || state.remove ||
          (depth <= limits::nesting &&
           std::ranges::any_of(state.states, [&](const State& child) { return says_how_to_merge(child, depth + 1); }));
+}
+
+/// To each transition that has a destination and no fade, but for those that keep the fade of the one before.
+void give_fade(State& state, const model::Text& fade, std::size_t depth) {
+  for (model::Transition& transition : state.transitions) {
+    const bool moves = transition.move != model::Move::to || !transition.target.empty() || !transition.targets.empty() || !transition.otherwise.empty();
+    if (moves && transition.fade.empty() && !state.instant) transition.fade = fade;
+  }
+  if (depth > limits::nesting) return;
+  for (State& child : state.states) give_fade(child, fade, depth + 1);
 }
 
 /// What two files declare under one name must be alike in this.
@@ -43,6 +54,7 @@ class Expander {
     result_.decisions = join(decisions_);
     result_.messages = join(messages_);
     result_.reactions = join(reactions_);
+    result_.clips = join(clips_);
     add_exit_states(exits_of(chain));
     for (const model::Parameter& parameter : result_.parameters) {
       if (parameter.inherits_type)
@@ -69,11 +81,17 @@ class Expander {
   }
 
   void add_declarations(const FileChain& chain) {
+    std::span<const model::UsedClipFile> clip_files;
     for (FileCopy* file : chain) {
+      if (!file->model.clip_files.empty()) clip_files = file->model.clip_files;
+      add_versions(clips_, file->model.clips, file);
       add_versions(parameters_, file->model.parameters, file);
       add_versions(decisions_, file->model.decisions, file);
       add_versions(messages_, file->model.messages, file);
       add_versions(reactions_, file->model.reactions, file);
+    }
+    for (const model::UsedClipFile& file : clip_files) {
+      if (clip_files_.emplace(file.path.text, file.contents.get()).second) result_.clip_files.push_back(file);
     }
   }
 
@@ -118,11 +136,15 @@ class Expander {
     }
     fill_scope(chain, {.state = path, .layer = layers[0].front().element->name.text}, with, named);
     add_declarations(chain);
-    for (const Version<State>& layer : layers[0]) {
-      layer.element->formerly.clear();
-      if (std::exchange(layer.element->stack, {}))
-        files_.error(layer.element->place, R"(an included layer becomes a state, so it cannot have a "stack")");
+    model::Text fade;
+    for (const Version<State>& version : layers[0]) {
+      State& layer = *version.element;
+      layer.formerly.clear();
+      if (!layer.fade.empty()) fade = std::exchange(layer.fade, {});
+      if (const char* key = layer.stack ? "stack" : !layer.weight.empty() ? "weight" : !layer.mask.empty() ? "mask" : layer.additive ? "additive" : nullptr)
+        files_.error(layer.place, std::string{"an included layer becomes a state, so it cannot have \""} + key + '"');
     }
+    for (const Version<State>& layer : layers[0]) give_fade(*layer.element, fade, 0);
     add_included(layers[0], path);
     versions.insert(versions.begin(), layers[0].begin(), layers[0].end());
   }
@@ -186,6 +208,10 @@ class Expander {
     }
     return true;
   }
+  /// One with no timing of its own adds to the part's.
+  static bool wins(const model::Clip& /*included*/, const model::Clip& includer) {
+    return !includer.length.empty() || !includer.frames.empty() || includer.frame_count;
+  }
   static bool wins(const model::Reaction& /*included*/, const model::Reaction& /*includer*/) { return false; }
 
   void check_alike(const model::Text& name, const std::string& type, const model::Text& other, const std::string& other_type) {
@@ -229,7 +255,7 @@ class Expander {
     State& layer = result_.layers.front();
     // Beside regions, an exit would be one more of them.
     if (layer.parallel || layer.states.empty()) {
-      State outer{.name = layer.name, .stack = std::exchange(layer.stack, {}), .place = layer.place};
+      State outer{.name = layer.name, .stack = std::exchange(layer.stack, {}), .place = layer.place, .fade = std::exchange(layer.fade, {})};
       outer.states.push_back(std::move(layer));
       layer = std::move(outer);
     }
@@ -243,6 +269,9 @@ class Expander {
   Versions<model::Decision> decisions_;
   Versions<model::Message> messages_;
   Versions<model::Reaction> reactions_;
+  Versions<model::Clip> clips_;
+  /// Those that the result has, which several uses of a part share.
+  std::set<std::pair<std::string, const ClipFile*>> clip_files_;
 };
 
 bool needs_expanding(const Model& model) {

@@ -108,6 +108,25 @@ void merge(model::Message& earlier, model::Message& later) {
   merge(earlier.meta, later.meta);
 }
 
+void merge(model::Clip& earlier, model::Clip& later) {
+  using model::Clip;
+  const Overlay<Clip> overlay{earlier, later};
+  // A clip has one timing.
+  if (!later.length.empty() || !later.frames.empty() || later.frame_count) {
+    earlier.length = std::move(later.length);
+    earlier.frames = std::move(later.frames);
+    earlier.frame_count = later.frame_count;
+    if (!later.frame_count) earlier.fps = {};
+  }
+  overlay.take(&Clip::fps);
+  overlay.take(&Clip::loop);
+  overlay.take(&Clip::events, "events");
+  overlay.take(&Clip::source);
+  overlay.take(&Clip::file);
+  merge(earlier.meta, later.meta);
+  earlier.place = later.place;
+}
+
 void merge(model::Reaction& earlier, model::Reaction& later) {
   const Overlay<model::Reaction> overlay{earlier, later};
   overlay.take(&model::Reaction::when);
@@ -128,6 +147,9 @@ void merge(model::State& earlier, model::State& later) {
   overlay.take(&State::formerly, "formerly");
   overlay.take(&State::locked, "locked");
   overlay.take(&State::defer, "defer");
+  overlay.take(&State::play);
+  for (const auto text : {&State::speed, &State::progress, &State::cycle_offset, &State::fade, &State::weight, &State::mask}) overlay.take(text);
+  overlay.take(&State::additive, "additive");
   overlay.take_behaviour();
   if (later.replaces_transitions) earlier.transitions.clear();
   std::ranges::move(later.transitions, std::back_inserter(earlier.transitions));

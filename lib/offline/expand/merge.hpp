@@ -12,6 +12,7 @@ void merge(model::Constant& earlier, model::Constant& later);
 void merge(model::Parameter& earlier, model::Parameter& later);
 void merge(model::Decision& earlier, model::Decision& later);
 void merge(model::Message& earlier, model::Message& later);
+void merge(model::Clip& earlier, model::Clip& later);
 void merge(model::Reaction& earlier, model::Reaction& later);
 /// All but its children, and what it includes.
 void merge(model::State& earlier, model::State& later);

@@ -48,12 +48,13 @@ class AtomFinder {
                 Comparison::greater_equal, node.interval.units};
       case Node::Kind::every: return {variable({beat, shape(index)}, {})};
       case Node::Kind::window: return {variable({window, shape(index)}, {})};
+      case Node::Kind::playback: return {variable({playback, shape(index)}, {})};
       default: return {};
     }
   }
 
  private:
-  enum Category : std::uint64_t { value, order, decision, wait, time, beat, window };
+  enum Category : std::uint64_t { value, order, decision, wait, time, beat, window, playback };
   using Key = std::array<std::uint64_t, 4>;
 
   /// Expressions that are worked out alike have the same.
@@ -115,6 +116,10 @@ class AtomFinder {
       parts.insert(parts.end(),
                    {sampled.held ? sampled.source + 1U : 0U,
                     static_cast<std::uint64_t>(sampled.interval.units), sampled.interval.parameter});
+    } else if (node.kind == Node::Kind::playback) {
+      const detail::PlayTerm& term = program_.play_terms[node.index];
+      parts.push_back(term.named);
+      for (const std::uint32_t answer : program_.lists[term.answers]) parts.push_back(answer);
     } else {
       parts.push_back(node.index);
     }

@@ -154,6 +154,10 @@ bool Solver::assume(const Constraint& constraint) {
       if (constraint.moment != Moment::sample && constraint.moment != Moment::any_round)
         return !constraint.truth;
       break;
+    case Node::Kind::playback:
+      // No ring is proved that turns on a playhead or a fade, since each change of state may move them.
+      if (constraint.moment == Moment::steady || is_just_entered(constraint.moment)) return false;
+      break;
     default: break;
   }
   if (atoms_[constraint.node].variable == Variable::none) return constraint.truth == (node.left.value != 0);

@@ -83,6 +83,15 @@ void check_unused(LintContext& lint) {
   }
   for (const detail::Transition& transition : program.transitions)
     for_each_input(program, transition.weight, use);
+  for (const detail::MotionNode& motion : program.motions) {
+    for (const detail::Operand& input : {motion.by_x, motion.by_y, motion.weight})
+      for_each_input(program, input, use);
+  }
+  for (const detail::StatePlay& play : program.state_plays) {
+    for (const detail::Operand& input : {play.speed, play.progress, play.cycle_offset})
+      for_each_input(program, input, use);
+  }
+  for (const detail::PlayerRecord& player : program.players) for_each_input(program, player.weight, use);
   for (std::size_t index = 0; index < used.size(); ++index) {
     const model::Parameter& parameter = program.model.parameters[index];
     if (used[index] || named.contains(parameter.name.text) || !lint.is_enabled("unused", parameter.meta))

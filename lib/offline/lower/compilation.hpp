@@ -14,6 +14,7 @@
 #include "program/access.hpp"
 #include "program/expansion.hpp"
 #include "program/program.hpp"
+#include <tuple>
 
 namespace flinch::detail {
 
@@ -87,6 +88,13 @@ struct Compilation {
   /// The flags of the states that a guard asks about.
   std::unordered_map<StateIndex, Cell> active_cells;
 
+  NameIndex events;
+  /// By the state that they are asked beneath. An event's are by its player's layer.
+  std::map<std::tuple<StateIndex, PlayTerm::Kind, Amount::Kind, double>, std::uint32_t> answers;
+  /// By state: the nearest one, from there outward, that has a playing state in it.
+  std::vector<StateIndex> playing_around;
+  /// By event: the players that can raise it.
+  std::vector<std::vector<std::uint32_t>> raisers;
   StateIndex current_state = no_state;
   std::uint32_t current_reaction = no_index;
 };
@@ -96,12 +104,15 @@ void compile_constants(Compilation& unit);
 bool compile_declarations(Compilation& unit);
 /// The shape of the layers. False if it is too large to go on.
 bool compile_tree(Compilation& unit);
+/// The clips, the players, and what each state plays.
+void compile_playback(Compilation& unit);
 void compile_reactions(Compilation& unit);
 /// Each state's effects, actions and transitions.
 void compile_states(Compilation& unit);
 void compile_lookups(Compilation& unit);
 void list_unused_constants(Compilation& unit);
 /// These need a model without errors.
+void list_answers(Compilation& unit);
 void lower_guards(Compilation& unit);
 void lower_plans(Compilation& unit);
 /// The part of an agent's block that the guard tables refer to.

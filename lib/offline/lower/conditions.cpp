@@ -5,6 +5,7 @@
 #include "offline/lower/constants.hpp"
 #include "offline/lower/expressions.hpp"
 #include "program/numbers.hpp"
+#include "offline/lower/playback/terms.hpp"
 
 namespace flinch::detail {
 namespace {
@@ -80,6 +81,16 @@ class ConditionCompiler {
         if (node.kind == Node::Kind::every && now_.constants().seconds(source.right) &&
             node.interval.units == 0)
           now_.error(source.right.span.begin, "the time of 'every' must be above 0");
+        break;
+      case Kind::played:
+      case Kind::crosses:
+      case Kind::fading:
+      case Kind::event:
+        refuse_if_assigned(source.span);
+        node.kind = Node::Kind::playback;
+        node.index = compile_play_term(unit_, text_, origin_, source);
+        if (use_ == Use::expectation && source.kind == Kind::event && program_.play_terms.back().event == no_index)
+          now_.error(source.right.span.begin, "no clip has an event named " + cite(source.right.name));
         break;
       case Kind::reacted:
       case Kind::called: probe(source, node); break;

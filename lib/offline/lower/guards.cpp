@@ -73,6 +73,7 @@ class GuardLowerer {
       case Node::Kind::every:
         return only({.kind = Fact::Kind::beat, .index = node.index, .interval = node.interval}, negated);
       case Node::Kind::window: return window(node.index, negated);
+      case Node::Kind::playback: return playback(program_.play_terms[node.index], negated);
       case Node::Kind::input:
       case Node::Kind::all:
       case Node::Kind::any: break;
@@ -98,6 +99,14 @@ class GuardLowerer {
     Sum now = lower(record.condition, negated, false);
     if (record.until != no_index) join(now, lower(record.until, !negated, false), !negated);
     join(result, narrowed(std::move(now)), negated);
+    return narrowed(std::move(result));
+  }
+
+  Sum playback(const PlayTerm& term, bool negated) {
+    Sum result = constant(negated);
+    for (const std::uint32_t answer : program_.lists[term.answers])
+      join(result, only({.kind = Fact::Kind::answer, .cell = program_.answers[answer].cell, .index = answer}, negated), negated);
+    if (term.named != no_state) join(result, active(term.named, negated), !negated);
     return narrowed(std::move(result));
   }
 

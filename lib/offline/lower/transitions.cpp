@@ -3,6 +3,7 @@
 #include "base/suggest.hpp"
 #include "offline/lower/expressions.hpp"
 #include "program/tree.hpp"
+#include "offline/lower/playback/terms.hpp"
 
 namespace flinch::detail {
 namespace {
@@ -33,6 +34,10 @@ void check_keys(Compilation& unit, const model::Transition& source) {
       (source.hold || source.reenter || source.force || source.history != model::History::none)) {
     unit.error(source.place, R"("hold", "reenter", "force" and "history" need a destination)");
   }
+  if (only_acts(source) && !(source.fade.empty() && source.offset.empty()))
+    unit.error(source.place, R"("fade" and "offset" need a destination)");
+  if (source.move == Move::pop && !source.offset.empty())
+    unit.error(source.offset.place, R"(a "pop" resumes its clip, so it takes no "offset")");
   if (!source.otherwise.empty() && source.when.empty()) {
     unit.error(source.otherwise.place, R"("else" needs a "when" to be the opposite of)");
   }
@@ -51,6 +56,7 @@ void compile_transition(Compilation& unit, const model::Transition& source, Tran
   check_keys(unit, source);
   transition.priority = source.priority;
   transition.force = source.force;
+  transition.entry = compile_entry(unit, source.fade, source.offset);
   transition.message = resolve_message(unit, source.on);
   const Origin origin{transition.source, transition.message};
 
@@ -95,6 +101,10 @@ void compile_transition(Compilation& unit, const model::Transition& source, Tran
     negation.span = {0, static_cast<std::uint32_t>(source.when.text.size())};
     otherwise.target = resolve(source.otherwise);
     otherwise.is_else = true;
+    if (has_target(source) && !source.offset.empty()) {
+      program.entries.push_back({program.entries[otherwise.entry].fade, {}, false, false});
+      otherwise.entry = program.entries.count() - 1;
+    }
     program.transitions.push_back(otherwise);
   }
 }

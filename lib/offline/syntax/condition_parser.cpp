@@ -163,6 +163,8 @@ void ConditionParser::call(Condition& condition) {
   } else if (function.text == "held" || function.text == "within") {
     condition.kind = function.text == "held" ? Kind::held : Kind::within;
     window(condition);
+  } else if (function.text != "reacted" && function.text != "called") {
+    playback(condition, function.text);
   } else {
     const std::uint32_t begin = token().span.begin;
     condition.kind = function.text == "reacted" ? Kind::reacted : Kind::called;
@@ -171,6 +173,21 @@ void ConditionParser::call(Condition& condition) {
     condition.left.span = since(begin);
   }
   close();
+}
+
+void ConditionParser::playback(Condition& condition, std::string_view function) {
+  const std::uint32_t begin = token().span.begin;
+  if (function == "event") {
+    condition.kind = Kind::event;
+    condition.right.name = name("the name of an event");
+    condition.right.span = since(begin);
+    return;
+  }
+  condition.kind = function == "crosses" ? Kind::crosses : function.starts_with("fading") ? Kind::fading : Kind::played;
+  const bool has_argument = function != "finished" && function != "fading";
+  if (function == "finished") condition.right = {.kind = Operand::Kind::number, .single = 1, .number = 1};
+  if (has_argument) condition.right = condition.kind == Kind::fading ? path() : expression("a progress, or a time with its unit");
+  if (has_argument ? accept(",") : !at(")")) condition.left = path();
 }
 
 void ConditionParser::window(Condition& condition) {

@@ -34,6 +34,7 @@ class ConditionParser : public ExpressionParser {
   void comparison(Condition& condition);
   void reject_chain(const Condition& condition);
   void call(Condition& condition);
+  void playback(Condition& condition, std::string_view function);
   void window(Condition& condition);
   Operand seconds();
   void close();

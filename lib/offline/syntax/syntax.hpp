@@ -100,6 +100,10 @@ struct Condition {
     every,     ///< `every(right)`
     held,      ///< `held(operands[0], right)`
     within,    ///< `within(operands[0], right)`, with `until` as operands[1] if given
+    played,    ///< `played(right)`, or `finished()`. This and the next two may name the state `left`.
+    crosses,   ///< `crosses(right)`
+    fading,    ///< `fading()`, or `fading_from(right)`
+    event,     ///< `event(right)`
     reacted,   ///< `reacted(left)`, only in a script's `expect`
     called,    ///< `called(left)`, likewise
   };

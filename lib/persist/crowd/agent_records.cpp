@@ -3,6 +3,8 @@
 #include "persist/crowd/packed_column.hpp"
 #include "persist/stored_values.hpp"
 #include "program/generator.hpp"
+#include "persist/player_loader.hpp"
+#include <cstring>
 
 namespace flinch::detail::crowd {
 namespace {
@@ -42,6 +44,34 @@ void write_waiting_messages(const BlockLayout& layout, Block& block, ChunkWriter
     out.number(records.waiting(lane).size());
     write_waiting(layout.program, records.waiting(lane), out);
   }
+}
+
+void write_players(const BlockContext& shared, Block& block, ChunkWriter& out) {
+  const Program& program = shared.layout.program;
+  if (program.players.empty()) return;
+  for_each_lane(block.words(shared.layout.running), [&](Lane lane) {
+    for (const PlayerRecord& record : program.players) PlayerWriter{program, out}.write(LaneView{shared, block, lane}, record);
+  });
+}
+
+void read_players(const BlockLayout& layout, const BlockContext* shared, ByteReader& in, Block& block) {
+  const Program& program = layout.program;
+  if (program.players.empty()) return;
+  const auto read_all = [&](auto& sink) { repeat(in, program.players.size(), [&] { PlayerReader{in, program.states.size()}.read(sink); }); };
+  if (shared == nullptr) {
+    IgnoredPlayers ignored;
+    return for_each_lane(block.words(layout.running), [&](Lane /*lane*/) { read_all(ignored); });
+  }
+  std::memset(block.at<std::byte>(layout.answers), 0, layout.raised_plane(program.event_names.count()) - layout.answers);
+  std::memset(block.at<std::byte>(layout.players.begin), 0, layout.players.size());
+  for (StateIndex state = 0; state < program.states.size(); ++state)
+    for_each_lane(block.words(layout.states[state].active), [&](Lane lane) { show_afresh(program, LaneView{*shared, block, lane}, state); });
+  for_each_lane(block.words(layout.running), [&](Lane lane) {
+    const LaneView view{*shared, block, lane};
+    PlayerLoader loader{program, view};
+    read_all(loader);
+    view.note_raised();
+  });
 }
 
 void read_waiting_messages(const BlockLayout& layout, ByteReader& in, Block& block) {

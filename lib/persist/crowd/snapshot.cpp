@@ -27,6 +27,7 @@ bool check_groups(const BlockLayout& layout, ByteReader in, std::size_t extent) 
     read_stacks(layout, in, block);
     read_generators(layout, in, block);
     read_waiting_messages(layout, in, block);
+    read_players(layout, nullptr, in, block);
     read_data(layout, in, block, nullptr);
     debts.check(in, block);
   }
@@ -44,6 +45,7 @@ void read_groups(Store& store, ByteReader& in, std::size_t extent) {
     read_stacks(layout, in, *block);
     read_generators(layout, in, *block);
     read_waiting_messages(layout, in, *block);
+    read_players(layout, &store, in, *block);
     read_data(layout, in, *block, block->data_of(layout, 0));
     debts.load(in, *block);
   }
@@ -65,6 +67,7 @@ void write_contents(const Store& store, ChunkWriter& out) {
     write_stacks(store.layout, *block, out);
     write_generators(store.layout, *block, out);
     write_waiting_messages(store.layout, *block, out);
+    write_players(store, *block, out);
     write_data(store.layout, *block, out);
     write_debts(*block, out);
   }

@@ -1,6 +1,7 @@
 #include "runtime/requests/requests.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "program/access.hpp"
 #include "runtime/events.hpp"
@@ -74,7 +75,7 @@ void obey(Executor& executor, const Order& order) {
           Concern::state(order.state));
   } else {
     const Cause cause = order.verb == Verb::replace ? Cause::replace : Cause::change;
-    make_change(executor, layer, {.target = order.state, .move = move, .reenter = true}, cause);
+    make_change(executor, layer, {.target = order.state, .move = move, .reenter = true}, cause, order.entry);
   }
 }
 
@@ -172,14 +173,19 @@ Status submit(Instance& agent, void* context, const Order& order, Payload payloa
   return answer != Status::ok ? answer : status;
 }
 
-Status request(Instance& agent, void* context, Verb verb, const StateId& state, Payload argument) {
+Status request(Instance& agent, void* context, Verb verb, const StateId& state, Payload argument, const Fade& fade) {
   const Program& program = program_of(agent);
   const Found found = find_or_fault(agent, state);
   if (!found) return found.status;
   const bool has_target = verb != Verb::pop && verb != Verb::clear_stack;
   if (has_target && program.states[found.index].parent == no_state)
     return fault(agent, Status::wrong_type, Concern::state(found.index));
-  return submit(agent, context, {.verb = verb, .state = static_cast<StateIndex>(found.index)}, argument);
+  Order order{.verb = verb, .state = static_cast<StateIndex>(found.index)};
+  if (fade.time) order.entry.fade = {static_cast<double>(fade.time->units()), Amount::Kind::time};
+  if (fade.offset) order.entry.offset = {*fade.offset, Amount::Kind::progress};
+  if (order.entry.fade.value < 0 || !std::isfinite(order.entry.offset.value) || order.entry.offset.value < 0)
+    return fault(agent, Status::bad_dt, Concern::state(found.index));
+  return submit(agent, context, order, argument);
 }
 
 bool defer_transition(Executor& executor, std::uint32_t transition) {

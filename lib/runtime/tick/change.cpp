@@ -6,6 +6,7 @@
 #include "runtime/coroutines/tasks.hpp"
 #include "runtime/events.hpp"
 #include "runtime/tick/plan.hpp"
+#include "runtime/playback/playback.hpp"
 
 namespace flinch::detail {
 namespace {
@@ -46,6 +47,7 @@ inline bool run_step(Executor& executor, Change& change, const PlanStep& step) {
   const Program& program = executor.program;
   if (!std::exchange(change.begun, true)) {
     change.ops = step.ops;
+    if (step.shows) show_step(executor.view(), step, change);
     if ((executor.alert || program.has_coroutines) && step.kind != Kind::effects) announce(executor, step);
   }
   while (!change.ops.empty() && !executor.silent) {
@@ -116,9 +118,13 @@ Change& open_change(Executor& executor, const LayerRecord& layer, Cause cause) {
 }  // namespace
 
 [[gnu::flatten]] void make_change(Executor& executor, const LayerRecord& layer, const Transition& transition,
-                                  Cause cause) {
+                                  Cause cause, const Entry& entry) {
   const bool partial = layer.has_async_changes && cancel_change(executor, layer);
   Change& change = open_change(executor, layer, cause_of(transition.move, cause));
+  if (layer.player != no_index) {
+    const StateIndex shown = executor.view().player(executor.program.players[layer.player]).playhead(0).state;
+    change.entry = entry_of(executor.program, transition, entry, executor.in_instant_round ? shown : no_state);
+  }
   Planner{executor.view(), layer, change}.plan(transition, partial);
   executor.overtaken |= executor.overtaking;
   if (executor.overtaking && executor.round.count != 0)

@@ -90,6 +90,7 @@ class Planner {
   [[gnu::noinline]] void push(StateIndex exited, StateIndex top) const {
     const StateIndex initial = program_.states[program_.states[top].parent].initial;
     view_.stack(layer_).push(view_, exited != no_state ? exited : initial != no_state ? initial : top);
+    if (layer_.player != no_index) view_.player(program_.players[layer_.player]).push(view_.stack(layer_));
   }
 
   /// Walks the active states of an incomplete layer, and enters `top` and all else that is missing.

@@ -230,7 +230,9 @@ void fire_round(Executor& executor, const Round& round) {
     Round round = open_round(executor, RoundKind::instant);
     try_by_rank<&LayerRound::test>(executor, first, end, round);
     close_round(executor, RoundKind::instant);
+    executor.in_instant_round = true;
     fire_round(executor, round);
+    executor.in_instant_round = false;
   }
 }
 

@@ -8,6 +8,7 @@
 #include "runtime/tick/guards.hpp"
 #include "runtime/tick/select.hpp"
 #include "runtime/tick/triggers.hpp"
+#include "runtime/playback/playback.hpp"
 
 /// The stages of Sample. Stamps and flag words are given as offsets into the agent's block, and limits in
 /// clock units with their tolerance.
@@ -17,6 +18,13 @@ namespace flinch::detail::stages {
 struct CountTick {
   ClauseMask operator()(Executor& /*executor*/, Instance& agent, ClauseMask matched) const {
     ++tasks_of(agent).tick;
+    return matched;
+  }
+};
+
+struct AdvancePlayback {
+  ClauseMask operator()(Executor& executor, Instance& /*agent*/, ClauseMask matched) const {
+    advance_playback(executor);
     return matched;
   }
 };

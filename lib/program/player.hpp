@@ -1,0 +1,171 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "program/numbers.hpp"
+#include "program/playhead.hpp"
+#include "program/program.hpp"
+#include "program/stack.hpp"
+#include "program/tree.hpp"
+
+/// What an agent remembers of one layer's playback.
+namespace flinch::detail {
+
+/// The active state, and those that are fading out.
+inline constexpr std::size_t most_playheads = 4;
+
+struct Fading {
+  /// Of the active state.
+  [[nodiscard]] float weight(std::int64_t ahead = 0) const {
+    return left - ahead <= time_tolerance
+               ? 1
+               : static_cast<float>(static_cast<double>(length - left + ahead) / static_cast<double>(length));
+  }
+  /// Lets time pass. Returns whether that ended it.
+  bool pass(std::int64_t dt) {
+    left = left - dt > time_tolerance ? left - dt : 0;
+    return left == 0;
+  }
+
+  /// Clock units. Unless some are left, the outgoing playheads mean nothing.
+  std::int64_t left;
+  std::int64_t length;
+  /// The latest change's offset, for one that continues it.
+  double offset;
+  Amount::Kind offset_kind;
+  /// How many playheads there are. None before the start.
+  std::uint8_t playheads;
+  /// The shown state that it began in.
+  StateIndex from;
+};
+
+/// The latest advance, while `PlayerRecord::raising` says that it raised any event.
+struct Raising {
+  Advance advance;
+  float shift;
+  /// In `Program::motions`.
+  std::uint32_t leaf;
+  StateIndex state;
+};
+
+/// Each part has an entry for each of `lanes` agents, so that a crowd's lie in columns.
+class PlayerView {
+ public:
+  PlayerView(std::byte* players, const PlayerRecord& record, std::size_t lanes = 1, std::size_t lane = 0)
+      : first_(players + record.offset * lanes), lanes_(lanes), lane_(lane) {}
+
+  /// For one agent.
+  [[nodiscard]] static constexpr std::uint64_t bytes(std::uint64_t stack_capacity) {
+    return saved_at + stack_capacity * sizeof(Playhead);
+  }
+
+  /// The active state's, and then the outgoing, newest first.
+  [[nodiscard]] Playhead& playhead(std::size_t rank) const {
+    return part<Playhead>(playheads_at + rank * sizeof(Playhead));
+  }
+  [[nodiscard]] Fading& fading() const { return part<Fading>(0); }
+  [[nodiscard]] Raising& raising() const { return part<Raising>(raising_at); }
+  /// By frame of the layer's stack. Its state is none if that frame has no shown state.
+  [[nodiscard]] Playhead& saved(std::size_t frame) const {
+    return part<Playhead>(saved_at + frame * sizeof(Playhead));
+  }
+
+  /// How many playheads have a share now.
+  [[nodiscard]] std::size_t showing() const {
+    return fading().left != 0 ? fading().playheads : std::min<std::size_t>(fading().playheads, 1);
+  }
+
+  /// Call it once the stack has its new frame.
+  void push(const StackView& stack) const {
+    Playhead& kept = saved(stack.depth() - 1) = playhead(0);
+    if ((kept.flags & Playhead::has_exited) != 0 || !stack.has(stack.depth() - 1, kept.state))
+      kept.state = no_state;
+    kept.step = 0;
+    kept.flags &= ~unsigned{Playhead::has_just_begun} & 0xFFU;
+  }
+
+ private:
+  static constexpr std::size_t playheads_at = sizeof(Fading);
+  static constexpr std::size_t raising_at = playheads_at + most_playheads * sizeof(Playhead);
+  static constexpr std::size_t saved_at = raising_at + sizeof(Raising);
+
+  template <class T>
+  [[nodiscard]] T& part(std::size_t offset) const {
+    return reinterpret_cast<T*>(first_ + offset * lanes_)[lane_];
+  }
+
+  std::byte* first_;
+  std::size_t lanes_;
+  std::size_t lane_;
+};
+
+/// Calls `visit(test)` for those of the state and of all around it.
+template <class Visit>
+FLINCH_INLINE void for_each_test(const Program& program, const StatePlay& play, const Visit& visit) {
+  for (StateIndex state = play.tested; state != no_state; state = program.state_plays[state].next_tested) {
+    for (const PlayTest& test : program.play_tests[program.state_plays[state].tests]) visit(test);
+  }
+}
+
+/// Sets or clears the answers of the fade that the player has.
+template <class Agent>
+void answer_fade(const Program& program, const Agent& agent, const PlayerRecord& record, bool is_under_way) {
+  agent.set_answer(record.fading, is_under_way);
+  for_each_test(program, program.state_plays[agent.player(record).fading().from], [&](const PlayTest& test) {
+    if (test.kind == PlayTerm::Kind::fading) agent.set_answer(test.answer, is_under_way);
+  });
+}
+
+inline constexpr Entry no_entry{};
+
+/// How a change enters. In an instant round, `shown` is the state that its layer shows; else none.
+inline Entry entry_of(const Program& program, const Transition& transition, const Entry& requested,
+                      StateIndex shown) {
+  Entry entry = transition.entry != no_index ? program.entries[transition.entry] : requested;
+  entry.resumes = transition.move == model::Move::pop;
+  entry.continues = shown != no_state && contains(program, transition.source, shown);
+  return entry;
+}
+
+/// Makes room at the front for the playhead of a new state. All that was showing becomes outgoing.
+void make_way(const PlayerView& player);
+
+/// Finds the next event of an advance, from the place `next` on, and moves that past it. Returns its place in
+/// `Program::marks`, or none.
+[[nodiscard]] std::uint32_t next_raised(const Program& program, const Raising& raising, std::uint64_t& next);
+
+/// Calls `visit(mark)` for each event that the player's latest advance raised.
+template <class Agent, class Visit>
+void for_each_raised(const Program& program, const Agent& agent, const PlayerRecord& record,
+                     const Visit& visit) {
+  if (!agent.answer(record.raising)) return;
+  const Raising raising = agent.player(record).raising();
+  std::uint64_t next = 0;
+  for (std::uint32_t mark = next_raised(program, raising, next); mark != no_index;
+       mark = next_raised(program, raising, next))
+    visit(mark);
+}
+
+/// Copies one agent's playback to another, whose stacks are as deep.
+template <class From, class To>
+void copy_playback(const Program& program, const From& from, const To& to) {
+  for (std::uint32_t index = 0; index < program.answers.count(); ++index)
+    to.set_answer(index, from.answer(index));
+  for (const PlayerRecord& record : program.players) {
+    const PlayerView source = from.player(record);
+    const PlayerView copy = to.player(record);
+    copy.fading() = source.fading();
+    if (from.answer(record.raising)) copy.raising() = source.raising();
+    for (std::size_t rank = 0; rank < source.showing(); ++rank) copy.playhead(rank) = source.playhead(rank);
+    for (std::size_t frame = 0; frame < from.stack(layer_of(program, record.root)).depth(); ++frame)
+      copy.saved(frame) = source.saved(frame);
+  }
+}
+
+/// Where a leaf's event lies, as the state's progress.
+FLINCH_INLINE double progress_at(const MotionNode& leaf, const Mark& mark) {
+  return leaf.reversed ? 1 - mark.at : mark.at;
+}
+
+}  // namespace flinch::detail
