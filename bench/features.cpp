@@ -80,8 +80,13 @@ void stamina(flinch::Model& hero) {
   jump.run.emplace_back("stamina -= abs(vx) * 2");
 }
 
+/// A jump uses up a charge, which comes back on a beat.
 void pulse(flinch::Model& hero) {
-  alive(hero).transitions.push_back({.when = "every(0.25)", .run = {"pulse"}});
+  hero.parameters.push_back({.name = "charged"});
+  alive(hero).transitions.push_back({.when = "every(0.25)", .run = {"charged = true"}});
+  flinch::model::Reaction& jump = named(hero.reactions, "Jump");
+  jump.when = "jump && grounded && charged";
+  jump.run.emplace_back("charged = false");
 }
 
 void locked_attack(flinch::Model& hero) { named(alive(hero).states, "Combat").locked = "!after(8 frames)"; }

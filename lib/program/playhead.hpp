@@ -23,13 +23,12 @@ inline constexpr std::int32_t most_passes = 1 << 29;
 
 /// One state that a layer shows.
 struct Playhead {
-  enum Flag : std::uint8_t {
-    fresh = 1,        ///< It has not advanced yet.
-    has_offset = 2,   ///< While it is fresh.
-    backwards = 4,    ///< The latest speed that was not 0.
-    has_just_begun = 8,  ///< Its latest advance was its first.
-    has_exited = 16,  ///< For the first of a layer's, while a change waits on a coroutine.
-  };
+  static constexpr std::uint32_t fresh = 1;           ///< It has not advanced yet.
+  static constexpr std::uint32_t has_offset = 2;      ///< While it is fresh.
+  static constexpr std::uint32_t backwards = 4;       ///< The latest speed that was not 0.
+  static constexpr std::uint32_t has_just_begun = 8;  ///< Its latest advance was its first.
+  /// For the first of a layer's, while a change waits on a coroutine.
+  static constexpr std::uint32_t has_exited = 16;
 
   [[nodiscard]] Position position() const { return {phase, passes}; }
 

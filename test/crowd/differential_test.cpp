@@ -16,6 +16,8 @@
 #include "program/access.hpp"
 #include "support/catch.hpp"
 #include "support/random_model.hpp"
+#include <array>
+#include <tuple>
 
 namespace flinch {
 namespace {
@@ -265,7 +267,45 @@ class Trial {
     }
   }
 
+  void compare_events() {
+    for (const Clip& clip : definition_.clips()) {
+      for (const ClipEvent& event : clip.events) {
+        compare(
+            "an event", [&](const AnyCrowd& crowd) { return crowd.raised(event.name); },
+            [&](const Single& single) { return std::ranges::count(single.controller.events(), event.name, &ClipEvent::name) != 0; });
+      }
+    }
+  }
+
+  /// Bit for bit, and in each agent's order.
+  void compare_samples(State layer) {
+    const std::size_t room = definition_.most_samples() * singles_.size() + 1;
+    std::vector<std::uint32_t> agents(room);
+    std::vector<std::uint32_t> clips(room);
+    std::vector<std::uint32_t> frames(room);
+    std::vector<std::int32_t> loops(room);
+    std::array<std::vector<float>, 4> reals;
+    reals.fill(std::vector<float>(room));
+    const double ahead = tick_ % 3 == 0 ? 0.004 : 0;
+    using Row = std::tuple<std::uint32_t, std::uint32_t, float, float, std::uint32_t, float, std::int32_t, float>;
+    std::vector<Row> expected;
+    std::vector<Sample> own(definition_.most_samples());
+    for (const auto& single : singles_) {
+      if (single == nullptr) continue;
+      const LayerSamples shown = single->controller.samples(layer, own, ahead);
+      for (const Sample& it : shown) expected.emplace_back(single->id.index, it.clip->index, it.time, it.weight, it.frame, it.previous_time, it.loops, shown.weight);
+    }
+    for (const Contender& each : contenders_) {
+      std::vector<Row> rows(each.crowd.samples(layer, {agents, clips, reals[0], reals[1], frames, reals[2], loops, reals[3]}, ahead));
+      for (std::size_t i = 0; i < rows.size(); ++i) rows[i] = {agents[i], clips[i], reals[0][i], reals[1][i], frames[i], reals[2][i], loops[i], reals[3][i]};
+      std::ranges::stable_sort(rows, {}, [](const Row& row) { return std::get<0>(row); });
+      expect(rows == expected, "the samples", 0, each.target);
+    }
+  }
+
   void compare_results() {
+    compare_events();
+    for (const State& layer : definition_.layers()) compare_samples(layer);
     for (const Reaction& reaction : definition_.reactions()) {
       compare(
           "a reaction", [&](const AnyCrowd& crowd) { return crowd.reacting(reaction); },

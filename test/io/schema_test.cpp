@@ -11,7 +11,7 @@ void gather_keys(const Json& json, bool has_free_keys, std::set<std::string>& ke
   for (const Json::Member& member : json.members()) {
     if (!has_free_keys) keys.insert(member.key);
     if (member.key == "meta" || member.key == "decisions") continue;
-    static const std::set<std::string> by_name{"constants", "parameters", "messages", "fields", "to", "push"};
+    static const std::set<std::string> by_name{"constants", "clips", "parameters", "messages", "fields", "to", "push"};
     gather_keys(member.value, by_name.contains(member.key), keys);
   }
 }
@@ -23,6 +23,10 @@ TEST_CASE("The schema and the loader know the same keys") {
       {"", R"({"flinch": 1, KEY})"},
       {"parameter", R"({"flinch": 1, "parameters": {"p": {KEY}}})"},
       {"message", R"({"flinch": 1, "messages": {"m": {KEY}}})"},
+      {"clip", R"({"flinch": 1, "clips": {"c": {KEY}}})"},
+      {"event", R"({"flinch": 1, "clips": {"c": {"events": [{KEY}]}}})"},
+      {"blend", R"({"flinch": 1, "layers": [{"name": "L", "play": {KEY}}]})"},
+      {"point", R"({"flinch": 1, "layers": [{"name": "L", "play": {"points": [{KEY}]}}]})"},
       {"reaction", R"({"flinch": 1, "reactions": [{KEY}]})"},
       {"stateOrLayer", R"({"flinch": 1, "layers": [{KEY}]})"},
       {"transition", R"({"flinch": 1, "layers": [{"name": "L", "transitions": [{KEY}]}]})"},

@@ -126,9 +126,32 @@ std::string crowd_lines(const std::string& name, const Definition<Rehearsal>& de
          "\n" + name + " crowd checksum: " + Hash::hex(checksum(crowd), 16) + "\n";
 }
 
+/// A crowd's samples, after each tick.
+std::string sample_line(const std::string& name, const Definition<Rehearsal>& definition) {
+  if (definition.clips().empty()) return {};
+  Crowd<Rehearsal> crowd = need(Crowd<Rehearsal>::create(definition));
+  std::vector<Rehearsal> contexts(crowd_agents);
+  while (crowd.size() < crowd_agents) crowd.add();
+  std::vector<float> times(crowd_agents * definition.most_samples());
+  std::vector<float> weights(times.size());
+  test::Play play(definition, 3);
+  Hash hash;
+  for (int tick = 0; tick < crowd_ticks; ++tick) {
+    play.tick(crowd, contexts);
+    for (const State layer : definition.layers()) {
+      const std::size_t rows = crowd.samples(layer, {.times = times, .weights = weights}, tick % 2 * 0.005);
+      for (std::size_t row = 0; row < rows; ++row) {
+        hash.add_value(times[row]);
+        hash.add_value(weights[row]);
+      }
+    }
+  }
+  return name + " samples: " + hash.text() + "\n";
+}
+
 std::string lines(const std::string& name, const std::string& path) {
   const Definition<Rehearsal> definition = need(rehearse(need(io::load(path))));
-  return controller_lines(name, definition) + crowd_lines(name, definition);
+  return controller_lines(name, definition) + crowd_lines(name, definition) + sample_line(name, definition);
 }
 
 }  // namespace
@@ -136,7 +159,7 @@ std::string lines(const std::string& name, const std::string& path) {
 int main() {
   const std::string actual = lines("guard", "test/stored/format_1/guard.flinch.json") +
                              lines("hero", "bench/hero.flinch.json") +
-                             lines("duellist", "test/stored/format_2/duellist.flinch.json");
+                             lines("duellist", "test/stored/format_2/duellist.flinch.json") + lines("dancer", "test/stored/format_2/dancer.flinch.json");
   std::fputs(actual.c_str(), stdout);
   const std::string pinned = need(io::read_text("test/platforms/pinned.txt"));
   if (actual == pinned) return 0;

@@ -12,6 +12,7 @@
 #include "subject.hpp"
 #include "support/catch.hpp"
 #include "support/reference.hpp"
+#include <cmath>
 
 namespace flinch::test {
 namespace {
@@ -43,7 +44,19 @@ void check_outputs(const Subject& subject, const Reference& reference, bool obse
   }
 }
 
-void check_state(const AnyController& controller, const Reference& reference) {
+void check_samples(const AnyController& controller, State layer, const std::vector<Reference::Sample>& expected) {
+  std::vector<Sample> room(controller.definition().most_samples());
+  const std::span samples = controller.samples(layer, room).samples;
+  same(samples.size(), expected.size());
+  for (std::size_t index = 0; index < samples.size(); ++index) {
+    const Sample& sample = samples[index];
+    same(std::string{sample.clip->name}, expected[index].clip);
+    if (std::abs(double{sample.time} - expected[index].time) > 1e-4 || std::abs(double{sample.weight} - expected[index].weight) > 1e-4)
+      FAIL(sample.clip->name << " is at " << sample.time << " with " << sample.weight << ", not " << expected[index].time << " with " << expected[index].weight);
+  }
+}
+
+void check_state(const AnyController& controller, Reference& reference) {
   const AnyDefinition& definition = controller.definition();
   same(controller.time().units(), reference.clock);
   for (const Parameter& handle : definition.parameters()) {
@@ -59,7 +72,9 @@ void check_state(const AnyController& controller, const Reference& reference) {
     const Reference::State& expected = reference.states[index_hint(handle)];
     same(controller.is_active(handle), expected.active);
     if (expected.active) same(controller.time_in(handle).units(), reference.clock - expected.entered);
-    if (expected.parent == nullptr) same(controller.stack_depth(handle), expected.stack.size());
+    if (expected.parent != nullptr) continue;
+    same(controller.stack_depth(handle), expected.stack.size());
+    check_samples(controller, handle, reference.samples(expected));
   }
 }
 
@@ -127,7 +142,8 @@ Model reshaped(Model model, Random& random) {
   const auto strip = [&](const auto& self, model::State& state) -> void {
     state.transitions.clear();
     state.initial = {};
-    state.locked = {};
+    state.locked = state.speed = state.progress = state.cycle_offset = {};
+    state.play = {};
     state.parallel = random.chance(20) != state.parallel;
     if (!state.states.empty() && random.chance(30)) state.states.pop_back();
     for (model::State& child : state.states) self(self, child);

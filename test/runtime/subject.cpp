@@ -72,6 +72,7 @@ void Subject::on_event(const Event& event, Step& step) {
   if (event.kind == Event::Kind::state_entered) game.trace.push_back("enter " + definition.path(event.state));
   if (event.kind == Event::Kind::state_exited) game.trace.push_back("exit " + definition.path(event.state));
   if (event.kind == Event::Kind::cycle) game.trace.push_back("cycle " + definition.path(event.state));
+  if (event.kind == Event::Kind::clip_event) game.trace.push_back("event " + std::string{event.name});
   if (event.kind == Event::Kind::reaction) {
     game.trace.push_back("react " + definition.model().reactions[index_hint(event.reaction)].name.text);
   }

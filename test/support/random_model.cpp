@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "support/random_text.hpp"
+#include "support/random_playback.hpp"
 
 namespace flinch::test {
 namespace {
@@ -28,6 +29,7 @@ class ModelMaker {
       targets_ = by_layer_[layer];
       furnish(model_.layers[layer], true);
     }
+    if (features_.playback) add_playback(model_, features_, random_);
     return std::move(model_);
   }
 
@@ -277,6 +279,7 @@ Features random_features(std::uint64_t seed) {
       if (features.states_a_layer < 80 && random.chance(50)) features.transitions_a_state = 50;
       features.layers = 3;
   }
+  features.playback = seed % 8 != 1 && random.chance(60);
   return features;
 }
 
@@ -314,6 +317,8 @@ std::vector<Input> random_inputs(const Model& model, std::uint64_t seed, std::si
   for (std::size_t tick = 0; tick < ticks; ++tick) {
     for (Input& input : random_writes(model, random)) inputs.push_back(std::move(input));
     inputs.push_back({.dt = random.chance(85) ? 1.0 / 60 : random.pick(odd_steps)});
+    // After many loops, the last bit of a blend's weight would decide a tick.
+    if (!model.clips.empty()) inputs.back().dt = std::min(inputs.back().dt, 0.7);
   }
   return inputs;
 }

@@ -68,6 +68,8 @@ struct Features {
   bool deferral = true;
   /// Weighted targets and `random`.
   bool chance = true;
+  /// Clips, blends, fades, and the conditions that read them.
+  bool playback = true;
 };
 
 /// By turns tiny, plain, everything at once, a random mix, and big.

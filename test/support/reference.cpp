@@ -113,6 +113,7 @@ void Reference::enter_layers() {
   windows_.clear();
   for (Parameter& trigger : parameters) trigger.seen.reset();
   for (State& state : states) state.remembered = nullptr;
+  firing_ = nullptr;
   for (State& state : states) {
     if (state.parent == nullptr) enter(state, state, model::History::none, model::History::none);
   }
@@ -133,6 +134,7 @@ void Reference::stop() {
     state.stack.clear();
   }
   exit(leaving, false);
+  for (State& state : states) state.player = {};
 }
 
 void Reference::sample_all() {
@@ -143,6 +145,7 @@ void Reference::sample_all() {
       trigger.seen.reset();
     trigger.used = false;
   }
+  advance_playback();
   for (const syntax::Condition* condition : reaction_conditions_) sample(*condition, nullptr);
   for (State& state : states) {
     const syntax::Condition* last = nullptr;
@@ -273,7 +276,9 @@ void Reference::run_instant_rounds() {
         sources.push_back(state);
       }
     }
+    in_instant_round_ = true;
     for (const Choice& choice : choose(sources)) fire(choice);
+    in_instant_round_ = false;
   }
 }
 

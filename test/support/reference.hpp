@@ -35,6 +35,52 @@ class Reference {
     std::set<Verdict> verdicts{};
   };
 
+  struct Playhead {
+    State* state = nullptr;
+    double progress = 0;
+    /// Of the weight that the outgoing have.
+    float share = 0;
+    bool is_fresh = true;
+    bool has_offset = false;
+    bool backwards = false;
+  };
+
+  /// A time or a progress.
+  struct Amount {
+    double value = 0;
+    bool is_time = false;
+  };
+
+  /// The active state's latest advance. It stands until the next, or until the state exits.
+  struct Advance {
+    double from = 0;
+    double to = 0;
+    double duration = 0;
+    double tolerance = 0;
+    bool is_first = false;
+    bool backwards = false;
+    bool loops = false;
+    std::set<std::string> events{};
+  };
+
+  struct Player {
+    /// Newest first.
+    std::vector<Playhead> playheads{};
+    std::int64_t fade = 0;
+    std::int64_t faded = 0;
+    const State* from = nullptr;
+    std::optional<Amount> offset{};
+    std::optional<Advance> advance{};
+    /// By frame of the stack.
+    std::map<std::size_t, Playhead> saved{};
+  };
+
+  struct Sample {
+    std::string clip;
+    double time;
+    double weight;
+  };
+
   struct State {
     const model::State* model = nullptr;
     std::string path{};
@@ -50,6 +96,8 @@ class Reference {
     std::vector<std::vector<std::pair<State*, std::int64_t>>> stack{};
     std::size_t stack_room = 0;
     const syntax::Condition* lock = nullptr;
+    /// A layer's.
+    Player player{};
   };
 
   struct Parameter {
@@ -70,8 +118,9 @@ class Reference {
   void apply(const Input& input);
   void start();
   void stop();
+  [[nodiscard]] std::vector<Sample> samples(const State& layer);
 
-  /// `enter`, `exit`, `react`, `call` and `cycle` lines, without tick numbers.
+  /// `enter`, `exit`, `event`, `react`, `call` and `cycle` lines, without tick numbers.
   std::vector<std::string> trace;
   /// The step's first.
   Status fault = Status::ok;
@@ -122,6 +171,25 @@ class Reference {
   /// None if no weight is above 0.
   std::optional<std::size_t> draw_among(const std::vector<double>& weights);
 
+  // reference_playback.cpp
+  struct Leaf {
+    const model::Clip* clip;
+    double weight;
+    double speed;
+  };
+  double number(const model::Text& text, double otherwise);
+  [[nodiscard]] Amount amount_of(const syntax::Operand& operand) const;
+  void list_leaves(const model::Motion& motion, double weight, double speed, std::vector<Leaf>& leaves);
+  /// All of them, whatever their weights.
+  std::vector<Leaf> leaves_of(const State& state);
+  double duration_of(const State& state);
+  double tolerance_of(const State& state);
+  Advance advance(Playhead& playhead);
+  void raise_events(const State& state, Advance& made);
+  void advance_playback();
+  void show(State& state);
+  bool holds_playback(const syntax::Condition& condition, const State* source);
+
   // reference.cpp
   State& add_state(const model::State& source, State* parent);
   void add_transitions(State& state);
@@ -162,6 +230,8 @@ class Reference {
   std::vector<State*> arrivals_;
   std::vector<std::pair<State*, std::int64_t>> resuming_;
   const Input* message_ = nullptr;
+  const Transition* firing_ = nullptr;
+  bool in_instant_round_ = false;
   /// Oldest first, each with its layer.
   std::vector<std::pair<Input, State*>> waiting_;
   std::set<std::string> value_names_;
@@ -173,5 +243,14 @@ class Reference {
   bool in_tick_ = false;
   bool running_ = false;
 };
+
+template <class State>
+State& layer_of(State& state) {
+  return state.parent == nullptr ? state : layer_of(*state.parent);
+}
+
+inline bool is_at_or_above(const Reference::State& ancestor, const Reference::State* state) {
+  return state != nullptr && (state == &ancestor || is_at_or_above(ancestor, state->parent));
+}
 
 }  // namespace flinch::test

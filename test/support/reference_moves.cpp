@@ -14,12 +14,6 @@ using model::History;
 using model::Move;
 using State = Reference::State;
 
-State& layer_of(State& state) { return state.parent == nullptr ? state : layer_of(*state.parent); }
-
-bool is_at_or_above(const State& ancestor, const State* state) {
-  return state != nullptr && (state == &ancestor || is_at_or_above(ancestor, state->parent));
-}
-
 void list_active(State& state, std::vector<State*>& list) {
   if (!state.active) return;
   list.push_back(&state);
@@ -193,10 +187,13 @@ void Reference::fire(const Choice& choice) {
   } else if (move == Move::push) {
     stack.emplace_back();
     for (State* state : choice.exits) stack.back().emplace_back(state, clock - state->entered);
+    Player& player = layer_of(*transition.source).player;
+    player.saved[stack.size() - 1] = has(choice.exits, player.playheads[0].state) ? player.playheads[0] : Playhead{};
   } else if (transition.model->clear_stack && !transition.is_else) {
     stack.clear();
   }
   State& target = move == Move::pop ? *resuming_[0].first : *transition.target;
+  firing_ = &transition;
   exit(choice.exits, move == Move::push);
   if (!transition.is_else) run(transition.model->run);
   enter(first_entered(target), target, transition.is_else ? History::none : transition.model->history,
@@ -207,6 +204,7 @@ void Reference::exit(const std::vector<State*>& leaving, bool suspend) {
   for (auto next = leaving.rbegin(); next != leaving.rend(); ++next) {
     State& state = **next;
     trace.push_back("exit " + state.path);
+    if (Player& player = layer_of(state).player; player.playheads[0].state == &state) player.advance.reset();
     run(suspend && state.model->suspend ? *state.model->suspend : state.model->exit);
     state.active = false;
     if (has(leaving, state.parent)) state.parent->remembered = &state;
@@ -241,6 +239,7 @@ void Reference::arrive(State& state, const model::Effects& effects, std::int64_t
   state.active = true;
   state.entered = clock - time;
   trace.push_back("enter " + state.path);
+  show(state);
   run(effects);
   if (state.model->instant) arrivals_.push_back(&state);
 }

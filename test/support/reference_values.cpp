@@ -140,6 +140,10 @@ bool Reference::holds(const syntax::Condition& condition, const State* source) {
       const std::int64_t period = *units_of(condition.right);
       return in_own_round_ && age - ten_microseconds >= dt_ && age / period != (age - dt_) / period;
     }
+    case Kind::played:
+    case Kind::crosses:
+    case Kind::fading:
+    case Kind::event: return holds_playback(condition, source);
     case Kind::within:
       if (delivering_ && operand_holds(operands[0]) && (operands.size() == 1 || !operand_holds(operands[1])))
         return true;

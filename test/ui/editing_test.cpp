@@ -152,7 +152,12 @@ TEST_CASE("random edits of the tree leave every reference its meaning") {
     Model model = test::random_model(seed, {});
     if (model.layers.empty()) continue;
     int id = 0;
-    for_each_state(model, [&](model::State& state) { state.meta.set("id", ++id); });
+    for_each_state(model, [&](model::State& state) {
+      state.meta.set("id", ++id);
+      // Only a leaf can play, and these edits give leaves children.
+      state.play = {};
+      state.speed = state.progress = state.cycle_offset = {};
+    });
     const std::vector<std::int64_t> expected = meanings(model);
     for (int edit = 0; edit < 20; ++edit) {
       const StateIndex state = random.below(StateTree{model}.size());

@@ -3,12 +3,13 @@
 #include <array>
 #include <cstdint>
 #include <initializer_list>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
-#include <optional>
 #include "flinch/condition.hpp"
 #include "flinch/detail/model_builder.hpp"
 
@@ -56,7 +57,7 @@ class ClipBuilder {
   ClipBuilder loop(bool loops = true) const { return set(detail::ClipSetting::loop, loops); }
   /// Each frame's seconds, or how many there are at a rate.
   ClipBuilder frames(std::initializer_list<double> seconds) const {
-    return set(detail::ClipSetting::frames, Json::array({seconds.begin(), seconds.end()}));
+    return set(detail::ClipSetting::frames, Json::array(std::vector<Json>(seconds.begin(), seconds.end())));
   }
   ClipBuilder frames(std::uint32_t count, double fps) const {
     return set(detail::ClipSetting::frame_count, std::int64_t{count}).set(detail::ClipSetting::fps, fps);

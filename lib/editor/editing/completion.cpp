@@ -44,7 +44,7 @@ Expected slot_after(std::string_view before, Grammar grammar) {
   if (before.back() == '(') {
     const std::string_view call = trim_end(before.substr(0, before.size() - 1));
     const std::string_view function = call.substr(word_at(call, call.size()).begin);
-    if (function == "in") return Expected::state;
+    if (function == "in" || function == "finished" || function.starts_with("fading")) return Expected::state;
     if (function == "after" || function == "every") return Expected::operand;
   }
   const bool compares = std::string_view{"<>=+-*/"}.find(before.back()) != std::string_view::npos;
@@ -123,7 +123,7 @@ std::vector<Candidate> candidates_for(Expected expected, const CompletionSource&
                            {"every(", "seconds)"},
                            {"held(", "condition, seconds)"},
                            {"within(", "condition, seconds)"},
-                           {"in(", "state)"}});
+                           {"in(", "state)"}, {"finished(", ")"}, {"played(", "progress)"}, {"crosses(", "progress)"}, {"fading(", ")"}, {"fading_from(", "state)"}, {"event(", "name)"}});
   }
   if (expected == Expected::term || expected == Expected::operand) add_arithmetic(source, all);
   if (expected == Expected::effect) {

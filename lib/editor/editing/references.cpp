@@ -12,9 +12,15 @@ void collect(const syntax::Operand& value, std::vector<Mention>& mentions) {
 }
 
 void collect(const syntax::Condition& condition, std::vector<Mention>& mentions) {
-  if (condition.kind == syntax::Condition::Kind::in)
-    return mentions.push_back({Mention::Kind::state, &condition.left});
-  collect(condition.left, mentions);
+  using Test = syntax::Condition::Kind;
+  if (condition.kind == Test::in) return mentions.push_back({Mention::Kind::state, &condition.left});
+  if (condition.kind == Test::event) return;
+  if (condition.kind == Test::played || condition.kind == Test::crosses || condition.kind == Test::fading) {
+    mentions.push_back({Mention::Kind::state, &condition.left});
+  } else {
+    collect(condition.left, mentions);
+  }
+  if (condition.kind == Test::fading) return mentions.push_back({Mention::Kind::state, &condition.right});
   collect(condition.right, mentions);
   for (const syntax::Condition& operand : condition.operands) collect(operand, mentions);
 }
@@ -61,6 +67,14 @@ void respell_effects(model::Effects& effects, const Respell& respell) {
   }
 }
 
+void respell_motion(model::Motion& motion, const Respell& respell) {
+  for (model::Text& input : motion.by) respell_value(input, respell);
+  for (model::BlendPoint& point : motion.points) {
+    respell_value(point.weight, respell);
+    respell_motion(point.play, respell);
+  }
+}
+
 void visit_tree(model::State& state, const std::function<void(model::State&)>& visit) {
   visit(state);
   for (model::State& child : state.states) visit_tree(child, visit);
@@ -80,6 +94,8 @@ void respell_mentions(Model& model, const Respell& respell) {
   for_each_state(model, [&](model::State& state) {
     for (auto* effects : {&state.enter, &state.run, &state.exit}) respell_effects(*effects, respell);
     respell_condition(state.locked, respell);
+    respell_motion(state.play, respell);
+    for (model::Text* value : {&state.speed, &state.progress, &state.cycle_offset, &state.weight}) respell_value(*value, respell);
     if (state.suspend) respell_effects(*state.suspend, respell);
     if (state.resume) respell_effects(*state.resume, respell);
     for (model::Transition& transition : state.transitions) {

@@ -158,6 +158,7 @@ flinch::Diagnostics flinch::analyse(const AnyDefinition& definition) {
   analysis::check_stacks(lint);
   analysis::check_reachability(lint);
   analysis::check_times(lint);
+  analysis::check_playback(lint);
   analysis::check_unused(lint);
   return lint.finish();
 }

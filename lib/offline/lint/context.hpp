@@ -91,6 +91,7 @@ void check_restarts(LintContext& lint);
 void check_messages(LintContext& lint);
 void check_calls(LintContext& lint);
 void check_times(LintContext& lint);
+void check_playback(LintContext& lint);
 void check_unused(LintContext& lint);
 
 }  // namespace flinch::analysis

@@ -6,6 +6,7 @@
 #include "offline/lower/expressions.hpp"
 #include "program/numbers.hpp"
 #include "offline/lower/playback/terms.hpp"
+#include "program/tree.hpp"
 
 namespace flinch::detail {
 namespace {
@@ -88,7 +89,7 @@ class ConditionCompiler {
       case Kind::event:
         refuse_if_assigned(source.span);
         node.kind = Node::Kind::playback;
-        node.index = compile_play_term(unit_, text_, origin_, source);
+        node.index = compile_play_term(unit_, text_, {looked_from(nesting)}, source);
         if (use_ == Use::expectation && source.kind == Kind::event && program_.play_terms.back().event == no_index)
           now_.error(source.right.span.begin, "no clip has an event named " + cite(source.right.name));
         break;
@@ -109,6 +110,11 @@ class ConditionCompiler {
     node.kind = Node::Kind::decision;
     node.index = static_cast<std::uint32_t>(probes.size());
     probes.push_back(&source);
+  }
+
+  /// A `within` is sampled whatever is active in the layer.
+  [[nodiscard]] StateIndex looked_from(Nesting nesting) const {
+    return nesting.in_within && origin_.state != no_state ? layer_of(program_, origin_.state).root : origin_.state;
   }
 
   OperandResolver& resolver(Nesting nesting) { return nesting.in_window ? sampled_ : now_; }

@@ -1,0 +1,1 @@
+flinch_test(playback flinch::io flinch::crowd)
