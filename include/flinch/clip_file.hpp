@@ -5,8 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "flinch/json.hpp"
-
 /// What flinch takes from an Aseprite sheet or a glTF file. Lengths on a sheet are pixels, and y grows
 /// downwards.
 namespace flinch {
@@ -51,6 +49,19 @@ struct Slice {
   std::string data{};
 };
 
+/// The user data of a layer at one of the sheet's frames.
+struct Cel {
+  std::uint32_t frame = 0;
+  std::string data{};
+};
+
+struct SheetLayer {
+  std::string name{};
+  std::string data{};
+  /// Only those that have user data.
+  std::vector<Cel> cels{};
+};
+
 struct SheetFrame {
   /// On the sheet.
   PixelRect rect{};
@@ -62,7 +73,8 @@ struct SheetFrame {
 
 /// A tag of a sheet, or an animation of a glTF file.
 struct ImportedClip {
-  /// Unique within its file.
+  /// Unique within its file: a second `fall` is `fall_2`, and one with no name is as `animation_0` or
+  /// `tag_0`.
   std::string name{};
   /// Its place among the file's tags or animations.
   std::uint32_t index = 0;
@@ -83,6 +95,7 @@ struct ClipFile {
   std::string image{};
   std::vector<SheetFrame> frames{};
   std::vector<Slice> slices{};
+  std::vector<SheetLayer> layers{};
 };
 
 }  // namespace flinch

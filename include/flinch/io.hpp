@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "flinch/catalog.hpp"
+#include "flinch/clip_file.hpp"
 #include "flinch/json.hpp"
 #include "flinch/model.hpp"
 #include "flinch/result.hpp"
@@ -17,12 +18,13 @@ namespace flinch::io {
 /// Gives a file's bytes, for a game that keeps them in its own archives.
 using FileReader = std::function<Result<std::string>(const std::string& path)>;
 
-/// Reads a definition file, and those that it extends and includes, from the disk unless there is a `reader`.
-/// Only their form is checked: names, conditions and references are for `compile`.
+/// Reads a definition file, those that it extends and includes, and their clip files, from the disk unless
+/// there is a `reader`. Only their form is checked: names, conditions and references are for `compile`.
 Result<Model> load(const std::string& path, const FileReader& reader = {});
 /// Reads no other file.
 Result<Model> parse(std::string_view text, std::string name = {});
-/// Reads `model.files` anew. Paths are relative to the name of `model.source`.
+/// Reads `model.files` and the contents of `model.clip_files` anew. Paths are relative to the name of
+/// `model.source`.
 Result<void> read_used_files(Model& model, const FileReader& reader = {});
 
 /// As much of a definition as could be read, so that compiling it can list the remaining errors too.
@@ -45,6 +47,12 @@ Result<void> save(const Model& model, const std::string& path);
 Result<Json> parse_json(std::string_view text, std::string name = {});
 /// On one line if it fits, with no final newline.
 [[nodiscard]] std::string to_text(const Json& json);
+
+/// An Aseprite sheet's JSON, or glTF as text or binary, told apart by content. Of a binary glTF file on the
+/// disk only the JSON is read, so it may be larger than `limits::file_bytes`.
+Result<ClipFile> load_clip_file(const std::string& path, const FileReader& reader = {});
+/// A sheet with no tags is one clip, which is called `name` less its folders and its extension.
+Result<ClipFile> parse_clip_file(std::string_view bytes, const std::string& name = {});
 
 /// The type files of `flinch check --types` and the editor.
 Result<Catalog> load_catalog(const std::string& path);

@@ -4,7 +4,7 @@
 set -euo pipefail
 seconds=${1:-300}
 targets=("${@:2}")
-((${#targets[@]} > 0)) || targets=(conditions definitions scripts snapshots crowds unity)
+((${#targets[@]} > 0)) || targets=(conditions definitions scripts snapshots crowds unity clips)
 export UBSAN_OPTIONS=print_stacktrace=1 TIMEFORMAT='%0U %0S'
 
 fuzz() {

@@ -67,8 +67,9 @@ struct Census : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Census> {
 /// Turns RapidJSON's events into nodes. Each event comes just after its last byte.
 class Outline : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Outline> {
  public:
-  Outline(const char* text, Stream& stream, std::vector<Node>& nodes, Report& report)
-      : text_(text), stream_(&stream), nodes_(&nodes), report_(&report) {}
+  Outline(const char* text, Stream& stream, std::vector<Node>& nodes, Report& report,
+          Document::Duplicates duplicates)
+      : text_(text), stream_(&stream), nodes_(&nodes), report_(&report), duplicates_(duplicates) {}
 
   // NOLINTBEGIN(readability-identifier-naming): RapidJSON names these.
   bool Null() { return literal(Node::Kind::null, 4); }
@@ -88,7 +89,7 @@ class Outline : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Outline> 
   bool StartObject() { return open(Node::Kind::object); }
   bool StartArray() { return open(Node::Kind::array); }
   bool EndObject(unsigned /*members*/) {
-    mark_duplicates();
+    if (duplicates_ == Document::Duplicates::refused) mark_duplicates();
     return close();
   }
   bool EndArray(unsigned /*items*/) { return close(); }
@@ -163,6 +164,7 @@ class Outline : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Outline> 
   Stream* stream_;
   std::vector<Node>* nodes_;
   Report* report_;
+  Document::Duplicates duplicates_;
   /// Holds the key of the value to come.
   Node next_{};
   std::uint32_t last_end_ = 0;
@@ -196,7 +198,7 @@ std::size_t Node::count_children() const {
   return count;
 }
 
-Document::Document(const Source& source, Report& report) {
+Document::Document(const Source& source, Report& report, Duplicates duplicates) {
   Census census;
   census.most_tokens = limits::free_tokens + source.text().size() / limits::bytes_per_token;
   Stream stream(copy_into(buffer_, source));
@@ -210,7 +212,7 @@ Document::Document(const Source& source, Report& report) {
 
   nodes_.reserve(census.values);
   stream = Stream(copy_into(buffer_, source));
-  Outline outline(buffer_.data(), stream, nodes_, report);
+  Outline outline(buffer_.data(), stream, nodes_, report, duplicates);
   const rapidjson::ParseResult result = rapidjson::Reader().Parse<parse_flags>(stream, outline);
   if (!result.IsError()) return;
   report_mistake(source.text(), expectation(result.Code()), result.Offset(), outline.progress(), report);

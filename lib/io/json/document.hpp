@@ -64,7 +64,10 @@ struct Node {
 /// Parsed JSON, with comments and trailing commas allowed.
 class Document {
  public:
-  Document(const Source& source, Report& report);
+  /// Whether a key that an object has twice is reported and marked.
+  enum class Duplicates : std::uint8_t { refused, allowed };
+
+  Document(const Source& source, Report& report, Duplicates duplicates = Duplicates::refused);
   Document(const Document&) = delete;
   Document& operator=(const Document&) = delete;
   ~Document() = default;

@@ -5,6 +5,7 @@
 #include <boost/crc.hpp>
 #include <cmath>
 #include <cstdlib>
+#include <set>
 
 #include "exercise.hpp"
 #include "flinch/io.hpp"
@@ -181,15 +182,48 @@ bool unity_files(std::string_view bytes) {
   return exercise(imported->model);
 }
 
+/// An Aseprite sheet or a glTF file, whose first clips are then played in turn.
+bool clips(std::string_view bytes) {
+  const Result<ClipFile> file = io::parse_clip_file(bytes, "fuzzed.json");
+  if (!accepted(file)) return false;
+  std::set<std::string_view> names;
+  for (const ImportedClip& clip : file->clips) {
+    require(!clip.name.empty() && names.insert(clip.name).second, "each clip has a name of its own");
+    require(&clip == &file->clips.at(clip.index), "a clip knows its place");
+    require(clip.frames.size() == clip.durations.size(), "each frame has a duration");
+    require(
+        std::ranges::all_of(clip.frames, [&](std::uint32_t frame) { return frame < file->frames.size(); }),
+        "a clip's frames are on the sheet");
+  }
+  require(!names.empty(), "a clip file has clips");
+
+  Model model;
+  model.clip_files.push_back({"fuzzed.json", detail::own(new ClipFile{*file})});
+  model.layers = {{.name = "Body"}};
+  const std::size_t count = std::min<std::size_t>(names.size(), 4);
+  for (std::size_t index = 0; index < count; ++index) {
+    model::State& state = model.layers[0].states.emplace_back();
+    state.name = "S" + std::to_string(index);
+    state.play.clip = file->clips[index].name;
+    state.transitions.push_back({.when = "finished()", .target = "S" + std::to_string((index + 1) % count)});
+  }
+  const Result<Definition<Rehearsal>> definition = rehearse(model);
+  if (!accepted(definition)) return false;
+  ReactionController controller{*definition};
+  exercise(controller, *definition);
+  return true;
+}
+
 }  // namespace
 
 std::span<const Target> targets() {
-  static constexpr std::array<Target, 6> all{{{"conditions", conditions},
+  static constexpr std::array<Target, 7> all{{{"conditions", conditions},
                                               {"definitions", definitions},
                                               {"scripts", scripts},
                                               {"snapshots", snapshots},
                                               {"crowds", crowds},
-                                              {"unity", unity_files}}};
+                                              {"unity", unity_files},
+                                              {"clips", clips}}};
   return all;
 }
 
