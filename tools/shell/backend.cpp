@@ -129,6 +129,8 @@ PlainRenderer::PlainRenderer(SDL_Renderer* renderer) : renderer_(renderer) {
 
 PlainRenderer::~PlainRenderer() {
   SDL_SetRenderDrawBlendMode(renderer_, blend_);
+  // SDL multiplies the rectangles by the scale, and they were read at 1.
+  SDL_RenderSetScale(renderer_, 1, 1);
   SDL_RenderSetViewport(renderer_, &viewport_);
   SDL_RenderSetClipRect(renderer_, SDL_RectEmpty(&clip_) == SDL_TRUE ? nullptr : &clip_);
   SDL_RenderSetScale(renderer_, scale_.x, scale_.y);
