@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "flinch/analysis.hpp"
 #include "flinch/controller.hpp"
 #include "flinch/limits.hpp"
 #include "flinch/rehearsal.hpp"
@@ -335,6 +336,15 @@ TEST_CASE("a clip that is not in the file names the nearest") {
       "a.flinch.json", archive_of({{"a.flinch.json", playing("a.gltf", "Run")}, {"a.gltf", run_gltf}})));
   CHECK(brief(rehearse(model).diagnostics()) ==
         R"(3:62: there is no clip 'Run' in "clips" or in 'a.gltf'; did you mean 'run'?)");
+}
+
+TEST_CASE("a state that waits for the end of a file's clip gets no warning") {
+  const std::string text =
+      R"json({"flinch": 1, "clip_files": ["a.gltf"], "layers": [{"name": "Body", "states": [
+    {"name": "A", "play": "run", "transitions": [{"when": "finished()", "to": "A"}]}]}]})json";
+  const Model model =
+      must(io::load("a.flinch.json", archive_of({{"a.flinch.json", text}, {"a.gltf", run_gltf}})));
+  CHECK(brief(analyse(must(rehearse(model)))).empty());
 }
 
 TEST_CASE("a new export retimes a running controller") {
