@@ -42,3 +42,5 @@ foreach(source IN LISTS examples)
              WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   endif()
 endforeach()
+
+add_subdirectory(skinned)

@@ -1,0 +1,46 @@
+# Runs PROGRAM with no display, and checks what it prints and draws at moments of its tour.
+set(folder ${CMAKE_CURRENT_BINARY_DIR}/skinned_pictures)
+file(REMOVE_RECURSE ${folder})
+file(MAKE_DIRECTORY ${folder})
+unset(ENV{DISPLAY})
+unset(ENV{WAYLAND_DISPLAY})
+
+# Sets `printed`, and `picture` to a hash of the last one.
+function(shoot name wanted_status)
+  execute_process(COMMAND ${PROGRAM} --size 160 --no-panel --screenshot ${folder}/${name}.png ${ARGN}
+                  OUTPUT_VARIABLE printed ERROR_VARIABLE printed RESULT_VARIABLE status)
+  if(NOT status STREQUAL wanted_status)
+    message(FATAL_ERROR "${name} ended with ${status}: ${printed}")
+  endif()
+  string(REPLACE "\r" "" printed "${printed}")
+  set(printed "${printed}" PARENT_SCOPE)
+  file(GLOB pictures ${folder}/${name}*.png)
+  foreach(path IN LISTS pictures)
+    file(SHA1 ${path} hash)
+    set(picture ${hash} PARENT_SCOPE)
+  endforeach()
+endfunction()
+
+shoot(tour 0 --at 0.5,1.5,2.75,3.6,5.45,5.6,7)
+file(READ ${CMAKE_CURRENT_LIST_DIR}/tour.out expected)
+string(REPLACE "\r" "" expected "${expected}")
+if(NOT printed STREQUAL expected)
+  message(NOTICE "${printed}")
+  message(FATAL_ERROR "What ${PROGRAM} printed, above, differs from tour.out")
+endif()
+set(waving ${picture})
+
+# The upper layer moves the joints of its mask, and no others.
+shoot(other_clip 0 --at 7 --wave idle)
+set(not_waving ${picture})
+shoot(leaf_wave 0 --at 7 --mask hand_left)
+set(leaf_waving ${picture})
+shoot(leaf_idle 0 --at 7 --mask hand_left --wave idle)
+if(waving STREQUAL not_waving OR NOT leaf_waving STREQUAL picture)
+  message(FATAL_ERROR "The wave does not follow its mask; see ${folder}")
+endif()
+
+shoot(misspelt 1 --walk wakl)
+if(NOT printed MATCHES "did you mean 'walk'")
+  message(FATAL_ERROR "A misspelt clip gave: ${printed}")
+endif()
