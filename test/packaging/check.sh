@@ -38,7 +38,7 @@ built_only() {
 
 copy_library_sources() {
   mkdir "$1"
-  cp -R "$checkout"/{CMakeLists.txt,LICENSE,cmake,include,lib} "$1"
+  cp -R "$checkout"/{CHANGELOG.md,CMakeLists.txt,LICENSE,cmake,include,lib} "$1"
 }
 
 without() {
