@@ -68,7 +68,10 @@ bool run(const Options& options) {
   if (!succeeded && session.recording().inputs.empty()) return false;
   succeeded &= save_recording();
   if (!options.replay.empty()) std::puts(session.game().outcome().c_str());
-  if (options.headless) succeeded &= report(flinch::Result<void>(session.game().problems()));
+  if (options.headless) {
+    std::fputs(session.problems().c_str(), stderr);
+    succeeded &= !has_errors(session.diagnostics());
+  }
   return report(session.verdict()) && succeeded;
 }
 

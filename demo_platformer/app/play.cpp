@@ -123,7 +123,9 @@ class WindowLoop {
     ImGui::SetNextWindowPos({0, size.y}, ImGuiCond_Always, {0, 1});
     ImGui::SetNextWindowSizeConstraints({size.x, 0}, {size.x, size.y / 3});
     ImGui::Begin("Problems", nullptr, ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize);
-    ImGui::TextColored({1, 0.5F, 0.45F, 1}, "The game goes on with the last version that worked.");
+    ImGui::TextColored(
+        {1, 0.5F, 0.45F, 1},
+        "The game goes on. For a file that does not load, it keeps the last version that did.");
     for (std::string_view rest = problems_; !rest.empty();) {
       const std::string line(rest.substr(0, rest.find('\n')));
       rest.remove_prefix(std::min(line.size() + 1, rest.size()));

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "game/files.hpp"
+#include "view/art_check.hpp"
 
 namespace demo {
 
@@ -18,6 +19,7 @@ flinch::Result<std::unique_ptr<Session>> Session::open(const std::string& data, 
   flinch::Result<std::unique_ptr<Content>> content = Content::open(data, session->art_.theme_names());
   if (!content) return content.diagnostics();
   session->content_ = std::move(*content);
+  session->missing_art_ = check_art(session->art_, *session->content_);
 
   session->recording_.level = level;
   if (!replay.empty()) {
@@ -67,10 +69,16 @@ void Session::refresh() {
     if (art) art_ = std::move(*art);
     content_->set_themes(art_.theme_names());
   }
+  missing_art_ = check_art(art_, *content_);
 }
 
-std::string Session::problems() const {
-  return to_string(broken_files_) + to_string(broken_art_) + to_string(game_->problems());
+flinch::Diagnostics Session::diagnostics() const {
+  flinch::Diagnostics all;
+  for (const flinch::Diagnostics& some :
+       {broken_files_, broken_art_, missing_art_, art_.warnings, game_->problems()}) {
+    all.insert(all.end(), some.begin(), some.end());
+  }
+  return all;
 }
 
 }  // namespace demo

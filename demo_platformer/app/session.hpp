@@ -28,8 +28,9 @@ class Session {
 
   /// Takes up changed definitions and art.
   void refresh();
-  /// What is wrong now, in files and controllers, as text.
-  [[nodiscard]] std::string problems() const;
+  /// What is wrong now, in files and controllers.
+  [[nodiscard]] flinch::Diagnostics diagnostics() const;
+  [[nodiscard]] std::string problems() const { return to_string(diagnostics()); }
 
   [[nodiscard]] const Art& art() const { return art_; }
   [[nodiscard]] Content& content() { return *content_; }
@@ -51,6 +52,7 @@ class Session {
   flinch::Result<void> verdict_;
   flinch::Diagnostics broken_files_;
   flinch::Diagnostics broken_art_;
+  flinch::Diagnostics missing_art_;
 };
 
 }  // namespace demo

@@ -7,7 +7,6 @@ namespace demo {
 
 void bind_movement(flinch::Registry& registry);
 void bind_encounters(flinch::Registry& registry);
-void bind_boss_attacks(flinch::Registry& registry);
 void bind_flow(flinch::Registry& registry);
 
 }  // namespace demo

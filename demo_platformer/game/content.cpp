@@ -22,6 +22,13 @@ std::optional<std::string> text_of(const flinch::Result<std::string>& read) {
 
 }  // namespace
 
+void add_once(flinch::Diagnostics& all, const flinch::Diagnostic& one) {
+  const auto is_same = [&](const flinch::Diagnostic& other) {
+    return other.file == one.file && other.line == one.line && other.message == one.message;
+  };
+  if (std::ranges::none_of(all, is_same)) all.push_back(one);
+}
+
 const flinch::Diagnostics& DefinitionFile::refresh(const flinch::Registry& registry) {
   const auto is_unchanged = [](const auto& read) {
     return text_of(flinch::io::read_file(read.first)) == read.second;
@@ -78,7 +85,6 @@ Content::Content(std::string folder, std::vector<std::string> themes)
       swarm_(folder_ + "/rules/swarm.flinch.json") {
   bind_movement(*registry_);
   bind_encounters(*registry_);
-  bind_boss_attacks(*registry_);
   bind_flow(*registry_);
 }
 
@@ -93,14 +99,7 @@ flinch::Result<std::unique_ptr<Content>> Content::open(std::string folder, std::
 flinch::Diagnostics Content::refresh() {
   flinch::Diagnostics errors;
   const auto refresh_file = [&](DefinitionFile& file) {
-    const flinch::Diagnostics& found = file.refresh(*registry_);
-    // Several kinds may share the file at fault.
-    for (const flinch::Diagnostic& error : found) {
-      const auto is_same = [&](const flinch::Diagnostic& other) {
-        return other.file == error.file && other.line == error.line && other.message == error.message;
-      };
-      if (std::ranges::none_of(errors, is_same)) errors.push_back(error);
-    }
+    for (const flinch::Diagnostic& error : file.refresh(*registry_)) add_once(errors, error);
   };
   std::vector<std::string> names = names_in(folder_ + "/behaviours", definition_suffix);
   if (std::find(names.begin(), names.end(), "hero") == names.end()) names.emplace_back("hero");

@@ -15,6 +15,9 @@ namespace demo {
 
 class Game;
 
+/// Several kinds may share the file at fault, and its mistake is shown once.
+void add_once(flinch::Diagnostics& all, const flinch::Diagnostic& one);
+
 /// A definition file, whatever it is for.
 class DefinitionFile {
  public:

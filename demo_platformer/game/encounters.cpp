@@ -43,16 +43,13 @@ struct Harm {
 struct Strike {
   int reach = 16;
   int damage = 1;
-  flinch::Duration seconds = 0.1;
 
   static void describe(Members<Strike>& m) {
     m.field("reach", &Strike::reach).range(1, 200);
     m.field("damage", &Strike::damage).range(0, 100);
-    m.field("seconds", &Strike::seconds).help("For how much of its state the blow lands");
   }
 
-  void execute(Actor& actor, flinch::Step& step) const {
-    if (step.state() && step.time_in(step.state()) >= seconds) return;
+  void execute(Actor& actor) const {
     const Box box = actor.body.box.grown(0, 3);
     hurt_within(actor, {actor.facing > 0 ? box.x : box.x - reach, box.y, box.width + reach, box.height},
                 damage);
@@ -60,7 +57,7 @@ struct Strike {
 };
 
 struct Shoot {
-  float forward = 100;
+  flinch::Number forward = 100;
   float up = 0;
   float gravity = 0;
   int height = 6;
@@ -74,7 +71,14 @@ struct Shoot {
     m.field("fiery", &Shoot::fiery);
   }
 
-  void enter(Actor& actor) const { shoot(actor, {forward, -up}, height, gravity, fiery); }
+  void enter(Actor& actor, flinch::Step& step) const {
+    constexpr float lifetime = 4;
+    const Box& box = actor.body.box;
+    const Body shot{
+        .box = {box.centre().x + actor.facing * box.width / 3 - 2, box.bottom() - height - 2, 4, 4},
+        .velocity = {static_cast<float>(actor.facing) * forward(step), -up}};
+    actor.stage->shots.push_back({shot, actor.team, gravity, lifetime, fiery});
+  }
 };
 
 struct ThrowHero {

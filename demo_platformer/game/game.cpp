@@ -1,5 +1,6 @@
 #include "game/game.hpp"
 
+#include <algorithm>
 #include <memory>
 
 #include "flinch/registry.hpp"
@@ -18,7 +19,8 @@ void bind_flow(flinch::Registry& registry) {
       .function("rewind_world", &Game::rewind_world)
       .function("new_game", &Game::new_game)
       .function("restart_level", &Game::restart_level)
-      .function("next_level", &Game::next_level);
+      .function("next_level", &Game::next_level)
+      .function("count_gems", &Game::count_gems, "Counts up the gems of this level one by one");
 }
 
 Game::Game(Content& content) : content_(&content), world_(content), flow_(content.flow().definition()) {}
@@ -80,6 +82,25 @@ void Game::restart_level() {
 }
 
 void Game::next_level() { enter(std::string(world_.stage().level.next), world_.stage().progress.tally); }
+
+// A suspended coroutine cannot be put in a checkpoint. That suits the flow, which is never rewound.
+flinch::Task Game::count_gems(flinch::Routine<Game> flow) {
+  const FlowPorts& ports = flow.context().content_->flow().ports();
+  const int found = flow.context().world_.stage().progress.tally.gems - flow.context().gems_on_entry_;
+  offer(flow, ports.uncounted_gems, found);
+  co_await flow.wait(0.4);
+  for (int left = found - 1; left >= 0; --left) {
+    offer(flow, ports.uncounted_gems, left);
+    offer(flow, ports.gem_counted, true);
+    co_await flow.wait(std::min(0.08, 0.6 / found));
+  }
+}
+
+Tally Game::shown_tally() const {
+  Tally tally = world_.stage().progress.tally;
+  tally.gems -= std::clamp(read_or(flow_, content_->flow().ports().uncounted_gems, 0), 0, tally.gems);
+  return tally;
+}
 
 std::string_view Game::screen() const {
   return flow_.definition().layers().empty() ? "" : flow_.definition().name(flow_.current());

@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 
+#include "flinch/coroutine.hpp"
 #include "game/history.hpp"
 #include "game/world.hpp"
 
@@ -22,6 +23,8 @@ class Game {
   [[nodiscard]] std::string outcome() const;
   /// The name of the flow's innermost active state.
   [[nodiscard]] std::string_view screen() const;
+  /// The tally as a menu shows it: without the gems that are still to be counted up.
+  [[nodiscard]] Tally shown_tally() const;
   /// Why a level could not be entered, and what controllers have reported.
   [[nodiscard]] flinch::Diagnostics problems() const;
 
@@ -44,6 +47,7 @@ class Game {
   void new_game();
   void restart_level();
   void next_level();
+  static flinch::Task count_gems(flinch::Routine<Game> flow);
 
   Content* content_;
   World world_;

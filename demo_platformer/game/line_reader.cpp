@@ -130,8 +130,15 @@ void LineReader::fail(std::string message, std::string_view where) {
   if (failed()) return;
   if (where.find("\xC2\xA0") != std::string_view::npos)
     message += "; it has a no-break space, where a plain one is needed";
-  const auto place = static_cast<flinch::Place>(where.data() - source_->text().data());
-  error_ = source_->diagnose(flinch::Severity::error, std::move(message), place);
+  error_ = source_->diagnose(flinch::Severity::error, std::move(message), place_of(where));
+}
+
+flinch::Diagnostic LineReader::warning(std::string message) const {
+  return source_->diagnose(flinch::Severity::warning, std::move(message), place_of(last_));
+}
+
+flinch::Place LineReader::place_of(std::string_view part) const {
+  return static_cast<flinch::Place>(part.data() - source_->text().data());
 }
 
 }  // namespace demo

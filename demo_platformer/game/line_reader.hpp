@@ -49,6 +49,8 @@ class LineReader {
   void fail(std::string message) { fail(std::move(message), last_); }
   /// `where` is a part of the source's text.
   void fail(std::string message, std::string_view where);
+  /// Points at the word last read, and lets the reading go on.
+  [[nodiscard]] flinch::Diagnostic warning(std::string message) const;
   [[nodiscard]] bool failed() const { return error_.has_value(); }
 
   template <class T>
@@ -58,6 +60,8 @@ class LineReader {
   }
 
  private:
+  [[nodiscard]] flinch::Place place_of(std::string_view part) const;
+
   const flinch::Source* source_;
   std::string_view unread_;
   std::string_view line_;

@@ -1,4 +1,5 @@
 // Actions that move a character. Speeds are in pixels a second, and forward is the way that it faces.
+#include <algorithm>
 #include <cmath>
 
 #include "flinch/registry.hpp"
@@ -74,6 +75,23 @@ struct Launch {
   void enter(Actor& actor) const {
     if (forward != 0) actor.body.velocity.x = ahead(actor, forward);
     actor.body.velocity.y = -up;
+  }
+};
+
+struct Pounce {
+  float up = 280;
+  float aloft = 0.8F;
+  float reach = 130;
+
+  static void describe(Members<Pounce>& m) {
+    m.field("up", &Pounce::up).range(0, top_speed);
+    m.field("aloft", &Pounce::aloft).range(0.1, 10).help("The seconds in which it means to get there");
+    m.field("reach", &Pounce::reach).range(0, 200).help("The farthest that it goes, in pixels");
+  }
+
+  void enter(Actor& actor) const {
+    const int gap = actor.stage->hero().body.box.centre().x - actor.body.box.centre().x;
+    actor.body.velocity = {std::clamp(static_cast<float>(gap), -reach, reach) / aloft, -up};
   }
 };
 
@@ -159,6 +177,7 @@ void bind_movement(flinch::Registry& registry) {
   registry.action("Run", Run{}, "Speeds up or slows down to a forward speed")
       .action("Fall", Fall{}, "Gravity")
       .action("Launch", Launch{}, "Sets the velocity once")
+      .action("Pounce", Pounce{}, "Leaps at the hero")
       .action("Recoil", Recoil{}, "Is thrown back by the last blow")
       .action("Dash", Dash{}, "Flies straight ahead")
       .action("Rise", AtSpeed<rise>{105}, "Goes up at least this fast")

@@ -93,6 +93,8 @@ void FlowPorts::connect(PortFinder& find) {
   find(won, "won");
   find(lost, "lost");
   find(last_level, "last_level");
+  find(uncounted_gems, "uncounted_gems");
+  find(gem_counted, "gem_counted");
 }
 
 void DifficultyPorts::connect(PortFinder& find) {

@@ -99,6 +99,8 @@ struct FlowPorts {
   flinch::Bool won{};
   flinch::Bool lost{};
   flinch::Bool last_level{};
+  flinch::Int uncounted_gems{};
+  flinch::Trigger gem_counted{};
 
   void connect(PortFinder& find);
 };

@@ -101,15 +101,6 @@ struct Stage {
   return hits_solid(actor.body.box.moved(actor.facing, 0), actor.stage->level);
 }
 
-/// Fires from the front of `actor`, `height` pixels above its feet. `velocity.x` is forward.
-inline void shoot(const Actor& actor, Vec2 velocity, int height, float gravity, bool fiery) {
-  constexpr float lifetime = 4;
-  const Box& box = actor.body.box;
-  const Box shot{box.centre().x + actor.facing * box.width / 3 - 2, box.bottom() - height - 2, 4, 4};
-  velocity.x *= static_cast<float>(actor.facing);
-  actor.stage->shots.push_back({{.box = shot, .velocity = velocity}, actor.team, gravity, lifetime, fiery});
-}
-
 /// How near a wall must be to jump off it, in pixels.
 inline constexpr int wall_reach = 3;
 

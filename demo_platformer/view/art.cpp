@@ -2,6 +2,7 @@
 
 #include <array>
 #include <charconv>
+#include <utility>
 
 #include "game/files.hpp"
 #include "game/line_reader.hpp"
@@ -99,11 +100,20 @@ class ArtParser {
     return frames;
   }
 
+  /// Files from 0.1 time their sprites.
+  void skip_timing() {
+    const bool has_rate = in_.accept("fps");
+    if (has_rate) in_.integer("frames a second", 0, 60);
+    if ((in_.accept("once") || has_rate) && !std::exchange(warned_of_timing_, true)) {
+      art_.warnings.push_back(
+          in_.warning("'fps' and 'once' have no effect; a sprite is timed by the clip that shows it"));
+    }
+  }
+
   void read_sprite() {
     const std::string_view name = in_.peek();
     Sprite& sprite = add(art_.sprites, "sprite");
-    if (in_.accept("fps")) sprite.frames_per_second = in_.integer("frames a second", 0, 60);
-    sprite.loops = !in_.accept("once");
+    skip_timing();
     sprite.frames = read_frames(name);
   }
 
@@ -161,19 +171,23 @@ class ArtParser {
   Art art_;
   std::size_t frames_ = 0;
   bool more_ = false;
+  bool warned_of_timing_ = false;
 };
+
+const Sprite& missing_sprite() {
+  static const Sprite missing{.frames = {{8, 8, std::string(64, colour::red)}}};
+  return missing;
+}
 
 }  // namespace
 
-const Image& Sprite::at(double seconds) const {
-  const auto frame = static_cast<std::size_t>(seconds * frames_per_second);
-  return frames[loops ? frame % frames.size() : std::min(frame, frames.size() - 1)];
+const Image& Sprite::frame(std::size_t index) const {
+  return index < frames.size() ? frames[index] : missing_sprite().frames.front();
 }
 
 const Sprite& Art::sprite(std::string_view name) const {
-  static const Sprite missing{.frames = {{8, 8, std::string(64, colour::red)}}};
   const auto found = sprites.find(name);
-  return found == sprites.end() ? missing : found->second;
+  return found == sprites.end() ? missing_sprite() : found->second;
 }
 
 const Theme& Art::theme(std::string_view name) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <string>
@@ -12,15 +13,14 @@
 
 namespace demo {
 
-/// Drawn facing right, standing on the middle of its bottom edge.
+/// Drawn facing right, standing on the middle of its bottom edge. It has no timing: a clip picks the frame.
 struct Sprite {
   /// Never empty.
   std::vector<Image> frames{};
-  int frames_per_second = 0;
-  bool loops = true;
 
-  [[nodiscard]] const Image& at(double seconds) const;
-  /// For tiles, whose frames are alternatives.
+  /// A frame that it lacks gives a picture that is hard to overlook.
+  [[nodiscard]] const Image& frame(std::size_t index) const;
+  /// For tiles and shots, whose frames are alternatives.
   [[nodiscard]] const Image& variant(std::uint32_t seed) const { return frames[seed % frames.size()]; }
 };
 
@@ -80,6 +80,7 @@ struct Art {
   std::map<char, Image> glyphs{};
   ByName<Theme> themes{};
   ByName<Cue> cues{};
+  flinch::Diagnostics warnings{};
 
   /// An unknown name gives a sprite that is hard to overlook.
   [[nodiscard]] const Sprite& sprite(std::string_view name) const;

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "flinch/playback.hpp"
 #include "flinch/signals.hpp"
 
 namespace demo {
@@ -24,8 +25,14 @@ CueWiring::CueWiring(Game& game, Listener listener) : game_(&game), hubs_(std::m
   hubs_->characters.reaction.connect([this](Actor& actor, flinch::Reaction reaction, flinch::Step& step) {
     hubs_->announce(step.definition().meta(reaction), &actor);
   });
+  hubs_->characters.clip_event.connect([this](Actor& actor, const flinch::ClipEvent& event, flinch::Step&) {
+    hubs_->announce(*event.meta, &actor);
+  });
   hubs_->flow.state_entered.connect([this](Game&, flinch::State state, flinch::Step& step) {
     hubs_->announce(step.definition().meta(state), nullptr);
+  });
+  hubs_->flow.reaction.connect([this](Game&, flinch::Reaction reaction, flinch::Step& step) {
+    hubs_->announce(step.definition().meta(reaction), nullptr);
   });
   hubs_->flow.attach(game.flow());
   watch_characters();

@@ -9,8 +9,8 @@
 namespace demo {
 
 /// Hangs sounds and particles on the controllers' signals. A state sets off the cue that its `meta` names
-/// when it is entered, and a reaction does so each tick that it is true. The simulation knows nothing of
-/// this.
+/// when it is entered, a clip's event when it is raised, and a reaction each tick that it is true. The
+/// simulation knows nothing of this.
 class CueWiring {
  public:
   /// `source` is null for the flow's cues.

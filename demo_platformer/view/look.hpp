@@ -8,12 +8,9 @@
 
 namespace demo {
 
-/// How a character appears, from the `meta` of its active states. Of two that set a key, the later counts.
+/// What the `meta` of a character's active states adds to its sprite. Of two that set a key, the later
+/// counts.
 struct Look {
-  /// Empty if it cannot be seen.
-  std::string_view sprite{};
-  /// Since the sprite's state was entered, so that animation pauses and rewinds with the game.
-  double seconds = 0;
   Colour tint = colour::none;
   Colour trail = colour::none;
   bool blinks = false;
@@ -25,8 +22,6 @@ struct Look {
     for (const flinch::State state : agent.definition().states()) {
       if (!agent.is_active(state)) continue;
       const flinch::Json& meta = agent.definition().meta(state);
-      if (meta.find("sprite") != nullptr) look.seconds = agent.time_in(state).seconds();
-      look.sprite = meta["sprite"].as_string(look.sprite);
       if (const std::string_view tint = meta["tint"].as_string(); !tint.empty()) look.tint = tint.front();
       if (const std::string_view trail = meta["trail"].as_string(); !trail.empty())
         look.trail = trail.front();

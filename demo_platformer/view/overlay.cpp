@@ -28,7 +28,7 @@ struct Overlay {
     lettering.write(canvas, text, {middle, y}, {c, Align::centre, scale});
   }
 
-  void icon(std::string_view sprite, Point at) const { canvas.draw(art.sprite(sprite).at(0), at); }
+  void icon(std::string_view sprite, Point at) const { canvas.draw(art.sprite(sprite).frame(0), at); }
 
   void bar(const Box& box, std::int64_t value, std::int64_t full, Colour c) const {
     const auto filled = static_cast<int>(std::clamp<std::int64_t>(value, 0, full) * box.width / full);
@@ -84,7 +84,7 @@ struct Overlay {
   }
 
   void menu(const flinch::Json& meta) const {
-    const Tally& tally = game.world().stage().progress.tally;
+    const Tally tally = game.shown_tally();
     canvas.darken(Canvas::bounds, art.palette);
     canvas.darken({0, 52, Canvas::width, 64}, art.palette);
     canvas.fill({0, 52, Canvas::width, 1}, colour::salmon);

@@ -1,5 +1,7 @@
 #include "view/scene.hpp"
 
+#include <algorithm>
+#include <cstdint>
 #include <cstdlib>
 
 #include "view/look.hpp"
@@ -45,11 +47,12 @@ void Scene::tick() {
   for (std::size_t i = 0; ticks_ % 2 == 0 && i < stage.actors.size(); ++i) {
     const Actor& actor = stage.actors[i];
     if (actor.body.velocity == Vec2{}) continue;
-    const Look look = Look::of(world.characters()[i].controller);
-    if (look.trail == colour::none || look.sprite.empty()) continue;
-    const Image& image = art_->sprite(look.sprite).at(look.seconds);
-    const Box box = standing_at(actor.body.box.feet(), image.width, image.height);
-    particles_.trail(image, {box.x, box.y}, {.mirrored = actor.facing < 0, .tint = look.trail});
+    const flinch::Agent& character = world.characters()[i].controller;
+    const Colour trail = Look::of(character).trail;
+    const Image* image = trail == colour::none ? nullptr : image_of(character);
+    if (image == nullptr) continue;
+    const Box box = standing_at(actor.body.box.feet(), image->width, image->height);
+    particles_.trail(*image, {box.x, box.y}, {.mirrored = actor.facing < 0, .tint = trail});
   }
 }
 
@@ -62,11 +65,14 @@ const Canvas& Scene::draw(const ButtonLabels& labels, std::optional<std::size_t>
   draw_backdrop(canvas_, art_->theme(stage.level.theme), scroll, ticks_);
   draw_swarm();
   draw_tiles(canvas_, *art_, stage.level, corner);
-  for (const Sign& sign : stage.level.signs) draw_standing(art_->sprite("sign").at(0), sign.feet);
+  for (const Sign& sign : stage.level.signs) draw_standing(art_->sprite("sign").frame(0), sign.feet);
   particles_.draw_trails(canvas_, art_->palette, corner);
   draw_characters();
   for (const Shot& shot : stage.shots) {
-    draw_standing(art_->sprite(shot.fiery ? "ember" : "shot").at(shot.seconds_left), shot.body.box.feet());
+    const Point feet = shot.body.box.feet();
+    draw_standing(
+        art_->sprite(shot.fiery ? "ember" : "shot").variant(static_cast<std::uint32_t>(feet.x / tile_size)),
+        feet);
   }
   particles_.draw_sparks(canvas_, corner);
   if (current_meta(game_->flow())["screen"].is_null()) draw_signs(lettering);
@@ -75,18 +81,31 @@ const Canvas& Scene::draw(const ButtonLabels& labels, std::optional<std::size_t>
   return canvas_;
 }
 
-std::optional<std::size_t> Scene::character_at(Point point) const {
+std::optional<std::size_t> Scene::character_at(Point point) {
   const World& world = game_->world();
   std::optional<std::size_t> nearest;
   int least = 24;
   for (std::size_t i = 0; i < world.characters().size(); ++i) {
     const Point centre = on_canvas(world.stage().actors[i].body.box.centre());
     const int distance = std::abs(centre.x - point.x) + std::abs(centre.y - point.y);
-    if (distance >= least || Look::of(world.characters()[i].controller).sprite.empty()) continue;
+    if (distance >= least || image_of(world.characters()[i].controller) == nullptr) continue;
     least = distance;
     nearest = i;
   }
   return nearest;
+}
+
+// Pixel art cannot be blended, so this takes the heaviest sample. A later layer covers an earlier one.
+const Image* Scene::image_of(const flinch::Agent& character) {
+  sample_room_.resize(character.definition().most_samples());
+  const Image* image = nullptr;
+  for (const flinch::State layer : character.definition().layers()) {
+    const flinch::LayerSamples shown = character.samples(layer, sample_room_);
+    if (shown.samples.empty() || shown.weight <= 0) continue;
+    const flinch::Sample sample = std::ranges::max(shown.samples, {}, &flinch::Sample::weight);
+    image = &art_->sprite(sample.clip->source).frame(sample.frame);
+  }
+  return image;
 }
 
 bool Scene::in_view(const Box& box) const {
@@ -109,9 +128,11 @@ void Scene::draw_characters() {
     for (std::size_t i = 0; i < world.characters().size(); ++i) {
       const Actor& actor = world.stage().actors[i];
       if (actor.team != team || !in_view(actor.body.box)) continue;
-      const Look look = Look::of(world.characters()[i].controller);
-      if (look.sprite.empty()) continue;
-      draw_standing(art_->sprite(look.sprite).at(look.seconds), actor.body.box.feet(),
+      const flinch::Agent& character = world.characters()[i].controller;
+      const Image* image = image_of(character);
+      if (image == nullptr) continue;
+      const Look look = Look::of(character);
+      draw_standing(*image, actor.body.box.feet(),
                     {.mirrored = team != Team::none && actor.facing < 0,
                      .tint = look.blinks && blinked ? colour::white : look.tint});
     }

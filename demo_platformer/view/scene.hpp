@@ -3,7 +3,9 @@
 #include <cstddef>
 #include <functional>
 #include <optional>
+#include <vector>
 
+#include "flinch/playback.hpp"
 #include "game/game.hpp"
 #include "view/camera.hpp"
 #include "view/cue_wiring.hpp"
@@ -26,13 +28,15 @@ class Scene {
   const Canvas& draw(const ButtonLabels& labels, std::optional<std::size_t> marked = {});
 
   /// The visible character nearest to a point on the canvas, if any is near.
-  [[nodiscard]] std::optional<std::size_t> character_at(Point point) const;
+  [[nodiscard]] std::optional<std::size_t> character_at(Point point);
 
   std::function<void(const std::vector<Tone>&)> on_sound;
 
  private:
   void begin_level();
   void set_off(std::string_view cue, const Actor* source);
+  /// Null if it plays nothing, and so cannot be seen.
+  [[nodiscard]] const Image* image_of(const flinch::Agent& character);
   [[nodiscard]] bool in_view(const Box& box) const;
   [[nodiscard]] Point on_canvas(Point point) const;
   void draw_standing(const Image& image, Point feet, Brush brush = {});
@@ -47,6 +51,7 @@ class Scene {
   Camera camera_;
   Particles particles_;
   Canvas canvas_;
+  std::vector<flinch::Sample> sample_room_;
   int ticks_ = 0;
   int ticks_in_level_ = 0;
 };

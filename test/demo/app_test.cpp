@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <iterator>
+
 #include "app/controls.hpp"
 #include "app/pacer.hpp"
 #include "sandbox.hpp"
@@ -89,6 +92,56 @@ TEST_CASE("sounds come from signals, in every level entered") {
   play.hold(40, {restart});
   play.hold(1, {dash});
   CHECK(heard("dash"));
+}
+
+TEST_CASE("footsteps keep pace with the run, and stop at a wall") {
+  const int speed = GENERATE(90, 45);
+  Sandbox play;
+  play.replace("behaviours/hero.flinch.json", R"("run_speed": 90)",
+               R"("run_speed": )" + std::to_string(speed));
+  play.start_map("@" + std::string(29, '.') + "#\n" + std::string(31, '#'));
+  int steps = 0;
+  play.hold(10, {right});
+  play.session().scene().on_sound = [&](const std::vector<Tone>& tones) {
+    steps += &tones == &play.session().art().cues.at("step").tones ? 1 : 0;
+  };
+  play.hold(2 * ticks_per_second, {right});
+  CHECK(steps == (speed == 90 ? 12 : 6));
+
+  play.hold_until_in("Standing", {right});
+  steps = 0;
+  play.hold(ticks_per_second, {right});
+  CHECK(steps == 0);
+}
+
+TEST_CASE("a character is drawn as the sprite and frame of its heaviest sample") {
+  Sandbox play;
+  play.write("art/flag.art",
+             "flinch-art 1\ncolour 1 000001 k\ncolour 2 000002 k\ncolour 3 000003 k\n"
+             "sprite cloth\n 1 2\nsprite furled\n 3\n");
+  play.write("behaviours/flag.flinch.json", R"json({
+    "flinch": 1,
+    "clips": {"wave": {"source": "cloth", "frames": [0.1, 0.2]}, "furled": {"length": 1}},
+    "layers": [{"name": "Flag", "states": [
+      {"name": "Up", "play": "wave", "transitions": [{"when": "finished()", "to": "Down", "fade": 0.2}]},
+      {"name": "Down", "play": "furled", "transitions": [{"when": "finished()", "to": "Gone"}]},
+      {"name": "Gone"}
+    ]}]
+  })json");
+  play.start_map("@....F\n######\n######", "spawn F flag");
+  const auto shown_after = [&](int ticks) {
+    play.hold(ticks);
+    const Canvas& canvas = play.session().scene().draw(keyboard_labels);
+    std::string shown;
+    std::ranges::copy_if(canvas.pixels(), std::back_inserter(shown),
+                         [](Colour c) { return c >= '1' && c <= '3'; });
+    return shown;
+  };
+  CHECK(shown_after(5) == "1");
+  CHECK(shown_after(1) == "2");
+  CHECK(shown_after(17) == "2");
+  CHECK(shown_after(2) == "3");
+  CHECK(shown_after(60) == "");
 }
 
 TEST_CASE("the camera follows the hero, and a click finds it") {

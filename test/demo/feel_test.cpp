@@ -194,6 +194,15 @@ TEST_CASE("two presses make a combo that beats a beetle, and one does not") {
   CHECK(play.number("hp") == 3);
 }
 
+TEST_CASE("a strike lands for as long as its clip's event lasts") {
+  const bool longer = GENERATE(false, true);
+  Sandbox play;
+  if (longer) play.replace("behaviours/hero.flinch.json", "[0.05, 0.06, 0.22]", "[0.05, 0.16, 0.12]");
+  play.start_map(floor_map);
+  play.hold(30, {attack});
+  CHECK(play.count("Cut") == (longer ? 12 : 6));
+}
+
 TEST_CASE("a blow costs one heart, and then the hero is briefly invulnerable") {
   Sandbox play;
   play.start_map("#@b#\n####");

@@ -129,28 +129,57 @@ TEST_CASE("bad art is refused with its line") {
                 [](const flinch::Source& source) { return parse_art(source); });
 }
 
-TEST_CASE("every sprite and cue that a definition names exists") {
+TEST_CASE("art that times its sprites opens, with one warning") {
+  const flinch::Result<Art> art =
+      parse_art({"file", "flinch-art 1\ncolour k 000000 k\nsprite a fps 12 once\n k k\nsprite b once\n k\n"});
+  REQUIRE(art);
+  CHECK(art->sprite("a").frames.size() == 2);
+  REQUIRE(art->warnings.size() == 1);
+  CHECK(art->warnings.front().line == 3);
+}
+
+TEST_CASE("what a definition names and the art lacks is reported once, with its place") {
+  using enum flinch::Severity;
+  const std::string beetle = "behaviours/beetle.flinch.json";  // The elite shares its mistakes.
+  const std::string hero = "behaviours/hero.flinch.json";
+  const auto [file, from, to, severity, message] =
+      GENERATE_COPY(table<std::string, std::string, std::string, flinch::Severity, std::string>({
+          {beetle, R"("beetle_walk": {)", R"("beetle_walk": {"source": "bug", )", error,
+           "the art has no sprite called 'bug' for the clip 'beetle_walk'"},
+          {beetle, R"("frames": 2, "fps": 5)", R"("frames": 3, "fps": 5)", error,
+           "the clip 'beetle_walk' has 3 frames, but the sprite 'beetle_walk' has only 2"},
+          {beetle, R"("cue": "alert")", R"("cue": "alarm")", warning, "the art has no cue called 'alarm'"},
+          {hero, R"("cue": "step")", R"("cue": "stpe")", warning, "the art has no cue called 'stpe'"},
+          {hero, R"("cue": "land")", R"("cue": "lnad")", warning, "the art has no cue called 'lnad'"},
+          {beetle, R"("cue": "alert")", R"("sprite": "beetle_run")", warning,
+           "'sprite' has no effect; declare a clip of that name, and 'play' it"},
+      }));
   Sandbox play;
   play.start("practice");
-  Content& content = play.session().content();
-  const Art& art = play.session().art();
-  std::vector<flinch::AnyDefinition> definitions{content.flow().definition()};
-  for (const std::string& kind : content.level_names().kinds)
-    definitions.push_back(content.kind(kind).definition());
+  CHECK(play.session().problems() == "");
+  play.replace(file, from, to);
+  play.session().refresh();
+  const flinch::Diagnostics found = play.session().diagnostics();
+  REQUIRE(found.size() == 1);
+  CHECK(found[0].message == message);
+  CHECK(found[0].severity == severity);
+  CHECK(found[0].file.ends_with(file));
+  const std::string text = play.read(file);
+  CHECK(found[0].line == 1 + std::ranges::count(text.substr(0, text.find(to)), '\n'));
 
-  std::string missing;
-  const auto check = [&](const flinch::Json& name, const auto& known) {
-    if (!name.is_null() && !known.contains(name.as_string())) missing.append(name.as_string()).append(" ");
-  };
-  for (const flinch::AnyDefinition& definition : definitions) {
-    for (const flinch::model::Reaction& reaction : definition.model().reactions)
-      check(reaction.meta["cue"], art.cues);
-    for (const flinch::State state : definition.states()) {
-      check(definition.meta(state)["cue"], art.cues);
-      check(definition.meta(state)["sprite"], art.sprites);
-    }
-  }
-  CHECK(missing == "");
+  play.replace(file, to, from);
+  play.session().refresh();
+  CHECK(play.session().problems() == "");
+}
+
+TEST_CASE("a sprite that is taken out of the art is reported, and the game goes on") {
+  Sandbox play;
+  play.start("practice");
+  play.replace("art/hero.art", "sprite hero_idle", "sprite hero_at_rest");
+  play.session().refresh();
+  CHECK(play.session().problems().find("no sprite called 'hero_idle'") != std::string::npos);
+  play.hold(30);
+  CHECK(play.session().scene().character_at({52, 140}) == 0U);
 }
 
 }  // namespace

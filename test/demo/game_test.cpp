@@ -1,3 +1,5 @@
+#include <set>
+
 #include "flinch/io.hpp"
 #include "sandbox.hpp"
 #include "support/catch.hpp"
@@ -66,21 +68,43 @@ TEST_CASE("the boss uses each of its attacks") {
   play.hold_until_in("Volley", {}, 1);
   play.hold_until({}, [&] { return !play.stage().shots.empty() && play.stage().shots.back().gravity > 0; });
   play.hold_until_in("Charge", {}, 1);
-  play.hold_until({}, [&] { return play.mind(1).get<bool>("dazed"); });
+  play.hold_until_in("Dazed", {}, 1);
   play.hold_until_in("Rest", {}, 1);
 }
 
-TEST_CASE("a boss attack starts over on a rewind") {
+TEST_CASE(
+    "a rewind from any point of the boss fight, and the same input again, reach exactly the same states") {
+  constexpr int stride = 16;
+  constexpr int moments_back = 20;
   Sandbox play;
+  play.replace("behaviours/hero.flinch.json", R"("lives": {"type": "int", "value": 5})",
+               R"("lives": {"type": "int", "value": 99})");
   play.start_map(arena_map);
-  play.hold_until_in("Slam", {}, 1);
-  play.hold_until({}, [&] { return play.body(1).velocity.y > 0; });
-  play.hold(2, {rewind});
-  CHECK(!play.mind(1).get<bool>("winding_up"));
-  play.hold(2);
-  CHECK(play.mind(1).is_active("Slam"));
-  CHECK(play.mind(1).get<bool>("winding_up"));
-  play.hold_until_in("Volley", {}, 1);
+  std::vector<WorldState> first_time{play.state()};
+  const auto now = [&] { return play.stage().progress.tally.ticks; };
+  std::set<std::string> resumed_in;
+
+  for (int end = 3 * stride; end <= 25 * ticks_per_second; end += stride) {
+    while (now() < end) {
+      play.tick(frolic(now()));
+      first_time.push_back(play.state());
+    }
+    play.hold(moments_back, {rewind});
+    REQUIRE(now() == end - moments_back * History::ticks_per_moment);
+    resumed_in.insert(play.mind(1).definition().path(play.mind(1).current()));
+    while (now() < end) {
+      INFO("tick " << now());
+      REQUIRE((play.state() == first_time[static_cast<std::size_t>(now())]));
+      play.tick(frolic(now()));
+    }
+    REQUIRE((play.state() == first_time.back()));
+  }
+  for (const std::string part :
+       {"Slam/WindUp", "Slam/Leap", "Slam/Land", "Volley/WindUp", "Volley/Throw", "Charge/WindUp",
+        "Charge/Rush", "Charge/Stunned/Crash", "Charge/Stunned/Dazed"}) {
+    INFO(part);
+    CHECK(resumed_in.contains("Brain/Fight/Attack/" + part));
+  }
 }
 
 TEST_CASE("the swarm stings a hero who lingers, and scatters from a strike") {
@@ -197,6 +221,28 @@ TEST_CASE("the flow runs from the title through each level to victory") {
   CHECK(play.stage().level.title == "Last");
   play.hold(1, {start});
   CHECK(play.game().screen() == "Title");
+}
+
+TEST_CASE("a cleared level counts up its gems") {
+  Sandbox play;
+  play.start_map("@.o.o.o..D\n##########", "spawn o gem");
+  hold_until_screen(play, "Cleared", {right});
+  for (int gems = 0; gems < 3; ++gems) {
+    CHECK(play.game().shown_tally().gems == gems);
+    play.hold_until({}, [&] { return play.game().shown_tally().gems != gems; });
+  }
+  CHECK(play.game().screen() == "Cleared");
+  CHECK(play.game().shown_tally() == play.stage().progress.tally);
+}
+
+TEST_CASE("saving the flow while it counts gems loses none") {
+  Sandbox play;
+  play.start_map("@.o.o.o..D\n##########", "spawn o gem");
+  hold_until_screen(play, "Cleared", {right});
+  play.replace("rules/flow.flinch.json", "Level clear", "Well done");
+  play.session().refresh();
+  hold_until_screen(play, "Victory");
+  CHECK(play.game().shown_tally().gems == 3);
 }
 
 TEST_CASE("saving a definition changes the running game, and a broken one changes nothing") {
