@@ -7,6 +7,7 @@ target_link_libraries(flinch_bench PRIVATE flinch::io flinch::crowd TBB::tbb ben
 target_include_directories(flinch_bench PRIVATE .)
 target_compile_definitions(flinch_bench PRIVATE
   FLINCH_HERO_FILE="${CMAKE_CURRENT_SOURCE_DIR}/hero.flinch.json"
+  FLINCH_WALKER_FILE="${CMAKE_CURRENT_SOURCE_DIR}/locomotion/walker.flinch.json"
   FLINCH_DEMO_BEHAVIOURS="${CMAKE_CURRENT_SOURCE_DIR}/demo")
 flinch_own_code(flinch_bench)
 if(NOT MSVC)

@@ -127,6 +127,15 @@ def feature_table(times: Times) -> str:
     return table([head] + [row(feature, text) for feature, text in FEATURES.items()])
 
 
+def locomotion_table(times: Times) -> str:
+    def cell(contender: str, agents: int) -> str:
+        time, by_hand = (times[f"locomotion/{name}/{agents}"] for name in (contender, "hand"))
+        return figure(time) if contender == "hand" else f"{figure(time)} ({figure(by_hand / time)}×)"
+
+    rows = [[f"{agents:,}"] + [cell(name, agents) for name in ("hand", "controller", "crowd")] for agents in (AGENTS, 102400)]
+    return table([["Agents", "Hand-written player", "Controller", "Crowd"], *rows])
+
+
 def scenario_table(times: Times) -> str:
     return table([["Case", "ns"]] + [[f"{text} (`{name}`)", figure(times[name])] for name, text in SCENARIOS.items()])
 
@@ -168,6 +177,7 @@ TABLES = {
     "characters": character_table,
     "hero": hero_table,
     "features": feature_table,
+    "locomotion": locomotion_table,
     "scenarios": scenario_table,
     "rollback": rollback_table,
 }

@@ -26,13 +26,9 @@ class Chooser {
   FLINCH_INLINE void consider(std::uint32_t index, Lanes who) {
     const Transition& transition = program_.transitions[index];
     contested_ = any(both(who, moving_));
-    if (contested_) {
-      const std::uint16_t track = program_.states[transition.source].track;
-      who = outrank(index, who, {transition.source, transition.source + 1U}, {track, track + 1U});
-    }
-    if (transition.touches_stack()) who = check_stack(index, who);
-    if (transition.move == model::Move::pop) return route_pop(index, who);
     if (transition.options != 0) return weigh(index, who);
+    who = free_to_take(index, who);
+    if (transition.move == model::Move::pop) return route_pop(index, who);
     if (transition.target != no_state) {
       aim<true>(index, who);
     } else if (any(who)) {
@@ -66,6 +62,16 @@ class Chooser {
                                std::uint32_t rival = no_index) {
     round_.passed_over(index, both(who, refused), why, rival);
     who = without(who, refused);
+  }
+
+  /// Passes over those whose source an earlier choice exits, or whose stack forbids it, and returns the rest.
+  FLINCH_INLINE Lanes free_to_take(std::uint32_t index, Lanes who) {
+    const Transition& transition = program_.transitions[index];
+    if (contested_) {
+      const std::uint16_t track = program_.states[transition.source].track;
+      who = outrank(index, who, {transition.source, transition.source + 1U}, {track, track + 1U});
+    }
+    return transition.touches_stack() ? check_stack(index, who) : who;
   }
 
   /// Passes over those for whom an earlier choice exits any of `states`, which lie on `tracks`, and returns
@@ -114,7 +120,7 @@ class Chooser {
     auto* offers = round_.offers();
     const std::uint32_t count = program_.transitions[first].options;
     for (std::uint32_t option = 0; option < count; ++option)
-      assign(offers[option], aim<false>(first + option, who));
+      assign(offers[option], aim<false>(first + option, free_to_take(first + option, who)));
     round_.draw(first);
     for (std::uint32_t option = 0; option < count; ++option) {
       const StateIndex target = program_.transitions[first + option].target;

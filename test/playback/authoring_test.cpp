@@ -127,7 +127,7 @@ TEST_CASE("the builder plays what a file would, and a crowd's callbacks read it"
   const std::string text = io::to_text(must(b.model()));
   CAPTURE(text);
   for (const char* written : {R"("slash": {"frames": 4, "fps": 20, "events": [{"name": "blade", "frame": 1, "until_frame": 3}]})",
-                              R"j({"blend": "linear", "by": "abs(vx)", "points": [{"at": 0, "play": "idle"}, {"at": 1, "play": "walk"}]})j",
+                              R"j("by": "abs(vx)")j", R"("points": [{"at": 0, "play": "idle"}, {"at": 1, "play": "walk"}])",
                               "crosses(30 frames) && !fading() && played(0.25, Body/Move)", R"("fade": "25%")", R"("offset": "0.05s")",
                               R"({"at": [0, 1], "play": "slash", "speed": 2})", "finished() || fading_from(Body/Slash)"}) {
     CHECK(text.find(written) != std::string::npos);

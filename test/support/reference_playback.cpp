@@ -34,7 +34,7 @@ bool is_shown(const PlayState& state) {
 }
 
 float weight_now(const Reference::Player& player) {
-  return player.playheads.size() == 1 ? 1 : static_cast<float>(static_cast<double>(player.faded) / static_cast<double>(player.fade));
+  return player.playheads.size() == 1 || player.fade <= 7056 ? 1 : static_cast<float>(static_cast<double>(player.faded) / static_cast<double>(player.fade));
 }
 
 /// Where an advance passes `x - shift`, or in a loop that plus any whole number, as distances along its way.
@@ -239,7 +239,7 @@ std::vector<Reference::Sample> Reference::samples(const State& layer) {
   std::vector<Sample> found;
   for (const Playhead& playhead : player.playheads) {
     const model::State& keys = *playhead.state->model;
-    const double active = player.fade > 7056 ? static_cast<double>(weight_now(player)) : 1;
+    const double active = static_cast<double>(weight_now(player));
     const double weight = &playhead == player.playheads.data() ? active : static_cast<double>(playhead.share) * (1 - active);
     const bool is_at_end = playhead.is_fresh && !playhead.has_offset && number(keys.speed, 1) < 0;
     const double progress = number(keys.progress, is_at_end ? 1 : playhead.progress);

@@ -237,8 +237,8 @@ TEST_CASE("completion offers what can stand at the cursor") {
   };
   const std::vector<test::Case> conditions{
       {"hp|", "[hp] hp_max hp_lost.hp"},
-      {"!se|xx && hp", "[sexx] sees"},
-      {"is|", "[is] 'Is Hit'"},
+      {"!se|xx && hp", "[sexx] sees crosses("},
+      {"is|", "[is] 'Is Hit' finished("},
       {"'Is H|", "['Is H] 'Is Hit'"},
       {"MAX|", "[MAX] max( hp_max"},
       {"in( |)", "[] hp"},

@@ -107,7 +107,8 @@ bool LayerRound::test(std::uint32_t transition) {
   sink_ = executor_.sink();
   executor_.owner = record.source;
   if (detail::holds(executor_, view_.program.guards[record.guard])) return consider(transition);
-  passed_over(transition, true, Outcome::condition_false, no_index);
+  for (std::uint32_t option = 0; option < std::max(record.options, 1U); ++option)
+    passed_over(transition + option, true, Outcome::condition_false, no_index);
   return false;
 }
 

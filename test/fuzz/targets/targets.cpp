@@ -35,6 +35,11 @@ const Definition<Rehearsal>& duellist() {
   return definition;
 }
 
+const Definition<Rehearsal>& dancer() {
+  static const auto definition = need(rehearse(need(io::load("test/stored/format_2/dancer.flinch.json"))));
+  return definition;
+}
+
 /// The guard's parameters and decision, one of each other kind of name, and a few states.
 const Model& small_guard() {
   static const Model model = [] {
@@ -151,17 +156,18 @@ void reseal(std::span<std::byte> bytes, bool of_crowd) {
 bool snapshots(std::string_view text) {
   std::vector<std::byte> bytes = bytes_of(text);
   reseal(bytes, false);
-  return std::ranges::any_of(std::array{guard(), duellist()}, [&](const Definition<Rehearsal>& definition) {
+  return std::ranges::any_of(std::array{guard(), duellist(), dancer()}, [&](const Definition<Rehearsal>& definition) {
     return open(definition, bytes, restore_snapshot) || open(definition, bytes, load_game);
   });
 }
 
-/// Of the guard, which has a stack, the sentry, which has none, or the duellist, whose messages wait.
+/// Of the guard, which has a stack, the sentry, which has none, the duellist, whose messages wait, or the
+/// dancer, who plays clips.
 bool crowds(std::string_view text) {
   static const auto sentry = need(rehearse(need(io::load("test/stored/format_1/sentry.flinch.json"))));
   std::vector<std::byte> bytes = bytes_of(text);
   reseal(bytes, true);
-  for (const Definition<Rehearsal>& definition : {guard(), sentry, duellist()}) {
+  for (const Definition<Rehearsal>& definition : {guard(), sentry, duellist(), dancer()}) {
     Crowd<Rehearsal> crowd = need(Crowd<Rehearsal>::create(definition));
     crowd.add();
     const std::vector<std::byte> before = snapshot_of(crowd);
