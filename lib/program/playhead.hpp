@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 
 #include "base/inline.hpp"
@@ -111,6 +112,14 @@ FLINCH_INLINE Passings passings(const Advance& advance, double x, double shift, 
   const bool is_end_of_loop = repeats & (x == (backwards ? 0.0 : 1.0));
   const bool includes_start = ((advance.flags & Playhead::has_just_begun) != 0) & !is_end_of_loop;
   return {count(advance.before, includes_start ? -tolerance : tolerance), count(advance.after, tolerance)};
+}
+
+/// False only if `passings` would find none, for an advance that ends `past` the point before its shift.
+FLINCH_INLINE bool may_pass(double past, float shift, float step, float tolerance) {
+  // Adding this leaves a float no bits for a fraction.
+  constexpr float rounder = 0x1.8p23F;
+  const float distance = static_cast<float>(limited(past, -4.0, 4.0)) + shift;
+  return std::fabs(distance - ((distance + rounder) - rounder)) <= std::fabs(step) + 2 * tolerance + 1e-5F;
 }
 
 FLINCH_INLINE bool has_played(const Advance& advance, double x, double tolerance) {

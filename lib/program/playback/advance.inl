@@ -38,7 +38,7 @@ struct Pace {
 /// Each agent's latest `Advance`, and the rest of its playhead.
 template <class Batch>
 struct Advances {
-  /// Only `step` says where they were before.
+  /// `recall` or `move_on` fills in the rest.
   FLINCH_INLINE explicit Advances(const Batch& batch) {
     for (std::size_t i = 0; i < Batch::width; ++i) {
       const Playhead& playhead = batch.playhead(i);
@@ -50,7 +50,6 @@ struct Advances {
 
   /// Works out where they were before, nearly enough for all but events.
   FLINCH_INLINE void recall(const Batch& batch, double tolerance) {
-    Row<float, Batch> step;
     for (std::size_t i = 0; i < Batch::width; ++i) step[i] = batch.playhead(i).step;
     for (std::size_t i = 0; i < Batch::width; ++i) {
       const Position before = moved({phase[i], passes[i]}, -static_cast<double>(step[i]), tolerance);
@@ -72,13 +71,11 @@ struct Advances {
       phase[i] = made.after.phase;
       passes[i] = made.after.passes;
       flags[i] = made.flags;
+      step[i] = static_cast<float>((passes[i] - passes_before[i]) + (phase[i] - phase_before[i]));
     }
   }
 
   FLINCH_INLINE void store(const Batch& batch) const {
-    Row<float, Batch> step;
-    for (std::size_t i = 0; i < Batch::width; ++i)
-      step[i] = static_cast<float>((passes[i] - passes_before[i]) + (phase[i] - phase_before[i]));
     for (std::size_t i = 0; i < Batch::width; ++i) {
       Playhead& playhead = batch.playhead(i);
       playhead.phase = phase[i];
@@ -97,6 +94,7 @@ struct Advances {
   Row<std::int32_t, Batch> passes;
   Row<std::int32_t, Batch> passes_before;
   Row<std::uint32_t, Batch> flags;
+  Row<float, Batch> step;
 };
 
 /// The fraction of each agent's `cycle_offset`.
@@ -108,6 +106,23 @@ FLINCH_INLINE Row<float, Batch> shifts_of(const Program& program, const Batch& b
   return shifts;
 }
 
+/// Those of `among` whose advance passes `x(place)`. Few do in any tick, so a rough test finds whom to ask.
+template <class Batch, class Point, class Repeats>
+FLINCH_INLINE Places places_passing(const Batch& batch, Places among, const Advances<Batch>& advances,
+                                    const Point& x, const Row<float, Batch>& shifts, const Repeats& repeats,
+                                    double tolerance) {
+  Places near = among & places_where(batch, [&](std::size_t i) {
+    return may_pass(advances.phase[i] - x(i), shifts[i], advances.step[i], static_cast<float>(tolerance));
+  });
+  Places passing = 0;
+  for (; near != 0; near &= near - 1) {
+    const std::size_t i = static_cast<std::size_t>(std::countr_zero(near)) % Batch::width;
+    const Passings passed = passings(advances[i], x(i), static_cast<double>(shifts[i]), repeats(i), tolerance);
+    passing |= Places{passed.to > passed.from} << i;
+  }
+  return passing;
+}
+
 /// For `played` and `crosses`.
 template <class Batch>
 FLINCH_INLINE Places passing_test(const Batch& batch, const PlayTest test, const Advances<Batch>& advances,
@@ -115,12 +130,9 @@ FLINCH_INLINE Places passing_test(const Batch& batch, const PlayTest test, const
   if (test.kind == PlayTerm::Kind::played)
     return places_where(
         batch, [&](std::size_t i) { return has_played(advances[i], pace.share(test.x, i), tolerance); });
-  return places_where(batch, [&](std::size_t i) {
-    const double x = pace.share(test.x, i);
-    const Passings passed =
-        passings(advances[i], x, 0, (pace.loops[i] != 0) & (x <= 1 + tolerance), tolerance);
-    return passed.to > passed.from;
-  });
+  const auto x = [&](std::size_t i) { return pace.share(test.x, i); };
+  const auto repeats = [&](std::size_t i) { return pace.loops[i] != 0 && x(i) <= 1 + tolerance; };
+  return places_passing(batch, ~Places{0}, advances, x, {}, repeats, tolerance);
 }
 
 /// Calls `hear(mark, raising, inside)` for the events of each agent's heaviest leaf, with those who pass each
@@ -138,17 +150,14 @@ FLINCH_INLINE void for_each_mark(const Program& program, const Batch& batch, con
     const MotionNode& leaf = program.motions[index];
     const bool loops = leaf.loops;
     const bool reversed = leaf.reversed;
-    const double shifted = loops ? 1 : 0;
+    const Row<float, Batch> its_shifts = loops ? shifts : Row<float, Batch>{};
     for (const Mark mark : program.marks[leaf.marks]) {
       const double x = progress_at(leaf, mark);
-      const Places raising = places_where(batch, [&](std::size_t i) {
-        const Passings passed =
-            passings(advances[i], x, shifted * static_cast<double>(shifts[i]), loops, tolerance);
-        return passed.to > passed.from;
-      });
+      const Places raising = places_passing(batch, theirs, advances, [x](std::size_t /*place*/) { return x; }, its_shifts,
+                                            [loops](std::size_t /*place*/) { return loops; }, tolerance);
       const Places inside = mark.until == mark.at ? 0 : places_where(batch, [&](std::size_t i) {
         const double now =
-            fraction_of(moved(advances[i].after, shifted * static_cast<double>(shifts[i]), tolerance), loops,
+            fraction_of(moved(advances[i].after, static_cast<double>(its_shifts[i]), tolerance), loops,
                         reversed) +
             tolerance;
         return (now >= mark.at) & (now < mark.until);
