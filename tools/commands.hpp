@@ -41,6 +41,7 @@ struct ImportOptions {
   std::string controller;
   std::string output;
   bool force = false;
+  std::string base;
   std::vector<std::string> assets;
   std::vector<Length> lengths;
 };

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <filesystem>
 #include <system_error>
 
@@ -10,12 +11,15 @@
 namespace flinch::cli {
 namespace {
 
+namespace fs = std::filesystem;
+
+fs::path native_path(const std::string& text) { return std::u8string(text.begin(), text.end()); }
+
 bool is_controller(const ImportOptions& options) {
-  const auto path = [](const std::string& text) { return std::u8string(text.begin(), text.end()); };
   std::error_code ignored;
-  return options.output.ends_with(".controller") ||
+  return options.output.ends_with(".controller") || options.output.ends_with(".overrideController") ||
          (io::would_overwrite(options.output) &&
-          std::filesystem::equivalent(path(options.output), path(options.controller), ignored));
+          fs::equivalent(native_path(options.output), native_path(options.controller), ignored));
 }
 
 /// An error if writing to `path` would lose somebody's work.
@@ -29,12 +33,42 @@ Result<void> check_replaceable(const std::string& path) {
                     .file = path};
 }
 
+/// A base that is there may have been edited, or imported with other options, so it is never replaced.
+Result<void> provide_base(const Model& variant, const std::string& output) {
+  const fs::path place = (native_path(output).parent_path() / native_path(variant.extends.text)).lexically_normal();
+  const std::u8string utf8 = place.u8string();
+  const std::string path(utf8.begin(), utf8.end());
+  if (native_path(variant.extends.text).has_root_path() || place == native_path(output).lexically_normal())
+    return Diagnostic{.message = "a variant's base is another file, with a relative path; name one with --base", .file = path};
+
+  Model base = *variant.files.front().model;
+  if (!io::would_overwrite(path)) {
+    stamp(base);
+    const Result<void> saved = io::save(base, path);
+    if (saved) report("Wrote its base, " + path + ".\n");
+    return saved;
+  }
+  const Result<Model> loaded = io::load(path);
+  const Result<Model> existing = loaded ? expand(*loaded) : loaded;
+  if (!existing) return existing.diagnostics();
+  for (const model::Clip& clip : variant.clips) {
+    const auto named = [&](const model::Clip& other) { return other.name.text == clip.name.text; };
+    const auto found = std::ranges::find_if(existing->clips, named);
+    if (found != existing->clips.end() && (found->meta["guid"].is_null() || found->meta["guid"] == std::ranges::find_if(base.clips, named)->meta["guid"])) continue;
+    return Diagnostic{.message = "this base lacks the clip '" + clip.name.text + "' that the override swaps; import its controller again, or name another file with --base", .file = path};
+  }
+  report("Its base, " + path + ", is left as it is.\n");
+  return {};
+}
+
 Result<void> write_definition(const Model& model, const ImportOptions& options) {
   if (options.output.empty()) {
     print(io::to_text(model));
+    if (!model.extends.empty()) report("It extends " + model.extends.text + ", which is written only with -o.\n");
     return {};
   }
-  const Result<void> allowed = options.force ? Result<void>() : check_replaceable(options.output);
+  Result<void> allowed = options.force ? Result<void>() : check_replaceable(options.output);
+  if (allowed && !model.extends.empty()) allowed = provide_base(model, options.output);
   return allowed ? io::save(model, options.output) : allowed;
 }
 
@@ -48,7 +82,7 @@ Exit import_controller(const ImportOptions& options) {
          .file = options.output}});
     return Exit::wrong_usage;
   }
-  unity::Options settings{.assets = options.assets};
+  unity::Options settings{.assets = options.assets, .base = options.base};
   for (const ImportOptions::Length& length : options.lengths)
     settings.lengths.push_back({length.name, length.seconds});
 

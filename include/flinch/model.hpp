@@ -168,9 +168,11 @@ struct PointOf {
   Text weight{};
   Json meta{};
   Place place = Place::none;
+  Text cycle_offset{};
+  bool mirror = false;
 };
 
-/// A clip, a blend or nothing.
+/// A clip, a blend or nothing. The clip `none`, unless one is declared, passes time and shows nothing.
 struct Motion {
   [[nodiscard]] bool empty() const { return clip.empty() && !blend; }
 
@@ -186,6 +188,12 @@ struct Motion {
 };
 
 using BlendPoint = PointOf<Motion>;
+
+/// What a synced layer shows while its source plays a state.
+struct SyncedPlay {
+  Text state{};
+  Motion play{};
+};
 
 enum class Move : std::uint8_t { to, push, pop };
 enum class History : std::uint8_t { none, shallow, deep };
@@ -272,6 +280,11 @@ struct State {
   Text weight{};
   Text mask{};
   bool additive = false;
+  /// With `play`: `true`, `false`, or the name of a bool.
+  Text mirror{};
+  /// For a layer with no states: the layer whose playheads it shares, and its own motions for them.
+  Text sync{};
+  std::vector<SyncedPlay> plays{};
 };
 
 /// A file that a model extends or includes.

@@ -53,6 +53,8 @@ struct Sample {
   /// For root motion: the clip has moved on by `time - previous_time + loops * length` in the latest tick.
   float previous_time = 0;
   std::int32_t loops = 0;
+  /// Left and right are to be swapped.
+  bool mirrored = false;
 };
 
 /// What one layer shows. It is a range of its samples: the active state's as declared, and then those of the
@@ -78,6 +80,8 @@ struct SampleColumns {
   std::span<float> previous_times{};
   std::span<std::int32_t> loops{};
   std::span<float> layer_weights{};
+  /// 0 or 1.
+  std::span<std::uint32_t> mirrored{};
 };
 
 /// How a request enters the state that it plays.

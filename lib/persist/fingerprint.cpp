@@ -164,6 +164,7 @@ void add(Digest& digest, const model::Motion& motion) {
     digest.effects(point.at);
     digest.code(point.speed);
     digest.code(point.weight);
+    digest.code_if_any('C', point.cycle_offset);
     add(digest, point.play);
   }
 }
@@ -193,6 +194,7 @@ void add(Digest& digest, const model::State& state) {
   digest.code_if_any('P', state.progress);
   digest.code_if_any('C', state.cycle_offset);
   digest.code_if_any('F', state.fade);
+  if (!state.sync.empty()) digest.marks('Y');
   if (!state.weight.empty() || !state.mask.empty() || state.additive) digest.marks('W');
   digest.code_if_any('l', state.locked);
   for (const model::Text& message : state.defer) digest.code_if_any('d', message);

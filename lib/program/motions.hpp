@@ -28,6 +28,9 @@ struct MotionNode {
   // A leaf.
   bool loops = false;
   bool reversed = false;
+  bool mirrored = false;
+  /// The fraction of the cycle offsets of the points down to it.
+  float shift = 0;
   std::uint32_t clip = 0;
   /// Its clip's length over the speeds of the points down to it.
   double duration = 0;
@@ -143,9 +146,27 @@ struct StatePlay {
   Operand speed{};
   Operand progress{};
   Operand cycle_offset{};
+  /// A literal or a flag.
+  Operand mirror{};
+  /// In `Program::synced_layers`, if this is one. `player` is then that of its source.
+  std::uint32_t synced = no_index;
   Range tests{};
   /// The next state outward that has `tests`.
   StateIndex next_tested = no_state;
+};
+
+/// What a layer's samples tell the engine about it.
+struct LayerLook {
+  Operand weight{};
+  bool additive = false;
+  std::string_view mask{};
+};
+
+/// A layer that has no playheads, and shows those of another with motions of its own.
+struct SyncedLayer {
+  LayerLook look{};
+  /// In `Program::lists`: a motion or none for each state of the source, from its root on.
+  Range motions{};
 };
 
 /// A layer that plays anything, or fades.
@@ -154,9 +175,7 @@ struct PlayerRecord {
   /// Where its `PlayerView` begins among an agent's players.
   std::uint32_t offset = 0;
   Amount fade{};
-  Operand weight{};
-  bool additive = false;
-  std::string_view mask{};
+  LayerLook look{};
   /// The answers that say it is fading, and that its latest advance raised an event.
   std::uint32_t fading = 0;
   std::uint32_t raising = 0;

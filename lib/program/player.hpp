@@ -163,6 +163,36 @@ void copy_playback(const Program& program, const From& from, const To& to) {
   }
 }
 
+/// What the layer of some state samples. That layer has a player, or is synced to one.
+class ShownLayer {
+ public:
+  ShownLayer(const Program& program, StateIndex state)
+      : player(program.players[program.state_plays[state].player]),
+        program_(program),
+        synced_(program.state_plays[state].synced) {}
+
+  [[nodiscard]] const LayerLook& look() const {
+    return synced_ == no_index ? player.look : program_.synced_layers[synced_].look;
+  }
+  /// For a state of the player. None if nothing is shown for it.
+  [[nodiscard]] std::uint32_t motion(StateIndex state) const {
+    return synced_ == no_index ? program_.state_plays[state].motion
+                               : program_.lists[program_.synced_layers[synced_].motions.begin + state - player.root];
+  }
+
+  const PlayerRecord& player;
+
+ private:
+  const Program& program_;
+  std::uint32_t synced_;
+};
+
+/// A state's fraction of a cycle offset, with a leaf's.
+FLINCH_INLINE float with_shift(float shift, float leaf_shift) {
+  const float sum = shift + leaf_shift;
+  return sum - (sum > 1 ? 1.F : 0.F);
+}
+
 /// Where a leaf's event lies, as the state's progress.
 FLINCH_INLINE double progress_at(const MotionNode& leaf, const Mark& mark) {
   return leaf.reversed ? 1 - mark.at : mark.at;

@@ -135,6 +135,7 @@ struct Program : ProgramHead {
   Table<PlayerRecord> players{memory};
   /// Empty if there are no players.
   Table<StatePlay> state_plays{memory};
+  Table<SyncedLayer> synced_layers{memory};
   Table<Entry> entries{memory};
   Table<PlayTerm> play_terms{memory};
   Table<PlayTest> play_tests{memory};

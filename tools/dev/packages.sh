@@ -5,7 +5,7 @@ libraries=(g++ cmake ninja-build libboost-dev rapidjson-dev libhwy-dev libxxhash
 # llvm has the symbolizer for their reports.
 sanitizers=(clang libclang-rt-dev llvm)
 everything=("${libraries[@]}" pkg-config libimgui-dev libstb-dev libgraphviz-dev graphviz libsdl2-dev
-  fonts-liberation2 libcli11-dev catch2 libbenchmark-dev libtbb-dev)
+  fonts-liberation2 libcli11-dev catch2 libbenchmark-dev libtbb-dev libassimp-dev)
 
 # require PACKAGE...: installs those that are missing. Without apt it names them, and the build goes on.
 require() {

@@ -134,6 +134,17 @@ class [[nodiscard]] Blend : public Motion {
     more.draft_.points.back().at = {detail::operand(x), detail::operand(y)};
     return more;
   }
+  /// These two apply to the latest point, if there is one.
+  Blend cycle_offset(double progress) const {
+    Blend changed = *this;
+    if (!draft_.points.empty()) changed.draft_.points.back().cycle_offset = progress;
+    return changed;
+  }
+  Blend mirror() const {
+    Blend changed = *this;
+    if (!draft_.points.empty()) changed.draft_.points.back().mirror = true;
+    return changed;
+  }
   /// The heaviest point takes all the weight.
   Blend nearest() const {
     Blend changed = *this;

@@ -216,6 +216,9 @@ class StateBuilder : public State, public detail::OwnerBuilder<StateBuilder<Cont
   StateBuilder cycle_offset(const detail::NumberTerm auto& value) const {
     return set(detail::Quantity::cycle_offset, detail::operand(value));
   }
+  /// Always, or while a bool is true.
+  StateBuilder mirror() const { return set(detail::Quantity::mirror, detail::TokenList{"true"}); }
+  StateBuilder mirror(Bool parameter) const { return set(detail::Quantity::mirror, detail::TokenList{parameter}); }
 
   /// These are for a layer: the default of its transitions, and what its samples tell the engine.
   template <class Time>
@@ -227,6 +230,13 @@ class StateBuilder : public State, public detail::OwnerBuilder<StateBuilder<Cont
   }
   StateBuilder mask(std::string name) const { return set(detail::Setting::mask, std::move(name)); }
   StateBuilder additive() const { return set(detail::Setting::additive, true); }
+  /// For a layer with no states: it shares the playheads of the layer of this name.
+  StateBuilder sync(std::string layer) const { return set(detail::Setting::sync, std::move(layer)); }
+  /// What it then shows for a state of that layer, given by a path or its tail.
+  StateBuilder plays(std::string state, const Motion& motion) const {
+    builder().add_synced_play(state_index(), std::move(state), motion.draft());
+    return *this;
+  }
 
   /// Gives it the keys of the part's only layer. The builder's registry must hold any code that the part
   /// names.

@@ -53,11 +53,12 @@ enum class Setting : std::uint8_t {
   remove,
   replace_transitions,
   mask,
-  additive
+  additive,
+  sync
 };
 
 /// The members that hold an expression, a time or a progress.
-enum class Quantity : std::uint8_t { speed, progress, cycle_offset, fade, weight, offset };
+enum class Quantity : std::uint8_t { speed, progress, cycle_offset, fade, weight, offset, mirror };
 
 enum class ClipSetting : std::uint8_t { frames, frame_count, fps, loop, source, file, meta };
 
@@ -72,6 +73,8 @@ struct MotionDraft {
   std::vector<TokenList> at{};
   TokenList weight{};
   double speed = 1;
+  double cycle_offset = 0;
+  bool mirror = false;
 };
 
 /// A constant's value, as a file gives it.
@@ -149,6 +152,7 @@ class ModelBuilder {
                  std::optional<std::uint32_t> until);
   void add_clip_file(const ClipFile& file);
   void set_motion(std::uint32_t state, const MotionDraft& motion);
+  void add_synced_play(std::uint32_t layer, std::string state, const MotionDraft& motion);
   void set(Site site, Quantity quantity, const TokenList& value);
 
   /// Joins it to the site's condition, or to a state's lock, with `&&`.

@@ -17,6 +17,10 @@ class LaneBatch {
   }
   [[nodiscard]] FLINCH_INLINE PlayerView player(std::size_t place) const { return player_at(lanes_[place]); }
   [[nodiscard]] FLINCH_INLINE Playhead& playhead(std::size_t place) const { return playheads_[lanes_[place]]; }
+  /// Of a literal or a bool.
+  [[nodiscard]] bool flag(const Operand& operand, std::size_t place) const {
+    return operand.kind == Operand::Kind::literal ? operand.value != 0 : block_.set(layout_.parameters[operand.value].value).has(lanes_[place]);
+  }
   void answer(std::uint32_t index, Places places) const { add(layout_.answer_plane(index), places); }
   void raise(std::uint32_t event, Places places) const { add(layout_.raised_plane(event), places); }
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 
+#include "program/player.hpp"
 #include "crowd/storage/lane_view.hpp"
 
 namespace flinch::detail::crowd {
@@ -22,7 +23,7 @@ struct Frame {
 
 /// What a crowd has been asked for of one player. Each column that is wanted has `room`.
 struct SampleList {
-  const PlayerRecord& player;
+  ShownLayer layer;
   const SampleColumns& columns;
   std::size_t room;
   std::int64_t ahead;

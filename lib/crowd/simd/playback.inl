@@ -62,9 +62,11 @@ class SampleWriter {
   HWY_NOINLINE void add(const Program& program, const LaneBatch& batch, StateIndex state, std::uint32_t first_agent) {
     const SampleColumns& columns = list_.columns;
     const StatePlay& play = program.state_plays[state];
+    const std::uint32_t motion = list_.layer.motion(state);
+    if (motion == no_index) return;
     Row<float, LaneBatch> whole;
     weigh(batch, whole);
-    sample_batch(program, batch, play, whole, list_.ahead, !columns.previous_times.empty() || !columns.loops.empty(),
+    sample_batch(program, batch, play, motion, whole, list_.ahead, !columns.previous_times.empty() || !columns.loops.empty(),
                  [&](const LeafSamples<LaneBatch>& leaf, Places places) HWY_ATTR {
       Row<std::uint32_t, LaneBatch> numbers;
       for (std::size_t i = 0; i < LaneBatch::width; ++i) numbers[i] = first_agent + batch.lanes()[i];
@@ -75,10 +77,14 @@ class SampleWriter {
       append(columns.weights, leaf.weights, places);
       append(columns.previous_times, leaf.previous_times, places);
       append(columns.loops, leaf.loops, places);
-      if (!columns.layer_weights.empty()) append(columns.layer_weights, layer_weights(program, batch, program.players[play.player]), places);
+      if (!columns.layer_weights.empty()) append(columns.layer_weights, layer_weights(program, batch, list_.layer.look()), places);
       if (!columns.frames.empty()) {
         for (std::size_t i = 0; i < batch.size(); ++i) numbers[i] = frame_at(leaf.clip, leaf.times[i]);
         append(columns.frames, numbers, places);
+      }
+      if (!columns.mirrored.empty()) {
+        for (std::size_t i = 0; i < batch.size(); ++i) numbers[i] = leaf.mirrored != batch.flag(play.mirror, i) ? 1 : 0;
+        append(columns.mirrored, numbers, places);
       }
       count_ += hwy::PopCount(places);
     });
@@ -115,7 +121,7 @@ class SampleWriter {
 
 std::size_t list_samples(const BlockLayout& layout, Block& block, const SampleList& list, std::size_t count) {
   const Planes planes{block};
-  const PlayerRecord& record = list.player;
+  const PlayerRecord& record = list.layer.player;
   SampleWriter writer{list, count};
   LaneQueue fading;
   fading.take(planes[layout.answer_plane(record.fading)]);

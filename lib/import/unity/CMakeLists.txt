@@ -1,3 +1,12 @@
 find_package(LibYAML REQUIRED)
+find_package(xxHash MODULE REQUIRED)
+find_package(Assimp MODULE)
+
 flinch_library(unity .)
-target_link_libraries(flinch_unity PUBLIC flinch::flinch PRIVATE flinch::io LibYAML::LibYAML)
+target_link_libraries(flinch_unity PUBLIC flinch::flinch PRIVATE flinch::io LibYAML::LibYAML $<BUILD_INTERFACE:xxHash::xxhash>)
+set_property(GLOBAL PROPERTY flinch_unity_packages LibYAML)
+if(Assimp_FOUND)
+  target_link_libraries(flinch_unity PRIVATE Assimp::Assimp)
+  target_compile_definitions(flinch_unity PRIVATE FLINCH_HAS_ASSIMP)
+  set_property(GLOBAL APPEND PROPERTY flinch_unity_packages Assimp)
+endif()

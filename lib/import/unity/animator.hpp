@@ -4,11 +4,23 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "flinch/json.hpp"
 #include "flinch/model.hpp"
 #include "import/unity/field.hpp"
+#include "import/unity/report.hpp"
+
+namespace flinch::unity {
+
+/// The model's parameters, by their names in Unity.
+using Parameters = std::unordered_map<std::string, model::Parameter>;
+
+/// What a definition plays to pass time and show nothing.
+inline constexpr const char* no_motion = "none";
+
+}  // namespace flinch::unity
 
 /// A controller in the Animator's own terms, whichever version of Unity wrote it.
 namespace flinch::unity::animator {
@@ -34,6 +46,9 @@ struct Condition {
   Field origin;
 };
 
+/// Whose transitions may interrupt one, besides those of Any State.
+enum class Interruption : std::uint8_t { none, source, destination, source_then_destination, destination_then_source };
+
 struct Transition {
   Field origin;
   std::vector<Condition> conditions{};
@@ -45,23 +60,30 @@ struct Transition {
   bool to_self = true;
   bool mute = false;
   bool solo = false;
-  bool fades = false;
-  bool has_offset = false;
+  /// Of its fade: seconds if it is fixed, and else cycles of the source. 0 for a cut.
+  double duration = 0;
+  bool is_fixed = false;
+  double offset = 0;
+  Interruption interruption = Interruption::none;
+  bool is_ordered = true;
   Json meta{};
 };
 
-/// How long a motion lasts, and how sure that is.
-struct Timing {
-  /// From surest to least sure.
-  enum class Basis : std::uint8_t { known, blended, no_motion, assumed };
-
-  double seconds = 1;
-  Basis basis = Basis::no_motion;
+/// A clip, a blend tree or nothing.
+struct Motion {
+  model::Motion play{};
+  /// Whether any of its clips does.
+  bool loops = false;
+  bool has_events = false;
+  /// Of its first clip.
+  double seconds = 0;
+  /// What had to be approximated.
+  Topics topics{};
 };
 
 /// What a state plays and runs, which a synced layer overrides.
 struct StateContent {
-  Json motion{};
+  Motion motion{};
   Json behaviours{};
 };
 
@@ -80,16 +102,23 @@ struct Node {
   std::optional<NodeIndex> default_state{};
   Json entry_position{};
   Json exit_position{};
-  Timing timing{};
+  StateContent content{};
   double speed = 1;
-  std::optional<std::string> speed_parameter{};
-  bool has_time_parameter = false;
+  /// Expressions, or empty. The first multiplies `speed`.
+  std::string speed_factor{};
+  std::string progress{};
+  std::string cycle_offset{};
+  std::string mirror{};
+  /// A synced layer shows something for it.
+  bool is_followed = false;
   Json meta{};
 };
 
 struct Graph {
   std::vector<Node> nodes{};
   std::vector<Transition> any_state{};
+  /// Whether the start goes through Entry, or straight to the default state.
+  bool starts_at_entry = false;
 };
 
 struct Layer {
@@ -98,16 +127,22 @@ struct Layer {
   std::size_t source = 0;
   /// Empty if it is synced.
   Graph graph{};
-  /// For each node of the source's graph.
+  /// If it is synced: one for each node of the source's graph.
   std::vector<StateContent> contents{};
-  bool affects_timing = false;
+  /// An expression, or empty for 1.
+  std::string weight{};
+  std::string mask{};
+  bool additive = false;
   Json meta{};
 };
 
 struct Controller {
   std::string name{};
-  /// Under Unity's names, which may be empty or repeated.
+  /// Its own, and then those that hold the weights of its layers.
   std::vector<model::Parameter> parameters{};
+  std::size_t own_parameters = 0;
+  /// Of parameters with one name, the first.
+  Parameters by_name{};
   std::vector<Layer> layers{};
 };
 

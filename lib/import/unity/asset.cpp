@@ -49,7 +49,7 @@ yaml::Node Object::single_field(std::string_view key) const {
   std::size_t end = text.find('\n', begin + 1);
   while (end != std::string_view::npos) {
     const std::string_view next = text.substr(end + 1, text.find('\n', end + 1) - end - 1);
-    if (!next.starts_with("   ") && !trim(next).empty()) break;
+    if (!next.starts_with("   ") && !next.starts_with("  - ") && !trim(next).empty()) break;
     end = text.find('\n', end + 1);
   }
   yaml::Document field = yaml::parse(text.substr(begin, end - begin), line);

@@ -89,7 +89,7 @@ Conjunction translate_conditions(const std::vector<animator::Condition>& conditi
       result.faults.emplace_back(&condition, result.why_never + ", so this transition is left out");
       continue;
     }
-    const model::Parameter& parameter = *found->second;
+    const model::Parameter& parameter = found->second;
     std::string text = term(parameter, condition);
     if (!suits(condition.mode, parameter.type)) {
       result.mismatched = true;

@@ -1,17 +1,13 @@
 #pragma once
 
-#include <optional>
 #include <string>
-#include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "flinch/model.hpp"
 #include "import/unity/animator.hpp"
 
 namespace flinch::unity {
-
-/// The model's parameters, by their names in Unity.
-using Parameters = std::unordered_map<std::string, const model::Parameter*>;
 
 /// A transition's conditions, as the terms of an `&&`.
 struct Conjunction {

@@ -1,47 +1,46 @@
 #include "import/unity/exit_time.hpp"
 
-#include <cmath>
+#include <algorithm>
 
-#include "offline/syntax/syntax.hpp"
+#include "import/unity/numbers.hpp"
 
 namespace flinch::unity {
 namespace {
 
-/// Thirty years: as good as never, and well within the range of the clock.
-constexpr double longest_wait = 1e9;
+double cycles_of(const Edge& edge) {
+  const double cycles = bounded(edge.transition->exit_time.value_or(0));
+  return cycles > 0 ? cycles : 1;
+}
 
-/// A multiplier that starts at 0 is one that the game sets, so its default says nothing.
-double multiplier(const std::string& name, const Parameters& parameters) {
-  const auto found = parameters.find(name);
-  if (found == parameters.end() || !found->second->value) return 1;
-  const float* value = boost::variant2::get_if<float>(&*found->second->value);
-  return value != nullptr ? static_cast<double>(*value) : 1;
+std::string played_term(double cycles) {
+  return cycles == 1 ? "finished()" : "played(" + spell_amount(cycles) + ')';
 }
 
 }  // namespace
 
-std::optional<std::string> exit_term(const animator::Transition& transition, const animator::Node& state,
-                                     const std::string& path, const Parameters& parameters, Report& report) {
-  using Basis = animator::Timing::Basis;
-  const double speed =
-      state.speed * (state.speed_parameter ? multiplier(*state.speed_parameter, parameters) : 1);
-  const double cycles = transition.exit_time.value_or(0);
-  const double seconds = (cycles <= 0 ? 1 : cycles) * state.timing.seconds / std::abs(speed);
-  if (!(seconds <= longest_wait)) return std::nullopt;
+std::string exit_term(const Edge& edge, const std::vector<Edge>& siblings, const animator::Node& state, Topics& topics) {
+  const bool is_reversed = state.speed < 0;
+  const bool loops = state.content.motion.loops;
+  const bool is_any_state = state.is_machine;
+  // Backwards, what does not loop stops at its start.
+  const double end = is_reversed && !loops ? 1 : largest_amount;
+  const double cycles = std::min(cycles_of(edge), end);
+  if (!(edge.transition->exit_time > 0)) topics.insert(Topic::exit_zero);
+  if (is_reversed) topics.insert(Topic::reversed);
+  if (!is_any_state && state.content.motion.play.empty()) topics.insert(Topic::no_motion);
+  if (!state.progress.empty()) topics.insert(Topic::time_parameter);
 
-  const auto remark_if = [&](bool applies, Topic topic) {
-    if (applies) report.remark(topic, path);
-  };
-  remark_if(state.timing.basis == Basis::assumed, Topic::assumed_length);
-  remark_if(state.timing.basis == Basis::no_motion, Topic::no_motion);
-  remark_if(state.timing.basis == Basis::blended, Topic::blended_length);
-  remark_if(!transition.conditions.empty(), Topic::exit_window);
-  remark_if(cycles <= 0, Topic::exit_zero);
-  remark_if(state.speed_parameter.has_value(), Topic::speed_parameter);
-  remark_if(state.has_time_parameter, Topic::time_parameter);
-  remark_if(speed < 0, Topic::reversed);
-  // `after` tells times apart only to ten microseconds.
-  return "after(" + syntax::spell(std::round(seconds * 1e6) / 1e6) + ')';
+  // With no other condition only a fade or an offset can hide the crossing, which must not strand the state.
+  if (!is_any_state && edge.is_unconditional() && (!loops || cycles > 1)) return played_term(cycles);
+  std::string crossing = "crosses(" + spell_amount(is_reversed ? std::max(1 - cycles, 0.0) : cycles) + ')';
+  if (is_reversed && cycles > 1) return played_term(cycles);
+  if (is_any_state || loops || cycles > 1) return crossing;
+
+  const double again = std::min(cycles + 1, end);
+  const auto leaves_first = [&](const Edge& other) { return other.is_unconditional() && other.transition->exit_time && cycles_of(other) < cycles + 1; };
+  if (std::ranges::any_of(siblings, leaves_first)) return crossing;
+  topics.insert(Topic::missed_exit);
+  return '(' + crossing + " || " + played_term(again) + ')';
 }
 
 }  // namespace flinch::unity

@@ -1,18 +1,14 @@
 #pragma once
 
-#include <optional>
 #include <string>
 
 #include "import/unity/animator.hpp"
-#include "import/unity/conditions.hpp"
-#include "import/unity/report.hpp"
+#include "import/unity/routes.hpp"
 
 namespace flinch::unity {
 
-/// The `after(...)` for an exit time of `state`, or none if the state never gets there. Whatever had to be
-/// approximated is remarked on, under the state's `path`.
-[[nodiscard]] std::optional<std::string> exit_term(const animator::Transition& transition,
-                                                   const animator::Node& state, const std::string& path,
-                                                   const Parameters& parameters, Report& report);
+/// The term for the exit time of an edge, which is one of the `siblings` that leave `state`. For Any State that
+/// is the layer's root. What had to be chosen is added to `topics`.
+[[nodiscard]] std::string exit_term(const Edge& edge, const std::vector<Edge>& siblings, const animator::Node& state, Topics& topics);
 
 }  // namespace flinch::unity

@@ -1,9 +1,10 @@
 #include "import/unity/graph_reader.hpp"
 
-#include <array>
+#include <algorithm>
 #include <utility>
 
 #include "flinch/limits.hpp"
+#include "import/unity/numbers.hpp"
 
 namespace flinch::unity {
 namespace {
@@ -14,36 +15,25 @@ using animator::Transition;
 /// Leaves room for the layer and for a state in the innermost machine.
 constexpr std::size_t deepest_machine = limits::nesting - 2;
 
-constexpr std::array<const char*, 5> interruption_names{"none", "source", "destination",
-                                                        "source_then_destination", "destination_then_source"};
+/// A fade of no more than the clock's tolerance is a cut.
+constexpr double shortest_fade = 1.1e-5;
 
 void set_unless_null(Json& meta, std::string_view key, Json value) {
   if (!value.is_null()) meta.set(key, std::move(value));
 }
 
-/// The parameter that drives one of a state's settings.
-std::optional<std::string> driver(const Field& state, const std::string& setting) {
-  if (!state["m_" + setting + "ParameterActive"].flag()) return std::nullopt;
-  return state["m_" + setting + "Parameter"].text();
-}
-
 void read_fade(const Field& fields, Transition& transition) {
-  Json& meta = transition.meta;
-  const double duration = fields["m_TransitionDuration"].number();
-  const double offset = fields["m_TransitionOffset"].number();
-  transition.fades = duration != 0;
-  transition.has_offset = offset != 0;
-  if (transition.exit_time) meta.set("exit_time", json_number(*transition.exit_time));
-  if (transition.fades) {
-    meta.set(fields["m_HasFixedDuration"].flag() ? "duration" : "normalized_duration", json_number(duration));
-  }
-  if (transition.has_offset) meta.set("offset", json_number(offset));
+  const double duration = bounded(fields["m_TransitionDuration"].number());
+  transition.duration = duration >= shortest_fade ? duration : 0;
+  transition.is_fixed = fields["m_HasFixedDuration"].flag();
+  transition.offset = std::max(bounded(fields["m_TransitionOffset"].number()), 0.0);
+  transition.is_ordered = fields["m_OrderedInterruption"].flag(true);
   // Unity 4 has only `m_Atomic`, without which the source's transitions may interrupt.
-  const std::int64_t source = fields["m_InterruptionSource"].integer(fields["m_Atomic"].flag(true) ? 0 : 1);
-  if (source > 0 && static_cast<std::uint64_t>(source) < interruption_names.size()) {
-    meta.set("interruption", interruption_names[static_cast<std::size_t>(source)]);
-    meta.set("ordered_interruption", fields["m_OrderedInterruption"].flag(true));
-  }
+  const Field field = fields["m_InterruptionSource"];
+  const std::int64_t source = field.integer(fields["m_Atomic"].flag(true) ? 0 : 1);
+  if (source < 0 || source > static_cast<std::int64_t>(animator::Interruption::destination_then_source))
+    return field.report(Severity::warning, "this is no known interruption source, and is read as None");
+  transition.interruption = static_cast<animator::Interruption>(source);
 }
 
 /// Unity 4 keeps a motion for each of the layers that share a machine.
@@ -60,21 +50,23 @@ void GraphReader::read(const Field& layer_fields, animator::Layer& layer) {
            layer.name);
   for (NodeIndex index = 0; index < fields_.size(); ++index) link(index);
   if (graph_.nodes.empty()) graph_.nodes.push_back({.is_machine = true, .end = 1});
-  contents_.resize(graph_.nodes.size());
   layer.graph = std::move(graph_);
-  layer.contents = std::move(contents_);
 }
 
 std::vector<animator::StateContent> GraphReader::synced_contents(const Field& layer_fields) {
   std::vector<animator::StateContent> contents(fields_.empty() ? 1 : fields_.size());
+  const auto read_motion = [&](NodeIndex state, const Field& reference) {
+    if (reference.reference().id == FileId::null) return;
+    const std::string name = layer_fields["m_Name"].text() + '/' + fields_[state]["m_Name"].text();
+    contents[state].motion = motions_.read(reference, name, name);
+  };
   if (const Field set = layer_fields["m_StateMachineMotionSetIndex"]) {
     for (NodeIndex index = 0; index < fields_.size(); ++index) {
-      contents[index].motion = motions_.read(motion_in_set(fields_[index], set.integer())).meta;
+      read_motion(index, motion_in_set(fields_[index], set.integer()));
     }
   }
   for (const Field& item : layer_fields["m_Motions"].items()) {
-    if (const auto state = find(item["m_State"]))
-      contents[*state].motion = motions_.read(item["m_Motion"]).meta;
+    if (const auto state = find(item["m_State"])) read_motion(*state, item["m_Motion"]);
   }
   for (const Field& item : layer_fields["m_Behaviours"].items()) {
     if (const auto state = find(item["m_State"])) {
@@ -105,7 +97,7 @@ void GraphReader::add_node(const Field& reference, ClassId type, const Field& po
   }
   fields_.push_back(fields);
   graph_.nodes.push_back({.is_machine = is_machine, .name = fields["m_Name"].text(), .parent = parent});
-  contents_.push_back({.behaviours = read_behaviours(fields["m_StateMachineBehaviours"])});
+  graph_.nodes[index].content.behaviours = read_behaviours(fields["m_StateMachineBehaviours"]);
   set_unless_null(graph_.nodes[index].meta, "position", (position ? position : fields["m_Position"]).point());
   std::string own_path = path;
   if (index != animator::root) {
@@ -144,31 +136,24 @@ void GraphReader::add_children(NodeIndex machine, const std::string& path) {
 void GraphReader::read_state(NodeIndex state, const std::string& path) {
   const Field& fields = fields_[state];
   animator::Node& node = graph_.nodes[state];
-  Motion motion = motions_.read(fields["m_Motion"] ? fields["m_Motion"] : motion_in_set(fields, 0));
-  contents_[state].motion = std::move(motion.meta);
-  node.timing = motion.timing;
-  for (const std::string& name : {node.name, path}) {
-    if (const auto seconds = lengths_.find(name)) {
-      node.timing = {*seconds, animator::Timing::Basis::known};
-      if (!contents_[state].motion.is_null()) contents_[state].motion.set("length", json_number(*seconds));
-    }
-  }
+  node.content.motion = motions_.read(fields["m_Motion"] ? fields["m_Motion"] : motion_in_set(fields, 0), node.name, path);
 
-  Json& meta = node.meta;
-  node.speed = fields["m_Speed"].number(1);
-  node.speed_parameter = driver(fields, "Speed");
-  node.has_time_parameter = driver(fields, "Time").has_value();
-  if (std::string tag = fields["m_Tag"].text(); !tag.empty()) meta.set("tag", std::move(tag));
-  if (node.speed != 1) meta.set("speed", json_number(node.speed));
-  if (const double offset = fields["m_CycleOffset"].number(); offset != 0)
-    meta.set("cycle_offset", json_number(offset));
-  if (fields["m_Mirror"].flag()) meta.set("mirror", true);
-  if (fields["m_IKOnFeet"].flag()) meta.set("foot_ik", true);
-  if (!fields["m_WriteDefaultValues"].flag(true)) meta.set("write_defaults", false);
-  if (node.speed_parameter) meta.set("speed_parameter", *node.speed_parameter);
-  if (const auto name = driver(fields, "Time")) meta.set("time_parameter", *name);
-  if (const auto name = driver(fields, "Mirror")) meta.set("mirror_parameter", *name);
-  if (const auto name = driver(fields, "CycleOffset")) meta.set("cycle_offset_parameter", *name);
+  const auto driver = [&](const std::string& setting, ParameterType type) {
+    const bool is_active = fields["m_" + setting + "ParameterActive"].flag();
+    return is_active ? motions_.parameter(fields["m_" + setting + "Parameter"], type) : "";
+  };
+  node.speed = bounded(fields["m_Speed"].number(1));
+  node.speed_factor = driver("Speed", ParameterType::real);
+  node.progress = driver("Time", ParameterType::real);
+  node.cycle_offset = driver("CycleOffset", ParameterType::real);
+  node.mirror = driver("Mirror", ParameterType::boolean);
+  const double offset = bounded(fields["m_CycleOffset"].number());
+  if (node.cycle_offset.empty() && offset != 0) node.cycle_offset = spell_amount(offset);
+  if (node.mirror.empty() && fields["m_Mirror"].flag()) node.mirror = "true";
+
+  if (std::string tag = fields["m_Tag"].text(); !tag.empty()) node.meta.set("tag", std::move(tag));
+  if (fields["m_IKOnFeet"].flag()) node.meta.set("foot_ik", true);
+  if (!fields["m_WriteDefaultValues"].flag(true)) node.meta.set("write_defaults", false);
 }
 
 void GraphReader::link(NodeIndex index) {
@@ -237,7 +222,7 @@ Json GraphReader::read_behaviours(const Field& list) {
     if (!fields) continue;
     const Reference script = fields["m_Script"].reference();
     Json behaviour;
-    if (std::string name = project_.name_of(script.guid); !name.empty())
+    if (std::string name = project_.name_of(script.guid, Project::Kind::script); !name.empty())
       behaviour.set("script", std::move(name));
     behaviour.set("guid", script.guid);
     behaviour.set("file_id", std::to_string(static_cast<std::int64_t>(script.id)));

@@ -15,10 +15,9 @@ namespace flinch::unity {
 /// Reads the machines, states and transitions of one layer, in the fields of Unity 4 or of later versions.
 class GraphReader {
  public:
-  GraphReader(Project& project, MotionReader& motions, SuppliedLengths& lengths)
-      : project_(project), motions_(motions), lengths_(lengths) {}
+  GraphReader(Project& project, MotionReader& motions) : project_(project), motions_(motions) {}
 
-  /// Fills in the layer's graph and contents. Call it once.
+  /// Fills in the layer's graph. Call it once.
   void read(const Field& layer_fields, animator::Layer& layer);
   /// The contents of each node in a layer that is synced to the one read.
   [[nodiscard]] std::vector<animator::StateContent> synced_contents(const Field& layer_fields);
@@ -37,9 +36,7 @@ class GraphReader {
 
   Project& project_;
   MotionReader& motions_;
-  SuppliedLengths& lengths_;
   animator::Graph graph_;
-  std::vector<animator::StateContent> contents_;
   /// Of each node.
   std::vector<Field> fields_;
   std::map<Reference, NodeIndex> indices_;

@@ -4,7 +4,7 @@
 #include "flinch/limits.hpp"
 #include "flinch/unity.hpp"
 #include "import/unity/layer_writer.hpp"
-#include "import/unity/names.hpp"
+#include "import/unity/override.hpp"
 #include "import/unity/reader.hpp"
 #include "import/unity/recognise.hpp"
 #include "io/encoding.hpp"
@@ -14,7 +14,7 @@ namespace flinch::unity {
 namespace {
 
 Summary count_parts(const animator::Controller& controller) {
-  Summary summary{.layers = controller.layers.size(), .parameters = controller.parameters.size()};
+  Summary summary{.layers = controller.layers.size(), .parameters = controller.own_parameters};
   for (const animator::Layer& layer : controller.layers) {
     summary.any_transitions += layer.graph.any_state.size();
     for (const animator::Node& node : layer.graph.nodes) {
@@ -24,31 +24,6 @@ Summary count_parts(const animator::Controller& controller) {
     }
   }
   return summary;
-}
-
-std::size_t count_states(const model::State& state) {
-  std::size_t states = 1;
-  for (const model::State& child : state.states) states += count_states(child);
-  return states;
-}
-
-/// Of parameters with one name, conditions mean the first.
-Parameters write_parameters(const animator::Controller& controller, Model& model, Report& report) {
-  std::vector<std::string> wanted;
-  for (const model::Parameter& parameter : controller.parameters) wanted.push_back(parameter.name.text);
-  const std::vector<std::string> names = distinct_names(wanted, Slashes::allowed);
-  model.parameters = controller.parameters;
-  Parameters parameters;
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    model::Parameter& parameter = model.parameters[i];
-    parameters.emplace(wanted[i], &parameter);
-    parameter.name = names[i];
-    if (names[i] != wanted[i]) {
-      parameter.meta.set("unity_name", wanted[i]);
-      report.remark(Topic::renamed, names[i]);
-    }
-  }
-  return parameters;
 }
 
 /// A trigger has no default value here, so one that starts set is fired as the first layer is entered.
@@ -61,31 +36,10 @@ void fire_default_triggers(Model& model) {
   }
 }
 
-Model write_model(const animator::Controller& controller, Report& report) {
-  Model model;
+Model write_model(const animator::Controller& controller, ClipTable& clips, Report& report) {
+  Model model{.parameters = controller.parameters, .clips = clips.write(controller.by_name)};
   model.meta.set("unity_controller", controller.name);
-  const Parameters parameters = write_parameters(controller, model, report);
-
-  std::vector<std::string> wanted;
-  for (const animator::Layer& layer : controller.layers) wanted.push_back(layer.name);
-  const std::vector<std::string> names = distinct_names(wanted, Slashes::replaced);
-  const std::unordered_set<std::string> taken(names.begin(), names.end());
-  std::size_t states = 0;
-  for (std::size_t i = 0; i < names.size() && !report.failed(); ++i) {
-    const animator::Layer& layer = controller.layers[i];
-    model.layers.push_back(
-        write_layer(names[i], layer, controller.layers[layer.source].graph, {parameters, taken, report}));
-    if (i > 0 || layer.meta.members().size() > 1) report.remark(Topic::layer_blending, names[i]);
-    if (layer.source != i) model.layers.back().meta.set("synced_to", names[layer.source]);
-    if (layer.affects_timing) {
-      model.layers.back().meta.set("affects_timing", true);
-      report.remark(Topic::synced_timing, names[i]);
-    }
-    states += count_states(model.layers.back());
-    if (states > limits::states) {
-      report.add(Severity::error, "a definition holds at most " + std::to_string(limits::states) + " states");
-    }
-  }
+  write_layers(controller, model, report);
   fire_default_triggers(model);
   if (model.parameters.size() > limits::parameters) {
     report.add(Severity::error,
@@ -94,13 +48,20 @@ Model write_model(const animator::Controller& controller, Report& report) {
   return model;
 }
 
-void warn_of_assumed_lengths(Report& report) {
-  const std::vector<std::string> states = report.subjects(Topic::assumed_length);
-  if (states.empty()) return;
+Model write_variant(const Override& swapped, Model base, std::vector<model::Clip> clips, const Options& options) {
+  const std::string path = options.base.empty() ? swapped.base_name + ".flinch.json" : options.base;
+  Model model{.extends = path, .files = {{path, detail::own(new Model{std::move(base)})}}, .clips = std::move(clips)};
+  model.meta.set("unity_controller", swapped.name);
+  return model;
+}
+
+void warn_of_absent_clips(Report& report) {
+  const std::vector<std::string> clips = report.subjects(Topic::absent_clip);
+  if (clips.empty()) return;
   report.add(Severity::warning,
-             "no clip length was found for " + cite_some(states, states.size()) +
-                 ", so exit times assume one second; say where the clips are with --assets DIR, "
-                 "or give a length with --length STATE=SECONDS");
+             "no length was found for " + std::string(clips.size() == 1 ? "the clip " : "the clips ") + cite_some(clips, clips.size()) +
+                 ", so one second is assumed; say where clips are with --assets DIR, "
+                 "or give a length with --length NAME=SECONDS");
 }
 
 Result<Import> import_bytes(std::string_view bytes, const std::string& name, const std::string& path,
@@ -119,14 +80,24 @@ Result<Import> import_bytes(std::string_view bytes, const std::string& name, con
 
   Asset asset(name, *text, "");
   report.add_budget(text->size());
-  Object* object = find_controller(asset, project, report);
+  Object* object = find_controller(asset, report);
   if (object == nullptr) return report.diagnostics();
-  const animator::Controller controller =
-      read_controller(Field(asset, *object, project, report), options.lengths, project, report);
+  const Field fields(asset, *object, project, report);
+  const std::optional<Override> swapped = object->type == ClassId::override_controller ? read_override(fields, project, report) : std::nullopt;
+  SuppliedLengths lengths(options.lengths, report);
+  if (report.failed()) return report.diagnostics();
+  ClipTable clips(project, lengths, report);
+  const animator::Controller controller = read_controller(swapped ? swapped->base : fields, clips, lengths, project, report);
   if (report.failed()) return report.diagnostics();
 
-  Import result{write_model(controller, report), count_parts(controller)};
-  warn_of_assumed_lengths(report);
+  Import result{write_model(controller, clips, report), count_parts(controller)};
+  result.summary.clips = result.model.clips.size();
+  if (swapped) {
+    result.model = write_variant(*swapped, std::move(result.model), clips.write_swapped(swapped->swaps, swapped->name, controller.by_name), options);
+    result.summary.swapped_clips = result.model.clips.size();
+  }
+  lengths.check_all_used();
+  warn_of_absent_clips(report);
   if (report.failed()) return report.diagnostics();
   result.summary.remarks = report.remarks();
   return {std::move(result), report.diagnostics()};

@@ -1,10 +1,16 @@
 #include "import/unity/layer_writer.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <map>
 #include <utility>
 
 #include "import/unity/exit_time.hpp"
+#include "flinch/limits.hpp"
+#include "import/unity/interruptions.hpp"
 #include "import/unity/layer_names.hpp"
+#include "import/unity/names.hpp"
+#include "import/unity/numbers.hpp"
 #include "import/unity/routes.hpp"
 #include "offline/syntax/syntax.hpp"
 
@@ -26,53 +32,121 @@ std::size_t weight(const Json& json) {
   return bytes;
 }
 
+std::size_t count_states(const model::State& state) {
+  std::size_t states = 1;
+  for (const model::State& child : state.states) states += count_states(child);
+  return states;
+}
+
+void append_terms(std::vector<std::string>& terms, const std::vector<std::string>& more) {
+  terms.insert(terms.end(), more.begin(), more.end());
+}
+
+std::string speed_of(const animator::Node& state) {
+  if (state.speed_factor.empty()) return state.speed == 1 ? "" : spell_amount(state.speed);
+  return state.speed == 1 ? state.speed_factor : spell_amount(state.speed) + " * " + state.speed_factor;
+}
+
+bool has_plain_speed(const animator::Node& state) { return std::abs(state.speed) == 1 && state.speed_factor.empty(); }
+
+/// Writes a layer that has states, and those that are synced to it.
 class LayerWriter {
  public:
-  LayerWriter(const std::string& name, const animator::Layer& layer, const animator::Graph& graph,
-              const ImportContext& context)
-      : layer_(layer),
-        graph_(graph),
-        parameters_(context.parameters),
-        report_(context.report),
-        routes_(graph, context.parameters),
-        names_(name, graph, routes_, context.layer_names),
-        any_state_is_timed_(has_exit_time(routes_.any_state())) {}
+  LayerWriter(const std::string& name, const animator::Graph& graph, const Parameters& parameters, const FileNames& file, Report& report)
+      : graph_(graph),
+        report_(report),
+        routes_(graph, parameters),
+        names_(name, graph, routes_, file),
+        interruptions_(graph, routes_, names_, report),
+        any_state_is_timed_(has_exit_time(routes_.any_state())),
+        has_plain_speeds_(std::ranges::all_of(graph.nodes, has_plain_speed)) {}
+
+  model::State write_layer(NamePool& parameter_names, std::vector<model::Parameter>& parameters) {
+    if (interruptions_.needs_parameter()) {
+      parameters.push_back({.name = parameter_names.take(names_.name({root}) + " fade"), .type = ParameterType::integer});
+      interruptions_.set_parameter(syntax::quote_name(parameters.back().name.text));
+    }
+    return write(root);
+  }
+
+  model::State write_synced(const std::string& name, const animator::Layer& layer) {
+    model::State state{.name = name, .sync = names_.name({root})};
+    std::vector<Json::Member> behaviours;
+    for (NodeIndex index = 0; index < layer.contents.size(); ++index) {
+      const animator::StateContent& content = layer.contents[index];
+      if (content.motion.play.empty() && content.behaviours.is_null()) continue;
+      const std::string followed = names_.reference({index});
+      const std::string path = name + '/' + followed;
+      if (!content.motion.play.empty()) state.plays.push_back({followed, content.motion.play});
+      if (!content.behaviours.is_null()) behaviours.push_back({followed, content.behaviours});
+      if (!content.behaviours.is_null()) report_.remark(Topic::behaviours, path);
+      if (content.motion.has_events) report_.remark(Topic::unraised_events, path);
+      report_.remark(content.motion.topics, path);
+    }
+    if (!behaviours.empty()) state.meta.set("behaviours", Json::object(std::move(behaviours)));
+    return state;
+  }
+
+  /// Whether any state was given a motion.
+  [[nodiscard]] bool plays() const { return plays_; }
+
+ private:
+  void remark(Topic topic, NodeIndex node) { report_.remark(topic, names_.path({node})); }
 
   model::State write(NodeIndex index) {
     const animator::Node& node = graph_.nodes[index];
-    model::State state{.name = names_.name({index}), .meta = describe(index)};
+    model::State state{.name = names_.name({index}), .exit = interruptions_.exit_effects(index), .meta = describe(index)};
     if (!report_.spend(sizeof state + names_.path({index}).size() + weight(state.meta))) return state;
-    if (index == root || (any_state_is_timed_ && !node.is_machine)) write_any_state(index, state);
+    if (index == root) {
+      for (const Edge& edge : routes_.any_state()) write_any_state(edge, state);
+      for (const Interruptions::Cut& cut : interruptions_.cuts()) write_cut(cut, state);
+    }
     if (node.is_machine) {
       write_machine(index, state);
     } else {
+      write_playing(index, state);
       for (const Edge& edge : routes_[index].transitions) write_timed(edge, index, state);
     }
     return state;
   }
 
- private:
-  void remark(Topic topic, NodeIndex node) { report_.remark(topic, names_.path({node})); }
-  [[nodiscard]] bool is_synced() const { return &layer_.graph != &graph_; }
-
   Json describe(NodeIndex index) {
     const animator::Node& node = graph_.nodes[index];
-    const animator::StateContent& content = layer_.contents[index];
-    Json meta = index == root ? layer_.meta : node.meta;
-    const std::string& unity_name = index == root ? layer_.name : node.name;
-    if (unity_name != names_.name({index})) {
-      meta.set("unity_name", unity_name);
+    Json meta = node.meta;
+    if (index != root && node.name != names_.name({index})) {
+      meta.set("unity_name", node.name);
       remark(Topic::renamed, index);
     }
-    if (!content.motion.is_null()) {
-      meta.set("motion", content.motion);
-      remark(content.motion.find("blend_tree") != nullptr ? Topic::blend_trees : Topic::motions, index);
-    }
-    if (!content.behaviours.is_null()) {
-      meta.set("behaviours", content.behaviours);
+    if (meta.find("foot_ik") != nullptr || meta.find("write_defaults") != nullptr) remark(Topic::pose_settings, index);
+    if (!node.content.behaviours.is_null()) {
+      meta.set("behaviours", node.content.behaviours);
       remark(Topic::behaviours, index);
     }
     return meta;
+  }
+
+  void write_playing(NodeIndex index, model::State& state) {
+    const animator::Node& node = graph_.nodes[index];
+    const animator::Motion& motion = node.content.motion;
+    report_.remark(motion.topics, names_.path({index}));
+    state.play = motion.play;
+    if (state.play.empty() && (node.is_followed || any_state_is_timed_ || has_exit_time(routes_[index].transitions))) state.play.clip = no_motion;
+    if (state.play.empty()) return;
+    plays_ = true;
+    state.speed = speed_of(node);
+    state.progress = node.progress;
+    state.cycle_offset = node.cycle_offset;
+    state.mirror = node.mirror;
+
+    const auto fades_early = [&](const Edge& edge) {
+      const animator::Transition& transition = *edge.transition;
+      return edge.is_live() && transition.duration != 0 && (motion.loops || !(transition.exit_time >= 1));
+    };
+    if (motion.has_events && !node.progress.empty()) {
+      remark(Topic::unraised_events, index);
+    } else if (motion.has_events && (std::ranges::any_of(routes_[index].transitions, fades_early) || std::ranges::any_of(routes_.any_state(), fades_early))) {
+      remark(Topic::outgoing_events, index);
+    }
   }
 
   void write_machine(NodeIndex machine, model::State& state) {
@@ -80,13 +154,18 @@ class LayerWriter {
     const Routes::NodeRoutes& routes = routes_[machine];
     model::State entry = write_helper({machine, Endpoint::Port::entry}, routes.entries, state.meta);
     model::State exit = write_helper({machine, Endpoint::Port::exit}, routes.transitions, state.meta);
+    const bool has_start = machine == root && routes_.has_start();
+    const Endpoint first = machine == root ? routes_.beginning() : routes.start;
+    if (has_start) {
+      state.states.push_back({.name = names_.name({root, Endpoint::Port::start}), .instant = true, .transitions = {{.target = names_.reference(first)}}});
+    }
     if (routes.has_entry) state.states.push_back(std::move(entry));
     for (const NodeIndex child : node.children) state.states.push_back(write(child));
     if (routes.has_exit) state.states.push_back(std::move(exit));
 
-    if (routes.start.node != machine && routes_.contains(machine, routes.start.node)) {
-      const NodeIndex child = routes_.child_towards(machine, routes.start.node);
-      if (child != node.children.front()) state.initial = names_.name({child});
+    if (!has_start && first.node != machine && routes_.contains(machine, first.node)) {
+      const std::string& child = names_.name({routes_.child_towards(machine, first.node)});
+      if (child != state.states.front().name.text) state.initial = child;
     }
     if (machine != root && routes.is_exited && !has_unconditional_edge(routes.transitions))
       remark(Topic::unmatched_exit, machine);
@@ -113,66 +192,69 @@ class LayerWriter {
     return state;
   }
 
+  /// What the three kinds of transition with a fade have in common. `source` is the root for Any State.
+  model::Transition draft(const Edge& edge, NodeIndex source, const std::vector<std::string>& gates) {
+    const animator::Transition& transition = *edge.transition;
+    const animator::Node& node = graph_.nodes[source];
+    std::vector<std::string> terms;
+    if (transition.exit_time) {
+      Topics topics;
+      if (source != root) report_.spend(routes_[source].transitions.size());
+      terms.push_back(exit_term(edge, routes_[source].transitions, node, topics));
+      report_.remark(topics, names_.path({source}));
+    }
+    append_terms(terms, edge.condition.terms);
+    append_terms(terms, gates);
+    const Endpoint endpoint = routes_.destination(edge, node.parent);
+    model::Transition written{.when = join_terms(terms),
+                              .target = endpoint == Endpoint{} ? "" : names_.reference(endpoint),
+                              .run = interruptions_.effects_of(edge),
+                              .meta = transition.meta,
+                              .fade = fade_of(transition, source)};
+    const bool is_reversed = graph_.nodes[endpoint.node].speed < 0;
+    if (transition.offset != 0) written.offset = spell_amount(is_reversed ? 1 - std::min(transition.offset, 1.0) : transition.offset);
+    return written;
+  }
+
+  /// A share in a definition leaves out the state's speed, which is part of its duration in Unity.
+  std::string fade_of(const animator::Transition& transition, NodeIndex source) {
+    const animator::Node& node = graph_.nodes[source];
+    if (transition.duration == 0) return {};
+    if (transition.is_fixed) return spell_amount(transition.duration);
+    if (source == root ? !has_plain_speeds_ : !node.speed_factor.empty() || node.speed == 0) remark(Topic::normalized_fade, source);
+    return spell_amount(100 * transition.duration / (node.speed != 0 ? std::abs(node.speed) : 1)) + '%';
+  }
+
   /// A state's own transition.
   void write_timed(const Edge& edge, NodeIndex source, model::State& state) {
     if (!admit(edge, source, nullptr, state.meta)) return;
-    std::vector<std::string> terms = edge.condition.terms;
-    if (!add_exit_time(edge, source, terms, state.meta)) return;
-    const NodeIndex machine = graph_.nodes[source].parent;
-    remark_on_fade(edge, source, routes_.destination(edge, machine));
-    add(state,
-        {.when = join_terms(terms), .target = target(edge, source, machine), .meta = edge.transition->meta});
+    model::Transition transition = draft(edge, source, interruptions_.state_terms(source));
+    transition.target = target(edge, source, graph_.nodes[source].parent);
+    add(state, std::move(transition));
   }
 
-  /// Any State's transitions are the layer's own, but an exit time counts from the current state's entry. So
-  /// one that has it is written on every state, and priorities keep the order of the list.
-  void write_any_state(NodeIndex source, model::State& state) {
-    auto rank = static_cast<std::int32_t>(routes_.any_state().size()) + 1;
-    if (!report_.spend(routes_.any_state().size())) return;
-    for (const Edge& edge : routes_.any_state()) {
-      --rank;
-      const bool is_live = source == root ? admit(edge, root, "Any State", state.meta) : edge.is_live();
-      if (!is_live || edge.transition->exit_time.has_value() == (source == root)) continue;
-      const Endpoint endpoint = routes_.destination(edge, root);
-      const bool to_self = edge.transition->to_self;
-      if (endpoint == Endpoint{} || (endpoint == Endpoint{source} && !to_self)) continue;
-
-      std::vector<std::string> terms = edge.condition.terms;
-      if (!add_exit_time(edge, source, terms, state.meta)) continue;
-      if (!to_self && endpoint.port == Endpoint::Port::entry) {
-        remark(Topic::any_to_machine, endpoint.node);
-        if (endpoint.node != root)
-          terms.push_back("!in(" + syntax::quote_path(names_.path({endpoint.node})) + ')');
-      }
-      remark_on_fade(edge, source, endpoint);
-      model::Transition transition{.when = join_terms(terms),
-                                   .target = names_.reference(endpoint),
-                                   .priority = any_state_is_timed_ ? rank : 0,
-                                   .meta = edge.transition->meta};
-      if (to_self && source == root && endpoint.port == Endpoint::Port::self) transition.reenter = true;
-      add(state, std::move(transition));
+  void write_any_state(const Edge& edge, model::State& layer) {
+    if (!admit(edge, root, "Any State", layer.meta)) return;
+    const Endpoint endpoint = routes_.destination(edge, root);
+    const bool to_self = edge.transition->to_self;
+    std::vector<std::string> gates = interruptions_.any_state_terms(edge);
+    if (!to_self && endpoint.port == Endpoint::Port::entry) {
+      remark(Topic::any_to_machine, endpoint.node);
+      if (endpoint.node != root) gates.push_back("!in(" + syntax::quote_path(names_.in_condition({endpoint.node})) + ')');
     }
+    model::Transition transition = draft(edge, root, gates);
+    if (to_self && endpoint.port == Endpoint::Port::self) transition.reenter = true;
+    add(layer, std::move(transition));
   }
 
-  bool add_exit_time(const Edge& edge, NodeIndex source, std::vector<std::string>& terms, Json& meta) {
-    if (!edge.transition->exit_time) return true;
-    const auto term =
-        exit_term(*edge.transition, graph_.nodes[source], names_.path({source}), parameters_, report_);
-    if (term) {
-      terms.insert(terms.begin(), *term);
-    } else {
-      leave_out(edge, source, nullptr, "its state never reaches the exit time", meta);
-    }
-    return term.has_value();
-  }
-
-  void remark_on_fade(const Edge& edge, NodeIndex source, Endpoint endpoint) {
-    if (edge.transition->fades) remark(Topic::cross_fades, source);
-    if (!edge.transition->has_offset) return;
-    if (endpoint.port != Endpoint::Port::self || any_state_is_timed_ ||
-        has_exit_time(routes_[endpoint.node].transitions)) {
-      remark(Topic::offset, endpoint.node);
-    }
+  /// Its source is no longer active, so it belongs to the layer.
+  void write_cut(const Interruptions::Cut& cut, model::State& layer) {
+    const Endpoint endpoint = routes_.destination(*cut.edge, graph_.nodes[cut.source].parent);
+    model::Transition transition = draft(*cut.edge, cut.source, interruptions_.cut_terms(cut));
+    if (cut.yields) transition.priority = -1;
+    if (endpoint.port == Endpoint::Port::self && interruptions_.may_restart(cut, endpoint.node)) transition.reenter = true;
+    if (transition.fade.text.ends_with('%')) remark(Topic::normalized_fade, cut.source);
+    add(layer, std::move(transition));
   }
 
   /// Names the machine itself where that is equivalent, to match what the author drew.
@@ -188,7 +270,7 @@ class LayerWriter {
   /// Whether the edge is live. Either way, reports its warnings and remarks.
   bool admit(const Edge& edge, NodeIndex source, const char* from, Json& meta) {
     if (!report_.spend(sizeof edge * (1 + edge.transition->conditions.size()))) return false;
-    if (!edge.muted && !is_synced()) {
+    if (!edge.muted) {
       for (const auto& fault : edge.condition.faults)
         fault.first->origin.report(Severity::warning, fault.second);
     }
@@ -222,20 +304,57 @@ class LayerWriter {
     if (!transition.target.empty()) state.transitions.push_back(std::move(transition));
   }
 
-  const animator::Layer& layer_;
   const animator::Graph& graph_;
-  const Parameters& parameters_;
   Report& report_;
   Routes routes_;
   LayerNames names_;
+  Interruptions interruptions_;
   bool any_state_is_timed_;
+  bool has_plain_speeds_;
+  bool plays_ = false;
 };
+
+void write_blending(const animator::Layer& layer, model::State& state, Report& report) {
+  state.weight = layer.weight;
+  state.mask = layer.mask;
+  state.additive = layer.additive;
+  for (const Json::Member& member : layer.meta.members()) state.meta.set(member.key, member.value);
+  if (layer.meta.find("ik_pass") != nullptr) report.remark(Topic::pose_settings, state.name.text);
+  if (layer.name == state.name.text) return;
+  state.meta.set("unity_name", layer.name);
+  report.remark(Topic::renamed, state.name.text);
+}
 
 }  // namespace
 
-model::State write_layer(const std::string& name, const animator::Layer& layer, const animator::Graph& graph,
-                         const ImportContext& context) {
-  return LayerWriter(name, layer, graph, context).write(root);
+void write_layers(const animator::Controller& controller, Model& model, Report& report) {
+  const std::vector<animator::Layer>& layers = controller.layers;
+  std::vector<std::string> wanted;
+  std::map<std::size_t, std::vector<std::size_t>> followers;
+  FileNames file;
+  for (std::size_t index = 0; index < layers.size(); ++index) {
+    wanted.push_back(layers[index].name);
+    if (layers[index].source != index) followers[layers[index].source].push_back(index);
+    for (const animator::Node& node : layers[index].graph.nodes) ++file.uses[node.name];
+  }
+  const std::vector<std::string> names = distinct_names(wanted, Slashes::replaced);
+  file.layers.insert(names.begin(), names.end());
+  NamePool parameter_names;
+  for (const model::Parameter& parameter : model.parameters) parameter_names.take(parameter.name.text);
+
+  model.layers.resize(layers.size());
+  std::size_t states = 0;
+  for (std::size_t index = 0; index < layers.size() && !report.failed(); ++index) {
+    if (layers[index].source != index) continue;
+    LayerWriter writer(names[index], layers[index].graph, controller.by_name, file, report);
+    model::State& layer = model.layers[index] = writer.write_layer(parameter_names, model.parameters);
+    for (const std::size_t follower : followers[index]) model.layers[follower] = writer.write_synced(names[follower], layers[follower]);
+    // Only a layer with some key of playback can be synced to.
+    if (!followers[index].empty() && !writer.plays()) layer.fade = "0";
+    states += count_states(layer) + followers[index].size();
+    if (states > limits::states) report.add(Severity::error, "a definition holds at most " + std::to_string(limits::states) + " states");
+  }
+  for (std::size_t index = 0; index < layers.size(); ++index) write_blending(layers[index], model.layers[index], report);
 }
 
 }  // namespace flinch::unity

@@ -7,182 +7,124 @@
 
 #include "base/suggest.hpp"
 #include "flinch/limits.hpp"
+#include "import/unity/numbers.hpp"
 
 namespace flinch::unity {
 namespace {
 
-using Basis = animator::Timing::Basis;
+using model::Blend;
 
-/// A tree takes three levels of `meta`.
+/// A tree takes three levels of a file, or six if its points are grouped.
 constexpr std::size_t deepest_tree = limits::nesting / 3 - 3;
+/// The least that Unity's editor allows.
+constexpr double slowest_point = 0.01;
 
-enum class BlendType : std::int64_t { one_dimension = 0, direct = 4 };
-constexpr std::array<const char*, 5> blend_type_names{"1d", "simple_directional", "freeform_directional",
-                                                      "freeform_cartesian", "direct"};
-
-/// Other assets only add detail, so anything malformed in them reads as absent.
-std::string text_of(const yaml::Node* node, std::string_view key) {
-  const yaml::Node* field = node != nullptr ? node->find(key) : nullptr;
-  return field != nullptr ? field->text : "";
-}
-
-/// The name that a model's `.meta` file gives to one of its objects.
-std::string name_in_model(const yaml::Node& importer, const std::string& id) {
-  if (const yaml::Node* table = importer.find("internalIDToNameTable")) {
-    for (const yaml::Node& entry : table->children) {
-      if (text_of(entry.find("first"), "74") == id) return text_of(&entry, "second");
-    }
-  }
-  return text_of(importer.find("fileIDToRecycleName"), id);
-}
+/// By `m_BlendType`.
+constexpr std::array<Blend, 5> blend_types{Blend::linear, Blend::directional, Blend::polar, Blend::cartesian, Blend::direct};
 
 }  // namespace
 
-SuppliedLengths::SuppliedLengths(const std::vector<Length>& lengths, Report& report) : report_(report) {
-  for (const Length& length : lengths) {
-    if (!std::isfinite(length.seconds) || length.seconds <= 0) {
-      report.add(Severity::error,
-                 "the length given for " + detail::cite(length.name) + " must be more than 0 seconds");
-    }
-    seconds_[length.name] = length.seconds;
+std::string MotionReader::parameter(const Field& name, ParameterType wanted) const {
+  const auto found = parameters_.find(name.text());
+  if (found != parameters_.end()) {
+    const ParameterType type = found->second.type;
+    if (type == wanted || (type == ParameterType::integer && wanted == ParameterType::real)) return syntax::quote_name(found->second.name.text);
   }
+  name.report(Severity::warning, "there is no " + std::string(to_string(wanted)) + " parameter " + detail::cite(name.text()) + ", so nothing drives this");
+  return {};
 }
 
-std::optional<double> SuppliedLengths::find(const std::string& name) {
-  if (seconds_.empty() || name.empty()) return std::nullopt;
-  asked_.insert(name);
-  const auto found = seconds_.find(name);
-  return found == seconds_.end() ? std::nullopt : std::optional(found->second);
+std::string MotionReader::input(const Field& name) const {
+  const std::string text = parameter(name, ParameterType::real);
+  return text.empty() ? "0" : text;
 }
 
-void SuppliedLengths::check_all_used() const {
-  for (const auto& length : seconds_) {
-    if (asked_.contains(length.first)) continue;
-    detail::Suggestion nearest(length.first);
-    for (const std::string& name : asked_) nearest.consider(name);
-    report_.add(Severity::error, "a length is given for " + detail::cite(length.first) +
-                                     ", but no state or clip has that name" + nearest.hint());
+animator::Motion MotionReader::read(const Field& reference, const std::string& state, const std::string& path) {
+  leaves_.clear();
+  animator::Motion motion{read_any(reference, state, {})};
+  for (const std::string& name : {state, path}) {
+    const auto seconds = lengths_.find(name);
+    if (!seconds) continue;
+    if (leaves_.empty()) motion.play = {.clip = leaves_.emplace_back(&clips_.invent(state))->name};
+    for (ClipTable::Entry* leaf : leaves_) leaf->supplied_seconds = seconds;
   }
+  motion.loops = std::ranges::any_of(leaves_, [](const ClipTable::Entry* leaf) { return leaf->facts.loops; });
+  for (const ClipTable::Entry* leaf : leaves_) {
+    motion.has_events = motion.has_events || !leaf->facts.events.empty();
+    if (motion.seconds == 0) motion.seconds = leaf->seconds();
+  }
+  if (motion.has_events && leaves_.size() > 1) topics_.insert(Topic::blended_events);
+  motion.topics = std::exchange(topics_, {});
+  return motion;
 }
 
-Motion MotionReader::read(const Field& reference) {
+model::Motion MotionReader::read_any(const Field& reference, const std::string& user, Room around) {
   const Reference target = reference.reference();
   if (target.id == FileId::null) return {};
-  if (const auto known = clips_.find(target); known != clips_.end()) return known->second;
-
   Asset* asset = reference.referred_asset();
   const Object* object = asset != nullptr ? asset->find(target.id) : nullptr;
-  const bool is_clip = object != nullptr ? object->type == ClassId::clip : !target.guid.empty();
-  if (is_clip) {
-    return clips_[target] =
-               describe(target, object != nullptr ? read_clip(*object) : read_model_clip(target));
-  }
+  if (object != nullptr ? object->type == ClassId::clip : !target.guid.empty())
+    return {.clip = leaves_.emplace_back(&clips_.use(reference, user))->name};
+
   const Field tree = reference.follow({ClassId::blend_tree}, "motion");
   if (!tree) return {};
-  if (std::find(open_trees_.begin(), open_trees_.end(), object) != open_trees_.end() ||
-      open_trees_.size() == deepest_tree) {
+  if (std::ranges::find(open_trees_, object) != open_trees_.end() || open_trees_.size() == deepest_tree) {
     reference.report(Severity::warning, "this blend tree is inside itself, or more than " +
                                             std::to_string(deepest_tree) + " others, and is left out");
     return {};
   }
   open_trees_.push_back(object);
-  Motion motion = read_blend_tree(tree);
+  model::Motion motion = read_blend_tree(tree, user, around);
   open_trees_.pop_back();
   return motion;
 }
 
-MotionReader::Clip MotionReader::read_clip(const Object& clip) {
-  Clip result{.name = clip.single_field("m_Name").text};
-  const yaml::Node settings = clip.single_field("m_AnimationClipSettings");
-  if (const auto stop = parse_number(text_of(&settings, "m_StopTime"))) {
-    const double seconds = *stop - parse_number(text_of(&settings, "m_StartTime")).value_or(0);
-    if (std::isfinite(seconds) && seconds >= 0) result.seconds = seconds;
+model::BlendPoint MotionReader::read_point(const Field& child, const std::string& user, Room around) {
+  double speed = bounded(child["m_TimeScale"].number(1));
+  if (const double total = std::abs(speed * around.speed); total < 1e-6 || total > 1e6) {
+    speed = speed == 0 && std::abs(around.speed) > slowest_point ? slowest_point : 1;
+    topics_.insert(Topic::point_speed);
   }
-  if (const auto loops = parse_integer(text_of(&settings, "m_LoopTime"))) result.loops = *loops != 0;
-  return result;
+  model::BlendPoint point{.play = read_any(child["m_Motion"], user, {around.points, around.speed * speed}), .mirror = child["m_Mirror"].flag()};
+  if (point.play.empty()) {
+    point.play.clip = no_motion;
+    topics_.insert(Topic::empty_point);
+  }
+  if (speed != 1) point.speed = spell_amount(speed);
+  if (const double offset = bounded(child["m_CycleOffset"].number()); offset != 0) point.cycle_offset = spell_amount(offset);
+  return point;
 }
 
-// A model's .meta file counts a clip in frames, and only the model itself knows their rate.
-MotionReader::Clip MotionReader::read_model_clip(const Reference& reference) {
-  Clip clip;
-  const yaml::Node* settings = project_.settings_of(reference.guid);
-  if (const yaml::Node* importer = settings != nullptr ? settings->find("ModelImporter") : nullptr) {
-    const std::string id = std::to_string(static_cast<std::int64_t>(reference.id));
-    clip.name = name_in_model(*importer, id);
-    const yaml::Node* animations = importer->find("animations");
-    if (const yaml::Node* takes = animations != nullptr ? animations->find("clipAnimations") : nullptr) {
-      for (const yaml::Node& take : takes->children) {
-        if (text_of(&take, "internalID") != id && text_of(&take, "name") != clip.name) continue;
-        clip.name = text_of(&take, "name");
-        clip.loops = text_of(&take, "loopTime") == "1";
-      }
-    }
+model::Motion MotionReader::read_blend_tree(const Field& tree, const std::string& user, Room around) {
+  const Field type = tree["m_BlendType"];
+  const bool is_known = static_cast<std::uint64_t>(type.integer()) < blend_types.size();
+  if (!is_known) type.report(Severity::warning, "this is no known type of blend tree, and is read as 1D");
+  const std::vector<Field> children = tree["m_Childs"].items();
+  BlendShape shape{.kind = is_known ? blend_types[static_cast<std::size_t>(type.integer())] : Blend::linear};
+  shape.normalize = shape.kind == Blend::direct && tree["m_NormalizedBlendValues"].flag();
+  for (const Field& child : children) {
+    const Field position = child["m_Position"];
+    shape.add(shape.kind == Blend::linear ? child["m_Threshold"].number() : position["x"].number(), shape.kind == Blend::linear ? 0 : position["y"].number());
   }
-  if (clip.name.empty()) clip.name = project_.name_of(reference.guid);
-  return clip;
-}
+  shape.fit(limits::blend_points - around.points, topics_);
+  if (shape.points.empty()) return {};
 
-Motion MotionReader::describe(const Reference& reference, Clip clip) {
-  for (const std::string& name : {reference.guid, clip.name}) {
-    if (const auto supplied = lengths_.find(name)) clip.seconds = supplied;
+  model::Motion motion{.blend = shape.kind, .normalize = shape.normalize};
+  if (shape.kind != Blend::direct) motion.by.emplace_back(input(tree["m_BlendParameter"]));
+  if (shape.is_plane()) motion.by.emplace_back(input(tree["m_BlendParameterY"]));
+  if (shape.is_plane()) topics_.insert(Topic::plane_weights);
+  const std::string name = tree["m_Name"].text();
+  const bool is_named = !name.empty() && name != "Blend Tree" && name != "BlendTree" && name != user;
+  if (is_named) motion.meta.set("name", name);
+  around.points += shape.width();
+  for (const BlendShape::Point& placed : shape.points) {
+    const Field& child = children[placed.child];
+    model::BlendPoint& point = motion.points.emplace_back(read_point(child, is_named ? name : user, around));
+    if (shape.kind == Blend::direct) point.weight = input(child["m_DirectBlendParameter"]);
+    if (shape.kind != Blend::direct) point.at.emplace_back(spell_amount(double{placed.x}));
+    if (shape.is_plane()) point.at.emplace_back(spell_amount(double{placed.y}));
   }
-  Motion motion{Json::object(), {1, clip.seconds ? Basis::no_motion : Basis::assumed}};
-  if (clip.seconds.value_or(0) > 0) motion.timing = {*clip.seconds, Basis::known};
-  if (!clip.name.empty()) motion.meta.set("clip", clip.name);
-  if (!reference.guid.empty()) motion.meta.set("guid", reference.guid);
-  // As text, because many readers of JSON would round 64 bits.
-  if (reference.id != FileId::main_clip) {
-    motion.meta.set("file_id", std::to_string(static_cast<std::int64_t>(reference.id)));
-  }
-  if (clip.seconds) motion.meta.set("length", json_number(*clip.seconds));
-  if (clip.loops) motion.meta.set("loop", *clip.loops);
-  return motion;
-}
-
-Motion MotionReader::read_blend_tree(const Field& tree) {
-  Motion motion;
-  const std::int64_t number = tree["m_BlendType"].integer();
-  const auto type = BlendType{number};
-  const bool is_named = number >= 0 && static_cast<std::uint64_t>(number) < blend_type_names.size();
-  motion.meta.set("blend_tree", tree["m_Name"].text());
-  motion.meta.set("type", is_named ? Json(blend_type_names[static_cast<std::size_t>(number)]) : Json(number));
-  if (type == BlendType::direct) {
-    motion.meta.set("normalized", tree["m_NormalizedBlendValues"].flag());
-  } else {
-    motion.meta.set("parameter", tree["m_BlendParameter"].text());
-    if (type != BlendType::one_dimension) motion.meta.set("parameter_y", tree["m_BlendParameterY"].text());
-  }
-
-  Json children = Json::array();
-  std::vector<double> lengths;
-  Basis basis = Basis::known;
-  for (const Field& item : tree["m_Childs"].items()) {
-    Json child;
-    if (type == BlendType::direct) {
-      child.set("parameter", item["m_DirectBlendParameter"].text());
-    } else if (type == BlendType::one_dimension) {
-      child.set("threshold", json_number(item["m_Threshold"].number()));
-    } else {
-      child.set("point", item["m_Position"].point());
-    }
-    const double speed = item["m_TimeScale"].number(1);
-    if (speed != 1) child.set("speed", json_number(speed));
-    if (const double offset = item["m_CycleOffset"].number(); offset != 0)
-      child.set("cycle_offset", json_number(offset));
-    if (item["m_Mirror"].flag()) child.set("mirror", true);
-    Motion inner = read(item["m_Motion"]);
-    const double seconds = inner.timing.seconds / std::abs(speed);
-    if (inner.timing.basis != Basis::no_motion && std::isfinite(seconds) && seconds > 0) {
-      lengths.push_back(seconds);
-      basis = std::max(basis, seconds == lengths.front() ? inner.timing.basis
-                                                         : std::max(inner.timing.basis, Basis::blended));
-    }
-    if (!inner.meta.is_null()) child.set("motion", std::move(inner.meta));
-    children.push_back(std::move(child));
-  }
-  motion.meta.set("children", std::move(children));
-  if (!lengths.empty()) motion.timing = {0, basis};
-  for (const double seconds : lengths) motion.timing.seconds += seconds / static_cast<double>(lengths.size());
+  shape.group(motion);
   return motion;
 }
 

@@ -1,61 +1,47 @@
 #pragma once
 
 #include <cstddef>
-#include <map>
-#include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
-#include "flinch/unity.hpp"
 #include "import/unity/animator.hpp"
+#include "import/unity/blend.hpp"
+#include "import/unity/clip_table.hpp"
 #include "import/unity/field.hpp"
 
 namespace flinch::unity {
 
-/// The lengths that the user gave.
-class SuppliedLengths {
- public:
-  SuppliedLengths(const std::vector<Length>& lengths, Report& report);
-
-  [[nodiscard]] std::optional<double> find(const std::string& name);
-  /// Reports those that nothing asked for.
-  void check_all_used() const;
-
- private:
-  Report& report_;
-  std::map<std::string, double> seconds_;
-  std::set<std::string> asked_;
-};
-
-struct Motion {
-  /// Null for no motion.
-  Json meta{};
-  animator::Timing timing{};
-};
-
 /// Reads clips and blend trees, in the controller or in other assets.
 class MotionReader {
  public:
-  MotionReader(Project& project, SuppliedLengths& lengths) : project_(project), lengths_(lengths) {}
+  MotionReader(ClipTable& clips, SuppliedLengths& lengths, const Parameters& parameters)
+      : clips_(clips), lengths_(lengths), parameters_(parameters) {}
 
-  [[nodiscard]] Motion read(const Field& reference);
+  /// For the state of that name and path.
+  [[nodiscard]] animator::Motion read(const Field& reference, const std::string& state, const std::string& path);
+
+  /// The parameter that a field names, as an expression has it. Empty, with a warning, unless it is of the
+  /// `wanted` type or is an int in place of a float.
+  [[nodiscard]] std::string parameter(const Field& name, ParameterType wanted) const;
 
  private:
-  struct Clip {
-    std::string name{};
-    std::optional<double> seconds{};
-    std::optional<bool> loops{};
+  /// What the blends around a motion have used up.
+  struct Room {
+    std::size_t points = 0;
+    double speed = 1;
   };
 
-  [[nodiscard]] static Clip read_clip(const Object& clip);
-  [[nodiscard]] Clip read_model_clip(const Reference& reference);
-  [[nodiscard]] Motion describe(const Reference& reference, Clip clip);
-  [[nodiscard]] Motion read_blend_tree(const Field& tree);
+  [[nodiscard]] model::Motion read_any(const Field& reference, const std::string& user, Room around);
+  [[nodiscard]] model::Motion read_blend_tree(const Field& tree, const std::string& user, Room around);
+  [[nodiscard]] model::BlendPoint read_point(const Field& child, const std::string& user, Room around);
+  [[nodiscard]] std::string input(const Field& name) const;
 
-  Project& project_;
+  ClipTable& clips_;
   SuppliedLengths& lengths_;
-  std::map<Reference, Motion> clips_;
+  const Parameters& parameters_;
+  /// Of the state being read.
+  std::vector<ClipTable::Entry*> leaves_;
+  Topics topics_;
   /// The blend trees being read, outermost first.
   std::vector<const Object*> open_trees_;
 };

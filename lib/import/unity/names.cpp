@@ -1,8 +1,6 @@
 #include "import/unity/names.hpp"
 
 #include <algorithm>
-#include <unordered_map>
-#include <unordered_set>
 
 #include "flinch/limits.hpp"
 
@@ -24,23 +22,25 @@ std::string acceptable(std::string name, Slashes slashes) {
 
 }  // namespace
 
+std::string NamePool::take(const std::string& wanted) {
+  const std::string stem = acceptable(wanted, slashes_);
+  std::size_t& number = last_number_.try_emplace(stem, 1).first->second;
+  std::string name = stem;
+  while (!taken_.insert(name).second) {
+    name = stem + ' ' + std::to_string(++number);
+    if (name.size() > limits::name_bytes) name = acceptable(name, slashes_) + ' ' + std::to_string(number);
+  }
+  return name;
+}
+
 std::vector<std::string> distinct_names(const std::vector<std::string>& wanted, Slashes slashes) {
   std::vector<std::string> names(wanted.size());
-  std::unordered_set<std::string> taken;
+  NamePool pool(slashes);
   for (std::size_t i = 0; i < wanted.size(); ++i) {
-    if (acceptable(wanted[i], slashes) == wanted[i] && taken.insert(wanted[i]).second) names[i] = wanted[i];
+    if (acceptable(wanted[i], slashes) == wanted[i] && !pool.has(wanted[i])) names[i] = pool.take(wanted[i]);
   }
-  std::unordered_map<std::string, std::size_t> last_number;
   for (std::size_t i = 0; i < wanted.size(); ++i) {
-    if (!names[i].empty()) continue;
-    const std::string stem = acceptable(wanted[i], slashes);
-    std::size_t& number = last_number.try_emplace(stem, 1).first->second;
-    names[i] = stem;
-    while (!taken.insert(names[i]).second) {
-      names[i] = stem + ' ' + std::to_string(++number);
-      if (names[i].size() > limits::name_bytes)
-        names[i] = acceptable(names[i], slashes) + ' ' + std::to_string(number);
-    }
+    if (names[i].empty()) names[i] = pool.take(wanted[i]);
   }
   return names;
 }

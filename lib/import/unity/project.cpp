@@ -4,7 +4,10 @@
 #include <array>
 #include <filesystem>
 #include <fstream>
+#include <iterator>
 #include <memory>
+#include <optional>
+#include <utility>
 
 #include "base/suggest.hpp"
 #include "flinch/io.hpp"
@@ -41,13 +44,57 @@ std::string guid_in(const fs::path& meta) {
   return std::string(trim(head.substr(0, head.find_first_of("\r\n"))));
 }
 
-/// Unity imports nothing from these, and a project's caches are huge.
-bool is_skipped(const fs::path& folder) {
-  const std::string name = to_utf8(folder.filename());
-  return name.starts_with('.') || ((name == "Library" || name == "Temp") && !has_meta(folder));
+/// Looks at the first bytes alone, since a model may be huge. They may be a mark, and be wide.
+bool opens_as_yaml(const std::string& path) {
+  std::string head(64, '\0');
+  std::ifstream(to_path(path), std::ios::binary).read(head.data(), static_cast<std::streamsize>(head.size()));
+  std::erase(head, '\0');
+  return head.find("%YAML") != std::string::npos;
 }
 
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+  return lower;
+}
+
+/// Unity imports no file or folder with such a name.
+bool is_ignored(std::string_view name) {
+  return name.starts_with('.') || name.ends_with('~') || lower_case(name) == "cvs";
+}
+
+/// A project's caches are huge.
+bool is_cache(const fs::path& folder, std::string_view name) {
+  return (name == "Library" || name == "Temp") && !has_meta(folder);
+}
+
+/// The bulk of a project, which holds nothing that a controller refers to. Any other file may, by way of an importer.
+constexpr std::string_view bulk_extensions[]{
+    "",      ".png",  ".jpg", ".jpeg", ".tga", ".tif", ".tiff", ".exr", ".hdr", ".bmp",    ".dds",         ".gif",   ".wav",  ".mp3",
+    ".ogg",  ".aif",  ".mp4", ".mat",  ".unity", ".shader", ".shadergraph", ".shadersubgraph", ".hlsl", ".cginc", ".compute", ".md",
+    ".txt",  ".json", ".xml", ".uss",  ".uxml", ".asmdef", ".ttf", ".otf", ".pdf", ".tmp"};
+
+std::optional<Project::Kind> kind_of(std::string_view name) {
+  const std::string extension = extension_of(name);
+  if (is_ignored(name) || std::ranges::find(bulk_extensions, extension) != std::end(bulk_extensions)) return std::nullopt;
+  return extension == ".cs" || extension == ".dll" || extension == ".js" ? Project::Kind::script : Project::Kind::animation;
+}
+
+constexpr std::string_view meta_extension = ".meta";
+
+std::string_view without_meta(std::string_view path) { return path.substr(0, path.size() - meta_extension.size()); }
+
 }  // namespace
+
+std::string extension_of(std::string_view path) {
+  const std::size_t dot = path.find_last_of("./\\");
+  return dot != std::string_view::npos && path[dot] == '.' ? lower_case(path.substr(dot)) : "";
+}
+
+bool is_plain_file(const std::string& path) {
+  std::error_code ignored;
+  return fs::is_regular_file(to_path(path), ignored);
+}
 
 Project::Project(const std::vector<std::string>& folders, const std::string& controller, Report& report)
     : report_(report) {
@@ -83,49 +130,61 @@ void Project::add_surroundings(const std::string& controller) {
 }
 
 void Project::search(const Folder& folder) {
-  std::vector<fs::path> metas;
-  std::vector<fs::path> pending{to_path(folder.path)};
+  std::array<std::vector<std::string>, 2> found;
+  std::vector<fs::path> pending;
+  std::error_code ignored;
+  // Projects link to shared folders, and links may form a loop.
+  const auto visit = [&](const fs::path& canonical) {
+    if (!folder.recursive || visited_.insert(to_utf8(canonical)).second) pending.push_back(canonical);
+  };
+  visit(fs::canonical(to_path(folder.path), ignored));
   while (!pending.empty()) {
     std::error_code error;
     fs::directory_iterator entry(pending.back(), error);
     pending.pop_back();
     for (; !error && entry != fs::directory_iterator(); entry.increment(error)) {
-      std::error_code ignored;
+      const std::string name = to_utf8(entry->path().filename());
       if (entry->is_directory(ignored)) {
-        if (!folder.recursive || is_skipped(entry->path())) continue;
-        // Projects link to shared folders, and links may form a loop.
-        if (visited_.insert(to_utf8(fs::canonical(entry->path(), ignored))).second)
-          pending.push_back(entry->path());
-      } else if (entry->path().extension() == ".meta" && entry->is_regular_file(ignored)) {
-        metas.push_back(entry->path());
+        if (folder.recursive && !is_ignored(name) && !is_cache(entry->path(), name))
+          visit(entry->is_symlink(ignored) ? fs::canonical(entry->path(), ignored) : entry->path());
+      } else if (name.ends_with(meta_extension) && entry->is_regular_file(ignored)) {
+        if (const auto kind = kind_of(without_meta(name))) found[static_cast<std::size_t>(*kind)].push_back(to_utf8(entry->path()));
       }
     }
   }
-  // Copies may share a GUID, and the choice must not depend on the order of a directory.
-  std::sort(metas.begin(), metas.end());
-  for (fs::path& meta : metas) {
-    const std::string guid = guid_in(meta);
-    if (!guid.empty()) paths_.try_emplace(guid, to_utf8(meta.replace_extension()));
+  for (std::size_t kind = 0; kind < found.size(); ++kind) {
+    // Copies may share a GUID, and the choice must not depend on the order of a directory.
+    std::ranges::sort(found[kind]);
+    std::ranges::move(found[kind], std::back_inserter(indices_[kind].metas));
   }
 }
 
-std::string Project::path_of(const std::string& guid) {
-  if (guid.empty()) return {};
-  while (!paths_.contains(guid) && searched_ < folders_.size()) search(folders_[searched_++]);
-  const auto found = paths_.find(guid);
-  return found == paths_.end() ? "" : found->second;
+std::string Project::path_of(const std::string& guid, Kind kind) {
+  Index& index = indices_[static_cast<std::size_t>(kind)];
+  while (!guid.empty() && !index.paths.contains(guid)) {
+    if (index.opened < index.metas.size()) {
+      const std::string& meta = index.metas[index.opened++];
+      index.paths.try_emplace(guid_in(to_path(meta)), without_meta(meta));
+    } else if (searched_ < folders_.size()) {
+      search(folders_[searched_++]);
+    } else {
+      return {};
+    }
+  }
+  return guid.empty() ? "" : index.paths[guid];
 }
 
-std::string Project::name_of(const std::string& guid) { return to_utf8(to_path(path_of(guid)).stem()); }
+std::string Project::name_of(const std::string& guid, Kind kind) { return to_utf8(to_path(path_of(guid, kind)).stem()); }
 
 Asset* Project::open(const std::string& guid) {
   const auto slot = assets_.try_emplace(guid);
   const std::string path = slot.second ? path_of(guid) : "";
-  if (!path.empty()) {
-    const Result<std::string> text = io::read_text(path);
+  if (!path.empty() && is_plain_file(path) && opens_as_yaml(path)) {
+    Result<std::string> text = io::read_text(path);
+    if (!text) report_.add(Severity::warning, path + " cannot be read: " + text.diagnostics().front().message);
     if (text && trim(*text).starts_with("%YAML")) {
       report_.add_budget(text->size());
-      slot.first->second = std::make_unique<Asset>(path, *text, guid);
+      slot.first->second = std::make_unique<Asset>(path, *std::move(text), guid);
     }
   }
   return slot.first->second.get();

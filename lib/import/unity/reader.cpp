@@ -8,6 +8,8 @@
 #include "base/suggest.hpp"
 #include "import/unity/graph_reader.hpp"
 #include "import/unity/motion.hpp"
+#include "import/unity/names.hpp"
+#include "import/unity/numbers.hpp"
 
 namespace flinch::unity {
 namespace {
@@ -68,53 +70,106 @@ std::size_t source_of(const std::vector<Field>& layers, std::size_t layer) {
   return layer;
 }
 
-Json layer_meta(const Field& fields, bool is_base, Project& project) {
-  Json meta;
-  // Unity stores 0 for the base layer and plays it at full weight.
-  meta.set("weight", is_base ? Json(1) : json_number(fields["m_DefaultWeight"].number()));
-  if (fields["m_BlendingMode"].flag()) meta.set("additive", true);
-  if (fields["m_IKPass"].flag()) meta.set("ik_pass", true);
-  if (const Reference mask = fields["m_Mask"].reference(); mask.id != FileId::null) {
-    Json described;
-    if (std::string name = project.name_of(mask.guid); !name.empty()) described.set("name", std::move(name));
-    described.set("guid", mask.guid);
-    meta.set("mask", std::move(described));
+void read_parameters(const Field& list, animator::Controller& controller, Report& report) {
+  std::vector<std::string> wanted;
+  for (const Field& fields : list.items()) {
+    auto parameter = read_parameter(fields);
+    if (!parameter) continue;
+    wanted.push_back(parameter->name.text);
+    controller.parameters.push_back(std::move(*parameter));
   }
-  return meta;
+  const std::vector<std::string> names = distinct_names(wanted, Slashes::allowed);
+  controller.own_parameters = names.size();
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    model::Parameter& parameter = controller.parameters[i];
+    parameter.name = names[i];
+    if (names[i] != wanted[i]) {
+      parameter.meta.set("unity_name", wanted[i]);
+      report.remark(Topic::renamed, names[i]);
+    }
+    controller.by_name.emplace(wanted[i], parameter);
+  }
+}
+
+void read_blending(const Field& fields, animator::Layer& layer, Project& project) {
+  layer.additive = fields["m_BlendingMode"].flag();
+  if (fields["m_IKPass"].flag()) layer.meta.set("ik_pass", true);
+  const Reference mask = fields["m_Mask"].reference();
+  if (mask.id == FileId::null) return;
+  // One that is part of another asset has a name of its own.
+  Asset* asset = fields["m_Mask"].referred_asset();
+  if (const Object* object = asset != nullptr ? asset->find(mask.id) : nullptr) layer.mask = object->single_field("m_Name").text;
+  if (layer.mask.empty()) layer.mask = project.name_of(mask.guid);
+  if (layer.mask.empty()) layer.mask = mask.guid;
+  if (!mask.guid.empty() && layer.mask != mask.guid) layer.meta.set("mask_guid", mask.guid);
+}
+
+/// A game may set the weight of any layer but the first, which plays at 1 whatever Unity stores for it.
+void add_weights(const std::vector<Field>& layers, animator::Controller& controller) {
+  NamePool names;
+  for (const model::Parameter& parameter : controller.parameters) names.take(parameter.name.text);
+  for (std::size_t index = 1; index < layers.size(); ++index) {
+    animator::Layer& layer = controller.layers[index];
+    model::Parameter weight{.name = names.take(layer.name + " weight"), .type = ParameterType::real};
+    if (const float value = finite_default(layers[index]["m_DefaultWeight"]); value != 0) weight.value = value;
+    layer.weight = syntax::quote_name(weight.name.text);
+    controller.parameters.push_back(std::move(weight));
+  }
+}
+
+/// Lets a synced layer's clip stretch a state, as far as the layer's weight goes.
+void share_timing(animator::Node& state, animator::Motion& synced, const std::string& weight) {
+  const animator::Motion& own = state.content.motion;
+  const double stretch = synced.seconds / (own.play.empty() ? 1 : own.seconds) - 1;
+  if (own.play.blend || synced.play.blend) {
+    synced.topics.insert(Topic::untimed_sync);
+  } else if (stretch != 0) {
+    synced.topics.insert(Topic::synced_timing);
+    state.speed_factor = (state.speed_factor.empty() ? "1" : state.speed_factor) + " / (1 " + (stretch < 0 ? "- " : "+ ") + spell_amount(std::abs(stretch)) + (weight.empty() ? "" : " * " + weight) + ')';
+  }
+}
+
+void follow(const Field& fields, animator::Layer& synced, animator::Graph& graph) {
+  for (std::size_t index = 0; index < graph.nodes.size(); ++index) {
+    animator::Node& node = graph.nodes[index];
+    animator::Motion& motion = synced.contents[index].motion;
+    if (node.is_machine) motion = {};
+    if (motion.play.empty()) continue;
+    node.is_followed = true;
+    if (fields["m_SyncedLayerAffectsTiming"].flag()) share_timing(node, motion, synced.weight);
+  }
 }
 
 }  // namespace
 
-animator::Controller read_controller(const Field& controller, const std::vector<Length>& lengths,
-                                     Project& project, Report& report) {
+animator::Controller read_controller(const Field& controller, ClipTable& clips, SuppliedLengths& lengths, Project& project, Report& report) {
   animator::Controller result{.name = controller["m_Name"].text()};
-  for (const Field& fields : controller["m_AnimatorParameters"].items()) {
-    if (auto parameter = read_parameter(fields)) result.parameters.push_back(std::move(*parameter));
-  }
+  read_parameters(controller["m_AnimatorParameters"], result, report);
   if (!controller["m_AnimatorLayers"]) {
     controller.report(Severity::error,
                       "this controller has no 'm_AnimatorLayers'; open it in Unity and save it again");
   }
 
-  SuppliedLengths supplied(lengths, report);
-  MotionReader motions(project, supplied);
+  MotionReader motions(clips, lengths, result.by_name);
   const std::vector<Field> layers = controller["m_AnimatorLayers"].items();
-  std::vector<GraphReader> readers(layers.size(), GraphReader(project, motions, supplied));
+  std::vector<GraphReader> readers(layers.size(), GraphReader(project, motions));
   for (std::size_t index = 0; index < layers.size(); ++index) {
     animator::Layer& layer = result.layers.emplace_back();
     layer.name = layers[index]["m_Name"].text();
     layer.source = source_of(layers, index);
-    layer.meta = layer_meta(layers[index], index == 0, project);
+    read_blending(layers[index], layer, project);
     if (layer.source == index) readers[index].read(layers[index], layer);
+    layer.graph.starts_at_entry = controller["m_EvaluateTransitionsOnStart"].flag();
   }
+  add_weights(layers, result);
   for (std::size_t index = 0; index < layers.size(); ++index) {
     animator::Layer& layer = result.layers[index];
+    animator::Graph& graph = result.layers[layer.source].graph;
     if (layer.source == index) continue;
-    if (!report.spend(result.layers[layer.source].contents.size() * sizeof(animator::StateContent))) break;
+    if (!report.spend(graph.nodes.size() * sizeof(animator::StateContent))) break;
     layer.contents = readers[layer.source].synced_contents(layers[index]);
-    layer.affects_timing = layers[index]["m_SyncedLayerAffectsTiming"].flag();
+    follow(layers[index], layer, graph);
   }
-  supplied.check_all_used();
   return result;
 }
 

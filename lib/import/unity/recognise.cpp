@@ -16,6 +16,7 @@ struct FieldOrder {
 
 constexpr FieldOrder field_orders[]{
     {ClassId::controller, "m_Name", "m_AnimatorLayers"},
+    {ClassId::override_controller, "m_ObjectHideFlags", "m_Clips"},
     {ClassId::state, "m_ObjectHideFlags", "m_Speed"},
     {ClassId::state, "m_CorrespondingSourceObject", "m_Tag"},
     {ClassId::state, "m_PrefabParentObject", "m_Tag"},
@@ -41,6 +42,11 @@ bool is_unfinished(Object& object, std::size_t lines) {
   for (const FieldOrder& order : field_orders) {
     if (order.type == object.type && body->find(order.earlier) && !body->find(order.later)) return true;
   }
+  if (const yaml::Node* clips = body->find("m_Clips"); clips != nullptr && object.type == ClassId::override_controller) {
+    if (clips->kind != yaml::Node::Kind::sequence) return true;
+    const yaml::Node* last = clips->children.empty() ? clips : clips->children.back().find("m_OverrideClip");
+    return last == nullptr || last->kind == yaml::Node::Kind::scalar;
+  }
   const yaml::Node* layers = body->find("m_AnimatorLayers");
   if (layers == nullptr) return false;
   if (layers->kind != yaml::Node::Kind::sequence) return true;
@@ -53,18 +59,6 @@ bool is_unfinished(Object& object, std::size_t lines) {
 std::string class_name(const Object& object) {
   const std::string_view text = trim(object.text);
   return detail::cite(text.substr(0, text.find_first_of(":\n")));
-}
-
-std::string refuse_override(Object& object, Project& project) {
-  const yaml::Node base = object.single_field("m_Controller");
-  const yaml::Node* guid = base.find("guid");
-  const std::string path = guid != nullptr ? project.path_of(guid->text) : "";
-  std::string message =
-      "this is an Animator Override Controller, which only swaps clips and has no states; import the "
-      "controller "
-      "that it overrides";
-  if (!path.empty()) return message + ", " + path;
-  return guid != nullptr ? message + ", whose .meta file has the GUID " + detail::cite(guid->text) : message;
 }
 
 std::string refuse_without_objects(const Asset& asset) {
@@ -98,7 +92,7 @@ std::optional<std::string> refuse_bytes(std::string_view bytes) {
          "Serialization to Force Text in Unity, save the project, and import it again";
 }
 
-Object* find_controller(Asset& asset, Project& project, Report& report) {
+Object* find_controller(Asset& asset, Report& report) {
   const auto refuse = [&](std::string message, std::size_t line) -> Object* {
     report.add(asset.diagnose(Severity::error, std::move(message), {line, 0}));
     return nullptr;
@@ -124,10 +118,9 @@ Object* find_controller(Asset& asset, Project& project, Report& report) {
     if (asset.find(object.id) != &object) {
       return refuse("a second object has this id, as after a bad merge; remove one of the two", object.line);
     }
-    if (object.type == ClassId::override_controller)
-      return refuse(refuse_override(object, project), object.line);
     has_parts = has_parts || object.type == ClassId::state || object.type == ClassId::machine ||
                 object.type == ClassId::state_transition || object.type == ClassId::transition;
+    if (object.type == ClassId::override_controller && controller == nullptr) controller = &object;
     if (object.type != ClassId::controller) continue;
     if (++controllers == 1 || object.id == FileId::main_controller) controller = &object;
   }

@@ -3,7 +3,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "flinch/unity.hpp"
@@ -12,28 +14,45 @@ namespace flinch::unity {
 
 /// What a `Remark` can be about, in the order of the summary.
 enum class Topic : std::uint8_t {
-  renamed,
-  assumed_length,
+  absent_clip,
+  absent_details,
+  assumed_rate,
+  empty_clip,
   no_motion,
-  blended_length,
-  exit_window,
+  event_outside,
+  blended_events,
+  outgoing_events,
+  unraised_events,
+  parameter_curve,
+  swapped_loop,
+  plane_weights,
+  empty_point,
+  point_speed,
+  equal_thresholds,
+  equal_points,
+  equal_directions,
+  too_many_points,
   exit_zero,
-  speed_parameter,
+  missed_exit,
   time_parameter,
   reversed,
-  offset,
+  normalized_fade,
+  timed_interruption,
   synced_timing,
+  untimed_sync,
   any_to_machine,
   unmatched_exit,
   mismatched_mode,
   muted,
   never_taken,
-  cross_fades,
-  motions,
-  blend_trees,
+  nameless_event,
+  renamed,
   behaviours,
-  layer_blending,
+  pose_settings,
+  baked_settings,
 };
+
+using Topics = std::set<Topic>;
 
 /// Collects an import's diagnostics and remarks, and bounds its work.
 class Report {
@@ -44,6 +63,9 @@ class Report {
   /// About the file as a whole.
   void add(Severity severity, std::string message);
   void remark(Topic topic, const std::string& where);
+  void remark(const Topics& topics, const std::string& where) {
+    for (const Topic topic : topics) remark(topic, where);
+  }
 
   /// Objects may refer to each other many times over, so a small file could expand without end. Work is
   /// charged, roughly in bytes, to a budget that grows with the input. False once the import has failed.

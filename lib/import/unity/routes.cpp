@@ -1,6 +1,8 @@
 #include "import/unity/routes.hpp"
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
 namespace flinch::unity {
 namespace {
@@ -62,6 +64,7 @@ Routes::Routes(const animator::Graph& graph, const Parameters& parameters)
     route_entry(index);
     route_exit(index);
   }
+  drop_unused_entry();
 }
 
 Endpoint Routes::default_of(NodeIndex machine) const {
@@ -82,18 +85,62 @@ void Routes::route_entry(NodeIndex machine) {
     routes.has_entry = !first->is_unconditional() || !target || graph_.nodes[*target].is_machine;
     if (!routes.has_entry) routes.start = {*target};
   }
-  if (routes.start.node == machine) {
-    routes.starts_by_itself = true;
-  } else if (contains(machine, routes.start.node)) {
-    const NodeIndex child = child_towards(machine, routes.start.node);
-    routes.starts_by_itself =
-        child == routes.start.node || (nodes_[child].starts_by_itself && nodes_[child].start == routes.start);
+  if (routes.has_entry) routes.start = {machine, Endpoint::Port::entry};
+  routes.starts_by_itself = is_initial(machine, routes.start);
+}
+
+bool Routes::is_initial(NodeIndex machine, Endpoint inner) const {
+  if (inner.node == machine) return true;
+  if (!contains(machine, inner.node)) return false;
+  const NodeIndex child = child_towards(machine, inner.node);
+  return child == inner.node || (nodes_[child].starts_by_itself && nodes_[child].start == inner);
+}
+
+std::vector<Endpoint> Routes::onward_from(Endpoint helper) const {
+  const bool is_entry = helper.port == Endpoint::Port::entry;
+  const NodeIndex machine = is_entry ? helper.node : graph_.nodes[helper.node].parent;
+  const std::vector<Edge>& edges = is_entry ? nodes_[helper.node].entries : nodes_[helper.node].transitions;
+  std::vector<Endpoint> onward;
+  for (const Edge& edge : edges) {
+    if (edge.is_live()) onward.push_back(destination(edge, machine));
   }
-  // A transition can aim past a machine's `initial`, but the start of a layer cannot.
-  if (machine == root && !routes.starts_by_itself) routes.has_entry = true;
-  if (routes.has_entry) {
-    routes.start = {machine, Endpoint::Port::entry};
-    routes.starts_by_itself = true;
+  if (!has_unconditional_edge(edges)) onward.push_back(is_entry ? nodes_[machine].fallback : nodes_[machine].start);
+  return onward;
+}
+
+std::vector<NodeIndex> Routes::states_reached(Endpoint endpoint, Report& report) const {
+  std::set<NodeIndex> states;
+  std::set<std::pair<NodeIndex, Endpoint::Port>> seen;
+  for (std::vector<Endpoint> pending{endpoint}; !pending.empty() && report.spend(sizeof(Endpoint));) {
+    const Endpoint next = pending.back();
+    pending.pop_back();
+    if (next.port == Endpoint::Port::self) {
+      states.insert(next.node);
+    } else if (seen.emplace(next.node, next.port).second) {
+      for (const Endpoint onward : onward_from(next)) pending.push_back(onward);
+    }
+  }
+  states.erase(root);
+  return {states.begin(), states.end()};
+}
+
+/// Unless the layer starts there, only an Exit or a transition to the root leads to the root's Entry.
+void Routes::drop_unused_entry() {
+  NodeRoutes& top = nodes_[root];
+  const auto leads_there = [&](const std::vector<Edge>& edges, NodeIndex machine) {
+    return std::ranges::any_of(edges, [&](const Edge& edge) { return edge.is_live() && destination(edge, machine) == top.start; });
+  };
+  if (graph_.starts_at_entry || !top.has_entry || leads_there(any_state_, root)) return;
+  for (NodeIndex index = root + 1; index < nodes_.size(); ++index) {
+    const NodeRoutes& routes = nodes_[index];
+    const NodeIndex parent = graph_.nodes[index].parent;
+    const bool falls_there = routes.has_exit && parent == root && !has_unconditional_edge(routes.transitions);
+    if (falls_there || leads_there(routes.transitions, parent) || leads_there(routes.entries, index)) return;
+  }
+  top.has_entry = false;
+  top.start = top.fallback;
+  for (Edge& edge : top.entries) {
+    if (edge.is_live()) edge.condition.why_never = "the layer starts in its default state, and nothing leads back to its Entry";
   }
 }
 

@@ -21,7 +21,7 @@ struct Edge {
 
 /// A state of the model: a node, or one of a machine's instant helpers.
 struct Endpoint {
-  enum class Port : std::uint8_t { self, entry, exit };
+  enum class Port : std::uint8_t { self, entry, exit, start };
 
   animator::NodeIndex node = animator::root;
   Port port = Port::self;
@@ -52,6 +52,11 @@ class Routes {
 
   [[nodiscard]] const NodeRoutes& operator[](NodeIndex node) const { return nodes_[node]; }
   [[nodiscard]] const std::vector<Edge>& any_state() const { return any_state_; }
+  /// Where the layer begins, and whether that takes a helper because `initial` cannot lead there.
+  [[nodiscard]] Endpoint beginning() const { return graph_.starts_at_entry ? nodes_[animator::root].start : nodes_[animator::root].fallback; }
+  [[nodiscard]] bool has_start() const { return !is_initial(animator::root, beginning()); }
+  /// The states that a move to `endpoint` can end in, in order.
+  [[nodiscard]] std::vector<NodeIndex> states_reached(Endpoint endpoint, Report& report) const;
 
   /// Where a live edge leads, if its Exit is that of `machine`.
   [[nodiscard]] Endpoint destination(const Edge& edge, NodeIndex machine) const;
@@ -63,6 +68,11 @@ class Routes {
 
  private:
   [[nodiscard]] Endpoint default_of(NodeIndex machine) const;
+  /// Whether following `initial` can lead from the machine down to `inner`.
+  [[nodiscard]] bool is_initial(NodeIndex machine, Endpoint inner) const;
+  /// Where a helper's transitions lead, in order.
+  [[nodiscard]] std::vector<Endpoint> onward_from(Endpoint helper) const;
+  void drop_unused_entry();
   void route_entry(NodeIndex machine);
   void route_exit(NodeIndex machine);
 

@@ -331,8 +331,16 @@ class ModelReader : Reader {
   }
 
   model::BlendPoint point(const Node& node) {
-    const Keys key = keys(node, "a point", {"at", "play", "speed", "weight", "meta"});
-    return {amounts(key["at"]), motion(required(node, "a point", "play", key["play"])), amount(key["speed"]), amount(key["weight"]), json(key["meta"]), node.place()};
+    const Keys key = keys(node, "a point", {"at", "play", "speed", "weight", "cycle_offset", "mirror", "meta"});
+    return {amounts(key["at"]), motion(required(node, "a point", "play", key["play"])), amount(key["speed"]), amount(key["weight"]), json(key["meta"]), node.place(), amount(key["cycle_offset"]), flag(key["mirror"])};
+  }
+
+  model::SyncedPlay synced_play(const Node& node) { return {key_of(node), motion(&node)}; }
+
+  /// A bool, or the name of one.
+  Text switch_of(const Node* node) {
+    if (node == nullptr || is_text(node)) return condition(node);
+    return {boolean(node).value_or(false) ? "true" : "false", node->place()};
   }
 
   Text lock(const Node* node) {
@@ -350,7 +358,7 @@ class ModelReader : Reader {
     const Keys key = keys(node, owner,
                           {"name", "states", "initial", "parallel", depth == 0 ? "stack" : "instant", "enter",
                            "do", "exit", "suspend", "resume", "actions", "transitions", "restart_on_restore",
-                           "formerly", "meta", "locked", "defer", "include", "with", "remove", "replace", "play", "speed", "progress", "cycle_offset", "fade", "weight", "mask", "additive"});
+                           "formerly", "meta", "locked", "defer", "include", "with", "remove", "replace", "play", "speed", "progress", "cycle_offset", "fade", "weight", "mask", "additive", "mirror", "sync", "plays"});
     const bool outer_inherits = std::exchange(inherits_, inherits_ || key["include"] != nullptr);
     model::State result{.name = name(node, required(node, owner, "name", key["name"])),
                         .states = states(key["states"], depth + 1),
@@ -381,6 +389,9 @@ class ModelReader : Reader {
     result.weight = amount(key["weight"]);
     result.mask = optional_text(key["mask"]);
     result.additive = flag(key["additive"]);
+    result.mirror = switch_of(key["mirror"]);
+    result.sync = optional_text(key["sync"]);
+    result.plays = list(key["plays"], Kind::object, {}, parts_, &ModelReader::synced_play);
     inherits_ = outer_inherits;
     if (const Node* suspend = key["suspend"]) result.suspend = texts(suspend);
     if (const Node* resume = key["resume"]) result.resume = texts(resume);

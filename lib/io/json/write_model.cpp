@@ -166,6 +166,7 @@ Json to_json(const model::State& state) {
   if (!state.locked.empty())
     object.add("locked",
                state.locked.text == "true" ? placed(true, state.locked.place) : to_json(state.locked));
+  object.add_filled("sync", to_json(state.sync));
   object.add_filled("fade", number_json(state.fade));
   object.add_filled("weight", number_json(state.weight));
   object.add_filled("mask", to_json(state.mask));
@@ -174,6 +175,12 @@ Json to_json(const model::State& state) {
   object.add_filled("speed", number_json(state.speed));
   object.add_filled("progress", number_json(state.progress));
   object.add_filled("cycle_offset", number_json(state.cycle_offset));
+  if (state.mirror.text == "true" || state.mirror.text == "false") {
+    object.add("mirror", placed(state.mirror.text == "true", state.mirror.place));
+  } else {
+    object.add_filled("mirror", to_json(state.mirror));
+  }
+  object.add_filled("plays", plays_json(state.plays));
   object.add_filled("enter", list(state.enter));
   object.add_filled("do", list(state.run));
   object.add_filled("exit", list(state.exit));

@@ -39,6 +39,8 @@ Json point_json(const model::BlendPoint& point) {
   object.add_filled("weight", number_json(point.weight));
   object.add_filled("play", motion_json(point.play));
   object.add_filled("speed", number_json(point.speed));
+  object.add_filled("cycle_offset", number_json(point.cycle_offset));
+  object.add_flag("mirror", point.mirror);
   object.add_given("meta", point.meta);
   return placed(object.take(), point.place);
 }
@@ -75,6 +77,13 @@ Json motion_json(const model::Motion& motion) {
   object.add_filled("points", array_of(motion.points, point_json));
   object.add_given("meta", motion.meta);
   return placed(object.take(), motion.place);
+}
+
+Json plays_json(const std::vector<model::SyncedPlay>& plays) {
+  std::vector<Json::Member> members;
+  members.reserve(plays.size());
+  for (const model::SyncedPlay& entry : plays) members.push_back({entry.state.text, motion_json(entry.play)});
+  return Json::object(std::move(members));
 }
 
 }  // namespace flinch::io

@@ -8,5 +8,6 @@ namespace flinch::io {
 [[nodiscard]] Json number_json(const model::Text& text);
 [[nodiscard]] Json clip_json(const model::Clip& clip);
 [[nodiscard]] Json motion_json(const model::Motion& motion);
+[[nodiscard]] Json plays_json(const std::vector<model::SyncedPlay>& plays);
 
 }  // namespace flinch::io

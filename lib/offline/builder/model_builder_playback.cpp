@@ -18,6 +18,8 @@ model::Motion motion_of(const MotionDraft& draft, const Spell& spell) {
         model::BlendPoint{.play = motion_of(inner, spell), .weight = spell(inner.weight)});
     for (const TokenList& coordinate : inner.at) point.at.emplace_back(spell(coordinate));
     if (inner.speed != 1) point.speed = spell(TokenList{inner.speed});
+    if (inner.cycle_offset != 0) point.cycle_offset = spell(TokenList{inner.cycle_offset});
+    point.mirror = inner.mirror;
   }
   return motion;
 }
@@ -76,6 +78,12 @@ void ModelBuilder::set_motion(std::uint32_t state, const MotionDraft& motion) {
       motion_of(motion, [&](const TokenList& tokens) { return data_->spell(tokens, place, data_->errors); });
 }
 
+void ModelBuilder::add_synced_play(std::uint32_t layer, std::string state, const MotionDraft& motion) {
+  const std::string place = data_->describe({Site::Kind::state, layer});
+  const auto spell = [&](const TokenList& tokens) { return data_->spell(tokens, place, data_->errors); };
+  data_->state(layer).plays.push_back({std::move(state), motion_of(motion, spell)});
+}
+
 void ModelBuilder::set(Site site, Quantity quantity, const TokenList& value) {
   model::Text text = data_->spell(value, data_->describe(site), data_->errors);
   model::State& state = data_->state(site.index);
@@ -83,6 +91,7 @@ void ModelBuilder::set(Site site, Quantity quantity, const TokenList& value) {
     case Quantity::speed: state.speed = std::move(text); break;
     case Quantity::progress: state.progress = std::move(text); break;
     case Quantity::cycle_offset: state.cycle_offset = std::move(text); break;
+    case Quantity::mirror: state.mirror = std::move(text); break;
     case Quantity::weight: state.weight = std::move(text); break;
     case Quantity::fade:
       (site.kind == Site::Kind::state ? state.fade : data_->transition(site).fade) = std::move(text);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "flinch/limits.hpp"
 
@@ -40,6 +41,14 @@ struct Overlay {
   Element& earlier;
   Element& later;
 };
+
+/// By each state's name as it is written.
+void merge_plays(std::vector<model::SyncedPlay>& earlier, std::vector<model::SyncedPlay>& later) {
+  std::unordered_set<std::string_view> replaced;
+  for (const model::SyncedPlay& entry : later) replaced.insert(entry.state.text);
+  std::erase_if(earlier, [&](const model::SyncedPlay& entry) { return replaced.contains(entry.state.text); });
+  std::ranges::move(later, std::back_inserter(earlier));
+}
 
 }  // namespace
 
@@ -148,8 +157,9 @@ void merge(model::State& earlier, model::State& later) {
   overlay.take(&State::locked, "locked");
   overlay.take(&State::defer, "defer");
   overlay.take(&State::play);
-  for (const auto text : {&State::speed, &State::progress, &State::cycle_offset, &State::fade, &State::weight, &State::mask}) overlay.take(text);
+  for (const auto text : {&State::speed, &State::progress, &State::cycle_offset, &State::fade, &State::weight, &State::mask, &State::mirror, &State::sync}) overlay.take(text);
   overlay.take(&State::additive, "additive");
+  merge_plays(earlier.plays, later.plays);
   overlay.take_behaviour();
   if (later.replaces_transitions) earlier.transitions.clear();
   std::ranges::move(later.transitions, std::back_inserter(earlier.transitions));

@@ -54,7 +54,8 @@ struct Relocator {
   void move(model::Clip& it) { all(it.name, it.length, it.frames, it.fps, it.events, it.source, it.file, it.meta, it.place); }
   void move(model::UsedClipFile& it) { move(it.path); }
   void move(model::Motion& it) { all(it.clip, it.by, it.points, it.meta, it.place); }
-  void move(model::BlendPoint& it) { all(it.at, it.play, it.speed, it.weight, it.meta, it.place); }
+  void move(model::BlendPoint& it) { all(it.at, it.play, it.speed, it.weight, it.meta, it.place, it.cycle_offset); }
+  void move(model::SyncedPlay& it) { all(it.state, it.play); }
   void move(model::WeightedTarget& it) { all(it.target, it.weight); }
   void move(model::Transition& it) {
     all(it.on, it.when, it.target, it.otherwise, it.run, it.meta, it.place, it.targets, it.fade, it.offset);
@@ -62,7 +63,7 @@ struct Relocator {
   }
   void move(model::State& it) {
     all(it.name, it.states, it.initial, it.enter, it.run, it.exit, it.suspend, it.resume, it.actions, it.transitions,
-        it.formerly, it.meta, it.place, it.locked, it.defer, it.include, it.with, it.play, it.speed, it.progress, it.cycle_offset, it.fade, it.weight, it.mask);
+        it.formerly, it.meta, it.place, it.locked, it.defer, it.include, it.with, it.play, it.speed, it.progress, it.cycle_offset, it.fade, it.weight, it.mask, it.mirror, it.sync, it.plays);
   }
 
   std::uint32_t shift;

@@ -88,10 +88,11 @@ void check_unused(LintContext& lint) {
       for_each_input(program, input, use);
   }
   for (const detail::StatePlay& play : program.state_plays) {
-    for (const detail::Operand& input : {play.speed, play.progress, play.cycle_offset})
+    for (const detail::Operand& input : {play.speed, play.progress, play.cycle_offset, play.mirror})
       for_each_input(program, input, use);
   }
-  for (const detail::PlayerRecord& player : program.players) for_each_input(program, player.weight, use);
+  for (const detail::PlayerRecord& player : program.players) for_each_input(program, player.look.weight, use);
+  for (const detail::SyncedLayer& layer : program.synced_layers) for_each_input(program, layer.look.weight, use);
   for (std::size_t index = 0; index < used.size(); ++index) {
     const model::Parameter& parameter = program.model.parameters[index];
     if (used[index] || named.contains(parameter.name.text) || !lint.is_enabled("unused", parameter.meta))

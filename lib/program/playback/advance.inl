@@ -139,16 +139,17 @@ FLINCH_INLINE void for_each_mark(const Program& program, const Batch& batch, con
     const bool loops = leaf.loops;
     const bool reversed = leaf.reversed;
     const double shifted = loops ? 1 : 0;
+    const auto shift = [&, own = leaf.shift](std::size_t i) { return shifted * static_cast<double>(with_shift(shifts[i], own)); };
     for (const Mark mark : program.marks[leaf.marks]) {
       const double x = progress_at(leaf, mark);
       const Places raising = places_where(batch, [&](std::size_t i) {
         const Passings passed =
-            passings(advances[i], x, shifted * static_cast<double>(shifts[i]), loops, tolerance);
+            passings(advances[i], x, shift(i), loops, tolerance);
         return passed.to > passed.from;
       });
       const Places inside = mark.until == mark.at ? 0 : places_where(batch, [&](std::size_t i) {
         const double now =
-            fraction_of(moved(advances[i].after, shifted * static_cast<double>(shifts[i]), tolerance), loops,
+            fraction_of(moved(advances[i].after, shift(i), tolerance), loops,
                         reversed) +
             tolerance;
         return (now >= mark.at) & (now < mark.until);
@@ -179,7 +180,7 @@ FLINCH_INLINE void raise_events(const Program& program, const Batch& batch, Stat
   for (; any_raising != 0; any_raising &= any_raising - 1) {
     const std::size_t i = static_cast<std::size_t>(std::countr_zero(any_raising)) % Batch::width;
     const std::uint32_t leaf = pace.heaviest[i];
-    batch.player(i).raising() = {advances[i], program.motions[leaf].loops ? shifts[i] : 0, leaf, state};
+    batch.player(i).raising() = {advances[i], program.motions[leaf].loops ? with_shift(shifts[i], program.motions[leaf].shift) : 0, leaf, state};
   }
 }
 

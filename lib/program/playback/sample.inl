@@ -9,6 +9,8 @@ struct LeafSamples {
 
   const Clip& clip;
   const Row<float, Batch>& weights;
+  /// By the points down to it. Its state may mirror that again.
+  bool mirrored = false;
   Row<float, Batch> times;
   /// Only if they were asked for.
   Row<float, Batch> previous_times;
@@ -26,8 +28,8 @@ inline std::uint32_t frame_at(const Clip& clip, float time) {
 /// Each agent's weight for the layer.
 template <class Batch>
 FLINCH_INLINE Row<float, Batch> layer_weights(const Program& program, const Batch& batch,
-                                              const PlayerRecord& record) {
-  Row<float, Batch> weights = values_of(program, batch, record.weight);
+                                              const LayerLook& look) {
+  Row<float, Batch> weights = values_of(program, batch, look.weight);
   for (float& weight : weights) weight = limited(weight, 0.F, largest_input);
   return weights;
 }
@@ -37,9 +39,10 @@ FLINCH_INLINE float outgoing_weight(const Playhead& playhead, float active) {
   return playhead.share * (1 - active);
 }
 
-/// Calls `take(samples, places)` for each leaf of a state that plays, with those for whom it has any weight.
+/// Calls `take(samples, places)` for each leaf of `motion`, which is shown for a state that plays, with those for
+/// whom it has any weight.
 template <class Batch, class Take>
-FLINCH_INLINE void sample_batch(const Program& program, const Batch& batch, const StatePlay& play,
+FLINCH_INLINE void sample_batch(const Program& program, const Batch& batch, const StatePlay& play, std::uint32_t motion,
                                 const Row<float, Batch>& whole, std::int64_t ahead, bool wants_previous,
                                 const Take& take) {
   const double tolerance = play.tolerance;
@@ -66,19 +69,21 @@ FLINCH_INLINE void sample_batch(const Program& program, const Batch& batch, cons
   const bool has_shifts = play.has_cycle_offset;
 
   for_each_leaf(
-      program, batch, play.motion, whole,
+      program, batch, motion, whole,
       [&](std::uint32_t /*index*/, const MotionNode& leaf, const Row<float, Batch>& weights) {
         const Places places = places_where(batch, [&](std::size_t i) { return weights[i] > 0; });
         if (places == 0) return;
         LeafSamples<Batch> samples{program.clips[leaf.clip], weights};
+        samples.mirrored = leaf.mirrored;
+        const float leaf_shift = leaf.shift;
         const double length = samples.clip.length;
         const bool loops = leaf.loops;
         const bool reversed = leaf.reversed;
         // Gives the passes that it counts.
         const auto show = [&](Row<double, Batch> phase, Row<std::int32_t, Batch> passes,
                               Row<float, Batch>& times) {
-          for (std::size_t i = 0; i < Batch::width && has_shifts && loops; ++i) {
-            const Position at = moved({phase[i], passes[i]}, static_cast<double>(shifts[i]), tolerance);
+          for (std::size_t i = 0; i < Batch::width && (has_shifts || leaf_shift != 0) && loops; ++i) {
+            const Position at = moved({phase[i], passes[i]}, static_cast<double>(with_shift(shifts[i], leaf_shift)), tolerance);
             phase[i] = at.phase;
             passes[i] = at.passes;
           }

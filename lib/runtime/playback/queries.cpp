@@ -16,18 +16,23 @@ struct HostedView {
   [[nodiscard]] std::uint32_t number(const Operand& parameter) const {
     return static_cast<std::uint32_t>(host.read(parameter.value));
   }
+  [[nodiscard]] Bits read(std::uint32_t parameter) const { return host.read(parameter); }
   [[nodiscard]] PlayerView player(const PlayerRecord& record) const { return host.player(record); }
 
   const Host& host;
 };
 
-/// Null if the layer has none.
-FLINCH_INLINE const PlayerRecord* find_player(Instance& agent, const StateId& layer) {
+/// None if the layer has no player.
+FLINCH_INLINE std::optional<ShownLayer> find_shown(Instance& agent, const StateId& layer) {
   const Program& program = program_of(agent);
   const Found found = find_or_fault(agent, layer);
-  const std::uint32_t index =
-      found && !program.players.empty() ? program.state_plays[found.index].player : no_index;
-  return index != no_index ? &program.players[index] : nullptr;
+  if (!found || program.players.empty() || program.state_plays[found.index].player == no_index) return std::nullopt;
+  return ShownLayer{program, static_cast<StateIndex>(found.index)};
+}
+
+const PlayerRecord* find_player(Instance& agent, const StateId& layer) {
+  const std::optional<ShownLayer> shown = find_shown(agent, layer);
+  return shown ? &shown->player : nullptr;
 }
 
 PlayerView player_of(Instance& agent, const PlayerRecord& record) {
@@ -35,13 +40,14 @@ PlayerView player_of(Instance& agent, const PlayerRecord& record) {
 }
 
 template <class View>
-FLINCH_INLINE LayerSamples list_samples(Instance& agent, const View& view, const PlayerRecord& record,
+FLINCH_INLINE LayerSamples list_samples(Instance& agent, const View& view, const ShownLayer& shown,
                                         std::span<Sample> room, std::int64_t ahead) {
   using Lone = one_lane::LoneBatch<View>;
   const Program& program = program_of(agent);
-  const PlayerView player = view.player(record);
+  const PlayerView player = view.player(shown.player);
   const float active = player.fading().weight(ahead);
   std::size_t count = 0;
+  bool mirrors = false;
   const auto take = [&](const one_lane::LeafSamples<Lone>& leaf, one_lane::Places /*places*/) {
     if (count < room.size())
       room[count] = {&leaf.clip,
@@ -49,39 +55,43 @@ FLINCH_INLINE LayerSamples list_samples(Instance& agent, const View& view, const
                      leaf.weights[0],
                      one_lane::frame_at(leaf.clip, leaf.times[0]),
                      leaf.previous_times[0],
-                     leaf.loops[0]};
+                     leaf.loops[0],
+                     leaf.mirrored != mirrors};
     ++count;
   };
   for (std::size_t rank = 0, showing = player.showing(); rank < showing; ++rank) {
     const StatePlay& play = program.state_plays[player.playhead(rank).state];
-    if (play.motion != no_index)
-      one_lane::sample_batch(program, Lone{view, player, rank}, play,
+    const std::uint32_t motion = shown.motion(player.playhead(rank).state);
+    mirrors = (play.mirror.kind == Operand::Kind::literal ? play.mirror.value : view.read(play.mirror.value)) != 0;
+    if (motion != no_index)
+      one_lane::sample_batch(program, Lone{view, player, rank}, play, motion,
                              {rank == 0 ? active : one_lane::outgoing_weight(player.playhead(rank), active)},
                              ahead, true, take);
   }
-  if (count > room.size()) fault(agent, Status::out_of_range, Concern::state(record.root));
+  if (count > room.size()) fault(agent, Status::out_of_range, Concern::state(shown.player.root));
+  const LayerLook& look = shown.look();
   return {room.first(std::min(count, room.size())),
-          one_lane::layer_weights(program, Lone{view, player}, record)[0], record.additive, record.mask};
+          one_lane::layer_weights(program, Lone{view, player}, look)[0], look.additive, look.mask};
 }
 
-[[gnu::noinline]] LayerSamples list_hosted_samples(Instance& agent, const PlayerRecord& record,
+[[gnu::noinline]] LayerSamples list_hosted_samples(Instance& agent, const ShownLayer& shown,
                                                    std::span<Sample> room, std::int64_t ahead) {
-  return list_samples(agent, HostedView{host_of(agent)}, record, room, ahead);
+  return list_samples(agent, HostedView{host_of(agent)}, shown, room, ahead);
 }
 
 }  // namespace
 }  // namespace detail
 
 LayerSamples Agent::samples(const StateId& layer, std::span<Sample> room, TimeStep ahead) const {
-  const detail::PlayerRecord* record = detail::find_player(*instance_, layer);
+  const std::optional<detail::ShownLayer> shown = detail::find_shown(*instance_, layer);
   if (!detail::can_advance(0, ahead.duration())) {
     detail::fault(*instance_, Status::bad_dt);
     return {};
   }
-  if (record == nullptr) return {};
+  if (!shown) return {};
   if (instance_->hosted)
-    return detail::list_hosted_samples(*instance_, *record, room, ahead.duration().units());
-  return detail::list_samples(*instance_, detail::AgentView{*instance_}, *record, room,
+    return detail::list_hosted_samples(*instance_, *shown, room, ahead.duration().units());
+  return detail::list_samples(*instance_, detail::AgentView{*instance_}, *shown, room,
                               ahead.duration().units());
 }
 

@@ -15,6 +15,7 @@ class ClipCompiler {
  public:
   explicit ClipCompiler(Compilation& unit);
 
+  [[nodiscard]] bool has(std::string_view name) const { return names_.contains(name) || imports_.contains(name); }
   /// None after an error.
   std::uint32_t find(const model::Text& name);
   /// In `Program::marks`.

@@ -46,6 +46,13 @@ Band band_between(const MotionNode& from, const MotionNode& to, bool is_polar) {
   return {static_cast<float>(out / mean / square), is_opposite ? 0 : turning, is_opposite ? turning : 0};
 }
 
+/// What the points down to a motion do to it.
+struct Treatment {
+  double speed = 1;
+  double shift = 0;
+  bool mirrored = false;
+};
+
 class MotionCompiler {
  public:
   MotionCompiler(Compilation& unit, ClipCompiler& clips)
@@ -53,8 +60,8 @@ class MotionCompiler {
 
   /// Fills the motion at `index`, and returns its most samples. `around` counts the points of the blends that
   /// it is in.
-  std::uint32_t fill(std::uint32_t index, const model::Motion& written, double speed, std::size_t around) {
-    if (!written.blend) return fill_leaf(motions_[index], written, speed);
+  std::uint32_t fill(std::uint32_t index, const model::Motion& written, Treatment treatment, std::size_t around) {
+    if (!written.blend) return fill_leaf(motions_[index], written, treatment);
     if (!check_shape(written, around)) return 0;
     MotionNode blend = motions_[index];
     blend.kind = static_cast<MotionNode::Kind>(*written.blend);
@@ -68,7 +75,7 @@ class MotionCompiler {
     for (std::uint32_t place = 0; place < blend.points.size(); ++place) {
       const model::BlendPoint& point = written.points[place];
       place_point(motions_[blend.points.begin + place], point, *written.blend);
-      samples.push_back(fill(blend.points.begin + place, point.play, speed * speed_of(point),
+      samples.push_back(fill(blend.points.begin + place, point.play, treat(treatment, point),
                              around + written.points.size()));
     }
     if (unit_.errors.size() == errors && *written.blend != Blend::direct && are_apart(blend, written))
@@ -84,13 +91,20 @@ class MotionCompiler {
   }
 
  private:
-  std::uint32_t fill_leaf(MotionNode& leaf, const model::Motion& written, double speed) {
+  std::uint32_t fill_leaf(MotionNode& leaf, const model::Motion& written, Treatment treatment) {
+    if (written.clip.text == "none" && !clips_.has("none")) {
+      leaf.kind = MotionNode::Kind::direct;  // With no points, it shows nothing.
+      return 0;
+    }
+    const double speed = treatment.speed;
     const std::uint32_t index = clips_.find(written.clip);
     if (index == no_index) return 0;
     const Clip& clip = unit_.program.clips[index];
     leaf.clip = index;
     leaf.loops = clip.loop;
     leaf.reversed = speed < 0;
+    leaf.mirrored = treatment.mirrored;
+    leaf.shift = static_cast<float>(treatment.shift - std::floor(treatment.shift));
     leaf.duration = clip.length * Duration::units_per_second / std::abs(speed);
     leaf.marks = clips_.marks_of(index);
     if (!(std::abs(speed) >= 1e-9 && std::abs(speed) <= 1e9))
@@ -118,6 +132,11 @@ class MotionCompiler {
     }
     if (!cause.empty()) unit_.error(written.place, cause);
     return cause.empty();
+  }
+
+  Treatment treat(Treatment outer, const model::BlendPoint& point) {
+    const double shift = point.cycle_offset.empty() ? 0 : compile_number(unit_, point.cycle_offset, "cycle_offset").value_or(0);
+    return {outer.speed * speed_of(point), outer.shift + shift, outer.mirrored != point.mirror};
   }
 
   double speed_of(const model::BlendPoint& point) {
@@ -206,7 +225,7 @@ class MotionCompiler {
 CompiledMotion compile_motion(Compilation& unit, ClipCompiler& clips, const model::Motion& written) {
   const std::uint32_t index = unit.program.motions.count();
   unit.program.motions.emplace_back();
-  return {index, MotionCompiler{unit, clips}.fill(index, written, 1, 0)};
+  return {index, MotionCompiler{unit, clips}.fill(index, written, {}, 0)};
 }
 
 }  // namespace flinch::detail

@@ -5,6 +5,7 @@
 
 #include <set>
 #include "base/suggest.hpp"
+#include "offline/lower/expressions.hpp"
 #include "offline/lower/playback/amounts.hpp"
 #include "offline/lower/playback/motions.hpp"
 #include "program/access.hpp"
@@ -30,9 +31,24 @@ void check_playing_keys(Compilation& unit, StateIndex index) {
     if (!text->empty() && written.play.empty())
       unit.error(text->place, R"("speed", "progress" and "cycle_offset" go only with "play")");
   }
+  if (!written.mirror.empty() && written.play.empty()) unit.error(written.mirror.place, R"("mirror" goes only with "play")");
+  if (!written.plays.empty() && written.sync.empty()) unit.error(written.place, R"("plays" goes only with "sync")");
+  if (!written.sync.empty() && !(state.parent == no_state && is_leaf(unit.program, index) && written.play.empty() && written.fade.empty()))
+    unit.error(written.sync.place, R"("sync" is for a layer with no "states", "play" or "fade", since it has those of its source)");
   if (state.parent != no_state &&
       !(written.fade.empty() && written.weight.empty() && written.mask.empty() && !written.additive))
     unit.error(written.place, R"(only a layer takes "fade", "weight", "mask" and "additive")");
+}
+
+Operand compile_mirror(Compilation& unit, const model::Text& text) {
+  if (text.empty()) return {};
+  OperandResolver resolver{unit, text, {}};
+  ExpressionCompiler expression{resolver};
+  const std::size_t errors = unit.errors.size();
+  const auto parsed = syntax::parse_expression(text.text);
+  if (parsed.value && expression.push(*parsed.value) && expression.type() == ParameterType::boolean) return expression.finish();
+  if (unit.errors.size() == errors) unit.error(text.place, R"("mirror" takes true, false or the name of a bool, not )" + cite(text.text));
+  return {};
 }
 
 class PlayerCompiler {
@@ -51,9 +67,12 @@ class PlayerCompiler {
     unit_.raisers.resize(program_.event_names.size());
     for (LayerRecord& layer : program_.layers) {
       const auto states = program_.states[Range{layer.root, program_.states[layer.root].end}];
-      if (std::ranges::any_of(states,
+      if (states.front().model->sync.empty() && std::ranges::any_of(states,
                               [](const StateRecord& state) { return concerns_playback(*state.model); }))
         add_player(layer);
+    }
+    for (const LayerRecord& layer : program_.layers) {
+      if (!program_.states[layer.root].model->sync.empty()) add_synced(layer.root);
     }
     for (std::size_t state = 0; state < program_.states.size(); ++state) {
       const StateIndex parent = program_.states[state].parent;
@@ -84,10 +103,38 @@ class PlayerCompiler {
     unit_.within(layer.root);
     program_.players.push_back({.root = layer.root,
                                 .fade = compile_fade(unit_, written.fade),
-                                .weight = compile_live(unit_, written.weight, 1),
-                                .additive = written.additive,
-                                .mask = written.mask.text});
+                                .look = look_of(written)});
     show(layer.root);
+  }
+
+  LayerLook look_of(const model::State& layer) { return {compile_live(unit_, layer.weight, 1), layer.additive, layer.mask.text}; }
+
+  void add_synced(StateIndex root) {
+    const model::State& written = *program_.states[root].model;
+    unit_.within(root);
+    const StateIndex source = resolve_state(unit_, program_.by_tail, written.sync.text, written.sync);
+    if (source == no_state) return;
+    const LayerRecord& layer = layer_of(program_, source);
+    if (layer.root != source || layer.player == no_index)
+      return unit_.error(written.sync.place, R"("sync" takes a layer that plays states of its own, which )" + cite(written.sync.text) + " is not");
+    std::vector<std::uint32_t> motions(program_.states[source].end - source, no_index);
+    for (const model::SyncedPlay& entry : written.plays) {
+      const StateIndex state = resolve_state(unit_, unit_.layer_tails[program_.states[source].layer], entry.state.text, entry.state);
+      if (state == no_state) continue;
+      if (program_.state_plays[state].motion == no_index)
+        unit_.error(entry.state.place, cite(entry.state.text) + R"( has no playhead to share; give it a "play", which may be "none")");
+      if (std::exchange(motions[state - source], add_motion(entry.play)) != no_index)
+        unit_.error(entry.state.place, R"("plays" names )" + cite(path_of(program_, state)) + " twice");
+    }
+    program_.state_plays[root].player = layer.player;
+    program_.state_plays[root].synced = program_.synced_layers.count();
+    program_.synced_layers.push_back({look_of(written), program_.lists.append(motions)});
+  }
+
+  std::uint32_t add_motion(const model::Motion& written) {
+    const CompiledMotion motion = compile_motion(unit_, clips_, written);
+    program_.most_samples = std::max(program_.most_samples, motion.most_samples * std::uint32_t{most_playheads});
+    return motion.index;
   }
 
   void show(StateIndex state) {
@@ -104,11 +151,9 @@ class PlayerCompiler {
     play.is_shown = true;
     if (written.play.empty()) return;
     unit_.within(state);
-    const CompiledMotion motion = compile_motion(unit_, clips_, written.play);
-    play.motion = motion.index;
+    play.motion = add_motion(written.play);
     play.motion_end = program_.motions.count();
-    program_.most_samples =
-        std::max(program_.most_samples, motion.most_samples * std::uint32_t{most_playheads});
+    play.mirror = compile_mirror(unit_, written.mirror);
     play.speed = compile_live(unit_, written.speed, 1);
     play.can_reverse =
         play.speed.kind != Operand::Kind::literal || std::bit_cast<float>(play.speed.value) < 0;
@@ -128,6 +173,8 @@ class PlayerCompiler {
         if (players.empty() || players.back() != play.player) players.push_back(play.player);
       }
     }
+    // With no clip, it lasts a second.
+    if (longest == 0) longest = Duration::units_per_second;
     // A quarter of a unit more, so that rounding never decides what the clock would not.
     play.tolerance = (double{time_tolerance} + 0.25) / std::max(longest, 100.0 * time_tolerance);
   }
