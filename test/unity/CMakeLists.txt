@@ -1,1 +1,5 @@
 flinch_test(unity flinch::unity flinch::io)
+get_property(packages GLOBAL PROPERTY flinch_unity_packages)
+if(Assimp IN_LIST packages)
+  set_property(DIRECTORY APPEND PROPERTY COMPILE_DEFINITIONS FLINCH_HAS_ASSIMP)
+endif()

@@ -31,7 +31,7 @@ void write_randomly(Play& run, Oracle& oracle, const std::vector<model::Paramete
                     Random& random) {
   constexpr float numbers[] = {-6, -1, -0.05F, 0, 0, 0.5F, 1, 1, 2, 3, 4.5F, 7, 200};
   for (const Parameter parameter : run.definition.parameters()) {
-    if (!random.chance(15)) continue;
+    if (index_hint(parameter) >= originals.size() || !random.chance(15)) continue;
     const model::Parameter& original = originals[index_hint(parameter)];
     const float number = random.pick(numbers);
     double& value = oracle.values[original.name.text];
@@ -48,14 +48,21 @@ void write_randomly(Play& run, Oracle& oracle, const std::vector<model::Paramete
   }
 }
 
-/// Gives how often a layer changed its state.
-std::size_t compare_with_oracle(const std::string& text, std::uint64_t seed, int ticks) {
+struct Tally {
+  std::size_t changes = 0;
+  /// By a state's transition.
+  std::size_t interruptions = 0;
+};
+
+void compare_with_oracle(const std::string& text, std::uint64_t seed, int ticks, Tally& tally) {
   unity::Report report("oracle");
   unity::Project project({}, "", report);
   unity::Asset asset("oracle", text, "");
-  unity::Object* object = unity::find_controller(asset, project, report);
+  unity::Object* object = unity::find_controller(asset, report);
   REQUIRE(object != nullptr);
-  const auto controller = unity::read_controller({asset, *object, project, report}, {}, project, report);
+  unity::SuppliedLengths lengths({}, report);
+  unity::ClipTable clips(project, lengths, report);
+  const auto controller = unity::read_controller({asset, *object, project, report}, clips, lengths, project, report);
   Oracle oracle(controller);
 
   Play run(unity::import_text(text, "controller"));
@@ -66,22 +73,23 @@ std::size_t compare_with_oracle(const std::string& text, std::uint64_t seed, int
   REQUIRE(run.agent.start() == Status::ok);
 
   Random random(seed);
-  std::size_t changes = 0;
   std::vector<std::size_t> before(layers.size());
   for (int tick = 1; tick <= ticks; ++tick) {
     write_randomly(run, oracle, controller.parameters, random);
     oracle.tick(0.125);
     if (run.agent.tick(0.125) != Status::ok) FAIL("a fault at tick " << tick);
     for (std::size_t i = 0; i < layers.size(); ++i) {
+      if (run.agent.is_fading(layers[i]) != oracle.is_fading(i)) FAIL("the fade of layer " << i << " differs at tick " << tick);
+      if (controller.layers[i].source != i) continue;
       const State expected = nodes[i][oracle.state(i)];
       if (!run.agent.is_active(expected)) {
         FAIL("at tick " << tick << ", " << run.state(i) << " is active, not "
                         << run.definition.path(expected));
       }
-      if (std::exchange(before[i], oracle.state(i)) != oracle.state(i) && tick > 1) ++changes;
+      if (std::exchange(before[i], oracle.state(i)) != oracle.state(i) && tick > 1) ++tally.changes;
     }
   }
-  return changes;
+  tally.interruptions += oracle.interruptions;
 }
 
 std::string random_controller(Random& random) {
@@ -98,10 +106,19 @@ std::string random_controller(Random& random) {
                                         {{"hop"}, {"x"}},
                                         {{"n", Sketch::greater, "0.5"}},
                                         {{"n", Sketch::equal, "0"}}};
+  const auto fades = static_cast<unsigned>(random.between(0, 100));
+  const Id motions[] = {0, sketch.clip("Once", "1"), sketch.clip("Loop", "1", true)};
+  if (random.chance(50)) sketch.evaluate_on_start();
   const auto flags = [&](bool is_timed) {
     Sketch::Fields fields =
         is_timed && random.chance(25) ? Sketch::exit_time(random.chance(50) ? "0.5" : "0") : Sketch::Fields{};
     if (random.chance(8)) fields[random.chance(50) ? "m_Mute" : "m_Solo"] = "1";
+    if (!is_timed || !random.chance(fades)) return fields;
+    fields["m_TransitionDuration"] = random.chance(50) ? "0.5" : "0.375";
+    fields["m_HasFixedDuration"] = random.chance(50) ? "1" : "0";
+    fields["m_TransitionOffset"] = random.chance(20) ? "0.25" : "0";
+    fields["m_InterruptionSource"] = random.chance(30) ? "0" : std::to_string(random.below(5));
+    fields["m_OrderedInterruption"] = random.chance(60) ? "1" : "0";
     return fields;
   };
   for (const char* layer : {"Upper", "Lower"}) {
@@ -111,7 +128,7 @@ std::string random_controller(Random& random) {
       machines.push_back(sketch.machine(random.pick(machines), "M" + std::to_string(i % 2)));
     for (const Id machine : machines) {
       for (std::size_t i = random.between(1, 3); i > 0; --i)
-        states.push_back(sketch.state(machine, "S" + std::to_string(i)));
+        states.push_back(sketch.state(machine, "S" + std::to_string(i), {{"m_Motion", Sketch::refer(random.pick(motions))}}));
     }
     const auto anywhere = [&] {
       return random.chance(35) ? Sketch::exit : random.pick(random.chance(30) ? machines : states);
@@ -137,7 +154,7 @@ std::string random_controller(Random& random) {
         sketch.entry(machines[m], target, conditions, flags(false));
       }
     }
-    for (std::size_t i = random.below(3); i > 0; --i) {
+    for (std::size_t i = random.below(random.chance(20) ? 8 : 3); i > 0; --i) {
       const bool to_self = random.chance(50);
       Sketch::Fields fields = flags(true);
       fields["m_CanTransitionToSelf"] = to_self ? "1" : "0";
@@ -149,13 +166,14 @@ std::string random_controller(Random& random) {
 }
 
 TEST_CASE("Random controllers behave as a direct walk of their graphs does") {
-  std::size_t changes = 0;
-  for (std::uint64_t seed = 0; seed < 120; ++seed) {
+  Tally tally;
+  for (std::uint64_t seed = 0; seed < 300; ++seed) {
     INFO("seed " << seed);
     Random random(seed);
-    changes += compare_with_oracle(random_controller(random), seed, 100);
+    compare_with_oracle(random_controller(random), seed, 100, tally);
   }
-  CHECK(changes > 1000);
+  CHECK(tally.changes > 1000);
+  CHECK(tally.interruptions > 300);
 }
 
 TEST_CASE("The public controllers agree with their index, and with a direct walk under random input") {
@@ -163,7 +181,7 @@ TEST_CASE("The public controllers agree with their index, and with a direct walk
   std::istringstream index(must(io::read_text(corpus + "index.tsv")));
   std::string row;
   std::size_t files = 0;
-  std::size_t changes = 0;
+  Tally tally;
   for (std::getline(index, row); std::getline(index, row); ++files) {
     const std::string path = corpus + "controllers/" + row.substr(0, row.find('\t'));
     INFO(path);
@@ -175,10 +193,13 @@ TEST_CASE("The public controllers agree with their index, and with a direct walk
       counts += '\t' + std::to_string(count);
     }
     CHECK(row.substr(row.size() - counts.size()) == counts);
-    changes += compare_with_oracle(must(io::read_text(path)), files, 400);
+    CHECK(compile(must(unity::import_file(path)).model));
+    std::string text = must(io::read_text(path));
+    for (const char* key : {"m_Motion:", "m_SpeedParameterActive:"}) text = replace_all(text, key, "ignored:");
+    compare_with_oracle(replace_all(text, "m_Speed: -", "m_Speed: "), files, 400, tally);
   }
   CHECK(files >= 33);
-  CHECK(changes > 1000);
+  CHECK(tally.changes > 1000);
 }
 
 Play character(const char* path) { return Play(unity::import_file(corpus + "projects/" + path)); }
@@ -222,7 +243,7 @@ TEST_CASE("The adventurer runs, jumps, falls and lands") {
       "AdventurerController.controller");
   CHECK(run.warnings.empty());
   CHECK(run.set("IsGrounded", true).set("SpeedX", 1.F).tick(5) == "OnGround");
-  CHECK(run.meta("OnGround")["motion"]["children"].items().at(1)["motion"]["clip"].as_string() == "Walk");
+  CHECK(run.shown().starts_with("Walk "));
   INFO("the transitions to StartDash are muted");
   CHECK(run.set("IsDashing", true).tick() == "OnGround");
   CHECK(run.set("IsGrounded", false).set("SpeedY", 5.F).tick() == "OnAir/Jump");

@@ -18,21 +18,12 @@ TEST_CASE("Clips are found in the project around the controller") {
   CHECK(run.tick() == "Move");
 
   CHECK(run.meta("Slash") == json(R"({"position": [300, 120], "tag": "Attack",
-      "motion": {"clip": "Slash", "guid": "cccccccccccccccccccccccccccccccc", "length": 0.5, "loop": false},
       "behaviours": [{"guid": "11111111111111111111111111111111", "file_id": "11500000",
                       "fields": {"sound": "whoosh", "volume": 0.5, "frames": [3, "007"]}}]})"));
-  const Json& tree = run.meta("Move")["motion"];
-  CHECK(tree["parameter"].as_string() == "pace");
-  CHECK(tree["children"].items().at(1)["motion"]["clip"].as_string() == "Walk");
-  CHECK(run.model.layers[0].states[0].transitions[0].meta ==
-        json(R"({"duration": 0.1, "interruption": "destination", "ordered_interruption": true})"));
-  CHECK(run.remarked("cross-fades") == "Base Layer/Move");
   CHECK(run.remarked("behaviours") == "Base Layer/Attack/Slash");
-
-  INFO("a model's .meta file names its clip, but does not time it");
-  CHECK(run.meta("Stagger")["motion"]["clip"].as_string() == "Stagger");
-  CHECK(run.meta("Stagger")["motion"]["file_id"].as_string() == "-9007199254740993");
-  CHECK(mentions(run.warnings, "no clip length was found for 'Base Layer/Stagger', so"));
+  INFO("Stand lasts 2 seconds, and Walk 0.8 at a speed of 2, so half of each lasts 1.2");
+  CHECK(run.set("pace", 1.5F).tick(18) == "Move");
+  CHECK(run.shown() == "Stand 0.5 0.5, Walk 0.2 0.5");
 }
 
 TEST_CASE("The manual's counterparts of the Animator's calls work on an import") {
@@ -43,15 +34,21 @@ TEST_CASE("The manual's counterparts of the Animator's calls work on an import")
   CHECK(run.definition.meta(run.agent.current("Base Layer"))["tag"].as_string() == "Attack");
   REQUIRE(run.fire("hit").agent.reset("hit") == Status::ok);
   CHECK(run.tick() == "Attack/Slash");
+
+  REQUIRE(run.agent.change_to("Slash", {.offset = 0.5}) == Status::ok);
+  CHECK(run.agent.progress("Base Layer") == 0.5);
+  REQUIRE(run.agent.change_to("Move", {.time = 0.2}) == Status::ok);
+  run.tick(6);
+  CHECK(run.agent.is_fading("Base Layer"));
+  CHECK(run.shown() == "Stand 0.1 0.5, Slash 0.35 0.5");
 }
 
-TEST_CASE("An unknown length is one second, with one warning, until it is found or given") {
+TEST_CASE("An absent clip lasts one second, with one warning, until it is found or given") {
   const ScratchFolder folder;
   const std::string copy = folder.write("Kn\u00EDght.controller", knight_text());
   const Result<unity::Import> alone = unity::import_file(copy);
   REQUIRE(alone.diagnostics().size() == 1);
-  CHECK(mentions(alone.diagnostics()[0].message,
-                 "'Base Layer/Stagger', 'Base Layer/Attack/Slash', 'Base Layer/Attack/Heavy Slash', so"));
+  CHECK(mentions(alone.diagnostics()[0].message, "'Move', 'Stagger', 'Slash', so"));
   Play assumed(alone);
   CHECK(assumed.fire("attack").tick(48) == "Attack/Slash");
   CHECK(assumed.tick() == "Move");
@@ -69,23 +66,14 @@ TEST_CASE("An unknown length is one second, with one warning, until it is found 
   CHECK(mentions(error({.assets = {folder / "nowhere"}}), "is not a folder"));
 }
 
-TEST_CASE("A blend tree lasts the mean of its motions") {
-  const std::string text =
-      replace_all(knight_text(), "m_ExitTime: 0.75\n  m_HasExitTime: 0", "m_ExitTime: 1\n  m_HasExitTime: 1");
-  const Play run(unity::import_text(text, "knight", {.assets = {assets}}));
-  CHECK(run.model.layers[0].states[0].transitions.back().when.text == "after(1.2) && attack");
-  CHECK(run.remarked("mean") == "Base Layer/Move");
-}
-
 TEST_CASE("Unity 4 has the same classes with other fields") {
   Play run(unity::import_file("test/unity/fixtures/Door4.controller", {.assets = {assets}}));
   CHECK(run.tick() == "Shut");
   CHECK(run.set("open", true).tick(30) == "Open");
+  CHECK(run.shown().starts_with("Stand "));
+  CHECK(run.shown(1).starts_with("Walk "));
   CHECK(run.tick() == "Shut");
   CHECK(run.fire("smash").tick() == "Broken/Splinters");
-  CHECK(run.state(1) == "Broken/Splinters");
-  CHECK(run.meta("Door/Open")["motion"]["clip"].as_string() == "Stand");
-  CHECK(run.meta("Shadow/Open")["motion"]["clip"].as_string() == "Walk");
   CHECK(run.meta("Door/Broken")["position"] == json("[300, 40]"));
 }
 
@@ -120,8 +108,8 @@ TEST_CASE("What is not a whole controller is refused with its cause and remedy")
        "8:1: the file has merge conflict", "resolve"},
       {header +
            "--- !u!221 &22100000\nAnimatorOverrideController:\n  m_Controller: {fileID: 9100000, guid: " +
-           std::string(32, 'd') + ", type: 2}\n",
-       "Override Controller", "Knight.controller"},
+           std::string(32, '9') + ", type: 2}\n",
+       "overrides was not found", "--assets"},
       {must(io::read_text(assets + "/Clips/Walk.anim")), "holds 'AnimationClip'", "give a .controller"},
       {must(io::read_text(knight + ".meta")), "a .meta file", "beside it"},
       {R"({"flinch": 1})", "not a Unity asset", ".controller"},

@@ -6,22 +6,6 @@ namespace {
 
 using S = Sketch;
 
-/// A layer with the states A and B, the bools x and y, and the trigger go.
-struct TwoStates : Sketch {
-  TwoStates() {
-    parameter("x", boolean);
-    parameter("y", boolean);
-    parameter("go", trigger);
-  }
-  [[nodiscard]] Play play(const unity::Options& options = {}) const {
-    return Play(unity::import_text(text(), "sketch", options));
-  }
-
-  Id root = layer("L");
-  Id a = state(root, "A");
-  Id b = state(root, "B");
-};
-
 TEST_CASE_METHOD(TwoStates, "Parameters keep their defaults, and triggers latch") {
   parameter("n", integer, "-3");
   parameter("f", real, ".819999993");
@@ -105,6 +89,7 @@ TEST_CASE_METHOD(TwoStates, "Any State's exit time is that of the current state,
   CHECK(run.tick(29) == "A");
   CHECK(run.set("x", true).tick() == "B");
   CHECK(run.tick() == "C");
+  for (const model::State& state : run.model.layers[0].states) CHECK(state.transitions.empty());
 }
 
 TEST_CASE_METHOD(TwoStates, "What Unity never takes is left out, and said to be") {
@@ -125,42 +110,22 @@ TEST_CASE_METHOD(TwoStates, "What Unity never takes is left out, and said to be"
   CHECK(mentions(run.warnings, "there is no parameter 'gone'"));
 }
 
-TEST_CASE("Exit time follows the length and the speed, and says what it approximates") {
-  struct Row {
-    const char* cycles;
-    S::Fields state;
-    const char* when;
-    const char* remark;
-  };
-  const Row rows[] = {
-      {"0.75", {}, "after(1.5)", nullptr},
-      {"3.5", {{"m_Speed", "4"}}, "after(1.75)", nullptr},
-      {"0", {}, "after(2)", "exit time of 0"},
-      {"1", {{"m_Speed", "-0.5"}}, "after(4)", "negative speed"},
-      {"1", {{"m_Speed", "0"}}, "left out", "never be taken"},
-      {"1", {{"m_SpeedParameterActive", "1"}, {"m_SpeedParameter", "rate"}}, "after(0.5)", "multiplier"},
-      {"1", {{"m_TimeParameterActive", "1"}, {"m_TimeParameter", "rate"}}, "after(2)", "motion time"},
-  };
-  for (const Row& row : rows) {
-    INFO(row.when);
-    TwoStates sketch;
-    sketch.parameter("rate", S::real, "4");
-    sketch.fields(sketch.a).insert(row.state.begin(), row.state.end());
-    sketch.link(sketch.a, sketch.b, {}, S::exit_time(row.cycles));
-    const Play run = sketch.play({.lengths = {{"L/A", 2}}});
-    const auto& transitions = run.model.layers[0].states[0].transitions;
-    CHECK((transitions.empty() ? "left out" : transitions[0].when.text) == row.when);
-    CHECK(run.remarked(row.remark != nullptr ? row.remark : "") == (row.remark != nullptr ? "L/A" : ""));
+TEST_CASE_METHOD(TwoStates, "A layer starts at Entry only if the controller says so") {
+  entry(root, b, {{"x", off}});
+  SECTION("it does") {
+    evaluate_on_start();
+    CHECK(play().tick() == "B");
   }
-}
-
-TEST_CASE_METHOD(TwoStates, "Conditions are tested from the exit time on") {
-  link(a, b, {{"x"}}, exit_time("0.5"));
-  Play run = play();
-  CHECK(run.set("x", true).tick(29) == "A");
-  CHECK(run.set("x", false).tick(20) == "A");
-  CHECK(run.set("x", true).tick() == "B");
-  CHECK(run.remarked("from that time on") == "L/A");
+  SECTION("it does not, and nothing else leads there") {
+    CHECK(play().tick() == "A");
+    CHECK(play().remarked("never be taken") == "L");
+  }
+  SECTION("it does not, but an Exit leads there") {
+    link(a, exit, {{"go"}});
+    Play run = play();
+    CHECK(run.tick() == "A");
+    CHECK(run.fire("go").tick() == "B");
+  }
 }
 
 TEST_CASE_METHOD(TwoStates, "Entry and Exit need no helper where no condition decides") {
@@ -185,6 +150,7 @@ TEST_CASE_METHOD(TwoStates, "Entry, Exit and a machine's transitions cost no tic
   const Id sub = machine(root, "Sub");
   const Id first = state(sub, "First");
   const Id second = state(sub, "Second");
+  evaluate_on_start();
   entry(root, sub, {{"x"}});
   entry(sub, second, {{"y"}});
   for (const Id leaf : {a, b, first, second}) link(leaf, exit, {{"go"}});
@@ -204,26 +170,6 @@ TEST_CASE_METHOD(TwoStates, "A layer starts in its default state, even past a ma
   CHECK(play().tick() == "Sub/Second");
 }
 
-TEST_CASE_METHOD(TwoStates,
-                 "Layers share a trigger, and a synced one follows its source with its own clips") {
-  link(a, b, {{"go"}});
-  link(b, a, {}, exit_time("0.5"));
-  const Id leftover =
-      layer("Twin", "m_SyncedLayerIndex: 0, m_DefaultWeight: 0.5, m_Motions: [{m_State: " + refer(b) +
-                        ", m_Motion: {fileID: 7400000, guid: abc, type: 2}}]");
-  state(leftover, "Leftover");
-  layer("Empty");
-  Play run = play({.lengths = {{"abc", 9}}});
-  CHECK(run.definition.states().size() == 7);
-  CHECK(run.fire("go").tick(30) == "B");
-  CHECK(run.state(1) == "B");
-  CHECK(run.tick() == "A");
-  CHECK(run.state(1) == "A");
-  CHECK(run.meta("Twin/B")["motion"]["length"].as_number() == 9);
-  CHECK(run.meta("Twin") == must(io::parse_json(R"({"weight": 0.5, "synced_to": "L"})")));
-  CHECK(run.meta("L")["weight"].as_number() == 1);
-}
-
 TEST_CASE_METHOD(TwoStates, "Awkward names are kept, or changed as little as can be") {
   const std::pair<const char*, const char*> names[] = {
       {"true", "true"},
@@ -239,6 +185,7 @@ TEST_CASE_METHOD(TwoStates, "Awkward names are kept, or changed as little as can
   };
   for (const char* name : {"after", "true", "'it''s'", "a/b.c", "1", "''"}) parameter(name, boolean, "1");
   parameter("after", integer);
+  evaluate_on_start();
   entry(root, b, {{"x"}});
   layer("L");
   Id previous = a;

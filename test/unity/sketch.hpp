@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace flinch::test {
@@ -73,6 +74,17 @@ class Sketch {
     append(list(machine, "m_EntryTransitions"), refer(id));
   }
 
+  Id clip(const std::string& name, const std::string& seconds, bool loops = false, const std::string& events = "[]") {
+    return add(74, {{"m_Name", name}, {"m_AnimationClipSettings", "{m_StopTime: " + seconds + ", m_LoopTime: " + (loops ? "1}" : "0}")}, {"m_Events", events}});
+  }
+  /// Each child is its motion, and its other fields as YAML.
+  Id tree(int type, const std::vector<std::pair<Id, std::string>>& children) {
+    std::string items = "[]";
+    for (const auto& child : children) append(items, "{m_Motion: " + refer(child.first) + ", " + child.second + '}');
+    return add(206, {{"m_BlendType", std::to_string(type)}, {"m_BlendParameter", "u"}, {"m_BlendParameterY", "v"}, {"m_Childs", items}});
+  }
+  void evaluate_on_start() { ending_ = "  m_EvaluateTransitionsOnStart: 1\n"; }
+
   Id add(int type, const Fields& values) {
     objects_.push_back({type, values});
     return static_cast<Id>(objects_.size());
@@ -91,7 +103,7 @@ class Sketch {
       for (const auto& field : objects_[i].fields) text += "  " + field.first + ": " + field.second + '\n';
     }
     return text + "--- !u!91 &9100000\nAnimatorController:\n  m_Name: Sketch\n  m_AnimatorParameters: " +
-           parameters_ + "\n  m_AnimatorLayers: " + layers_ + '\n';
+           parameters_ + "\n  m_AnimatorLayers: " + layers_ + '\n' + ending_;
   }
 
  private:
@@ -128,6 +140,7 @@ class Sketch {
   std::map<Id, Id> parents_;
   std::string parameters_ = "[]";
   std::string layers_ = "[]";
+  std::string ending_;
 };
 
 }  // namespace flinch::test

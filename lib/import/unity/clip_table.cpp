@@ -43,6 +43,11 @@ double ClipTable::Entry::seconds() const {
   return facts.seconds >= shortest_clip ? std::min(*facts.seconds, largest_amount) : 1;
 }
 
+double ClipTable::Entry::share_of(const ClipFacts::Event& event) const {
+  if (!facts.model.empty()) return event.time;
+  return event.time / (facts.seconds >= shortest_clip ? *facts.seconds : seconds());
+}
+
 ClipTable::ClipTable(Project& project, SuppliedLengths& lengths, Report& report)
     : lengths_(lengths), report_(report), models_(project) {
   names_.take(no_motion);
@@ -76,13 +81,12 @@ ClipTable::Entry& ClipTable::invent(const std::string& name) {
 
 void ClipTable::write_events(const Entry& entry, model::Clip& clip) {
   const double seconds = entry.seconds();
-  const double own_seconds = entry.facts.seconds >= shortest_clip ? *entry.facts.seconds : seconds;
   for (const ClipFacts::Event& event : entry.facts.events) {
     if (event.name.empty()) {
       report_.remark(Topic::nameless_event, entry.name);
       continue;
     }
-    const double share = entry.facts.model.empty() ? event.time / own_seconds : event.time;
+    const double share = entry.share_of(event);
     if (share < -1e-5 || share > 1 + 1e-5) report_.remark(Topic::event_outside, entry.name);
     report_.spend(sizeof(model::ClipEvent));
     clip.events.push_back({.name = NamePool().take(event.name), .at = spell_amount(std::clamp(share, 0.0, 1.0) * seconds), .meta = event.arguments});
@@ -119,7 +123,7 @@ std::vector<model::Clip> ClipTable::write(const Parameters& parameters) {
   return clips;
 }
 
-std::vector<model::Clip> ClipTable::write_swapped(const Swaps& swaps, const std::string& variant, const Parameters& parameters) {
+std::vector<model::Clip> ClipTable::write_swapped(const Swaps& swaps, const std::string& variant, const std::set<std::string>& timed, const Parameters& parameters) {
   std::vector<model::Clip> clips;
   std::map<Reference, Entry> added;
   for (const Entry& base : entries_) {
@@ -141,7 +145,7 @@ std::vector<model::Clip> ClipTable::write_swapped(const Swaps& swaps, const std:
     if (base.facts.loops) clip.loop = entry.facts.loops;
     if (clip.events.empty() && !base.facts.events.empty()) clip.cleared = {"events"};
     undo_meta(describe_clip(base), clip.meta);
-    if (base.facts.loops != entry.facts.loops) report_.remark(Topic::swapped_loop, base.name);
+    if (base.facts.loops != entry.facts.loops && timed.contains(base.name)) report_.remark(Topic::swapped_loop, base.name);
   }
   return clips;
 }

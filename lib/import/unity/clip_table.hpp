@@ -26,6 +26,8 @@ class ClipTable {
     std::optional<double> supplied_seconds;
 
     [[nodiscard]] double seconds() const;
+    /// Outside 0 to 1 for an event that is outside the clip.
+    [[nodiscard]] double share_of(const ClipFacts::Event& event) const;
   };
   /// By the clip that is replaced: a reference to what replaces it.
   using Swaps = std::map<Reference, Field>;
@@ -39,8 +41,8 @@ class ClipTable {
 
   /// Each is remarked on as it is written.
   [[nodiscard]] std::vector<model::Clip> write(const Parameters& parameters);
-  /// Those of a variant called `variant`.
-  [[nodiscard]] std::vector<model::Clip> write_swapped(const Swaps& swaps, const std::string& variant, const Parameters& parameters);
+  /// Those of a variant called `variant`. `timed` names the clips whose states have exit times.
+  [[nodiscard]] std::vector<model::Clip> write_swapped(const Swaps& swaps, const std::string& variant, const std::set<std::string>& timed, const Parameters& parameters);
 
  private:
   [[nodiscard]] Entry read(const Field& reference);

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <optional>
+#include <set>
 #include <utility>
 
 #include "flinch/io.hpp"
@@ -48,6 +51,22 @@ Model write_model(const animator::Controller& controller, ClipTable& clips, Repo
   return model;
 }
 
+void add_clips(const model::Motion& motion, std::set<std::string>& clips) {
+  clips.insert(motion.clip.text);
+  for (const model::BlendPoint& point : motion.points) add_clips(point.play, clips);
+}
+
+std::set<std::string> clips_with_exit_times(const animator::Controller& controller) {
+  std::set<std::string> clips;
+  for (const animator::Layer& layer : controller.layers) {
+    for (const animator::Node& node : layer.graph.nodes) {
+      const auto is_timed = [](const animator::Transition& transition) { return transition.exit_time.has_value(); };
+      if (std::ranges::any_of(node.transitions, is_timed)) add_clips(node.content.motion.play, clips);
+    }
+  }
+  return clips;
+}
+
 Model write_variant(const Override& swapped, Model base, std::vector<model::Clip> clips, const Options& options) {
   const std::string path = options.base.empty() ? swapped.base_name + ".flinch.json" : options.base;
   Model model{.extends = path, .files = {{path, detail::own(new Model{std::move(base)})}}, .clips = std::move(clips)};
@@ -93,7 +112,7 @@ Result<Import> import_bytes(std::string_view bytes, const std::string& name, con
   Import result{write_model(controller, clips, report), count_parts(controller)};
   result.summary.clips = result.model.clips.size();
   if (swapped) {
-    result.model = write_variant(*swapped, std::move(result.model), clips.write_swapped(swapped->swaps, swapped->name, controller.by_name), options);
+    result.model = write_variant(*swapped, std::move(result.model), clips.write_swapped(swapped->swaps, swapped->name, clips_with_exit_times(controller), controller.by_name), options);
     result.summary.swapped_clips = result.model.clips.size();
   }
   lengths.check_all_used();

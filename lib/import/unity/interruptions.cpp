@@ -169,7 +169,8 @@ std::vector<std::string> Interruptions::any_state_terms(const Edge& edge) const 
   const auto found = closed_.find(&edge);
   if (found == closed_.end()) return {};
   const Gate& gate = found->second;
-  if (!gate.by_state) return {"(!fading() || " + parameter_ + " < " + std::to_string(fades_[gate.fades.front()].number) + ')'};
+  const bool has_numbers = std::ranges::all_of(gate.fades, [&](std::size_t fade) { return fades_[fade].number != 0; });
+  if (!gate.by_state || (has_numbers && gate.by_state->size() > 1)) return {"(!fading() || " + parameter_ + " < " + std::to_string(fades_[gate.fades.front()].number) + ')'};
   std::vector<std::string> terms;
   for (const std::string& term : *gate.by_state) terms.insert(terms.begin(), '!' + term);
   return terms;

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "import/unity/exit_time.hpp"
+#include "base/suggest.hpp"
 #include "flinch/limits.hpp"
 #include "import/unity/interruptions.hpp"
 #include "import/unity/layer_names.hpp"
@@ -225,9 +226,21 @@ class LayerWriter {
     return spell_amount(100 * transition.duration / (node.speed != 0 ? std::abs(node.speed) : 1)) + '%';
   }
 
+  static void warn_of_lost_event(const Edge& edge, const animator::Node& state) {
+    const animator::Transition& transition = *edge.transition;
+    const animator::Motion& motion = state.content.motion;
+    const double exit_time = transition.exit_time.value_or(0);
+    if (!edge.is_unconditional() || state.speed <= 0 || exit_time <= 0 || motion.last_event_share <= exit_time) return;
+    const double fade = transition.duration * (transition.is_fixed ? state.speed / motion.seconds : 1);
+    if (motion.last_event_share > exit_time + fade + 1e-5) return;
+    transition.origin.report(Severity::warning, "the event " + detail::cite(motion.last_event) + " comes while " + detail::cite(state.name) +
+                                                    " fades out by this transition, so it will not be raised; move it before the exit time, or the exit time after it");
+  }
+
   /// A state's own transition.
   void write_timed(const Edge& edge, NodeIndex source, model::State& state) {
     if (!admit(edge, source, nullptr, state.meta)) return;
+    warn_of_lost_event(edge, graph_.nodes[source]);
     model::Transition transition = draft(edge, source, interruptions_.state_terms(source));
     transition.target = target(edge, source, graph_.nodes[source].parent);
     add(state, std::move(transition));

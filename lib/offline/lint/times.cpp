@@ -12,7 +12,7 @@ void check_condition(LintContext& lint, const syntax::Condition& condition, cons
   for (const syntax::Operand& term : syntax::terms_of(condition.right)) {
     const std::string written = text.text.substr(term.span.begin, term.span.end - term.span.begin);
     const std::size_t digits = written.find_first_not_of("0123456789");
-    if (term.kind != syntax::Operand::Kind::number || digits + 1 != written.size() ||
+    if (term.kind != syntax::Operand::Kind::number || written.empty() || digits + 1 != written.size() ||
         (written[digits] != 'f' && written[digits] != 'F') || lint.is_full())
       continue;
     const std::string number = written.substr(0, digits);
