@@ -35,11 +35,14 @@ Result<void> check_replaceable(const std::string& path) {
 
 /// A base that is there may have been edited, or imported with other options, so it is never replaced.
 Result<void> provide_base(const Model& variant, const std::string& output) {
-  const fs::path place = (native_path(output).parent_path() / native_path(variant.extends.text)).lexically_normal();
+  const fs::path place =
+      (native_path(output).parent_path() / native_path(variant.extends.text)).lexically_normal();
   const std::u8string utf8 = place.u8string();
   const std::string path(utf8.begin(), utf8.end());
   if (native_path(variant.extends.text).has_root_path() || place == native_path(output).lexically_normal())
-    return Diagnostic{.message = "a variant's base is another file, with a relative path; name one with --base", .file = path};
+    return Diagnostic{
+        .message = "a variant's base is another file, with a relative path; name one with --base",
+        .file = path};
 
   Model base = *variant.files.front().model;
   if (!io::would_overwrite(path)) {
@@ -54,8 +57,14 @@ Result<void> provide_base(const Model& variant, const std::string& output) {
   for (const model::Clip& clip : variant.clips) {
     const auto named = [&](const model::Clip& other) { return other.name.text == clip.name.text; };
     const auto found = std::ranges::find_if(existing->clips, named);
-    if (found != existing->clips.end() && (found->meta["guid"].is_null() || found->meta["guid"] == std::ranges::find_if(base.clips, named)->meta["guid"])) continue;
-    return Diagnostic{.message = "this base lacks the clip '" + clip.name.text + "' that the override swaps; import its controller again, or name another file with --base", .file = path};
+    if (found != existing->clips.end() &&
+        (found->meta["guid"].is_null() ||
+         found->meta["guid"] == std::ranges::find_if(base.clips, named)->meta["guid"]))
+      continue;
+    return Diagnostic{
+        .message = "this base lacks the clip '" + clip.name.text +
+                   "' that the override swaps; import its controller again, or name another file with --base",
+        .file = path};
   }
   report("Its base, " + path + ", is left as it is.\n");
   return {};
@@ -64,7 +73,8 @@ Result<void> provide_base(const Model& variant, const std::string& output) {
 Result<void> write_definition(const Model& model, const ImportOptions& options) {
   if (options.output.empty()) {
     print(io::to_text(model));
-    if (!model.extends.empty()) report("It extends " + model.extends.text + ", which is written only with -o.\n");
+    if (!model.extends.empty())
+      report("It extends " + model.extends.text + ", which is written only with -o.\n");
     return {};
   }
   Result<void> allowed = options.force ? Result<void>() : check_replaceable(options.output);

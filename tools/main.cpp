@@ -60,11 +60,13 @@ class Program {
         ->transform(CLI::IsMember({"dot", "mermaid"}, CLI::ignore_case));
 
     command = app_.add_subcommand("import", "Turn a Unity Animator controller into a definition");
-    command->add_option("CONTROLLER", import_.controller, "A *.controller or *.overrideController file")->required();
+    command->add_option("CONTROLLER", import_.controller, "A *.controller or *.overrideController file")
+        ->required();
     add_path(*command, "-o,--output", import_.output, "FILE", "Where to write it (default: standard output)");
     command->add_flag("--force", import_.force, "Replace the output even if it was edited, or is no import")
         ->needs("--output");
-    add_path(*command, "--base", import_.base, "FILE", "For an override controller: the file to extend, relative to the output");
+    add_path(*command, "--base", import_.base, "FILE",
+             "For an override controller: the file to extend, relative to the output");
     add_path(*command, "--assets", import_.assets, "DIR",
              "Where to find clips, ahead of the surrounding Unity project; may be repeated");
     command->add_option("--length", lengths_, "The length of a clip or a state's motion; may be repeated")

@@ -68,7 +68,8 @@ struct Import {
   Summary summary{};
 };
 
-/// Imports a `.controller` or `.overrideController` file, looking for its clips in the Unity project around it.
+/// Imports a `.controller` or `.overrideController` file, looking for its clips in the Unity project around
+/// it.
 [[nodiscard]] Result<Import> import_file(const std::string& path, const Options& options = {});
 
 /// Imports the bytes of one. `name` is for diagnostics. No file is read but those under `options.assets`.

@@ -43,7 +43,8 @@ ShownRows rows_of(const Agent& agent, const char* layer, double ahead = 0) {
   std::vector<Sample> room(8);
   const LayerSamples samples = agent.samples(layer, room, ahead);
   ShownRows rows;
-  for (const Sample& one : samples) rows.emplace_back(one.clip->index, one.time, one.weight, one.mirrored, samples.weight);
+  for (const Sample& one : samples)
+    rows.emplace_back(one.clip->index, one.time, one.weight, one.mirrored, samples.weight);
   return rows;
 }
 
@@ -96,10 +97,16 @@ TEST_CASE("a crowd agrees with controllers on synced layers, mirrors and shifted
     }
     REQUIRE(crowd.tick(0.07) == Status::ok);
     for (const char* layer : {"Body", "Hurt"}) {
-      const SampleColumns columns{.agents = owners, .clips = clips, .times = times, .weights = weights, .layer_weights = layer_weights, .mirrored = mirrored};
+      const SampleColumns columns{.agents = owners,
+                                  .clips = clips,
+                                  .times = times,
+                                  .weights = weights,
+                                  .layer_weights = layer_weights,
+                                  .mirrored = mirrored};
       std::vector<ShownRows> listed(count);
       for (std::size_t row = 0, rows = crowd.samples(layer, columns, 0.01); row < rows; ++row)
-        listed[owners[row]].emplace_back(clips[row], times[row], weights[row], mirrored[row] != 0, layer_weights[row]);
+        listed[owners[row]].emplace_back(clips[row], times[row], weights[row], mirrored[row] != 0,
+                                         layer_weights[row]);
       for (std::uint32_t i = 0; i < count; ++i) REQUIRE(listed[i] == rows_of(agents[i], layer, 0.01));
     }
     Indices stepping;
@@ -122,15 +129,19 @@ TEST_CASE("the builder writes what a file does for a synced layer") {
   body.state("Rest").play("none").mirror();
   b.layer("Hurt").sync("Body").plays("Rest", "walk");
   const std::string text = io::to_text(must(b.model()));
-  for (const char* part : {R"("cycle_offset": 0.5, "mirror": true)", R"("mirror": "left")", R"("play": "none", "mirror": true)", R"("sync": "Body", "plays": {"Rest": "walk"})"})
+  for (const char* part :
+       {R"("cycle_offset": 0.5, "mirror": true)", R"("mirror": "left")", R"("play": "none", "mirror": true)",
+        R"("sync": "Body", "plays": {"Rest": "walk"})"})
     CHECK(text.find(part) != std::string::npos);
   CHECK(b.build());
 }
 
 TEST_CASE("a variant changes one of a synced layer's motions, and turns a mirror off") {
-  Model variant = must(io::parse(R"({"flinch": 1, "extends": "base", "layers": [{"name": "Hurt", "plays": {"Move": "walk"}},
+  Model variant = must(
+      io::parse(R"({"flinch": 1, "extends": "base", "layers": [{"name": "Hurt", "plays": {"Move": "walk"}},
       {"name": "Body", "states": [{"name": "Rest", "mirror": false}]}]})"));
-  REQUIRE(io::read_used_files(variant, [](const std::string& /*path*/) -> Result<std::string> { return std::string(limping_text); }));
+  REQUIRE(io::read_used_files(
+      variant, [](const std::string& /*path*/) -> Result<std::string> { return std::string(limping_text); }));
   ReactionController<NoContext> agent(must(compile(variant)));
   agent.set("rest", true);
   agent.tick(0.125);
@@ -151,7 +162,9 @@ TEST_CASE("a sync or a mirror that cannot work is refused") {
       {R"("mirror": "left")", R"("mirror": "pace")", "the name of a bool"},
   };
   for (const auto& row : rows) {
-    const std::string said = brief(compile(must(io::parse(replace_all(std::string(limping_text), std::get<0>(row), std::get<1>(row))))).diagnostics());
+    const std::string said = brief(
+        compile(must(io::parse(replace_all(std::string(limping_text), std::get<0>(row), std::get<1>(row)))))
+            .diagnostics());
     INFO(said);
     CHECK(said.find(std::get<2>(row)) != std::string::npos);
   }

@@ -11,7 +11,8 @@ TEST_CASE("import writes a definition that passes a strict check and can be draw
   const Outcome saved = run_flinch({"import", knight, "--length", "Stagger=0.7", "-o", file});
   CHECK(saved.status == 0);
   CHECK(saved.out.empty());
-  CHECK(saved.err.starts_with("Imported 1 layer, 4 parameters, 4 clips, 4 states and 1 sub-state machine.\n"));
+  CHECK(
+      saved.err.starts_with("Imported 1 layer, 4 parameters, 4 clips, 4 states and 1 sub-state machine.\n"));
   CHECK(run_flinch({"import", knight, "--length", "Stagger=0.7"}).out == must(io::read_file(file)));
   CHECK(run_flinch({"check", "--strict", file}).status == 0);
   CHECK(run_flinch({"graph", file}).out.find("played(0.9)") != std::string::npos);
@@ -55,7 +56,8 @@ TEST_CASE("import of an override writes its base once, and never replaces it") {
   CHECK(must(io::read_file(edited)) == "// Mine\n" + base);
 
   folder.write("Knight.flinch.json", "{\"flinch\": 1}");
-  CHECK(run_flinch({"import", squire, "-o", variant}).err.find("lacks the clip 'Stand'") != std::string::npos);
+  CHECK(run_flinch({"import", squire, "-o", variant}).err.find("lacks the clip 'Stand'") !=
+        std::string::npos);
   CHECK(run_flinch({"import", squire, "-o", variant, "--base", "squire.flinch.json"}).status == 1);
   CHECK(run_flinch({"import", squire, "-o", variant, "--base", "other.flinch.json"}).status == 0);
   CHECK(run_flinch({"check", "--strict", variant}).status == 0);

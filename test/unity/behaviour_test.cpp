@@ -62,7 +62,8 @@ void compare_with_oracle(const std::string& text, std::uint64_t seed, int ticks,
   REQUIRE(object != nullptr);
   unity::SuppliedLengths lengths({}, report);
   unity::ClipTable clips(project, lengths, report);
-  const auto controller = unity::read_controller({asset, *object, project, report}, clips, lengths, project, report);
+  const auto controller =
+      unity::read_controller({asset, *object, project, report}, clips, lengths, project, report);
   Oracle oracle(controller);
 
   Play run(unity::import_text(text, "controller"));
@@ -79,7 +80,8 @@ void compare_with_oracle(const std::string& text, std::uint64_t seed, int ticks,
     oracle.tick(0.125);
     if (run.agent.tick(0.125) != Status::ok) FAIL("a fault at tick " << tick);
     for (std::size_t i = 0; i < layers.size(); ++i) {
-      if (run.agent.is_fading(layers[i]) != oracle.is_fading(i)) FAIL("the fade of layer " << i << " differs at tick " << tick);
+      if (run.agent.is_fading(layers[i]) != oracle.is_fading(i))
+        FAIL("the fade of layer " << i << " differs at tick " << tick);
       if (controller.layers[i].source != i) continue;
       const State expected = nodes[i][oracle.state(i)];
       if (!run.agent.is_active(expected)) {
@@ -128,7 +130,8 @@ std::string random_controller(Random& random) {
       machines.push_back(sketch.machine(random.pick(machines), "M" + std::to_string(i % 2)));
     for (const Id machine : machines) {
       for (std::size_t i = random.between(1, 3); i > 0; --i)
-        states.push_back(sketch.state(machine, "S" + std::to_string(i), {{"m_Motion", Sketch::refer(random.pick(motions))}}));
+        states.push_back(sketch.state(machine, "S" + std::to_string(i),
+                                      {{"m_Motion", Sketch::refer(random.pick(motions))}}));
     }
     const auto anywhere = [&] {
       return random.chance(35) ? Sketch::exit : random.pick(random.chance(30) ? machines : states);
@@ -195,7 +198,8 @@ TEST_CASE("The public controllers agree with their index, and with a direct walk
     CHECK(row.substr(row.size() - counts.size()) == counts);
     CHECK(compile(must(unity::import_file(path)).model));
     std::string text = must(io::read_text(path));
-    for (const char* key : {"m_Motion:", "m_SpeedParameterActive:"}) text = replace_all(text, key, "ignored:");
+    for (const char* key : {"m_Motion:", "m_SpeedParameterActive:"})
+      text = replace_all(text, key, "ignored:");
     compare_with_oracle(replace_all(text, "m_Speed: -", "m_Speed: "), files, 400, tally);
   }
   CHECK(files >= 33);
@@ -214,6 +218,8 @@ TEST_CASE("The Celeste-like character runs, jumps, falls and lands") {
   CHECK(run.set("VerticalVelocity", -1.F).tick(20) == "Fall");
   INFO("Fall goes to the layer's Exit, and so through Entry to Idle in the same tick");
   CHECK(run.set("onGround", true).set("VerticalVelocity", 0.F).tick() == "Idle");
+  INFO("which it fades to, for a quarter of its 20 frames");
+  CHECK(run.tick(4) == "Idle");
   CHECK(run.tick() == "Walk");
 }
 

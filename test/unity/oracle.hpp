@@ -140,7 +140,8 @@ class Oracle {
     const std::vector<Transition>& list = owner == root ? graph_->any_state : node(owner).transitions;
     for (const Transition& transition : list) {
       const bool is_running = &transition == progress.running && (owner == root || has_left);
-      const bool is_barred = (has_left && (is_running || transition.exit_time)) || (owner == root && !transition.to_self && transition.target == progress.state);
+      const bool is_barred = (has_left && (is_running || transition.exit_time)) ||
+                             (owner == root && !transition.to_self && transition.target == progress.state);
       if (!is_barred && is_due(transition, owner, progress) && holds(transition, list)) {
         begin(progress, transition, owner);
         return true;
@@ -151,8 +152,13 @@ class Oracle {
   }
 
   bool try_queue(Progress& progress) {
-    const auto source = [&] { return !(progress.owner == root && progress.running->is_ordered) && try_list(progress, progress.source, true); };
-    const auto destination = [&] { return !node(progress.state).is_machine && try_list(progress, progress.state, false); };
+    const auto source = [&] {
+      return !(progress.owner == root && progress.running->is_ordered) &&
+             try_list(progress, progress.source, true);
+    };
+    const auto destination = [&] {
+      return !node(progress.state).is_machine && try_list(progress, progress.state, false);
+    };
     if (try_list(progress, root, false)) return true;
     switch (progress.running != nullptr ? progress.running->interruption : Interruption::destination) {
       case Interruption::source: return source();

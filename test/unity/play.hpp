@@ -16,7 +16,9 @@ namespace flinch::test {
 
 inline Model saved_and_loaded(const Model& model) {
   Model loaded = must(io::parse(io::to_text(model)));
-  const auto read_base = [&](const std::string& /*path*/) -> Result<std::string> { return io::to_text(*model.files.at(0).model); };
+  const auto read_base = [&](const std::string& /*path*/) -> Result<std::string> {
+    return io::to_text(*model.files.at(0).model);
+  };
   REQUIRE(io::read_used_files(loaded, read_base));
   return loaded;
 }
@@ -49,7 +51,8 @@ class Play : public unity::Import {
     std::vector<Sample> room(definition.most_samples());
     std::string text;
     for (const Sample& sample : agent.samples(definition.layers().at(layer), room)) {
-      text += (text.empty() ? "" : ", ") + std::string(sample.clip->source) + ' ' + rounded(sample.time) + ' ' + rounded(sample.weight) + (sample.mirrored ? " mirrored" : "");
+      text += (text.empty() ? "" : ", ") + std::string(sample.clip->source) + ' ' + rounded(sample.time) +
+              ' ' + rounded(sample.weight) + (sample.mirrored ? " mirrored" : "");
     }
     return text;
   }

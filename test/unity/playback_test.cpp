@@ -51,7 +51,8 @@ TEST_CASE("A state lasts as its clip, speed and exit time say") {
 TEST_CASE_METHOD(Playing, "Conditions are tested as the exit time is crossed") {
   link(a, b, {{"x"}}, exit_time("0.5"));
   SECTION("in every loop, on the live duration of a blend") {
-    show(a, tree(0, {{clip("Slow", "1", true), "m_Threshold: 0"}, {clip("Fast", "0.5", true), "m_Threshold: 1"}}));
+    show(a, tree(0, {{clip("Slow", "1", true), "m_Threshold: 0"},
+                     {clip("Fast", "0.5", true), "m_Threshold: 1"}}));
     Play run = play();
     CHECK(run.tick(30) == "A");
     CHECK(run.set("x", true).set("u", 1.F).tick(29) == "A");
@@ -68,7 +69,8 @@ TEST_CASE_METHOD(Playing, "Conditions are tested as the exit time is crossed") {
   }
 }
 
-TEST_CASE_METHOD(Playing, "A normalized fade is a share of its source at its speed, and an offset shortens its target") {
+TEST_CASE_METHOD(
+    Playing, "A normalized fade is a share of its source at its speed, and an offset shortens its target") {
   show(a, clip("From", "2"));
   show(b, clip("To", "1", false, "[{time: 0.25, functionName: Skipped}, {time: 0.75, functionName: Throw}]"));
   fields(a)["m_Speed"] = "2";
@@ -117,7 +119,9 @@ TEST_CASE("The interruption source and its order say what may cut into a fade") 
     Playing sketch;
     for (const char* name : {"above", "below", "onward", "anywhere"}) sketch.parameter(name, S::trigger);
     sketch.link(sketch.a, sketch.state(sketch.root, "Above"), {{"above"}});
-    sketch.link(sketch.a, sketch.b, {{"go"}}, Playing::fade("1", {{"m_InterruptionSource", row.source}, {"m_OrderedInterruption", row.ordered}}));
+    sketch.link(
+        sketch.a, sketch.b, {{"go"}},
+        Playing::fade("1", {{"m_InterruptionSource", row.source}, {"m_OrderedInterruption", row.ordered}}));
     sketch.link(sketch.a, sketch.state(sketch.root, "Below"), {{"below"}});
     sketch.link(sketch.b, sketch.state(sketch.root, "Onward"), {{"onward"}});
     sketch.any(sketch.root, sketch.state(sketch.root, "Anywhere"), {{"anywhere"}});
@@ -150,8 +154,11 @@ TEST_CASE_METHOD(Playing, "A synced layer plays in step with its source, at a we
   link(b, a, {}, exit_time("1"));
   const bool has_timing = GENERATE(false, true);
   const Id limp = clip("Limp", "3");
-  const Id leftover = layer("Twin", std::string("m_SyncedLayerIndex: 0, m_DefaultWeight: 0.5, m_BlendingMode: 1, m_Mask: {fileID: 1, guid: abc}, m_SyncedLayerAffectsTiming: ") +
-                                        (has_timing ? "1" : "0") + ", m_Motions: [{m_State: " + refer(b) + ", m_Motion: " + refer(limp) + "}]");
+  const Id leftover =
+      layer("Twin", std::string("m_SyncedLayerIndex: 0, m_DefaultWeight: 0.5, m_BlendingMode: 1, m_Mask: "
+                                "{fileID: 1, guid: abc}, m_SyncedLayerAffectsTiming: ") +
+                        (has_timing ? "1" : "0") + ", m_Motions: [{m_State: " + refer(b) +
+                        ", m_Motion: " + refer(limp) + "}]");
   state(leftover, "Leftover");
   Play run = play();
   CHECK(run.definition.states().size() == 4);
@@ -169,7 +176,9 @@ TEST_CASE_METHOD(Playing, "A blend tree that a definition cannot hold is made to
   const Id one = clip("One", "1");
   const Id two = clip("Two", "1");
   std::vector<std::pair<Id, std::string>> many;
-  for (int i = 0; i < 300; ++i) many.emplace_back(i < 299 ? one : two, "m_Position: {x: " + std::to_string(i) + ", y: 0}, m_DirectBlendParameter: " + (i < 299 ? "v" : "u"));
+  for (int i = 0; i < 300; ++i)
+    many.emplace_back(i < 299 ? one : two, "m_Position: {x: " + std::to_string(i) +
+                                               ", y: 0}, m_DirectBlendParameter: " + (i < 299 ? "v" : "u"));
   struct Row {
     Id motion;
     const char* shown;
@@ -179,8 +188,10 @@ TEST_CASE_METHOD(Playing, "A blend tree that a definition cannot hold is made to
       {tree(0, {{one, "m_Threshold: 0.5"}, {two, "m_Threshold: 0.5"}}), "Two 0 1", "equal thresholds"},
       {tree(0, {{one, "m_Threshold: 1e-45"}, {0, "m_Threshold: 2"}}), "One 0 0.5", "child with no motion"},
       {tree(0, {{one, "m_TimeScale: 0"}}), "One 0 1", "speed of 0.01"},
-      {tree(3, {{one, "m_Position: {x: 1, y: 0}"}, {two, "m_Position: {x: 1, y: 0}"}}), "One 0 1", "at one position"},
-      {tree(1, {{one, "m_Position: {x: 0.5, y: 0}"}, {two, "m_Position: {x: 1, y: 0}"}}), "Two 0 1", "one direction"},
+      {tree(3, {{one, "m_Position: {x: 1, y: 0}"}, {two, "m_Position: {x: 1, y: 0}"}}), "One 0 1",
+       "at one position"},
+      {tree(1, {{one, "m_Position: {x: 0.5, y: 0}"}, {two, "m_Position: {x: 1, y: 0}"}}), "Two 0 1",
+       "one direction"},
       {tree(3, many), "One 0 1", "loses its last"},
       {tree(4, many), "Two 0 1", nullptr},
       {tree(2, {}), "", nullptr},
@@ -217,7 +228,8 @@ TEST_CASE_METHOD(Playing, "What becomes of odd clips and events is said") {
   SECTION("a curve that sets a parameter") {
     const Id jump = clip("Jump", "1");
     show(a, jump);
-    fields(jump)["m_FloatCurves"] = "\n  - curve: {}\n    attribute: v\n    path: \n    classID: 95\n    script: {fileID: 0}";
+    fields(jump)["m_FloatCurves"] =
+        "\n  - curve: {}\n    attribute: v\n    path: \n    classID: 95\n    script: {fileID: 0}";
     CHECK(play().remarked("curve") == "Jump");
   }
   SECTION("a parameter that is gone") {

@@ -20,7 +20,8 @@ struct OneClip : ScratchFolder {
     add("C.controller", sketch.text(), "ccc");
     return Play(unity::import_file(*this / "Assets/C.controller"));
   }
-  void add(const std::string& name, const std::string& text, const std::string& guid, const std::string& settings = {}) const {
+  void add(const std::string& name, const std::string& text, const std::string& guid,
+           const std::string& settings = {}) const {
     std::filesystem::create_directories(std::filesystem::path(*this / ("Assets/" + name)).parent_path());
     write("Assets/" + name, text);
     write("Assets/" + name + ".meta", "fileFormatVersion: 2\nguid: " + guid + '\n' + settings);
@@ -35,8 +36,10 @@ FBXHeaderExtension: {
 }
 GlobalSettings: {
   Properties70: {
-    P: "TimeMode", "enum", "", "",)" + std::to_string(mode) + R"(
-    P: "CustomFrameRate", "double", "Number", "",)" + custom_rate + R"(
+    P: "TimeMode", "enum", "", "",)" +
+         std::to_string(mode) + R"(
+    P: "CustomFrameRate", "double", "Number", "",)" +
+         custom_rate + R"(
   }
 }
 Objects: {
@@ -94,9 +97,12 @@ const std::string listed_clips = R"(ModelImporter:
         floatParameter: 1.5
 )";
 
-TEST_CASE_METHOD(OneClip, "A clip in a model has the frames, loop and events of the .meta, at the model's rate") {
-  const auto [text, rate] = GENERATE(std::pair{fbx_text(11), 24.0}, std::pair{fbx_text(3), 60.0}, std::pair{fbx_text(14, "12.5"), 12.5},
-                                     std::pair{fbx_text(0), 0.0}, std::pair{std::string("version https://git-lfs.github.com/spec/v1\n"), 0.0});
+TEST_CASE_METHOD(OneClip,
+                 "A clip in a model has the frames, loop and events of the .meta, at the model's rate") {
+  const auto [text, rate] =
+      GENERATE(std::pair{fbx_text(11), 24.0}, std::pair{fbx_text(3), 60.0},
+               std::pair{fbx_text(14, "12.5"), 12.5}, std::pair{fbx_text(0), 0.0},
+               std::pair{std::string("version https://git-lfs.github.com/spec/v1\n"), 0.0});
   add("Hero.FBX", text, "abc", listed_clips);
   const Play run = play();
   const bool is_read = reads_fbx && rate != 0;
@@ -130,15 +136,19 @@ TEST_CASE_METHOD(OneClip, "A model whose .meta lists no clips has one for each t
 
 TEST_CASE_METHOD(OneClip, "What Unity ignores is ignored") {
   const auto anim = [](const std::string& name) {
-    return "%YAML 1.1\n--- !u!74 &7400000\nAnimationClip:\n  m_Name: " + name + "\n  m_AnimationClipSettings: {m_StopTime: 1}\n";
+    return "%YAML 1.1\n--- !u!74 &7400000\nAnimationClip:\n  m_Name: " + name +
+           "\n  m_AnimationClipSettings: {m_StopTime: 1}\n";
   };
-  for (const char* copy : {"Backup~/A.anim", ".old/A.anim", "CVS/A.anim", "cvs/A.anim", ".A.anim", "A.anim~", "A.tmp"}) add(copy, anim("Stale"), "abc");
+  for (const char* copy :
+       {"Backup~/A.anim", ".old/A.anim", "CVS/A.anim", "cvs/A.anim", ".A.anim", "A.anim~", "A.tmp"})
+    add(copy, anim("Stale"), "abc");
   add("zoo/A.anim", anim("Fresh"), "abc");
   CHECK(play().model.clips.at(0).name.text == "Fresh");
 }
 
 TEST_CASE("An override controller is a variant that swaps clips, with their lengths, loops and events") {
-  const Result<unity::Import> imported = unity::import_file("test/unity/fixtures/Assets/Knight/Squire.overrideController");
+  const Result<unity::Import> imported =
+      unity::import_file("test/unity/fixtures/Assets/Knight/Squire.overrideController");
   Play run(imported);
   CHECK(run.model.extends.text == "Knight.flinch.json");
   CHECK(run.model.layers.empty());
@@ -160,12 +170,15 @@ TEST_CASE("An override controller is a variant that swaps clips, with their leng
 
 TEST_CASE_METHOD(OneClip, "An override that leads to no controller is refused") {
   const auto refusal = [&](const std::string& fields) {
-    add("O.overrideController", "%YAML 1.1\n--- !u!221 &22100000\nAnimatorOverrideController:\n  m_ObjectHideFlags: 0\n" + fields, "abc");
+    add("O.overrideController",
+        "%YAML 1.1\n--- !u!221 &22100000\nAnimatorOverrideController:\n  m_ObjectHideFlags: 0\n" + fields,
+        "abc");
     return brief(unity::import_file(*this / "Assets/O.overrideController").diagnostics());
   };
   CHECK(mentions(refusal("  m_Controller: {fileID: 0}\n  m_Clips: []\n"), "no controller to override"));
   CHECK(mentions(refusal("  m_Controller: {fileID: 22100000, guid: abc}\n  m_Clips: []\n"), "in a ring"));
-  CHECK(mentions(refusal("  m_Controller: {fileID: 0}\n  m_Clips:\n  - m_OriginalClip: {fileID: 1}\n"), "truncated"));
+  CHECK(mentions(refusal("  m_Controller: {fileID: 0}\n  m_Clips:\n  - m_OriginalClip: {fileID: 1}\n"),
+                 "truncated"));
 }
 
 }  // namespace

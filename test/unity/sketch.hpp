@@ -74,14 +74,22 @@ class Sketch {
     append(list(machine, "m_EntryTransitions"), refer(id));
   }
 
-  Id clip(const std::string& name, const std::string& seconds, bool loops = false, const std::string& events = "[]") {
-    return add(74, {{"m_Name", name}, {"m_AnimationClipSettings", "{m_StopTime: " + seconds + ", m_LoopTime: " + (loops ? "1}" : "0}")}, {"m_Events", events}});
+  Id clip(const std::string& name, const std::string& seconds, bool loops = false,
+          const std::string& events = "[]") {
+    return add(74, {{"m_Name", name},
+                    {"m_AnimationClipSettings",
+                     "{m_StopTime: " + seconds + ", m_LoopTime: " + (loops ? "1}" : "0}")},
+                    {"m_Events", events}});
   }
   /// Each child is its motion, and its other fields as YAML.
   Id tree(int type, const std::vector<std::pair<Id, std::string>>& children) {
     std::string items = "[]";
-    for (const auto& child : children) append(items, "{m_Motion: " + refer(child.first) + ", " + child.second + '}');
-    return add(206, {{"m_BlendType", std::to_string(type)}, {"m_BlendParameter", "u"}, {"m_BlendParameterY", "v"}, {"m_Childs", items}});
+    for (const auto& child : children)
+      append(items, "{m_Motion: " + refer(child.first) + ", " + child.second + '}');
+    return add(206, {{"m_BlendType", std::to_string(type)},
+                     {"m_BlendParameter", "u"},
+                     {"m_BlendParameterY", "v"},
+                     {"m_Childs", items}});
   }
   void evaluate_on_start() { ending_ = "  m_EvaluateTransitionsOnStart: 1\n"; }
 

@@ -47,7 +47,13 @@ struct Condition {
 };
 
 /// Whose transitions may interrupt one, besides those of Any State.
-enum class Interruption : std::uint8_t { none, source, destination, source_then_destination, destination_then_source };
+enum class Interruption : std::uint8_t {
+  none,
+  source,
+  destination,
+  source_then_destination,
+  destination_then_source
+};
 
 struct Transition {
   Field origin;

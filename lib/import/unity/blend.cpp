@@ -21,7 +21,8 @@ float coordinate(double number) {
 }
 
 bool are_together(const ShapePoint& a, const ShapePoint& b) {
-  return std::hypot(double{a.x} - double{b.x}, double{a.y} - double{b.y}) <= 2 * least_gap * std::hypot(double{a.x}, double{a.y});
+  return std::hypot(double{a.x} - double{b.x}, double{a.y} - double{b.y}) <=
+         2 * least_gap * std::hypot(double{a.x}, double{a.y});
 }
 
 bool point_one_way(const ShapePoint& a, const ShapePoint& b) {
@@ -48,7 +49,8 @@ void spread_plane(BlendShape& shape, Topics& changes) {
       changes.insert(Topic::equal_points);
       continue;
     }
-    if (shape.kind == model::Blend::directional && std::ranges::any_of(kept, [&](const ShapePoint& other) { return point_one_way(other, point); })) {
+    if (shape.kind == model::Blend::directional &&
+        std::ranges::any_of(kept, [&](const ShapePoint& other) { return point_one_way(other, point); })) {
       shape.kind = model::Blend::polar;
       changes.insert(Topic::equal_directions);
     }
@@ -82,7 +84,8 @@ void BlendShape::group(model::Motion& motion) const {
   if (group_size == 0) return;
   std::vector<model::BlendPoint> all = std::exchange(motion.points, {});
   for (std::size_t index = 0; index < all.size(); ++index) {
-    if (index % group_size == 0) motion.points.push_back({.play = {.blend = model::Blend::direct}, .weight = "1"});
+    if (index % group_size == 0)
+      motion.points.push_back({.play = {.blend = model::Blend::direct}, .weight = "1"});
     motion.points.back().play.points.push_back(std::move(all[index]));
   }
 }

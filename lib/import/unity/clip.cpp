@@ -16,7 +16,8 @@ std::vector<std::string> animator_curves(std::string_view clip) {
   constexpr std::size_t longest_lines = 2048;
   std::vector<std::string> names;
   for (std::size_t at = clip.find(binding); at != std::string_view::npos; at = clip.find(binding, at + 1)) {
-    const std::string_view before = clip.substr(at - std::min(at, longest_lines), std::min(at, longest_lines));
+    const std::string_view before =
+        clip.substr(at - std::min(at, longest_lines), std::min(at, longest_lines));
     const std::size_t attribute = before.rfind("\n    attribute:");
     if (attribute == std::string_view::npos) continue;
     const yaml::Document lines = yaml::parse(before.substr(attribute), 0);
@@ -34,7 +35,8 @@ Json arguments_of(const yaml::Node& event) {
     arguments.set("int", whole);
   const yaml::Node* object = event.find("objectReferenceParameter");
   if (std::string guid = text_of(object, "guid"); !guid.empty())
-    arguments.set("object", Json::object({{"guid", std::move(guid)}, {"file_id", text_of(object, "fileID")}}));
+    arguments.set("object",
+                  Json::object({{"guid", std::move(guid)}, {"file_id", text_of(object, "fileID")}}));
   return arguments;
 }
 
@@ -54,7 +56,8 @@ void read_events(const yaml::Node* list, ClipFacts& clip) {
   if (list == nullptr) return;
   for (const yaml::Node& event : list->children) {
     // One whose time cannot be read is put outside the clip, where it is remarked on.
-    clip.events.push_back({text_of(&event, "functionName"), finite_number_of(&event, "time").value_or(-1), arguments_of(event)});
+    clip.events.push_back({text_of(&event, "functionName"), finite_number_of(&event, "time").value_or(-1),
+                           arguments_of(event)});
   }
 }
 
@@ -67,7 +70,8 @@ ClipFacts read_clip(const Object& clip) {
                   .mirror = text_of(&settings, "m_Mirror") == "1",
                   .cycle_offset = finite_number_of(&settings, "m_CycleOffset").value_or(0)};
   const double start = finite_number_of(&settings, "m_StartTime").value_or(0);
-  if (const auto stop = finite_number_of(&settings, "m_StopTime"); stop >= start) facts.seconds = *stop - start;
+  if (const auto stop = finite_number_of(&settings, "m_StopTime"); stop >= start)
+    facts.seconds = *stop - start;
   read_events(&events, facts);
   for (ClipFacts::Event& event : facts.events) event.time -= start;
   return facts;

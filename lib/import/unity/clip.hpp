@@ -9,7 +9,8 @@
 
 namespace flinch::unity {
 
-/// What a project says of one clip. These files only add detail, so what is malformed in them reads as absent.
+/// What a project says of one clip. These files only add detail, so what is malformed in them reads as
+/// absent.
 struct ClipFacts {
   struct Event {
     std::string name;

@@ -29,7 +29,8 @@ Json describe_clip(const ClipTable::Entry& entry) {
 void undo_meta(const Json& base, Json& variant) {
   for (const Json::Member& member : base.members()) {
     if (variant.find(member.key) != nullptr) continue;
-    variant.set(member.key, member.key == "file_id"        ? Json(std::to_string(static_cast<std::int64_t>(FileId::main_clip)))
+    variant.set(member.key, member.key == "file_id"
+                                ? Json(std::to_string(static_cast<std::int64_t>(FileId::main_clip)))
                             : member.key == "mirror"       ? Json(false)
                             : member.key == "cycle_offset" ? Json(0)
                                                            : Json(""));
@@ -49,7 +50,7 @@ double ClipTable::Entry::share_of(const ClipFacts::Event& event) const {
 }
 
 ClipTable::ClipTable(Project& project, SuppliedLengths& lengths, Report& report)
-    : lengths_(lengths), report_(report), models_(project) {
+    : project_(project), lengths_(lengths), report_(report), models_(project) {
   names_.take(no_motion);
 }
 
@@ -57,7 +58,11 @@ ClipTable::Entry ClipTable::read(const Field& reference) {
   const Reference target = reference.reference();
   Asset* asset = reference.referred_asset();
   const Object* object = asset != nullptr ? asset->find(target.id) : nullptr;
-  return {"", target, object != nullptr ? read_clip(*object) : models_.read(target), std::nullopt};
+  Entry entry{"", target, object != nullptr ? read_clip(*object) : models_.read(target), std::nullopt};
+  // A character's clips can come to a gigabyte.
+  if (object != nullptr && object->type == ClassId::clip && asset->objects().size() == 1)
+    project_.close(target.guid);
+  return entry;
 }
 
 void ClipTable::supply_length(Entry& entry) {
@@ -89,7 +94,9 @@ void ClipTable::write_events(const Entry& entry, model::Clip& clip) {
     const double share = entry.share_of(event);
     if (share < -1e-5 || share > 1 + 1e-5) report_.remark(Topic::event_outside, entry.name);
     report_.spend(sizeof(model::ClipEvent));
-    clip.events.push_back({.name = NamePool().take(event.name), .at = spell_amount(std::clamp(share, 0.0, 1.0) * seconds), .meta = event.arguments});
+    clip.events.push_back({.name = NamePool().take(event.name),
+                           .at = spell_amount(std::clamp(share, 0.0, 1.0) * seconds),
+                           .meta = event.arguments});
   }
 }
 
@@ -105,13 +112,17 @@ model::Clip ClipTable::write(const Entry& entry, const Parameters& parameters) {
   const bool is_supplied = entry.supplied_seconds.has_value();
   const bool assumes_rate = !is_supplied && !facts.why_rate_assumed.empty();
   remark_if(!facts.seconds && !is_supplied, Topic::absent_clip);
-  remark_if(!facts.seconds && is_supplied && facts.model.empty() && entry.reference.id != FileId::null, Topic::absent_details);
+  remark_if(!facts.seconds && is_supplied && facts.model.empty() && entry.reference.id != FileId::null,
+            Topic::absent_details);
   remark_if(facts.seconds && *facts.seconds < shortest_clip && !is_supplied, Topic::empty_clip);
   remark_if(assumes_rate, Topic::assumed_rate);
   remark_if(facts.mirror || facts.cycle_offset != 0, Topic::baked_settings);
-  remark_if(std::ranges::any_of(facts.curves, [&](const std::string& name) { return parameters.contains(name); }), Topic::parameter_curve);
+  remark_if(
+      std::ranges::any_of(facts.curves, [&](const std::string& name) { return parameters.contains(name); }),
+      Topic::parameter_curve);
   if (assumes_rate && warned_models_.insert(facts.model).second) {
-    report_.add(Severity::warning, "the frame rate of " + detail::cite(facts.model) + " is taken as 30 a second: " + facts.why_rate_assumed);
+    report_.add(Severity::warning, "the frame rate of " + detail::cite(facts.model) +
+                                       " is taken as 30 a second: " + facts.why_rate_assumed);
   }
   return clip;
 }
@@ -123,7 +134,9 @@ std::vector<model::Clip> ClipTable::write(const Parameters& parameters) {
   return clips;
 }
 
-std::vector<model::Clip> ClipTable::write_swapped(const Swaps& swaps, const std::string& variant, const std::set<std::string>& timed, const Parameters& parameters) {
+std::vector<model::Clip> ClipTable::write_swapped(const Swaps& swaps, const std::string& variant,
+                                                  const std::set<std::string>& timed,
+                                                  const Parameters& parameters) {
   std::vector<model::Clip> clips;
   std::map<Reference, Entry> added;
   for (const Entry& base : entries_) {
@@ -145,7 +158,8 @@ std::vector<model::Clip> ClipTable::write_swapped(const Swaps& swaps, const std:
     if (base.facts.loops) clip.loop = entry.facts.loops;
     if (clip.events.empty() && !base.facts.events.empty()) clip.cleared = {"events"};
     undo_meta(describe_clip(base), clip.meta);
-    if (base.facts.loops != entry.facts.loops && timed.contains(base.name)) report_.remark(Topic::swapped_loop, base.name);
+    if (base.facts.loops != entry.facts.loops && timed.contains(base.name))
+      report_.remark(Topic::swapped_loop, base.name);
   }
   return clips;
 }

@@ -34,6 +34,7 @@ class ClipTable {
 
   ClipTable(Project& project, SuppliedLengths& lengths, Report& report);
 
+  [[nodiscard]] bool has(const Reference& reference) const { return by_reference_.contains(reference); }
   /// Adds it if it is new. One that is absent is named after `user`.
   Entry& use(const Field& reference, const std::string& user);
   /// For a state that has a length and no motion.
@@ -42,7 +43,9 @@ class ClipTable {
   /// Each is remarked on as it is written.
   [[nodiscard]] std::vector<model::Clip> write(const Parameters& parameters);
   /// Those of a variant called `variant`. `timed` names the clips whose states have exit times.
-  [[nodiscard]] std::vector<model::Clip> write_swapped(const Swaps& swaps, const std::string& variant, const std::set<std::string>& timed, const Parameters& parameters);
+  [[nodiscard]] std::vector<model::Clip> write_swapped(const Swaps& swaps, const std::string& variant,
+                                                       const std::set<std::string>& timed,
+                                                       const Parameters& parameters);
 
  private:
   [[nodiscard]] Entry read(const Field& reference);
@@ -50,6 +53,7 @@ class ClipTable {
   [[nodiscard]] model::Clip write(const Entry& entry, const Parameters& parameters);
   void write_events(const Entry& entry, model::Clip& clip);
 
+  Project& project_;
   SuppliedLengths& lengths_;
   Report& report_;
   ModelClipReader models_;

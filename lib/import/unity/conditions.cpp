@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <set>
 
 #include "base/suggest.hpp"
 #include "offline/syntax/syntax.hpp"
@@ -80,6 +81,7 @@ bool suits(Mode mode, ParameterType type) {
 Conjunction translate_conditions(const std::vector<animator::Condition>& conditions,
                                  const Parameters& parameters) {
   Conjunction result;
+  std::set<std::string> seen;
   for (const animator::Condition& condition : conditions) {
     const auto found = parameters.find(condition.parameter);
     const std::string cited = detail::cite(condition.parameter);
@@ -99,7 +101,7 @@ Conjunction translate_conditions(const std::vector<animator::Condition>& conditi
     }
     if (text == never) {
       result.why_never = "no value of " + cited + " meets its condition";
-    } else if (text != always) {
+    } else if (text != always && seen.insert(text).second) {
       result.terms.push_back(std::move(text));
     }
   }

@@ -18,7 +18,8 @@ std::string played_term(double cycles) {
 
 }  // namespace
 
-std::string exit_term(const Edge& edge, const std::vector<Edge>& siblings, const animator::Node& state, Topics& topics) {
+std::string exit_term(const Edge& edge, const std::vector<Edge>& siblings, const animator::Node& state,
+                      Topics& topics) {
   const bool is_reversed = state.speed < 0;
   const bool loops = state.content.motion.loops;
   const bool is_any_state = state.is_machine;
@@ -37,7 +38,9 @@ std::string exit_term(const Edge& edge, const std::vector<Edge>& siblings, const
   if (is_any_state || loops || cycles > 1) return crossing;
 
   const double again = std::min(cycles + 1, end);
-  const auto leaves_first = [&](const Edge& other) { return other.is_unconditional() && other.transition->exit_time && cycles_of(other) < cycles + 1; };
+  const auto leaves_first = [&](const Edge& other) {
+    return other.is_unconditional() && other.transition->exit_time && cycles_of(other) < cycles + 1;
+  };
   if (std::ranges::any_of(siblings, leaves_first)) return crossing;
   topics.insert(Topic::missed_exit);
   return '(' + crossing + " || " + played_term(again) + ')';

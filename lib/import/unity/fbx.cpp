@@ -14,8 +14,9 @@ namespace flinch::unity::fbx {
 namespace {
 
 /// By `TimeMode`. The first names no rate.
-constexpr std::array<double, 19> mode_rates{0,  120, 100,  60,         50, 48, 30, 30, 30 / 1.001, 30 / 1.001,
-                                            25, 24,  1000, 24 / 1.001, 0,  96, 72, 60 / 1.001, 120 / 1.001};
+constexpr std::array<double, 19> mode_rates{0,          120,        100,        60, 50,   48,         30, 30,
+                                            30 / 1.001, 30 / 1.001, 25,         24, 1000, 24 / 1.001, 0,  96,
+                                            72,         60 / 1.001, 120 / 1.001};
 constexpr std::int32_t custom_mode = 14;
 
 std::optional<double> rate_of(const aiMetadata* settings) {
@@ -33,9 +34,10 @@ std::optional<double> rate_of(const aiMetadata* settings) {
 
 Timing read_timing(const std::string& path, Takes takes) {
   Assimp::Importer importer;
-  for (const char* part : {AI_CONFIG_IMPORT_FBX_READ_MATERIALS, AI_CONFIG_IMPORT_FBX_READ_TEXTURES,
-                           AI_CONFIG_IMPORT_FBX_READ_CAMERAS, AI_CONFIG_IMPORT_FBX_READ_LIGHTS,
-                           AI_CONFIG_IMPORT_FBX_READ_WEIGHTS, AI_CONFIG_IMPORT_FBX_OPTIMIZE_EMPTY_ANIMATION_CURVES})
+  for (const char* part :
+       {AI_CONFIG_IMPORT_FBX_READ_MATERIALS, AI_CONFIG_IMPORT_FBX_READ_TEXTURES,
+        AI_CONFIG_IMPORT_FBX_READ_CAMERAS, AI_CONFIG_IMPORT_FBX_READ_LIGHTS,
+        AI_CONFIG_IMPORT_FBX_READ_WEIGHTS, AI_CONFIG_IMPORT_FBX_OPTIMIZE_EMPTY_ANIMATION_CURVES})
     importer.SetPropertyBool(part, false);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, takes == Takes::read);
   const aiScene* scene = importer.ReadFile(path, 0);
@@ -44,7 +46,8 @@ Timing read_timing(const std::string& path, Takes takes) {
   Timing timing{.rate = rate_of(scene->mMetaData)};
   if (!timing.rate) timing.problem = "it names no frame rate";
   for (const aiAnimation* take : std::span(scene->mAnimations, scene->mNumAnimations)) {
-    if (take->mTicksPerSecond > 0) timing.takes.push_back({take->mName.C_Str(), take->mDuration / take->mTicksPerSecond});
+    if (take->mTicksPerSecond > 0)
+      timing.takes.push_back({take->mName.C_Str(), take->mDuration / take->mTicksPerSecond});
   }
   return timing;
 }

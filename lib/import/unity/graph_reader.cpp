@@ -136,7 +136,8 @@ void GraphReader::add_children(NodeIndex machine, const std::string& path) {
 void GraphReader::read_state(NodeIndex state, const std::string& path) {
   const Field& fields = fields_[state];
   animator::Node& node = graph_.nodes[state];
-  node.content.motion = motions_.read(fields["m_Motion"] ? fields["m_Motion"] : motion_in_set(fields, 0), node.name, path);
+  node.content.motion =
+      motions_.read(fields["m_Motion"] ? fields["m_Motion"] : motion_in_set(fields, 0), node.name, path);
 
   const auto driver = [&](const std::string& setting, ParameterType type) {
     const bool is_active = fields["m_" + setting + "ParameterActive"].flag();

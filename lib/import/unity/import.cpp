@@ -60,16 +60,20 @@ std::set<std::string> clips_with_exit_times(const animator::Controller& controll
   std::set<std::string> clips;
   for (const animator::Layer& layer : controller.layers) {
     for (const animator::Node& node : layer.graph.nodes) {
-      const auto is_timed = [](const animator::Transition& transition) { return transition.exit_time.has_value(); };
+      const auto is_timed = [](const animator::Transition& transition) {
+        return transition.exit_time.has_value();
+      };
       if (std::ranges::any_of(node.transitions, is_timed)) add_clips(node.content.motion.play, clips);
     }
   }
   return clips;
 }
 
-Model write_variant(const Override& swapped, Model base, std::vector<model::Clip> clips, const Options& options) {
+Model write_variant(const Override& swapped, Model base, std::vector<model::Clip> clips,
+                    const Options& options) {
   const std::string path = options.base.empty() ? swapped.base_name + ".flinch.json" : options.base;
-  Model model{.extends = path, .files = {{path, detail::own(new Model{std::move(base)})}}, .clips = std::move(clips)};
+  Model model{
+      .extends = path, .files = {{path, detail::own(new Model{std::move(base)})}}, .clips = std::move(clips)};
   model.meta.set("unity_controller", swapped.name);
   return model;
 }
@@ -77,10 +81,11 @@ Model write_variant(const Override& swapped, Model base, std::vector<model::Clip
 void warn_of_absent_clips(Report& report) {
   const std::vector<std::string> clips = report.subjects(Topic::absent_clip);
   if (clips.empty()) return;
-  report.add(Severity::warning,
-             "no length was found for " + std::string(clips.size() == 1 ? "the clip " : "the clips ") + cite_some(clips, clips.size()) +
-                 ", so one second is assumed; say where clips are with --assets DIR, "
-                 "or give a length with --length NAME=SECONDS");
+  report.add(Severity::warning, "no length was found for " +
+                                    std::string(clips.size() == 1 ? "the clip " : "the clips ") +
+                                    cite_some(clips, clips.size()) +
+                                    ", so one second is assumed; say where clips are with --assets DIR, "
+                                    "or give a length with --length NAME=SECONDS");
 }
 
 Result<Import> import_bytes(std::string_view bytes, const std::string& name, const std::string& path,
@@ -102,17 +107,22 @@ Result<Import> import_bytes(std::string_view bytes, const std::string& name, con
   Object* object = find_controller(asset, report);
   if (object == nullptr) return report.diagnostics();
   const Field fields(asset, *object, project, report);
-  const std::optional<Override> swapped = object->type == ClassId::override_controller ? read_override(fields, project, report) : std::nullopt;
+  const std::optional<Override> swapped =
+      object->type == ClassId::override_controller ? read_override(fields, project, report) : std::nullopt;
   SuppliedLengths lengths(options.lengths, report);
   if (report.failed()) return report.diagnostics();
   ClipTable clips(project, lengths, report);
-  const animator::Controller controller = read_controller(swapped ? swapped->base : fields, clips, lengths, project, report);
+  const animator::Controller controller =
+      read_controller(swapped ? swapped->base : fields, clips, lengths, project, report);
   if (report.failed()) return report.diagnostics();
 
   Import result{write_model(controller, clips, report), count_parts(controller)};
   result.summary.clips = result.model.clips.size();
   if (swapped) {
-    result.model = write_variant(*swapped, std::move(result.model), clips.write_swapped(swapped->swaps, swapped->name, clips_with_exit_times(controller), controller.by_name), options);
+    result.model = write_variant(*swapped, std::move(result.model),
+                                 clips.write_swapped(swapped->swaps, swapped->name,
+                                                     clips_with_exit_times(controller), controller.by_name),
+                                 options);
     result.summary.swapped_clips = result.model.clips.size();
   }
   lengths.check_all_used();

@@ -14,10 +14,13 @@ using animator::root;
 constexpr std::size_t most_state_terms = 3;
 
 bool admits_source(const Edge& edge) {
-  return edge.transition->interruption != Interruption::none && edge.transition->interruption != Interruption::destination;
+  return edge.transition->interruption != Interruption::none &&
+         edge.transition->interruption != Interruption::destination;
 }
 
-bool admits_destination(const Edge& edge) { return edge.transition->interruption >= Interruption::destination; }
+bool admits_destination(const Edge& edge) {
+  return edge.transition->interruption >= Interruption::destination;
+}
 
 std::string any_of_terms(const std::vector<std::string>& terms) {
   std::string text;
@@ -27,7 +30,8 @@ std::string any_of_terms(const std::vector<std::string>& terms) {
 
 }  // namespace
 
-Interruptions::Interruptions(const animator::Graph& graph, const Routes& routes, const LayerNames& names, Report& report)
+Interruptions::Interruptions(const animator::Graph& graph, const Routes& routes, const LayerNames& names,
+                             Report& report)
     : graph_(graph), routes_(routes), names_(names), report_(report), arriving_(graph.nodes.size()) {
   for (NodeIndex state = 0; state < graph.nodes.size(); ++state) {
     if (!graph.nodes[state].is_machine) add_fades(state, routes[state].transitions);
@@ -35,7 +39,8 @@ Interruptions::Interruptions(const animator::Graph& graph, const Routes& routes,
   const auto first_any = static_cast<std::ptrdiff_t>(fades_.size());
   add_fades(root, routes.any_state());
   std::reverse(fades_.begin() + first_any, fades_.end());
-  std::stable_partition(fades_.begin() + first_any, fades_.end(), [](const Fade& fade) { return !fade.edge->transition->is_ordered; });
+  std::stable_partition(fades_.begin() + first_any, fades_.end(),
+                        [](const Fade& fade) { return !fade.edge->transition->is_ordered; });
 
   std::vector<std::size_t> open_to_any_source;
   for (std::size_t index = 0; index < fades_.size(); ++index) {
@@ -43,7 +48,8 @@ Interruptions::Interruptions(const animator::Graph& graph, const Routes& routes,
     by_edge_[fade.edge] = index;
     for (const NodeIndex state : fade.destinations) arriving_[state].push_back(index);
     // Any State outranks every state's transitions, so in order none of those comes first.
-    if (fade.source == root && admits_source(*fade.edge) && !fade.edge->transition->is_ordered) open_to_any_source.push_back(index);
+    if (fade.source == root && admits_source(*fade.edge) && !fade.edge->transition->is_ordered)
+      open_to_any_source.push_back(index);
   }
   for (NodeIndex state = 0; state < graph.nodes.size(); ++state) {
     if (!graph.nodes[state].is_machine) add_cuts(state, open_to_any_source);
@@ -52,7 +58,8 @@ Interruptions::Interruptions(const animator::Graph& graph, const Routes& routes,
   for (NodeIndex state = 0; state < graph.nodes.size(); ++state) {
     const auto& own = routes[state].transitions;
     std::vector<std::size_t> open = arriving_[state];
-    if (std::erase_if(open, [&](std::size_t fade) { return !admits_destination(*fades_[fade].edge); }) != 0 && std::ranges::any_of(own, &Edge::is_live))
+    if (std::erase_if(open, [&](std::size_t fade) { return !admits_destination(*fades_[fade].edge); }) != 0 &&
+        std::ranges::any_of(own, &Edge::is_live))
       open_[state] = make_gate(std::move(open), state);
   }
   gate_any_state();
@@ -83,12 +90,15 @@ void Interruptions::add_cuts(NodeIndex state, const std::vector<std::size_t>& fr
       const animator::Transition& running = *fade.edge->transition;
       if (fade.source != root && (fade.edge == &edge || (running.is_ordered && fade.edge < &edge))) continue;
       if (!edge.transition->exit_time) {
-        groups[{running.interruption == Interruption::destination_then_source, fade.source == root}].push_back(index);
-      } else if (graph_.nodes[state].content.motion.loops || !(running.exit_time >= edge.transition->exit_time)) {
+        groups[{running.interruption == Interruption::destination_then_source, fade.source == root}]
+            .push_back(index);
+      } else if (graph_.nodes[state].content.motion.loops ||
+                 !(running.exit_time >= edge.transition->exit_time)) {
         report_.remark(Topic::timed_interruption, names_.path({state}));
       }
     }
-    for (auto& group : groups) cuts_.push_back({state, &edge, group.first.first, group.first.second, {std::move(group.second)}});
+    for (auto& group : groups)
+      cuts_.push_back({state, &edge, group.first.first, group.first.second, {std::move(group.second)}});
     if (!groups.empty() && by_edge_.contains(&edge)) fades_[by_edge_[&edge]].roams = true;
   }
 }
@@ -101,22 +111,29 @@ void Interruptions::gate_any_state() {
     std::vector<std::size_t> others = earlier;
     const Endpoint target = routes_.destination(edge, root);
     if (!edge.transition->to_self && target.port == Endpoint::Port::self)
-      std::erase_if(others, [&](std::size_t fade) { return fades_[fade].destinations == std::vector{target.node}; });
+      std::erase_if(others,
+                    [&](std::size_t fade) { return fades_[fade].destinations == std::vector{target.node}; });
     if (!others.empty()) closed_[&edge] = make_gate(tell_by_state(others, {}) ? others : earlier);
-    if (by_edge_.contains(&edge) && edge.transition->is_ordered) earlier.insert(earlier.begin(), by_edge_[&edge]);
+    if (by_edge_.contains(&edge) && edge.transition->is_ordered)
+      earlier.insert(earlier.begin(), by_edge_[&edge]);
   }
 }
 
-std::string Interruptions::quoted(NodeIndex state) const { return syntax::quote_path(names_.in_condition({state})); }
+std::string Interruptions::quoted(NodeIndex state) const {
+  return syntax::quote_path(names_.in_condition({state}));
+}
 
-std::optional<std::vector<std::string>> Interruptions::tell_by_state(const std::vector<std::size_t>& fades, std::optional<NodeIndex> active) const {
+std::optional<std::vector<std::string>> Interruptions::tell_by_state(const std::vector<std::size_t>& fades,
+                                                                     std::optional<NodeIndex> active) const {
   const auto is_wanted = [&](std::size_t fade) { return std::ranges::binary_search(fades, fade); };
   std::vector<std::string> terms;
   for (const std::size_t index : fades) {
     const Fade& fade = fades_[index];
     for (const NodeIndex state : active ? std::vector{*active} : fade.destinations) {
       if (!report_.spend(arriving_[state].size())) return std::nullopt;
-      const auto is_told_apart = [&](std::size_t other) { return is_wanted(other) || (!fades_[other].roams && fades_[other].source != fade.source); };
+      const auto is_told_apart = [&](std::size_t other) {
+        return is_wanted(other) || (!fades_[other].roams && fades_[other].source != fade.source);
+      };
       std::string term;
       if (std::ranges::all_of(arriving_[state], is_wanted)) {
         term = "fading(" + quoted(state) + ')';
@@ -130,7 +147,8 @@ std::optional<std::vector<std::string>> Interruptions::tell_by_state(const std::
   return terms;
 }
 
-Interruptions::Gate Interruptions::make_gate(std::vector<std::size_t> fades, std::optional<NodeIndex> active) {
+Interruptions::Gate Interruptions::make_gate(std::vector<std::size_t> fades,
+                                             std::optional<NodeIndex> active) {
   auto by_state = tell_by_state(fades, active);
   if (!by_state) {
     for (const std::size_t fade : fades) fades_[fade].number = 1;
@@ -160,7 +178,8 @@ std::vector<std::string> Interruptions::number_terms(const Gate& gate) const {
 std::vector<std::string> Interruptions::state_terms(NodeIndex state) const {
   const auto found = open_.find(state);
   if (found == open_.end()) return {};
-  std::vector<std::string> terms = found->second.by_state ? *found->second.by_state : number_terms(found->second);
+  std::vector<std::string> terms =
+      found->second.by_state ? *found->second.by_state : number_terms(found->second);
   terms.insert(terms.begin(), "!fading()");
   return {any_of_terms(terms)};
 }
@@ -169,8 +188,10 @@ std::vector<std::string> Interruptions::any_state_terms(const Edge& edge) const 
   const auto found = closed_.find(&edge);
   if (found == closed_.end()) return {};
   const Gate& gate = found->second;
-  const bool has_numbers = std::ranges::all_of(gate.fades, [&](std::size_t fade) { return fades_[fade].number != 0; });
-  if (!gate.by_state || (has_numbers && gate.by_state->size() > 1)) return {"(!fading() || " + parameter_ + " < " + std::to_string(fades_[gate.fades.front()].number) + ')'};
+  const bool has_numbers =
+      std::ranges::all_of(gate.fades, [&](std::size_t fade) { return fades_[fade].number != 0; });
+  if (!gate.by_state || (has_numbers && gate.by_state->size() > 1))
+    return {"(!fading() || " + parameter_ + " < " + std::to_string(fades_[gate.fades.front()].number) + ')'};
   std::vector<std::string> terms;
   for (const std::string& term : *gate.by_state) terms.insert(terms.begin(), '!' + term);
   return terms;
@@ -185,7 +206,8 @@ std::vector<std::string> Interruptions::cut_terms(const Cut& cut) const {
 }
 
 bool Interruptions::may_restart(const Cut& cut, NodeIndex target) const {
-  return std::ranges::any_of(cut.gate.fades, [&](std::size_t fade) { return std::ranges::binary_search(arriving_[target], fade); });
+  return std::ranges::any_of(
+      cut.gate.fades, [&](std::size_t fade) { return std::ranges::binary_search(arriving_[target], fade); });
 }
 
 model::Effects Interruptions::effects_of(const Edge& edge) const {
@@ -195,7 +217,8 @@ model::Effects Interruptions::effects_of(const Edge& edge) const {
 }
 
 model::Effects Interruptions::exit_effects(NodeIndex state) const {
-  if (std::ranges::none_of(arriving_[state], [&](std::size_t fade) { return fades_[fade].number != 0; })) return {};
+  if (std::ranges::none_of(arriving_[state], [&](std::size_t fade) { return fades_[fade].number != 0; }))
+    return {};
   return {parameter_ + " = 0"};
 }
 

@@ -14,8 +14,9 @@
 
 namespace flinch::unity {
 
-/// Works out what may be taken while a layer is fading. In Unity that depends on which transition is running. A
-/// condition can mostly tell from the states; where it cannot, the transition writes its number to a parameter.
+/// Works out what may be taken while a layer is fading. In Unity that depends on which transition is running.
+/// A condition can mostly tell from the states; where it cannot, the transition writes its number to a
+/// parameter.
 class Interruptions {
  public:
   using NodeIndex = animator::NodeIndex;
@@ -72,7 +73,8 @@ class Interruptions {
   void add_cuts(NodeIndex state, const std::vector<std::size_t>& from_any_state);
   void gate_any_state();
   [[nodiscard]] Gate make_gate(std::vector<std::size_t> fades, std::optional<NodeIndex> active = {});
-  [[nodiscard]] std::optional<std::vector<std::string>> tell_by_state(const std::vector<std::size_t>& fades, std::optional<NodeIndex> active) const;
+  [[nodiscard]] std::optional<std::vector<std::string>> tell_by_state(const std::vector<std::size_t>& fades,
+                                                                      std::optional<NodeIndex> active) const;
   void give_numbers();
   [[nodiscard]] std::vector<std::string> number_terms(const Gate& gate) const;
   [[nodiscard]] std::string quoted(NodeIndex state) const;

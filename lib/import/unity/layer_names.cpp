@@ -28,7 +28,8 @@ const std::string& LayerNames::name(Endpoint endpoint) const {
   const Names& names = names_[endpoint.node];
   return endpoint.port == Endpoint::Port::self    ? names.self
          : endpoint.port == Endpoint::Port::entry ? names.entry
-         : endpoint.port == Endpoint::Port::exit ? names.exit : names.start;
+         : endpoint.port == Endpoint::Port::exit  ? names.exit
+                                                  : names.start;
 }
 
 std::string LayerNames::path(Endpoint endpoint) const {
@@ -41,15 +42,17 @@ std::string LayerNames::reference(Endpoint endpoint) const {
   // A layer's name is a full path, and so beats a tail.
   const auto uses = uses_.find(name(endpoint));
   return uses != uses_.end() && uses->second == 1 && !file_.layers.contains(name(endpoint)) ? name(endpoint)
-                                                                                       : path(endpoint);
+                                                                                            : path(endpoint);
 }
 
 std::string LayerNames::in_condition(Endpoint endpoint) const {
   // A name that was given or changed in another layer has one of these in it.
   const std::string& own = name(endpoint);
-  const bool may_be_given = own.find_first_of("(_") != std::string::npos || (own.find(' ') != std::string::npos && own.back() <= '9') || own == "Unnamed";
+  const bool may_be_given = own.find_first_of("(_") != std::string::npos ||
+                            (own.find(' ') != std::string::npos && own.back() <= '9') || own == "Unnamed";
   const auto uses = file_.uses.find(own);
-  const bool is_alone = uses != file_.uses.end() && uses->second == 1 && (file_.layers.size() == 1 || !may_be_given);
+  const bool is_alone =
+      uses != file_.uses.end() && uses->second == 1 && (file_.layers.size() == 1 || !may_be_given);
   return is_alone ? reference(endpoint) : path(endpoint);
 }
 

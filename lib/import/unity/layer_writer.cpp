@@ -5,9 +5,9 @@
 #include <map>
 #include <utility>
 
-#include "import/unity/exit_time.hpp"
 #include "base/suggest.hpp"
 #include "flinch/limits.hpp"
+#include "import/unity/exit_time.hpp"
 #include "import/unity/interruptions.hpp"
 #include "import/unity/layer_names.hpp"
 #include "import/unity/names.hpp"
@@ -48,12 +48,15 @@ std::string speed_of(const animator::Node& state) {
   return state.speed == 1 ? state.speed_factor : spell_amount(state.speed) + " * " + state.speed_factor;
 }
 
-bool has_plain_speed(const animator::Node& state) { return std::abs(state.speed) == 1 && state.speed_factor.empty(); }
+bool has_plain_speed(const animator::Node& state) {
+  return std::abs(state.speed) == 1 && state.speed_factor.empty();
+}
 
 /// Writes a layer that has states, and those that are synced to it.
 class LayerWriter {
  public:
-  LayerWriter(const std::string& name, const animator::Graph& graph, const Parameters& parameters, const FileNames& file, Report& report)
+  LayerWriter(const std::string& name, const animator::Graph& graph, const Parameters& parameters,
+              const FileNames& file, Report& report)
       : graph_(graph),
         report_(report),
         routes_(graph, parameters),
@@ -64,7 +67,8 @@ class LayerWriter {
 
   model::State write_layer(NamePool& parameter_names, std::vector<model::Parameter>& parameters) {
     if (interruptions_.needs_parameter()) {
-      parameters.push_back({.name = parameter_names.take(names_.name({root}) + " fade"), .type = ParameterType::integer});
+      parameters.push_back(
+          {.name = parameter_names.take(names_.name({root}) + " fade"), .type = ParameterType::integer});
       interruptions_.set_parameter(syntax::quote_name(parameters.back().name.text));
     }
     return write(root);
@@ -96,7 +100,8 @@ class LayerWriter {
 
   model::State write(NodeIndex index) {
     const animator::Node& node = graph_.nodes[index];
-    model::State state{.name = names_.name({index}), .exit = interruptions_.exit_effects(index), .meta = describe(index)};
+    model::State state{
+        .name = names_.name({index}), .exit = interruptions_.exit_effects(index), .meta = describe(index)};
     if (!report_.spend(sizeof state + names_.path({index}).size() + weight(state.meta))) return state;
     if (index == root) {
       for (const Edge& edge : routes_.any_state()) write_any_state(edge, state);
@@ -118,7 +123,8 @@ class LayerWriter {
       meta.set("unity_name", node.name);
       remark(Topic::renamed, index);
     }
-    if (meta.find("foot_ik") != nullptr || meta.find("write_defaults") != nullptr) remark(Topic::pose_settings, index);
+    if (meta.find("foot_ik") != nullptr || meta.find("write_defaults") != nullptr)
+      remark(Topic::pose_settings, index);
     if (!node.content.behaviours.is_null()) {
       meta.set("behaviours", node.content.behaviours);
       remark(Topic::behaviours, index);
@@ -131,7 +137,9 @@ class LayerWriter {
     const animator::Motion& motion = node.content.motion;
     report_.remark(motion.topics, names_.path({index}));
     state.play = motion.play;
-    if (state.play.empty() && (node.is_followed || any_state_is_timed_ || has_exit_time(routes_[index].transitions))) state.play.clip = no_motion;
+    if (state.play.empty() &&
+        (node.is_followed || any_state_is_timed_ || has_exit_time(routes_[index].transitions)))
+      state.play.clip = no_motion;
     if (state.play.empty()) return;
     plays_ = true;
     state.speed = speed_of(node);
@@ -145,7 +153,8 @@ class LayerWriter {
     };
     if (motion.has_events && !node.progress.empty()) {
       remark(Topic::unraised_events, index);
-    } else if (motion.has_events && (std::ranges::any_of(routes_[index].transitions, fades_early) || std::ranges::any_of(routes_.any_state(), fades_early))) {
+    } else if (motion.has_events && (std::ranges::any_of(routes_[index].transitions, fades_early) ||
+                                     std::ranges::any_of(routes_.any_state(), fades_early))) {
       remark(Topic::outgoing_events, index);
     }
   }
@@ -158,7 +167,9 @@ class LayerWriter {
     const bool has_start = machine == root && routes_.has_start();
     const Endpoint first = machine == root ? routes_.beginning() : routes.start;
     if (has_start) {
-      state.states.push_back({.name = names_.name({root, Endpoint::Port::start}), .instant = true, .transitions = {{.target = names_.reference(first)}}});
+      state.states.push_back({.name = names_.name({root, Endpoint::Port::start}),
+                              .instant = true,
+                              .transitions = {{.target = names_.reference(first)}}});
     }
     if (routes.has_entry) state.states.push_back(std::move(entry));
     for (const NodeIndex child : node.children) state.states.push_back(write(child));
@@ -213,7 +224,8 @@ class LayerWriter {
                               .meta = transition.meta,
                               .fade = fade_of(transition, source)};
     const bool is_reversed = graph_.nodes[endpoint.node].speed < 0;
-    if (transition.offset != 0) written.offset = spell_amount(is_reversed ? 1 - std::min(transition.offset, 1.0) : transition.offset);
+    if (transition.offset != 0)
+      written.offset = spell_amount(is_reversed ? 1 - std::min(transition.offset, 1.0) : transition.offset);
     return written;
   }
 
@@ -222,7 +234,8 @@ class LayerWriter {
     const animator::Node& node = graph_.nodes[source];
     if (transition.duration == 0) return {};
     if (transition.is_fixed) return spell_amount(transition.duration);
-    if (source == root ? !has_plain_speeds_ : !node.speed_factor.empty() || node.speed == 0) remark(Topic::normalized_fade, source);
+    if (source == root ? !has_plain_speeds_ : !node.speed_factor.empty() || node.speed == 0)
+      remark(Topic::normalized_fade, source);
     return spell_amount(100 * transition.duration / (node.speed != 0 ? std::abs(node.speed) : 1)) + '%';
   }
 
@@ -230,11 +243,16 @@ class LayerWriter {
     const animator::Transition& transition = *edge.transition;
     const animator::Motion& motion = state.content.motion;
     const double exit_time = transition.exit_time.value_or(0);
-    if (!edge.is_unconditional() || state.speed <= 0 || exit_time <= 0 || motion.last_event_share <= exit_time) return;
+    if (!edge.is_unconditional() || state.speed <= 0 || exit_time <= 0 ||
+        motion.last_event_share <= exit_time)
+      return;
     const double fade = transition.duration * (transition.is_fixed ? state.speed / motion.seconds : 1);
     if (motion.last_event_share > exit_time + fade + 1e-5) return;
-    transition.origin.report(Severity::warning, "the event " + detail::cite(motion.last_event) + " comes while " + detail::cite(state.name) +
-                                                    " fades out by this transition, so it will not be raised; move it before the exit time, or the exit time after it");
+    transition.origin.report(Severity::warning,
+                             "the event " + detail::cite(motion.last_event) + " comes while " +
+                                 detail::cite(state.name) +
+                                 " fades out by this transition, so it will not be raised; move it before "
+                                 "the exit time, or the exit time after it");
   }
 
   /// A state's own transition.
@@ -253,7 +271,8 @@ class LayerWriter {
     std::vector<std::string> gates = interruptions_.any_state_terms(edge);
     if (!to_self && endpoint.port == Endpoint::Port::entry) {
       remark(Topic::any_to_machine, endpoint.node);
-      if (endpoint.node != root) gates.push_back("!in(" + syntax::quote_path(names_.in_condition({endpoint.node})) + ')');
+      if (endpoint.node != root)
+        gates.push_back("!in(" + syntax::quote_path(names_.in_condition({endpoint.node})) + ')');
     }
     model::Transition transition = draft(edge, root, gates);
     if (to_self && endpoint.port == Endpoint::Port::self) transition.reenter = true;
@@ -265,7 +284,8 @@ class LayerWriter {
     const Endpoint endpoint = routes_.destination(*cut.edge, graph_.nodes[cut.source].parent);
     model::Transition transition = draft(*cut.edge, cut.source, interruptions_.cut_terms(cut));
     if (cut.yields) transition.priority = -1;
-    if (endpoint.port == Endpoint::Port::self && interruptions_.may_restart(cut, endpoint.node)) transition.reenter = true;
+    if (endpoint.port == Endpoint::Port::self && interruptions_.may_restart(cut, endpoint.node))
+      transition.reenter = true;
     if (transition.fade.text.ends_with('%')) remark(Topic::normalized_fade, cut.source);
     add(layer, std::move(transition));
   }
@@ -361,13 +381,16 @@ void write_layers(const animator::Controller& controller, Model& model, Report& 
     if (layers[index].source != index) continue;
     LayerWriter writer(names[index], layers[index].graph, controller.by_name, file, report);
     model::State& layer = model.layers[index] = writer.write_layer(parameter_names, model.parameters);
-    for (const std::size_t follower : followers[index]) model.layers[follower] = writer.write_synced(names[follower], layers[follower]);
+    for (const std::size_t follower : followers[index])
+      model.layers[follower] = writer.write_synced(names[follower], layers[follower]);
     // Only a layer with some key of playback can be synced to.
     if (!followers[index].empty() && !writer.plays()) layer.fade = "0";
     states += count_states(layer) + followers[index].size();
-    if (states > limits::states) report.add(Severity::error, "a definition holds at most " + std::to_string(limits::states) + " states");
+    if (states > limits::states)
+      report.add(Severity::error, "a definition holds at most " + std::to_string(limits::states) + " states");
   }
-  for (std::size_t index = 0; index < layers.size(); ++index) write_blending(layers[index], model.layers[index], report);
+  for (std::size_t index = 0; index < layers.size(); ++index)
+    write_blending(layers[index], model.layers[index], report);
 }
 
 }  // namespace flinch::unity

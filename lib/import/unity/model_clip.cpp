@@ -66,12 +66,14 @@ ClipFacts ModelClipReader::read(const Reference& reference) {
   const std::string stem = project_.name_of(reference.guid);
   const yaml::Node* settings = project_.settings_of(reference.guid);
   const yaml::Node* importer = settings != nullptr ? settings->find("ModelImporter") : nullptr;
-  if (importer == nullptr) return {.name = stem};
+  if (importer == nullptr) return {.name = reference.id == FileId::main_clip ? stem : ""};
 
   const std::string path = project_.path_of(reference.guid);
   const std::string id = std::to_string(static_cast<std::int64_t>(reference.id));
   const std::string known = name_in_model(*importer, id);
-  const auto is_called = [&](const std::string& name) { return known.empty() ? id_of_clip(name) == reference.id : name == known; };
+  const auto is_called = [&](const std::string& name) {
+    return known.empty() ? id_of_clip(name) == reference.id : name == known;
+  };
   ClipFacts clip{.name = known, .model = path.substr(path.find_last_of("/\\") + 1)};
 
   const yaml::Node* animations = importer->find("animations");
@@ -81,12 +83,14 @@ ClipFacts ModelClipReader::read(const Reference& reference) {
         list->children, [&](const yaml::Node& entry) { return text_of(&entry, "internalID") == id; },
         [&](const yaml::Node& entry) { return is_called(text_of(&entry, "name")); });
     if (listed != nullptr) read_listed(*listed, timing_of(path, fbx::Takes::skipped), clip);
-  } else if (const fbx::Take* take = best_match(timing_of(path, fbx::Takes::read).takes, [&](const fbx::Take& one) { return is_called(one.name); })) {
+  } else if (const fbx::Take* take = best_match(timing_of(path, fbx::Takes::read).takes,
+                                                [&](const fbx::Take& one) { return is_called(one.name); })) {
     if (known.empty()) clip.name = take->name;
     if (take->seconds >= 0) clip.seconds = take->seconds;
   }
   // Exporters give every take one of these names, so the file's says more. `Hero@Run` holds `Run`.
-  if (clip.name.empty() || clip.name == "mixamo.com" || clip.name == "Take 001") clip.name = stem.substr(stem.find('@') + 1);
+  if (clip.name.empty() || clip.name == "mixamo.com" || clip.name == "Take 001")
+    clip.name = stem.substr(stem.find('@') + 1);
   return clip;
 }
 

@@ -20,7 +20,8 @@ constexpr std::size_t deepest_tree = limits::nesting / 3 - 3;
 constexpr double slowest_point = 0.01;
 
 /// By `m_BlendType`.
-constexpr std::array<Blend, 5> blend_types{Blend::linear, Blend::directional, Blend::polar, Blend::cartesian, Blend::direct};
+constexpr std::array<Blend, 5> blend_types{Blend::linear, Blend::directional, Blend::polar, Blend::cartesian,
+                                           Blend::direct};
 
 }  // namespace
 
@@ -28,9 +29,11 @@ std::string MotionReader::parameter(const Field& name, ParameterType wanted) con
   const auto found = parameters_.find(name.text());
   if (found != parameters_.end()) {
     const ParameterType type = found->second.type;
-    if (type == wanted || (type == ParameterType::integer && wanted == ParameterType::real)) return syntax::quote_name(found->second.name.text);
+    if (type == wanted || (type == ParameterType::integer && wanted == ParameterType::real))
+      return syntax::quote_name(found->second.name.text);
   }
-  name.report(Severity::warning, "there is no " + std::string(to_string(wanted)) + " parameter " + detail::cite(name.text()) + ", so nothing drives this");
+  name.report(Severity::warning, "there is no " + std::string(to_string(wanted)) + " parameter " +
+                                     detail::cite(name.text()) + ", so nothing drives this");
   return {};
 }
 
@@ -39,7 +42,8 @@ std::string MotionReader::input(const Field& name) const {
   return text.empty() ? "0" : text;
 }
 
-animator::Motion MotionReader::read(const Field& reference, const std::string& state, const std::string& path) {
+animator::Motion MotionReader::read(const Field& reference, const std::string& state,
+                                    const std::string& path) {
   leaves_.clear();
   animator::Motion motion{read_any(reference, state, {})};
   for (const std::string& name : {state, path}) {
@@ -66,10 +70,14 @@ animator::Motion MotionReader::read(const Field& reference, const std::string& s
 model::Motion MotionReader::read_any(const Field& reference, const std::string& user, Room around) {
   const Reference target = reference.reference();
   if (target.id == FileId::null) return {};
+  const auto use_clip = [&] {
+    return model::Motion{.clip = leaves_.emplace_back(&clips_.use(reference, user))->name};
+  };
+  if (clips_.has(target)) return use_clip();
   Asset* asset = reference.referred_asset();
   const Object* object = asset != nullptr ? asset->find(target.id) : nullptr;
-  if (object != nullptr ? object->type == ClassId::clip : !target.guid.empty())
-    return {.clip = leaves_.emplace_back(&clips_.use(reference, user))->name};
+  if (object != nullptr ? object->type == ClassId::clip : !reference["guid"].text().empty())
+    return use_clip();
 
   const Field tree = reference.follow({ClassId::blend_tree}, "motion");
   if (!tree) return {};
@@ -90,13 +98,15 @@ model::BlendPoint MotionReader::read_point(const Field& child, const std::string
     speed = speed == 0 && std::abs(around.speed) > slowest_point ? slowest_point : 1;
     topics_.insert(Topic::point_speed);
   }
-  model::BlendPoint point{.play = read_any(child["m_Motion"], user, {around.points, around.speed * speed}), .mirror = child["m_Mirror"].flag()};
+  model::BlendPoint point{.play = read_any(child["m_Motion"], user, {around.points, around.speed * speed}),
+                          .mirror = child["m_Mirror"].flag()};
   if (point.play.empty()) {
     point.play.clip = no_motion;
     topics_.insert(Topic::empty_point);
   }
   if (speed != 1) point.speed = spell_amount(speed);
-  if (const double offset = bounded(child["m_CycleOffset"].number()); offset != 0) point.cycle_offset = spell_amount(offset);
+  if (const double offset = bounded(child["m_CycleOffset"].number()); offset != 0)
+    point.cycle_offset = spell_amount(offset);
   return point;
 }
 
@@ -109,14 +119,19 @@ model::Motion MotionReader::read_blend_tree(const Field& tree, const std::string
   shape.normalize = shape.kind == Blend::direct && tree["m_NormalizedBlendValues"].flag();
   for (const Field& child : children) {
     const Field position = child["m_Position"];
-    shape.add(shape.kind == Blend::linear ? child["m_Threshold"].number() : position["x"].number(), shape.kind == Blend::linear ? 0 : position["y"].number());
+    shape.add(shape.kind == Blend::linear ? child["m_Threshold"].number() : position["x"].number(),
+              shape.kind == Blend::linear ? 0 : position["y"].number());
   }
   shape.fit(limits::blend_points - around.points, topics_);
   if (shape.points.empty()) return {};
 
+  // Early versions of Unity 4 call a parameter an event.
+  const auto axis = [&](const std::string& which) {
+    return tree[(tree["m_BlendEvent"] ? "m_BlendEvent" : "m_BlendParameter") + which];
+  };
   model::Motion motion{.blend = shape.kind, .normalize = shape.normalize};
-  if (shape.kind != Blend::direct) motion.by.emplace_back(input(tree["m_BlendParameter"]));
-  if (shape.is_plane()) motion.by.emplace_back(input(tree["m_BlendParameterY"]));
+  if (shape.kind != Blend::direct) motion.by.emplace_back(input(axis("")));
+  if (shape.is_plane()) motion.by.emplace_back(input(axis("Y")));
   if (shape.is_plane()) topics_.insert(Topic::plane_weights);
   const std::string name = tree["m_Name"].text();
   const bool is_named = !name.empty() && name != "Blend Tree" && name != "BlendTree" && name != user;

@@ -18,7 +18,8 @@ class MotionReader {
       : clips_(clips), lengths_(lengths), parameters_(parameters) {}
 
   /// For the state of that name and path.
-  [[nodiscard]] animator::Motion read(const Field& reference, const std::string& state, const std::string& path);
+  [[nodiscard]] animator::Motion read(const Field& reference, const std::string& state,
+                                      const std::string& path);
 
   /// The parameter that a field names, as an expression has it. Empty, with a warning, unless it is of the
   /// `wanted` type or is an int in place of a float.

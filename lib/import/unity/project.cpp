@@ -54,7 +54,8 @@ bool opens_as_yaml(const std::string& path) {
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);
-  for (char& letter : lower) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+  for (char& letter : lower)
+    letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
   return lower;
 }
 
@@ -68,21 +69,58 @@ bool is_cache(const fs::path& folder, std::string_view name) {
   return (name == "Library" || name == "Temp") && !has_meta(folder);
 }
 
-/// The bulk of a project, which holds nothing that a controller refers to. Any other file may, by way of an importer.
-constexpr std::string_view bulk_extensions[]{
-    "",      ".png",  ".jpg", ".jpeg", ".tga", ".tif", ".tiff", ".exr", ".hdr", ".bmp",    ".dds",         ".gif",   ".wav",  ".mp3",
-    ".ogg",  ".aif",  ".mp4", ".mat",  ".unity", ".shader", ".shadergraph", ".shadersubgraph", ".hlsl", ".cginc", ".compute", ".md",
-    ".txt",  ".json", ".xml", ".uss",  ".uxml", ".asmdef", ".ttf", ".otf", ".pdf", ".tmp"};
+/// The bulk of a project, which holds nothing that a controller refers to. Any other file may, by way of an
+/// importer.
+constexpr std::string_view bulk_extensions[]{"",
+                                             ".png",
+                                             ".jpg",
+                                             ".jpeg",
+                                             ".tga",
+                                             ".tif",
+                                             ".tiff",
+                                             ".exr",
+                                             ".hdr",
+                                             ".bmp",
+                                             ".dds",
+                                             ".gif",
+                                             ".wav",
+                                             ".mp3",
+                                             ".ogg",
+                                             ".aif",
+                                             ".mp4",
+                                             ".mat",
+                                             ".unity",
+                                             ".shader",
+                                             ".shadergraph",
+                                             ".shadersubgraph",
+                                             ".hlsl",
+                                             ".cginc",
+                                             ".compute",
+                                             ".md",
+                                             ".txt",
+                                             ".json",
+                                             ".xml",
+                                             ".uss",
+                                             ".uxml",
+                                             ".asmdef",
+                                             ".ttf",
+                                             ".otf",
+                                             ".pdf",
+                                             ".tmp"};
 
 std::optional<Project::Kind> kind_of(std::string_view name) {
   const std::string extension = extension_of(name);
-  if (is_ignored(name) || std::ranges::find(bulk_extensions, extension) != std::end(bulk_extensions)) return std::nullopt;
-  return extension == ".cs" || extension == ".dll" || extension == ".js" ? Project::Kind::script : Project::Kind::animation;
+  if (is_ignored(name) || std::ranges::find(bulk_extensions, extension) != std::end(bulk_extensions))
+    return std::nullopt;
+  return extension == ".cs" || extension == ".dll" || extension == ".js" ? Project::Kind::script
+                                                                         : Project::Kind::animation;
 }
 
 constexpr std::string_view meta_extension = ".meta";
 
-std::string_view without_meta(std::string_view path) { return path.substr(0, path.size() - meta_extension.size()); }
+std::string_view without_meta(std::string_view path) {
+  return path.substr(0, path.size() - meta_extension.size());
+}
 
 }  // namespace
 
@@ -148,7 +186,8 @@ void Project::search(const Folder& folder) {
         if (folder.recursive && !is_ignored(name) && !is_cache(entry->path(), name))
           visit(entry->is_symlink(ignored) ? fs::canonical(entry->path(), ignored) : entry->path());
       } else if (name.ends_with(meta_extension) && entry->is_regular_file(ignored)) {
-        if (const auto kind = kind_of(without_meta(name))) found[static_cast<std::size_t>(*kind)].push_back(to_utf8(entry->path()));
+        if (const auto kind = kind_of(without_meta(name)))
+          found[static_cast<std::size_t>(*kind)].push_back(to_utf8(entry->path()));
       }
     }
   }
@@ -174,14 +213,17 @@ std::string Project::path_of(const std::string& guid, Kind kind) {
   return guid.empty() ? "" : index.paths[guid];
 }
 
-std::string Project::name_of(const std::string& guid, Kind kind) { return to_utf8(to_path(path_of(guid, kind)).stem()); }
+std::string Project::name_of(const std::string& guid, Kind kind) {
+  return to_utf8(to_path(path_of(guid, kind)).stem());
+}
 
 Asset* Project::open(const std::string& guid) {
   const auto slot = assets_.try_emplace(guid);
   const std::string path = slot.second ? path_of(guid) : "";
   if (!path.empty() && is_plain_file(path) && opens_as_yaml(path)) {
     Result<std::string> text = io::read_text(path);
-    if (!text) report_.add(Severity::warning, path + " cannot be read: " + text.diagnostics().front().message);
+    if (!text)
+      report_.add(Severity::warning, path + " cannot be read: " + text.diagnostics().front().message);
     if (text && trim(*text).starts_with("%YAML")) {
       report_.add_budget(text->size());
       slot.first->second = std::make_unique<Asset>(path, *std::move(text), guid);

@@ -32,6 +32,8 @@ class Project {
   [[nodiscard]] std::string name_of(const std::string& guid, Kind kind = Kind::animation);
   /// Null if it is absent or is not a text asset.
   [[nodiscard]] Asset* open(const std::string& guid);
+  /// Frees an asset that nothing points into. It is read again if it is wanted.
+  void close(const std::string& guid) { assets_.erase(guid); }
   /// The importer's settings in the asset's `.meta` file, or null.
   [[nodiscard]] const yaml::Node* settings_of(const std::string& guid);
 

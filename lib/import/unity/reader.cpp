@@ -98,7 +98,8 @@ void read_blending(const Field& fields, animator::Layer& layer, Project& project
   if (mask.id == FileId::null) return;
   // One that is part of another asset has a name of its own.
   Asset* asset = fields["m_Mask"].referred_asset();
-  if (const Object* object = asset != nullptr ? asset->find(mask.id) : nullptr) layer.mask = object->single_field("m_Name").text;
+  if (const Object* object = asset != nullptr ? asset->find(mask.id) : nullptr)
+    layer.mask = object->single_field("m_Name").text;
   if (layer.mask.empty()) layer.mask = project.name_of(mask.guid);
   if (layer.mask.empty()) layer.mask = mask.guid;
   if (!mask.guid.empty() && layer.mask != mask.guid) layer.meta.set("mask_guid", mask.guid);
@@ -111,7 +112,8 @@ void add_weights(const std::vector<Field>& layers, animator::Controller& control
   for (std::size_t index = 1; index < layers.size(); ++index) {
     animator::Layer& layer = controller.layers[index];
     model::Parameter weight{.name = names.take(layer.name + " weight"), .type = ParameterType::real};
-    if (const float value = finite_default(layers[index]["m_DefaultWeight"]); value != 0) weight.value = value;
+    if (const float value = finite_default(layers[index]["m_DefaultWeight"]); value != 0)
+      weight.value = value;
     layer.weight = syntax::quote_name(weight.name.text);
     controller.parameters.push_back(std::move(weight));
   }
@@ -125,7 +127,9 @@ void share_timing(animator::Node& state, animator::Motion& synced, const std::st
     synced.topics.insert(Topic::untimed_sync);
   } else if (stretch != 0) {
     synced.topics.insert(Topic::synced_timing);
-    state.speed_factor = (state.speed_factor.empty() ? "1" : state.speed_factor) + " / (1 " + (stretch < 0 ? "- " : "+ ") + spell_amount(std::abs(stretch)) + (weight.empty() ? "" : " * " + weight) + ')';
+    state.speed_factor = (state.speed_factor.empty() ? "1" : state.speed_factor) + " / (1 " +
+                         (stretch < 0 ? "- " : "+ ") + spell_amount(std::abs(stretch)) +
+                         (weight.empty() ? "" : " * " + weight) + ')';
   }
 }
 
@@ -142,7 +146,8 @@ void follow(const Field& fields, animator::Layer& synced, animator::Graph& graph
 
 }  // namespace
 
-animator::Controller read_controller(const Field& controller, ClipTable& clips, SuppliedLengths& lengths, Project& project, Report& report) {
+animator::Controller read_controller(const Field& controller, ClipTable& clips, SuppliedLengths& lengths,
+                                     Project& project, Report& report) {
   animator::Controller result{.name = controller["m_Name"].text()};
   read_parameters(controller["m_AnimatorParameters"], result, report);
   if (!controller["m_AnimatorLayers"]) {

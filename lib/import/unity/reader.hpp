@@ -7,6 +7,8 @@
 namespace flinch::unity {
 
 /// Walks from the controller's layers, so orphans are never met. Meaningless if the report has failed.
-[[nodiscard]] animator::Controller read_controller(const Field& controller, ClipTable& clips, SuppliedLengths& lengths, Project& project, Report& report);
+[[nodiscard]] animator::Controller read_controller(const Field& controller, ClipTable& clips,
+                                                   SuppliedLengths& lengths, Project& project,
+                                                   Report& report);
 
 }  // namespace flinch::unity

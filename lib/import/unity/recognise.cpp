@@ -42,7 +42,8 @@ bool is_unfinished(Object& object, std::size_t lines) {
   for (const FieldOrder& order : field_orders) {
     if (order.type == object.type && body->find(order.earlier) && !body->find(order.later)) return true;
   }
-  if (const yaml::Node* clips = body->find("m_Clips"); clips != nullptr && object.type == ClassId::override_controller) {
+  if (const yaml::Node* clips = body->find("m_Clips");
+      clips != nullptr && object.type == ClassId::override_controller) {
     if (clips->kind != yaml::Node::Kind::sequence) return true;
     const yaml::Node* last = clips->children.empty() ? clips : clips->children.back().find("m_OverrideClip");
     return last == nullptr || last->kind == yaml::Node::Kind::scalar;

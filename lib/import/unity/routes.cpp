@@ -104,7 +104,8 @@ std::vector<Endpoint> Routes::onward_from(Endpoint helper) const {
   for (const Edge& edge : edges) {
     if (edge.is_live()) onward.push_back(destination(edge, machine));
   }
-  if (!has_unconditional_edge(edges)) onward.push_back(is_entry ? nodes_[machine].fallback : nodes_[machine].start);
+  if (!has_unconditional_edge(edges))
+    onward.push_back(is_entry ? nodes_[machine].fallback : nodes_[machine].start);
   return onward;
 }
 
@@ -128,7 +129,8 @@ std::vector<NodeIndex> Routes::states_reached(Endpoint endpoint, Report& report)
 void Routes::drop_unused_entry() {
   NodeRoutes& top = nodes_[root];
   const auto leads_there = [&](const std::vector<Edge>& edges, NodeIndex machine) {
-    return std::ranges::any_of(edges, [&](const Edge& edge) { return edge.is_live() && destination(edge, machine) == top.start; });
+    return std::ranges::any_of(
+        edges, [&](const Edge& edge) { return edge.is_live() && destination(edge, machine) == top.start; });
   };
   if (graph_.starts_at_entry || !top.has_entry || leads_there(any_state_, root)) return;
   for (NodeIndex index = root + 1; index < nodes_.size(); ++index) {
@@ -140,7 +142,8 @@ void Routes::drop_unused_entry() {
   top.has_entry = false;
   top.start = top.fallback;
   for (Edge& edge : top.entries) {
-    if (edge.is_live()) edge.condition.why_never = "the layer starts in its default state, and nothing leads back to its Entry";
+    if (edge.is_live())
+      edge.condition.why_never = "the layer starts in its default state, and nothing leads back to its Entry";
   }
 }
 

@@ -53,7 +53,9 @@ class Routes {
   [[nodiscard]] const NodeRoutes& operator[](NodeIndex node) const { return nodes_[node]; }
   [[nodiscard]] const std::vector<Edge>& any_state() const { return any_state_; }
   /// Where the layer begins, and whether that takes a helper because `initial` cannot lead there.
-  [[nodiscard]] Endpoint beginning() const { return graph_.starts_at_entry ? nodes_[animator::root].start : nodes_[animator::root].fallback; }
+  [[nodiscard]] Endpoint beginning() const {
+    return graph_.starts_at_entry ? nodes_[animator::root].start : nodes_[animator::root].fallback;
+  }
   [[nodiscard]] bool has_start() const { return !is_initial(animator::root, beginning()); }
   /// The states that a move to `endpoint` can end in, in order.
   [[nodiscard]] std::vector<NodeIndex> states_reached(Endpoint endpoint, Report& report) const;

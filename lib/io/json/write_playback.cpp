@@ -1,5 +1,6 @@
 #include "io/json/write_playback.hpp"
 
+#include "base/spelling.hpp"
 #include "io/json/model_format.hpp"
 #include "io/json/object_writer.hpp"
 #include "offline/syntax/number.hpp"
