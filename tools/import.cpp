@@ -47,7 +47,7 @@ Result<void> provide_base(const Model& variant, const std::string& output) {
   Model base = *variant.files.front().model;
   if (!io::would_overwrite(path)) {
     stamp(base);
-    const Result<void> saved = io::save(base, path);
+    Result<void> saved = io::save(base, path);
     if (saved) report("Wrote its base, " + path + ".\n");
     return saved;
   }

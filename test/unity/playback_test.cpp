@@ -232,6 +232,12 @@ TEST_CASE_METHOD(Playing, "What becomes of odd clips and events is said") {
         "\n  - curve: {}\n    attribute: v\n    path: \n    classID: 95\n    script: {fileID: 0}";
     CHECK(play().remarked("curve") == "Jump");
   }
+  SECTION("events that cannot be read") {
+    const char* events = GENERATE("[{time: 0", "\n<<<<<<< HEAD\n  - time: 0\n=======\n>>>>>>> b");
+    show(a, clip("Torn", "1", false, events));
+    CHECK(mentions(brief(unity::import_text(text(), "sketch").diagnostics()),
+                   events[0] == '[' ? "the clip 'Torn' is damaged" : "merge conflict"));
+  }
   SECTION("a parameter that is gone") {
     show(a, clip("Run", "1"));
     fields(a).insert({{"m_SpeedParameterActive", "1"}, {"m_SpeedParameter", "gone"}});

@@ -72,6 +72,10 @@ ClipFacts read_clip(const Object& clip) {
   const double start = finite_number_of(&settings, "m_StartTime").value_or(0);
   if (const auto stop = finite_number_of(&settings, "m_StopTime"); stop >= start)
     facts.seconds = *stop - start;
+  const auto has = [&](std::string_view part) { return clip.text.find(part) != std::string_view::npos; };
+  // Unity writes the events last, so a file that was cut short has its first field and not those.
+  facts.is_damaged = has("\n<<<<<<<") || (events.kind != yaml::Node::Kind::sequence &&
+                                          (has("\n  m_Events:") || has("\n  m_ObjectHideFlags:")));
   read_events(&events, facts);
   for (ClipFacts::Event& event : facts.events) event.time -= start;
   return facts;

@@ -29,6 +29,8 @@ struct ClipFacts {
   /// Unity bakes these into the poses.
   bool mirror = false;
   double cycle_offset = 0;
+  /// Some of it could not be read.
+  bool is_damaged = false;
   /// The name of the file, for a clip in a model.
   std::string model{};
   /// Why the model's frame rate was assumed, if it was.

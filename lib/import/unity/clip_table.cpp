@@ -120,6 +120,11 @@ model::Clip ClipTable::write(const Entry& entry, const Parameters& parameters) {
   remark_if(
       std::ranges::any_of(facts.curves, [&](const std::string& name) { return parameters.contains(name); }),
       Topic::parameter_curve);
+  if (facts.is_damaged) {
+    report_.add(Severity::warning, "the clip " + detail::cite(entry.name) +
+                                       " is damaged, cut short or has merge conflict markers, and may have "
+                                       "lost events; restore it from version control");
+  }
   if (assumes_rate && warned_models_.insert(facts.model).second) {
     report_.add(Severity::warning, "the frame rate of " + detail::cite(facts.model) +
                                        " is taken as 30 a second: " + facts.why_rate_assumed);
