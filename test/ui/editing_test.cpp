@@ -75,6 +75,15 @@ TEST_CASE("renaming a state updates what names it, as it was spelt") {
   CHECK(joined(state_of(model, "Air").formerly) == "In Air");
 }
 
+TEST_CASE("a synced layer follows the renaming of its source and its states") {
+  Model model = sample_model();
+  model.layers.push_back({.name = "Twin", .sync = "Body", .plays = {{"Run", {.clip = "limp"}}}});
+  REQUIRE(rename_state(model, index_of(model, "Run"), "Sprint"));
+  REQUIRE(rename_state(model, index_of(model, "Body"), "Legs"));
+  CHECK(model.layers.back().sync.text == "Legs");
+  CHECK(model.layers.back().plays.at(0).state.text == "Sprint");
+}
+
 TEST_CASE("a tail that becomes ambiguous grows") {
   Model model = sample_model();
   SECTION("within the layer") {

@@ -29,6 +29,7 @@ class ReferenceUpdater {
     for (StateIndex old = 0; old < before_.size(); ++old) {
       if (const auto state = renumber_(old)) update_transitions(*state, before_[old].layer);
     }
+    for (model::State& layer : model_.layers) update_synced(layer);
     respell_mentions(model_, [&](const Mention& mention) -> std::optional<std::string> {
       if (mention.kind != Mention::Kind::state) return {};
       const std::string& written = mention.operand->name;
@@ -53,6 +54,17 @@ class ReferenceUpdater {
       reference = full ? after_[*state].path : after_.reference_to(*state, layer, count_names(reference));
     }
     return state.has_value();
+  }
+
+  void update_synced(model::State& layer) const {
+    const auto old_source = layer.sync.empty() ? std::nullopt : before_.resolve(layer.sync.text);
+    if (!old_source || !follow(layer.sync.text, {}, {})) return;
+    std::vector<model::SyncedPlay> kept;
+    for (model::SyncedPlay& entry : layer.plays) {
+      if (follow(entry.state.text, before_[*old_source].layer, after_[*renumber_(*old_source)].layer))
+        kept.push_back(std::move(entry));
+    }
+    layer.plays = std::move(kept);
   }
 
   /// False if the last is gone.
