@@ -17,6 +17,10 @@ class LaneBatch {
   }
   [[nodiscard]] FLINCH_INLINE PlayerView player(std::size_t place) const { return player_at(lanes_[place]); }
   [[nodiscard]] FLINCH_INLINE Playhead& playhead(std::size_t place) const { return playheads_[lanes_[place]]; }
+  /// Of a literal or a bool.
+  [[nodiscard]] bool flag(const Operand& operand, std::size_t place) const {
+    return operand.kind == Operand::Kind::literal ? operand.value != 0 : block_.set(layout_.parameters[operand.value].value).has(lanes_[place]);
+  }
   void answer(std::uint32_t index, Places places) const { add(layout_.answer_plane(index), places); }
   void raise(std::uint32_t event, Places places) const { add(layout_.raised_plane(event), places); }
 
@@ -42,6 +46,12 @@ struct LaneQueue {
   void take(const Lanes& who) {
     const LaneSet set = who.stored();
     count = static_cast<std::size_t>(list_plane(reinterpret_cast<const std::uint8_t*>(set.words), 0, lanes.data()) - lanes.data());
+  }
+
+  /// Few lanes of a column are wanted, so the processor cannot guess which.
+  template <class T>
+  FLINCH_INLINE void prefetch(const T* column) const {
+    for (const Lane lane : std::span{lanes}.first(count)) hwy::Prefetch(&column[lane]);
   }
 
   std::array<Lane, agents_per_block + LaneBatch::width> lanes;
@@ -71,6 +81,7 @@ class Batcher {
     const PlayerView first{block_.at<std::byte>(layout_.players.begin), record_, agents_per_block, 0};
     const Fading* fades = &first.fading();
     for (std::size_t rank = 1; fading.count != 0; ++rank) {
+      fading.prefetch(&first.playhead(rank));
       sort_by_state(fading, &first.playhead(rank), rank, visit);
       std::size_t kept = 0;
       for (const Lane lane : std::span{fading.lanes}.first(fading.count)) {

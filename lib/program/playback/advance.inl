@@ -71,8 +71,9 @@ struct Advances {
       phase[i] = made.after.phase;
       passes[i] = made.after.passes;
       flags[i] = made.flags;
-      step[i] = static_cast<float>((passes[i] - passes_before[i]) + (phase[i] - phase_before[i]));
     }
+    for (std::size_t i = 0; i < Batch::width; ++i)
+      step[i] = static_cast<float>((passes[i] - passes_before[i]) + (phase[i] - phase_before[i]));
   }
 
   FLINCH_INLINE void store(const Batch& batch) const {
@@ -150,7 +151,8 @@ FLINCH_INLINE void for_each_mark(const Program& program, const Batch& batch, con
     const MotionNode& leaf = program.motions[index];
     const bool loops = leaf.loops;
     const bool reversed = leaf.reversed;
-    const Row<float, Batch> its_shifts = loops ? shifts : Row<float, Batch>{};
+    Row<float, Batch> its_shifts;
+    for (std::size_t i = 0; i < Batch::width; ++i) its_shifts[i] = loops ? with_shift(shifts[i], leaf.shift) : 0;
     for (const Mark mark : program.marks[leaf.marks]) {
       const double x = progress_at(leaf, mark);
       const Places raising = places_passing(batch, theirs, advances, [x](std::size_t /*place*/) { return x; }, its_shifts,
@@ -188,7 +190,7 @@ FLINCH_INLINE void raise_events(const Program& program, const Batch& batch, Stat
   for (; any_raising != 0; any_raising &= any_raising - 1) {
     const std::size_t i = static_cast<std::size_t>(std::countr_zero(any_raising)) % Batch::width;
     const std::uint32_t leaf = pace.heaviest[i];
-    batch.player(i).raising() = {advances[i], program.motions[leaf].loops ? shifts[i] : 0, leaf, state};
+    batch.player(i).raising() = {advances[i], program.motions[leaf].loops ? with_shift(shifts[i], program.motions[leaf].shift) : 0, leaf, state};
   }
 }
 
