@@ -51,10 +51,13 @@ class HandPlayer {
   /// Two neighbours of idle, walk and run.
   struct Gait {
     explicit Gait(float speed)
-        : lower(speed >= 2 ? 1 : 0), upper_weight(std::clamp(speed >= 2 ? (speed - 2) / 4 : speed / 2, 0.F, 1.F)) {}
+        : lower(speed >= 2 ? 1 : 0),
+          upper_weight(std::clamp(speed >= 2 ? (speed - 2) / 4 : speed / 2, 0.F, 1.F)) {}
 
     [[nodiscard]] std::uint32_t heaviest() const { return lower + (upper_weight > 0.5F ? 1 : 0); }
-    [[nodiscard]] float duration() const { return lengths[lower] + upper_weight * (lengths[lower + 1] - lengths[lower]); }
+    [[nodiscard]] float duration() const {
+      return lengths[lower] + upper_weight * (lengths[lower + 1] - lengths[lower]);
+    }
 
     std::uint32_t lower;
     float upper_weight;
@@ -74,7 +77,8 @@ class HandPlayer {
       for (std::size_t rank = 0; rank < count; ++rank) {
         Head& head = heads[rank];
         if (head.state == State::rest) continue;
-        head.progress += dt / (head.state == State::move ? gait.duration() : lengths[static_cast<std::size_t>(head.state)]);
+        head.progress += dt / (head.state == State::move ? gait.duration()
+                                                         : lengths[static_cast<std::size_t>(head.state)]);
         if (head.state <= State::fall && head.progress >= 1) head.progress -= 1;
       }
     }

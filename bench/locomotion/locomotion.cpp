@@ -10,6 +10,8 @@
 #include <valarray>
 #include <vector>
 
+#include "counting_model.hpp"
+#include "flinch/compile.hpp"
 #include "flinch/controller.hpp"
 #include "flinch/crowd.hpp"
 #include "flinch/inputs.hpp"
@@ -17,8 +19,6 @@
 #include "harness.hpp"
 #include "locomotion/hand_player.hpp"
 #include "must.hpp"
-#include "flinch/compile.hpp"
-#include "counting_model.hpp"
 
 // A character that plays clips, with its samples listed in every tick, as `locomotion/CONTENDER/AGENTS`.
 namespace bench::locomotion {
@@ -36,8 +36,9 @@ struct TickInput {
 
 /// An agent picks a new pace about once a second, leaves the ground every four, and waves every five.
 std::vector<TickInput> make_inputs(std::size_t agents) {
-  std::vector<TickInput> ticks(first_ticks + std::max<std::size_t>(least_agent_ticks / agents, 20),
-                               {std::vector<float>(agents), std::valarray<bool>(agents), std::valarray<bool>(agents)});
+  std::vector<TickInput> ticks(
+      first_ticks + std::max<std::size_t>(least_agent_ticks / agents, 20),
+      {std::vector<float>(agents), std::valarray<bool>(agents), std::valarray<bool>(agents)});
   for (std::size_t agent = 0; agent < agents; ++agent) {
     std::mt19937 random{static_cast<std::uint32_t>(agent)};
     const auto pace = [&] { return std::max(std::uniform_real_distribution{-1.F, 7.F}(random), 0.F); };
@@ -79,7 +80,8 @@ class WalkerControllers {
  public:
   WalkerControllers(const Walker& walker, std::size_t agents)
       : walker_(walker),
-        inputs_(must(flinch::Inputs<flinch::Float>::find(walker.definition, {"grounded", "wave"}, {"speed"}))),
+        inputs_(
+            must(flinch::Inputs<flinch::Float>::find(walker.definition, {"grounded", "wave"}, {"speed"}))),
         room_(walker.definition.most_samples()) {
     controllers_.reserve(agents);
     while (controllers_.size() < agents) must(controllers_.emplace_back(walker.definition).start());
@@ -125,7 +127,8 @@ class WalkerCrowd {
 
  private:
   void list(const flinch::StateId& layer, Rows& rows) const {
-    rows.count = crowd_.samples(layer, {.agents = rows.agents, .clips = rows.clips, .times = rows.times, .weights = rows.weights});
+    rows.count = crowd_.samples(
+        layer, {.agents = rows.agents, .clips = rows.clips, .times = rows.times, .weights = rows.weights});
   }
 
   const Walker& walker_;
@@ -169,7 +172,8 @@ void measure(benchmark::State& state) {
   const std::size_t room = agents * walker.definition.most_samples();
   Frame frame{Rows{room}, Rows{room}};
   // The hand-written player's floats may round a step or the end of a loop into the next tick.
-  if (!std::ranges::equal(totals_of<Contender>(walker, ticks, frame), totals_of<HandPlayers>(walker, ticks, frame),
+  if (!std::ranges::equal(totals_of<Contender>(walker, ticks, frame),
+                          totals_of<HandPlayers>(walker, ticks, frame),
                           [](double got, double wanted) { return std::abs(got - wanted) < wanted * 1e-3; }))
     return fail(state, "its samples or steps differ from the hand-written player's");
 
@@ -185,11 +189,15 @@ void measure(benchmark::State& state) {
 
 template <class Contender>
 bool enter_walker(const std::string& name) {
-  benchmark::RegisterBenchmark(("locomotion/" + name).c_str(), measure<Contender>)->Arg(1024)->Arg(102'400)->Unit(benchmark::kMillisecond);
+  benchmark::RegisterBenchmark(("locomotion/" + name).c_str(), measure<Contender>)
+      ->Arg(1024)
+      ->Arg(102'400)
+      ->Unit(benchmark::kMillisecond);
   return true;
 }
 
-const bool entered = enter_walker<HandPlayers>("hand") && enter_walker<WalkerControllers>("controller") && enter_walker<WalkerCrowd>("crowd");
+const bool entered = enter_walker<HandPlayers>("hand") && enter_walker<WalkerControllers>("controller") &&
+                     enter_walker<WalkerCrowd>("crowd");
 
 }  // namespace
 }  // namespace bench::locomotion

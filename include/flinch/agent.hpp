@@ -125,8 +125,8 @@ class Agent {
   [[nodiscard]] bool is_changing() const { return is_changing(first_layer()); }
 
   /// What the layer shows, written to `room`. The definition's `most_samples()` is always enough; with too
-  /// little, the rest are left out and that is the fault `Status::out_of_range`. Given `ahead`, they are as if
-  /// that much more time had passed, for a renderer that draws between ticks.
+  /// little, the rest are left out and that is the fault `Status::out_of_range`. Given `ahead`, they are as
+  /// if that much more time had passed, for a renderer that draws between ticks.
   [[nodiscard]] LayerSamples samples(const StateId& layer, std::span<Sample> room, TimeStep ahead = {}) const;
   /// Of the state that the layer plays: 0 at the start and 1 after one pass. It is 0 where nothing plays.
   [[nodiscard]] double progress(const StateId& layer) const;
@@ -158,7 +158,8 @@ class Agent {
     return parameter.index_ < count && instance_->program->parameter_keys[parameter.index_] == parameter.key_;
   }
   [[nodiscard]] std::uint32_t number(const detail::ParameterHandle& parameter) const {
-    return fits(parameter, instance_->readable) ? instance_->cells()[parameter.cell_] : static_cast<std::uint32_t>(read(parameter));
+    return fits(parameter, instance_->readable) ? instance_->cells()[parameter.cell_]
+                                                : static_cast<std::uint32_t>(read(parameter));
   }
 
   /// `bits` suit the handle's type. For a trigger, 1 fires it.

@@ -128,9 +128,10 @@ class AnyCrowd {
 
   /// Lists the samples that the agents of `blocks` have in the layer, and returns how many rows it filled.
   /// Each agent's come in a controller's order, among those of others, and rows of one clip come in runs. The
-  /// definition's `most_samples()` for each agent is always room enough. `ahead` and too little room are as for
-  /// a controller. The rest of each column may be overwritten.
-  std::size_t samples(const StateId& layer, const SampleColumns& columns, Blocks blocks, TimeStep ahead = {}) const;
+  /// definition's `most_samples()` for each agent is always room enough. `ahead` and too little room are as
+  /// for a controller. The rest of each column may be overwritten.
+  std::size_t samples(const StateId& layer, const SampleColumns& columns, Blocks blocks,
+                      TimeStep ahead = {}) const;
   std::size_t samples(const StateId& layer, const SampleColumns& columns, TimeStep ahead = {}) const {
     return samples(layer, columns, blocks(), ahead);
   }
@@ -164,7 +165,9 @@ class AnyCrowd {
   [[nodiscard]] float get(AgentId agent, Float parameter) const {
     return std::bit_cast<float>(static_cast<std::uint32_t>(read(agent, parameter)));
   }
-  [[nodiscard]] IdValue get(AgentId agent, Id parameter) const { return get<IdValue>(agent, Parameter{parameter}); }
+  [[nodiscard]] IdValue get(AgentId agent, Id parameter) const {
+    return get<IdValue>(agent, Parameter{parameter});
+  }
   template <class E>
   [[nodiscard]] E get(AgentId agent, Enum<E> parameter) const {
     return get<E>(agent, Parameter{parameter});
@@ -213,9 +216,11 @@ class AnyCrowd {
   Status write_value(AgentId agent, const ParameterId& parameter, const Value& value);
   Status write_trigger(AgentId agent, const ParameterId& trigger, bool fired);
   [[nodiscard]] detail::Bits read(AgentId agent, Parameter parameter) const;
-  [[nodiscard]] std::int64_t read_enum(AgentId agent, const ParameterId& parameter, detail::ListValues values) const;
+  [[nodiscard]] std::int64_t read_enum(AgentId agent, const ParameterId& parameter,
+                                       detail::ListValues values) const;
   Status write_enums(const Parameter& parameter, const detail::crowd::EnumColumn& column, std::size_t first);
-  [[nodiscard]] Status read_enums(const Parameter& parameter, const detail::crowd::EnumColumn& column, std::size_t first) const;
+  [[nodiscard]] Status read_enums(const Parameter& parameter, const detail::crowd::EnumColumn& column,
+                                  std::size_t first) const;
   template <class Id>
   [[nodiscard]] Selection select(Selection::Kind kind, const Id& id) const;
 

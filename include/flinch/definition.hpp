@@ -69,8 +69,8 @@ class DefinitionQueries {
   [[nodiscard]] std::optional<std::size_t> index(const Reaction& reaction) const;
   [[nodiscard]] std::optional<std::size_t> index(const StateId& state) const;
 
-  /// What it was compiled from, expanded; include `flinch/model.hpp`. Its parameters and reactions are in the order of
-  /// `index`.
+  /// What it was compiled from, expanded; include `flinch/model.hpp`. Its parameters and reactions are in the
+  /// order of `index`.
   [[nodiscard]] const Model& model() const;
 
  protected:

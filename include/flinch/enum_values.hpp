@@ -50,7 +50,8 @@ concept NamedEnum = GameEnum<T> && requires(Values<T>& values) {
 
 template <class E>
 void list_values(const void* visitor, VisitValue visit) {
-  static_assert(NamedEnum<E>, "flinch: name the enum's values in a free function describe(flinch::Values<E>&)");
+  static_assert(NamedEnum<E>,
+                "flinch: name the enum's values in a free function describe(flinch::Values<E>&)");
   Values<E> values{visitor, visit};
   if constexpr (NamedEnum<E>) describe(values);
 }

@@ -12,8 +12,9 @@
 #include "flinch/fwd.hpp"
 #include "flinch/value.hpp"
 
-/// Handles come from a `Builder` or a `Definition`. They work with that definition, with its revisions, and with
-/// any that is compiled from the same file or extends it. Any other use is refused with `Status::foreign_handle`.
+/// Handles come from a `Builder` or a `Definition`. They work with that definition, with its revisions, and
+/// with any that is compiled from the same file or extends it. Any other use is refused with
+/// `Status::foreign_handle`.
 namespace flinch {
 
 namespace detail {

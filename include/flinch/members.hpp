@@ -33,8 +33,8 @@ template <class T>
 inline constexpr bool is_scalar_field = std::is_arithmetic_v<T> || std::is_enum_v<T> ||
                                         std::is_same_v<T, std::string> || std::is_same_v<T, Duration>;
 template <class T>
-inline constexpr bool is_field = is_scalar_field<T> || std::is_same_v<T, Number> || std::is_same_v<T, IdValue> ||
-    std::is_base_of_v<ParameterHandle, T>;
+inline constexpr bool is_field = is_scalar_field<T> || std::is_same_v<T, Number> ||
+                                 std::is_same_v<T, IdValue> || std::is_base_of_v<ParameterHandle, T>;
 template <class T>
 inline constexpr bool is_field<std::vector<T>> = is_scalar_field<T>;
 
@@ -101,7 +101,8 @@ class Members {
   template <class M, class Owner>
   void save(std::string name, M Owner::*member) {
     static_assert(!std::is_const_v<M>, "flinch: a const member cannot be restored; skip it");
-    static_assert(!std::is_base_of_v<detail::ParameterHandle, M>, "flinch: a handle is not saved; make it a field, or skip it");
+    static_assert(!std::is_base_of_v<detail::ParameterHandle, M>,
+                  "flinch: a handle is not saved; make it a field, or skip it");
     add(detail::Member::Role::saved, std::move(name), sample_.*member).shape =
         detail::shape_of(sample_.*member);
   }
@@ -210,7 +211,8 @@ void classify(Shape& shape, const T*) {
     detail::classify(shape, static_cast<const std::underlying_type_t<T>*>(nullptr));
     if constexpr (NamedEnum<T>) shape.meaning = handle_type<Enum<T>>;
   } else if constexpr (std::is_base_of_v<ParameterHandle, T>) {
-    static_assert(sizeof(T) == sizeof(Parameter), "flinch: declare the member as a plain handle, such as flinch::Trigger");
+    static_assert(sizeof(T) == sizeof(Parameter),
+                  "flinch: declare the member as a plain handle, such as flinch::Trigger");
     shape.kind = Shape::Kind::handle;
     shape.meaning = handle_type<T>;
   } else if constexpr (std::is_same_v<T, bool>) {

@@ -14,7 +14,8 @@ namespace flinch::detail {
 enum class Verb : std::uint8_t { change, try_change, replace, push, pop, clear_stack, send, try_send };
 
 /// `context` is ignored inside a callback.
-Status request(Instance& agent, void* context, Verb verb, const StateId& state, Payload argument = {}, const Fade& fade = {});
+Status request(Instance& agent, void* context, Verb verb, const StateId& state, Payload argument = {},
+               const Fade& fade = {});
 Status send(Instance& agent, void* context, Verb verb, Payload message);
 Status send(Instance& agent, void* context, Verb verb, std::string_view message,
             std::span<const Value> fields);
@@ -42,7 +43,8 @@ class Requests : public Base {
   }
   template <class T>
   Status change_to(Context&... context, const StateId& target, T argument, const Fade& fade = {}) {
-    return request(*this->instance_, detail::erase(context...), Verb::change, target, Payload::of(argument), fade);
+    return request(*this->instance_, detail::erase(context...), Verb::change, target, Payload::of(argument),
+                   fade);
   }
 
   /// Declines with `Status::changing` where `change_to` would wait for a change under way.
@@ -61,7 +63,8 @@ class Requests : public Base {
   }
   template <class T>
   Status push(Context&... context, const StateId& target, T argument, const Fade& fade = {}) {
-    return request(*this->instance_, detail::erase(context...), Verb::push, target, Payload::of(argument), fade);
+    return request(*this->instance_, detail::erase(context...), Verb::push, target, Payload::of(argument),
+                   fade);
   }
 
   /// Swaps the top of the stack, which is what is active, for `target`. Callbacks are told `Cause::replace`.
@@ -70,7 +73,8 @@ class Requests : public Base {
   }
   template <class T>
   Status replace(Context&... context, const StateId& target, T argument, const Fade& fade = {}) {
-    return request(*this->instance_, detail::erase(context...), Verb::replace, target, Payload::of(argument), fade);
+    return request(*this->instance_, detail::erase(context...), Verb::replace, target, Payload::of(argument),
+                   fade);
   }
 
   /// Returns to the states last saved. `layer` is a layer or any state in it; by default the first layer.

@@ -23,7 +23,8 @@ struct EnumValue {
 class IdValue {
  public:
   constexpr IdValue() = default;
-  template <class T, class = std::enable_if_t<(std::is_integral_v<T> && !std::is_same_v<T, bool>) || std::is_enum_v<T>>>
+  template <class T, class = std::enable_if_t<(std::is_integral_v<T> && !std::is_same_v<T, bool>) ||
+                                              std::is_enum_v<T>>>
   constexpr explicit IdValue(T id) : bits_(static_cast<std::uint64_t>(id)) {}
 
   [[nodiscard]] constexpr bool is_none() const { return *this == IdValue{}; }
@@ -48,8 +49,8 @@ using Value = boost::variant2::variant<bool, std::int32_t, float, EnumValue, IdV
 /// As files spell it: "bool", "int", "float", "trigger", "enum" or "id".
 [[nodiscard]] std::string_view to_string(ParameterType type);
 
-/// As traces print it, in any locale: `true`, `4`, floats as by `%g`, any NaN as `nan`, an enum by name, and an
-/// id in decimal or as `none`.
+/// As traces print it, in any locale: `true`, `4`, floats as by `%g`, any NaN as `nan`, an enum by name, and
+/// an id in decimal or as `none`.
 [[nodiscard]] std::string to_string(const Value& value);
 
 }  // namespace flinch

@@ -22,7 +22,8 @@ std::string_view to_string(Status status) {
     case Status::changing: return "a change is under way in that layer";
     case Status::out_of_frames: return "no room for a coroutine's frame; reserve more in the registry";
     case Status::unknown_agent: return "the agent is not in the crowd";
-    case Status::out_of_range: return "a column, the contexts or a range does not fit the crowd, or samples do not fit their room";
+    case Status::out_of_range:
+      return "a column, the contexts or a range does not fit the crowd, or samples do not fit their room";
     case Status::undescribed_data:
       return "a checksum left out per-agent data whose describe() does not cover every member";
     case Status::too_wide:

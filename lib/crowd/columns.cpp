@@ -53,8 +53,9 @@ Status for_each_slice(const Population& population, const Parameter& parameter, 
     const std::size_t count = std::min(agents_per_block - lane, size - item);
     Block& block = *store.blocks[(first + item) / agents_per_block];
     if (writes)
-      block.preserve(store.layout, store.epoch, planes.value,
-                     is_flag ? plane_bytes : type_of(store.layout.program, found.index).words() * column_bytes);
+      block.preserve(
+          store.layout, store.epoch, planes.value,
+          is_flag ? plane_bytes : type_of(store.layout.program, found.index).words() * column_bytes);
     visit(planes, Slice{block, lane, count, item});
     item += count;
   }
@@ -136,24 +137,29 @@ Status read_numbers(const Population& population, const Parameter& parameter, Co
 }
 
 template <class T>
-Status write_ids(const Population& population, const Parameter& parameter, Column<const T> items, std::size_t first) {
-  return for_each_slice(population, parameter, first, items, true, [&](const ParameterPlanes& planes, Slice part) {
-    std::uint32_t* low = part.block.at<std::uint32_t>(planes.value) + part.lane;
-    for (std::size_t i = 0; i < part.count; ++i) {
-      const Bits bits = IdValue{items[part.item + i]}.as();
-      low[i] = static_cast<std::uint32_t>(bits);
-      low[agents_per_block + i] = static_cast<std::uint32_t>(bits >> 32U);
-    }
-    part.block.mark_stale(population.layout(), planes);
-  });
+Status write_ids(const Population& population, const Parameter& parameter, Column<const T> items,
+                 std::size_t first) {
+  return for_each_slice(population, parameter, first, items, true,
+                        [&](const ParameterPlanes& planes, Slice part) {
+                          std::uint32_t* low = part.block.at<std::uint32_t>(planes.value) + part.lane;
+                          for (std::size_t i = 0; i < part.count; ++i) {
+                            const Bits bits = IdValue{items[part.item + i]}.as();
+                            low[i] = static_cast<std::uint32_t>(bits);
+                            low[agents_per_block + i] = static_cast<std::uint32_t>(bits >> 32U);
+                          }
+                          part.block.mark_stale(population.layout(), planes);
+                        });
 }
 
 template <class T>
-Status read_ids(const Population& population, const Parameter& parameter, Column<T> items, std::size_t first) {
-  return for_each_slice(population, parameter, first, items, false, [&](const ParameterPlanes& planes, Slice part) {
-    const std::uint32_t* low = part.block.at<std::uint32_t>(planes.value) + part.lane;
-    for (std::size_t i = 0; i < part.count; ++i) items[part.item + i] = T{Bits{low[agents_per_block + i]} << 32U | low[i]};
-  });
+Status read_ids(const Population& population, const Parameter& parameter, Column<T> items,
+                std::size_t first) {
+  return for_each_slice(population, parameter, first, items, false,
+                        [&](const ParameterPlanes& planes, Slice part) {
+                          const std::uint32_t* low = part.block.at<std::uint32_t>(planes.value) + part.lane;
+                          for (std::size_t i = 0; i < part.count; ++i)
+                            items[part.item + i] = T{Bits{low[agents_per_block + i]} << 32U | low[i]};
+                        });
 }
 
 /// The game's number for each of an enum parameter's values, where it has one.
@@ -192,15 +198,17 @@ Status convert_enums(const Population& population, const Parameter& parameter, c
   if (!found) return found.status;
   const EnumNumbers numbers{type_of(population.program(), found.index).values, column.values};
   bool all = true;
-  const Status status = for_each_slice(
-      population, parameter, first, EnumItems{column}, writes, [&](const ParameterPlanes& planes, Slice part) {
-        std::uint32_t* cells = part.block.at<std::uint32_t>(planes.value);
-        const IndexSet present = part.block.set(population.layout().present);
-        for (std::size_t i = 0; i < part.count; ++i) {
-          if (present.has(static_cast<Lane>(part.lane + i))) all &= convert(numbers, &column.items[part.item + i], cells[part.lane + i]);
-        }
-        if (writes) part.block.mark_stale(population.layout(), planes);
-      });
+  const Status status =
+      for_each_slice(population, parameter, first, EnumItems{column}, writes,
+                     [&](const ParameterPlanes& planes, Slice part) {
+                       std::uint32_t* cells = part.block.at<std::uint32_t>(planes.value);
+                       const IndexSet present = part.block.set(population.layout().present);
+                       for (std::size_t i = 0; i < part.count; ++i) {
+                         if (present.has(static_cast<Lane>(part.lane + i)))
+                           all &= convert(numbers, &column.items[part.item + i], cells[part.lane + i]);
+                       }
+                       if (writes) part.block.mark_stale(population.layout(), planes);
+                     });
   return all ? status : population.fault(Status::unknown_value, Concern::parameter(found.index));
 }
 

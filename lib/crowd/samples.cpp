@@ -21,13 +21,16 @@ std::size_t AnyCrowd::samples(const StateId& layer, const SampleColumns& columns
     return 0;
 
   std::size_t room = SIZE_MAX;
-  for (const std::size_t size : {columns.agents.size(), columns.clips.size(), columns.times.size(),
-                                 columns.weights.size(), columns.frames.size(), columns.previous_times.size(),
-                                 columns.loops.size(), columns.layer_weights.size(), columns.mirrored.size()}) {
+  for (const std::size_t size :
+       {columns.agents.size(), columns.clips.size(), columns.times.size(), columns.weights.size(),
+        columns.frames.size(), columns.previous_times.size(), columns.loops.size(),
+        columns.layer_weights.size(), columns.mirrored.size()}) {
     if (size != 0) room = std::min(room, size);
   }
-  const crowd::SampleList list{{program, static_cast<StateIndex>(found.index)}, columns,
-                               room == SIZE_MAX ? 0 : room, ahead.duration().units()};
+  const crowd::SampleList list{{program, static_cast<StateIndex>(found.index)},
+                               columns,
+                               room == SIZE_MAX ? 0 : room,
+                               ahead.duration().units()};
   std::size_t count = 0;
   for (std::size_t block = blocks.begin; block < blocks.end; ++block)
     count = population_->kernels().list_samples(population_->layout(), *all[block], list, count);

@@ -118,17 +118,20 @@ class TermWriter {
     return name + " is not set";
   }
 
-  [[nodiscard]] std::string playing(const PlayTerm& term, const Reading& read, std::vector<Value>& values) const {
+  [[nodiscard]] std::string playing(const PlayTerm& term, const Reading& read,
+                                    std::vector<Value>& values) const {
     if (read.first == never) return path_of(program_, term.named) + " is not active";
     if (term.kind == PlayTerm::Kind::event) {
       if (term.event == no_index) return "no clip has that event";
-      return std::string{*read.truth ? "an active state has" : "no active state has"} + " raised or is inside " + std::string{program_.event_names[term.event]};
+      return std::string{*read.truth ? "an active state has" : "no active state has"} +
+             " raised or is inside " + std::string{program_.event_names[term.event]};
     }
     const auto state = static_cast<StateIndex>(read.first);
     if (term.kind == PlayTerm::Kind::fading) {
       if (state == no_state) return "no fade is under way";
       values.emplace_back(to_seconds(static_cast<std::int64_t>(read.second)));
-      return "the fade from " + path_of(program_, state) + " has " + spell_time(static_cast<std::int64_t>(read.second)) + " left";
+      return "the fade from " + path_of(program_, state) + " has " +
+             spell_time(static_cast<std::int64_t>(read.second)) + " left";
     }
     if (state == no_state) return "the layer plays nothing";
     if (program_.state_plays[state].motion == no_index) return path_of(program_, state) + " plays nothing";
@@ -136,7 +139,8 @@ class TermWriter {
     if ((flags & Playhead::has_exited) != 0) return path_of(program_, state) + " has exited";
     if ((flags & Playhead::fresh) != 0) return path_of(program_, state) + " has not advanced yet";
     values.emplace_back(std::bit_cast<float>(static_cast<std::uint32_t>(read.second)));
-    return path_of(program_, state) + " is at progress " + to_string(values.back()) + ((flags & Playhead::backwards) != 0 ? ", going backwards" : "");
+    return path_of(program_, state) + " is at progress " + to_string(values.back()) +
+           ((flags & Playhead::backwards) != 0 ? ", going backwards" : "");
   }
 
   [[nodiscard]] std::string compared(std::uint32_t index, std::vector<Value>& values) const {

@@ -1,8 +1,8 @@
 #include "debug/tick_record.hpp"
 
 #include <algorithm>
-#include "runtime/playback/playback.hpp"
 #include <bit>
+#include "runtime/playback/playback.hpp"
 
 namespace flinch::detail {
 namespace {
@@ -20,7 +20,10 @@ Reading read_playback(const AgentView& view, const PlayTerm& term) {
   const AgentView real{view.agent};
   if (term.named != no_state && !real.is_active(term.named)) return {.first = never, .truth = false};
   const auto is_true = [&](std::uint32_t answer) { return real.answer(answer); };
-  Reading reading{.first = no_state, .truth = &real.program == &view.program ? std::ranges::any_of(view.program.lists[term.answers], is_true) : replay(real, term)};
+  Reading reading{.first = no_state,
+                  .truth = &real.program == &view.program
+                               ? std::ranges::any_of(view.program.lists[term.answers], is_true)
+                               : replay(real, term)};
   if (term.player == no_index) return reading;
   const PlayerView player = real.player(real.program.players[term.player]);
   if (player.showing() == 0) return reading;

@@ -7,11 +7,11 @@
 #include "flinch/limits.hpp"
 #include "flinch/result.hpp"
 #include "persist/parts.hpp"
+#include "persist/player_loader.hpp"
 #include "persist/sections.hpp"
 #include "persist/stored_values.hpp"
 #include "program/numbers.hpp"
 #include "runtime/agent_view.hpp"
-#include "persist/player_loader.hpp"
 
 /// An agent's *state* is all that it remembers but its actions' data. Snapshots, saved games and hot
 /// reload share this one encoding of it, which has times as ages and nothing stale.

@@ -50,7 +50,8 @@ std::optional<Converted> convert_word(ScalarType from, ScalarType to, std::uint6
   return Converted{*result, to.kind != Shape::Kind::real || recode(to, from, *result) == word};
 }
 
-std::optional<Converted> convert_bits(ParameterType from, Bits wide_bits, std::string_view value, const VariableType& type) {
+std::optional<Converted> convert_bits(ParameterType from, Bits wide_bits, std::string_view value,
+                                      const VariableType& type) {
   const ParameterType to = type.kind;
   if (from == ParameterType::enumeration) {
     const std::optional<Bits> place = to_bits(type, EnumValue{value});

@@ -24,7 +24,9 @@ struct Converted {
 /// From one word, as in scalars.hpp, to another. Numbers become other numbers, if they are in range, and if
 /// those that are to be integers are whole. Anything else stays what it is.
 [[nodiscard]] std::optional<Converted> convert_word(ScalarType from, ScalarType to, std::uint64_t word);
-/// The same for the bits of parameters that are not triggers. An enum goes by name: `value` is that of `bits`.
-[[nodiscard]] std::optional<Converted> convert_bits(ParameterType from, Bits bits, std::string_view value, const VariableType& to);
+/// The same for the bits of parameters that are not triggers. An enum goes by name: `value` is that of
+/// `bits`.
+[[nodiscard]] std::optional<Converted> convert_bits(ParameterType from, Bits bits, std::string_view value,
+                                                    const VariableType& to);
 
 }  // namespace flinch::detail

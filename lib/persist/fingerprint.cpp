@@ -225,7 +225,8 @@ std::uint64_t compute_fingerprint(const Program& program) {
   add(digest, program.model.layers);
   if (!program.model.constants.empty()) add(digest, program.model.constants);
   if (program.model.frame_rate) digest.number(*program.model.frame_rate);
-  if (const Expansion* expansion = program.model.expansion.get(); expansion != nullptr && expansion->scopes.size() > 1)
+  if (const Expansion* expansion = program.model.expansion.get();
+      expansion != nullptr && expansion->scopes.size() > 1)
     add(digest, expansion->scopes);
   for (const Clip& clip : program.clips) add(digest, clip);
   for (const std::uint32_t message : program.deferred) {

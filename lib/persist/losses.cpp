@@ -54,11 +54,14 @@ struct LossWriter {
     };
     switch (loss) {
       case Loss::value: return value(subject);
-      case Loss::enum_value: return parameter(subject) + " no longer has the value " + cite(member) + ", so it begins anew";
+      case Loss::enum_value:
+        return parameter(subject) + " no longer has the value " + cite(member) + ", so it begins anew";
       case Loss::message:
-        return "a message " + cite(from.deferred[subject].name) + " was waiting, and there is no longer a place for it to wait";
+        return "a message " + cite(from.deferred[subject].name) +
+               " was waiting, and there is no longer a place for it to wait";
       case Loss::field:
-        return "the field " + cite(member) + " of a waiting message " + cite(from.deferred[subject].name) + " cannot hold its old value";
+        return "the field " + cite(member) + " of a waiting message " + cite(from.deferred[subject].name) +
+               " cannot hold its old value";
       case Loss::generator: return "the definition no longer draws on chance, so the seed is gone";
       case Loss::unseeded: return "the definition now draws on chance, so each agent needs a seed";
       case Loss::rounded: return parameter(subject) + " has become a float, and its value has been rounded";

@@ -65,7 +65,8 @@ void copy_members(const Shape& shape, const void* from, void* to) {
       break;
     case Kind::record:
       for (const Member& member : shape.members) {
-        if (member.role != Member::Role::skipped) copy_members(member.shape, member_in(from, member), member_in(to, member));
+        if (member.role != Member::Role::skipped)
+          copy_members(member.shape, member_in(from, member), member_in(to, member));
       }
       break;
     case Kind::opaque: break;
@@ -93,7 +94,9 @@ NumberWord number_to_word(const Program& program, const Number& number) {
 bool number_from_word(const Program& program, NumberWord word, Number* number) {
   Number made = number != nullptr && word.tie == NumberWord::as_it_is ? *number : Number{};
   if (const auto index = word.parameter()) {
-    if (*index >= program.parameters.size() || program.parameters[*index].is_flag() || type_of(program, *index).is_symbolic()) return false;
+    if (*index >= program.parameters.size() || program.parameters[*index].is_flag() ||
+        type_of(program, *index).is_symbolic())
+      return false;
     made = program.parameters[*index].type == ParameterType::real
                ? Number{Access::parameter<Float>(program, *index)}
                : Number{Access::parameter<Int>(program, *index)};

@@ -18,7 +18,8 @@ std::vector<std::size_t> bodies_of(const SaveSchema& schema, StateIndex state) {
 }
 
 std::optional<Converted> carry_bits(const SaveSchema::Parameter& from, Bits bits, const VariableType& to) {
-  return convert_bits(from.type, bits, from.values.empty() ? "" : from.values[static_cast<std::size_t>(bits)], to);
+  return convert_bits(from.type, bits, from.values.empty() ? "" : from.values[static_cast<std::size_t>(bits)],
+                      to);
 }
 
 }  // namespace
@@ -116,7 +117,8 @@ void Migration::apply(Instance& to) {
       loader.previous(mapping_.states[old]);
     }
   }
-  if (state_.chance.has_value() != to_.has_chance) losses_.add(to_.has_chance ? Loss::unseeded : Loss::generator, 0);
+  if (state_.chance.has_value() != to_.has_chance)
+    losses_.add(to_.has_chance ? Loss::unseeded : Loss::generator, 0);
   if (state_.chance && to_.has_chance) view.generator() = *state_.chance;
   if (state_.life != Life::running) return;
 
@@ -145,10 +147,12 @@ bool Migration::apply_waiting(const AgentView& view, const WaitingMessage& old) 
   if (after == schema_.deferred.end() || root == no_state) return false;
   WaitingMessage carried{static_cast<std::size_t>(after - schema_.deferred.begin()), root};
   const auto fields = deferred_fields(to_, carried.message);
-  std::ranges::transform(fields, carried.fields.begin(), [](const FieldRecord& field) { return field.type.blank(); });
+  std::ranges::transform(fields, carried.fields.begin(),
+                         [](const FieldRecord& field) { return field.type.blank(); });
   for (std::size_t place = 0; place < before.fields.size(); ++place) {
     const auto field = std::ranges::find(fields, before.fields[place].name, &FieldRecord::name);
-    const auto bits = field != fields.end() ? carry_bits(before.fields[place], old.fields[place], field->type) : std::nullopt;
+    const auto bits = field != fields.end() ? carry_bits(before.fields[place], old.fields[place], field->type)
+                                            : std::nullopt;
     if (bits) carried.fields[static_cast<std::size_t>(field - fields.begin())] = bits->value;
     if (!bits || !bits->exact) losses_.add(Loss::field, old.message, std::string{before.fields[place].name});
   }
@@ -157,17 +161,24 @@ bool Migration::apply_waiting(const AgentView& view, const WaitingMessage& old) 
 
 void Migration::apply_players(const AgentView& view) {
   PlayerLoader loader{to_, view};
-  const auto carry = [&](StateIndex& state) { state = state != no_state ? mapping_.states[state] : no_state; };
+  const auto carry = [&](StateIndex& state) {
+    state = state != no_state ? mapping_.states[state] : no_state;
+  };
   for (StateCopy::Player& player : state_.players) {
     StoredPlayer& stored = player.stored;
     const StateIndex old = stored.playheads[0].state;
-    for (Playhead& playhead : std::span{stored.playheads}.first(stored.fading.playheads)) carry(playhead.state);
+    for (Playhead& playhead : std::span{stored.playheads}.first(stored.fading.playheads))
+      carry(playhead.state);
     carry(stored.fading.from);
     carry(stored.raising.state);
     // An active state that is gone has been listed already.
-    if (!loader.player(stored) && stored.fading.playheads > 1 && stored.playheads[0].state != no_state) losses_.add(Loss::fade, old);
-    const auto is_its = [&](const StateCopy::Frame& frame) { return old >= frame.root && old < from_.states[frame.root].end; };
-    const auto first = static_cast<std::size_t>(std::ranges::find_if(state_.frames, is_its) - state_.frames.begin());
+    if (!loader.player(stored) && stored.fading.playheads > 1 && stored.playheads[0].state != no_state)
+      losses_.add(Loss::fade, old);
+    const auto is_its = [&](const StateCopy::Frame& frame) {
+      return old >= frame.root && old < from_.states[frame.root].end;
+    };
+    const auto first =
+        static_cast<std::size_t>(std::ranges::find_if(state_.frames, is_its) - state_.frames.begin());
     for (auto& [frame, playhead] : player.saved) {
       carry(playhead.state);
       if (first + frame < new_frames_.size()) loader.saved_playhead(new_frames_[first + frame], playhead);
@@ -215,8 +226,11 @@ void Migration::apply_parameter(const StateLoader& loader, std::size_t old) {
   if (type != ParameterType::trigger) {
     const auto bits =
         index == no_index ? std::nullopt : carry_bits(from_.parameters[old], kept.bits, type_of(to_, index));
-    const bool lacks_value = !bits && type == ParameterType::enumeration && index != no_index && to_.parameters[index].type == type;
-    if (lacks_value) return losses_.add(Loss::enum_value, old, std::string{from_.parameters[old].values[static_cast<std::size_t>(kept.bits)]});
+    const bool lacks_value = !bits && type == ParameterType::enumeration && index != no_index &&
+                             to_.parameters[index].type == type;
+    if (lacks_value)
+      return losses_.add(Loss::enum_value, old,
+                         std::string{from_.parameters[old].values[static_cast<std::size_t>(kept.bits)]});
     if (!bits) return losses_.add(Loss::value, old);
     if (!bits->exact) losses_.add(Loss::rounded, old);
     return loader.value(index, bits->value);

@@ -14,12 +14,14 @@ std::uint64_t code_hash(const Callback& callback, std::uint64_t hash) {
 }
 
 /// Of how `written` is worked out, with other parameters by name.
-std::uint64_t value_hash(const Program& program, const Operand& value, std::uint32_t written, std::uint64_t hash) {
+std::uint64_t value_hash(const Program& program, const Operand& value, std::uint32_t written,
+                         std::uint64_t hash) {
   if (value.kind == Operand::Kind::literal) return hash_word(value.value, hash);
   if (value.kind != Operand::Kind::expression)
     return value.value == written ? hash : hash_text(program.model.parameters[value.value].name.text, hash);
   for (const Instruction& instruction : program.instructions[program.expressions[value.value]])
-    hash = value_hash(program, instruction.operand, written, hash_word(static_cast<std::uint64_t>(instruction.code), hash));
+    hash = value_hash(program, instruction.operand, written,
+                      hash_word(static_cast<std::uint64_t>(instruction.code), hash));
   return hash;
 }
 

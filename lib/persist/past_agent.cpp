@@ -24,7 +24,8 @@ std::vector<Index> chain(std::vector<Index> first, const std::vector<Index>& sec
 /// Nothing if the parameter's type has become one that cannot take them.
 std::optional<Bits> bits_as(const VariableType& from, const VariableType& to, Bits bits) {
   if (from.kind == to.kind && from.values.empty()) return bits;
-  const auto converted = convert_bits(from.kind, bits, read_as<EnumValue>(from, bits).value_or(EnumValue{}).name, to);
+  const auto converted =
+      convert_bits(from.kind, bits, read_as<EnumValue>(from, bits).value_or(EnumValue{}).name, to);
   return converted ? std::optional{converted->value} : std::nullopt;
 }
 
@@ -67,9 +68,9 @@ void PastAgent::borrow(Instance& heir) {
   for (std::uint32_t index = 0; index < borrowed_.size(); ++index) {
     const ParameterRecord& record = own.program.parameters[index];
     const std::uint32_t next = successors_->parameters[index];
-    const auto bits = next != no_index
-                          ? bits_as(type_of(other.program, next), type_of(own.program, index), other.read(next))
-                          : std::nullopt;
+    const auto bits = next != no_index ? bits_as(type_of(other.program, next), type_of(own.program, index),
+                                                 other.read(next))
+                                       : std::nullopt;
     borrowed_[index] = bits.value_or(own.read(index));
     // A trigger is borrowed as seen, so that firing it shows.
     write_parameter(*agent_, index, record.type != ParameterType::trigger ? borrowed_[index] : 0);
@@ -132,7 +133,8 @@ void PastAgent::Revival::hand_on(const Order& order, Payload payload) {
   if (order.kind == Order::Kind::verb) {
     const StateIndex state = owner_.successors_->states[order.state];
     Fade fade;
-    if (order.entry.fade.kind != Amount::Kind::none) fade.time = Duration::from_units(static_cast<std::int64_t>(order.entry.fade.value));
+    if (order.entry.fade.kind != Amount::Kind::none)
+      fade.time = Duration::from_units(static_cast<std::int64_t>(order.entry.fade.value));
     if (order.entry.offset.kind != Amount::Kind::none) fade.offset = order.entry.offset.value;
     request(heir, heir_.context, order.verb, Access::state(heir_.program, state), payload, fade);
   } else if (payload.type != nullptr) {
@@ -141,7 +143,8 @@ void PastAgent::Revival::hand_on(const Order& order, Payload payload) {
     // As the callback sent it: by name, with its fields in their order.
     const MessageRecord& message = past.program.messages[order.index];
     std::array<Value, limits::message_fields> fields;
-    std::ranges::transform(past.program.fields[message.fields], fields.begin(), [&](const FieldRecord& field) { return value_of(field, order); });
+    std::ranges::transform(past.program.fields[message.fields], fields.begin(),
+                           [&](const FieldRecord& field) { return value_of(field, order); });
     send(heir, heir_.context, order.verb, message.name, {fields.data(), message.fields.size()});
   }
 }

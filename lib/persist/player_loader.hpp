@@ -11,13 +11,15 @@ template <class Agent>
 void show_afresh(const Program& program, const Agent& agent, StateIndex state) {
   if (program.players.empty() || !program.state_plays[state].is_shown) return;
   const PlayerView player = agent.player(program.players[program.state_plays[state].player]);
-  player.fading() = {.left = 0, .length = 0, .offset = 0, .offset_kind = Amount::Kind::none, .playheads = 1, .from = state};
+  player.fading() = {
+      .left = 0, .length = 0, .offset = 0, .offset_kind = Amount::Kind::none, .playheads = 1, .from = state};
   player.playhead(0) = {0, 0, 0, 0, state, Playhead::fresh};
-  for (std::size_t frame = 0; frame < layer_of(program, state).stack_capacity; ++frame) player.saved(frame).state = no_state;
+  for (std::size_t frame = 0; frame < layer_of(program, state).stack_capacity; ++frame)
+    player.saved(frame).state = no_state;
 }
 
-/// A sink for a `PlayerReader` that lays what fits over players that have begun afresh. It keeps progress, and not
-/// time, so a clip may have been retimed. States are the program's own, or none.
+/// A sink for a `PlayerReader` that lays what fits over players that have begun afresh. It keeps progress,
+/// and not time, so a clip may have been retimed. States are the program's own, or none.
 template <class Agent>
 class PlayerLoader {
  public:
@@ -26,7 +28,9 @@ class PlayerLoader {
   /// Returns whether all of it fitted.
   bool player(const StoredPlayer& stored) {
     const StateIndex active = stored.playheads[0].state;
-    record_ = is_shown(active) && agent_.is_active(active) ? &program_.players[program_.state_plays[active].player] : nullptr;
+    record_ = is_shown(active) && agent_.is_active(active)
+                  ? &program_.players[program_.state_plays[active].player]
+                  : nullptr;
     if (record_ == nullptr) return false;
     const PlayerView player = agent_.player(*record_);
     player.playhead(0) = fitted(stored.playheads[0]);
@@ -39,7 +43,8 @@ class PlayerLoader {
   }
 
   void saved_playhead(std::size_t frame, const Playhead& playhead) const {
-    if (record_ != nullptr && frame < layer_of(program_, record_->root).stack_capacity && is_own(playhead.state))
+    if (record_ != nullptr && frame < layer_of(program_, record_->root).stack_capacity &&
+        is_own(playhead.state))
       agent_.player(*record_).saved(frame) = fitted(playhead);
   }
 
@@ -50,17 +55,24 @@ class PlayerLoader {
   }
 
  private:
-  [[nodiscard]] bool is_shown(StateIndex state) const { return state < program_.state_plays.size() && program_.state_plays[state].is_shown; }
-  [[nodiscard]] bool is_own(StateIndex state) const { return is_shown(state) && contains(program_, record_->root, state); }
+  [[nodiscard]] bool is_shown(StateIndex state) const {
+    return state < program_.state_plays.size() && program_.state_plays[state].is_shown;
+  }
+  [[nodiscard]] bool is_own(StateIndex state) const {
+    return is_shown(state) && contains(program_, record_->root, state);
+  }
 
   [[nodiscard]] Playhead fitted(const Playhead& playhead) const {
-    return program_.state_plays[playhead.state].motion != no_index ? playhead : Playhead{0, 0, 0, playhead.share, playhead.state, Playhead::fresh};
+    return program_.state_plays[playhead.state].motion != no_index
+               ? playhead
+               : Playhead{0, 0, 0, playhead.share, playhead.state, Playhead::fresh};
   }
 
   [[nodiscard]] bool fits(const Raising& raising) const {
     if (!is_own(raising.state) || !program_.state_plays[raising.state].raises) return false;
     const StatePlay& play = program_.state_plays[raising.state];
-    return raising.leaf < play.motion_end - play.motion && !program_.motions[play.motion + raising.leaf].marks.empty();
+    return raising.leaf < play.motion_end - play.motion &&
+           !program_.motions[play.motion + raising.leaf].marks.empty();
   }
 
   /// The outgoing states that are left share the weight of any that is gone.
@@ -74,7 +86,8 @@ class PlayerLoader {
       kept += outgoing.share;
     }
     const bool is_whole = fading.playheads == stored.fading.playheads;
-    for (std::size_t rank = 1; !is_whole && rank < fading.playheads; ++rank) player.playhead(rank).share /= kept;
+    for (std::size_t rank = 1; !is_whole && rank < fading.playheads; ++rank)
+      player.playhead(rank).share /= kept;
     if (!is_own(fading.from)) fading.from = player.playhead(fading.playheads - 1U).state;
     if (fading.playheads == 1) fading.left = 0;
     if (fading.left != 0) answer_fade(program_, agent_, *record_, true);

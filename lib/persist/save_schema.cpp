@@ -43,9 +43,12 @@ class WindowDescriber {
   }
 
   void add(const PlayTerm& term) {
-    spelling_ += '@' + std::to_string(static_cast<int>(term.kind)) + std::to_string(static_cast<int>(term.x.kind)) + std::to_string(std::bit_cast<std::uint64_t>(term.x.value));
+    spelling_ += '@' + std::to_string(static_cast<int>(term.kind)) +
+                 std::to_string(static_cast<int>(term.x.kind)) +
+                 std::to_string(std::bit_cast<std::uint64_t>(term.x.value));
     if (term.event != no_index) spelling_ += program_.event_names[term.event];
-    for (const StateIndex state : {term.player != no_index ? program_.players[term.player].root : no_state, term.named, term.from}) {
+    for (const StateIndex state :
+         {term.player != no_index ? program_.players[term.player].root : no_state, term.named, term.from}) {
       spelling_ += ',';
       if (state != no_state) mention(Mention::Kind::state, state);
     }
@@ -61,7 +64,8 @@ class WindowDescriber {
         add(node.left);
         spelling_ += syntax::spell(node.comparison);
         if (node.type >= ParameterType::enumeration && node.right.kind == Operand::Kind::literal) {
-          spelling_ += to_string(to_value(type_of(program_, node.left), Bits{node.right.upper} << 32U | node.right.value));
+          spelling_ += to_string(
+              to_value(type_of(program_, node.left), Bits{node.right.upper} << 32U | node.right.value));
         } else {
           add(node.right);
         }
@@ -112,7 +116,8 @@ SaveSchema schema_of(const Program& program) {
     schema.parameters.push_back(variable_of(parameter.name.text, {parameter.type, parameter.values}));
   }
   for (const std::uint32_t index : program.deferred) {
-    SaveSchema::Message& message = schema.deferred.emplace_back(SaveSchema::Message{program.messages[index].name});
+    SaveSchema::Message& message =
+        schema.deferred.emplace_back(SaveSchema::Message{program.messages[index].name});
     for (const FieldRecord& field : program.fields[program.messages[index].fields])
       message.fields.push_back(variable_of(field.name, field.type));
   }

@@ -74,7 +74,8 @@ Enum read_enum(ByteReader& in, Enum last) {
 
 SaveSchema::Parameter read_variable(ByteReader& in) {
   SaveSchema::Parameter variable{in.text(), read_enum(in, ParameterType::id)};
-  if (variable.type == ParameterType::enumeration) repeat(in, in.count(), [&] { variable.values.push_back(in.text()); });
+  if (variable.type == ParameterType::enumeration)
+    repeat(in, in.count(), [&] { variable.values.push_back(in.text()); });
   return variable;
 }
 
@@ -111,8 +112,7 @@ SaveSchema::Data read_data(const SaveSchema& schema, ByteReader& in) {
 void read_item(SaveSchema& schema, SchemaTag tag, ByteReader& in) {
   switch (tag) {
     case SchemaTag::file: schema.file = in.text(); break;
-    case SchemaTag::parameters:
-      schema.parameters.push_back(read_variable(in)); break;
+    case SchemaTag::parameters: schema.parameters.push_back(read_variable(in)); break;
     case SchemaTag::messages: schema.deferred.push_back(read_message(in)); break;
     case SchemaTag::reactions: schema.reactions.push_back(in.text()); break;
     case SchemaTag::windows: schema.windows.push_back(read_window(schema, in)); break;
@@ -131,7 +131,8 @@ void read_item(SaveSchema& schema, SchemaTag tag, ByteReader& in) {
 void write_schema(const SaveSchema& schema, ByteWriter& out) {
   const auto write_text = [&](std::string_view text) { out.text(text); };
   write_section(out, SchemaTag::file, std::span{&schema.file, schema.file.empty() ? 0U : 1U}, write_text);
-  write_section(out, SchemaTag::parameters, schema.parameters, [&](const auto& parameter) { write_variable(parameter, out); });
+  write_section(out, SchemaTag::parameters, schema.parameters,
+                [&](const auto& parameter) { write_variable(parameter, out); });
   write_section(out, SchemaTag::reactions, schema.reactions, write_text);
   write_section(out, SchemaTag::states, schema.states, [&](const SaveSchema::State& state) {
     out.text(state.name);

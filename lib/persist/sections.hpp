@@ -10,7 +10,15 @@
 namespace flinch::detail {
 
 /// These follow an agent, or a crowd's group.
-enum class AgentTag : std::uint8_t { end, suspended_coroutines, new_parts, generator, waiting_messages, players, last = players };
+enum class AgentTag : std::uint8_t {
+  end,
+  suspended_coroutines,
+  new_parts,
+  generator,
+  waiting_messages,
+  players,
+  last = players
+};
 
 /// These make up a saved game's schema.
 enum class SchemaTag : std::uint8_t {

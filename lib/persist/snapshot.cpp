@@ -37,7 +37,9 @@ struct DryRun {
   }
 
   [[nodiscard]] bool generator(const Generator&) const { return program.has_chance; }
-  [[nodiscard]] bool waiting(const WaitingMessage&, std::size_t count) const { return count <= program.queue_capacity; }
+  [[nodiscard]] bool waiting(const WaitingMessage&, std::size_t count) const {
+    return count <= program.queue_capacity;
+  }
 
   const Program& program;
   IgnoredPlayers players{};

@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <vector>
 
+#include "persist/stored_player.hpp"
 #include "persist/stored_values.hpp"
 #include "runtime/agent_view.hpp"
-#include "persist/stored_player.hpp"
 
 namespace flinch::detail {
 
@@ -44,7 +44,9 @@ struct StateCopy {
   };
   struct Players : std::vector<Player> {
     void player(const StoredPlayer& stored) { push_back({stored}); }
-    void saved_playhead(std::size_t frame, const Playhead& playhead) { back().saved.emplace_back(frame, playhead); }
+    void saved_playhead(std::size_t frame, const Playhead& playhead) {
+      back().saved.emplace_back(frame, playhead);
+    }
     void answer(std::uint64_t key) { back().answers.push_back(key); }
   };
 

@@ -2,10 +2,10 @@
 
 #include "persist/reload_debt.hpp"
 #include "persist/sections.hpp"
+#include "persist/stored_player.hpp"
 #include "persist/stored_values.hpp"
 #include "runtime/agent_view.hpp"
 #include "runtime/coroutines/tasks.hpp"
-#include "persist/stored_player.hpp"
 
 namespace flinch::detail {
 

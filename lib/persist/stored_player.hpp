@@ -47,7 +47,9 @@ class PlayerWriter {
       out_.number(player.saved(frame).state != no_state ? 1 : 0);
       if (player.saved(frame).state != no_state) write(player.saved(frame));
     }
-    const auto is_stored = [&](std::uint32_t answer) { return answer != record.raising && agent.answer(answer); };
+    const auto is_stored = [&](std::uint32_t answer) {
+      return answer != record.raising && agent.answer(answer);
+    };
     out_.number(static_cast<std::uint64_t>(std::ranges::count_if(program_.lists[record.sampled], is_stored)));
     for (const std::uint32_t answer : program_.lists[record.sampled]) {
       if (is_stored(answer)) out_.fixed(program_.answers[answer].key, 8);
@@ -91,7 +93,8 @@ class PlayerReader {
     player.fading.playheads = static_cast<std::uint8_t>(in_.number(most_playheads));
     if (player.fading.playheads > 1) {
       player.fading.length = static_cast<std::int64_t>(in_.number(end_of_time / 2));
-      player.fading.left = static_cast<std::int64_t>(in_.number(static_cast<std::uint64_t>(player.fading.length)));
+      player.fading.left =
+          static_cast<std::int64_t>(in_.number(static_cast<std::uint64_t>(player.fading.length)));
       player.fading.from = state();
       in_.expect(player.fading.left > time_tolerance);
     }
@@ -102,7 +105,8 @@ class PlayerReader {
     if (in_.number(1) != 0) player.raising = raising();
     if (!in_.expect(player.fading.playheads != 0)) return;
     sink.player(player);
-    for (std::size_t frame = 0, depth = in_.index(limits::stack_depth + 1); frame < depth && in_.ok(); ++frame) {
+    for (std::size_t frame = 0, depth = in_.index(limits::stack_depth + 1); frame < depth && in_.ok();
+         ++frame) {
       if (in_.number(1) == 0) continue;
       const Playhead saved = playhead();
       if (in_.ok()) sink.saved_playhead(frame, saved);
@@ -119,7 +123,10 @@ class PlayerReader {
   }
   Position position() {
     const Position at{std::bit_cast<double>(in_.fixed(8)), static_cast<std::int32_t>(in_.fixed(4))};
-    return in_.expect(std::abs(at.phase) <= 1 && std::abs(std::int64_t{at.passes}) <= 2 * std::int64_t{most_passes} + 2) ? at : Position{};
+    return in_.expect(std::abs(at.phase) <= 1 &&
+                      std::abs(std::int64_t{at.passes}) <= 2 * std::int64_t{most_passes} + 2)
+               ? at
+               : Position{};
   }
   Playhead playhead() {
     const StateIndex its_state = state();

@@ -38,7 +38,8 @@ bool is_tied(const Member& field, const void* data) {
 std::byte* DataAction::in(const Instance& agent) const { return agent_data(agent) + offset; }
 
 std::optional<std::uint64_t> DataAction::first_value(const Member& member) const {
-  if (member.role != Member::Role::field || !is_saved(member) || behaviour.data.id != use.prototype->type) return std::nullopt;
+  if (member.role != Member::Role::field || !is_saved(member) || behaviour.data.id != use.prototype->type)
+    return std::nullopt;
   return value(member, use.object.get());
 }
 
@@ -58,7 +59,8 @@ void move_data(const DataAction& from, const Instance& from_agent, const DataAct
   const bool loses_ties = from.program.linkage != to.program.linkage;
   for (const Member& member : to.shape().members) {
     const auto first = to.first_value(member);
-    if (member.shape.kind == Shape::Kind::handle && to.behaviour.data.id == to.use.prototype->type) to.reset(member, data);
+    if (member.shape.kind == Shape::Kind::handle && to.behaviour.data.id == to.use.prototype->type)
+      to.reset(member, data);
     if (first && (first != from.first_value(member) || (loses_ties && is_tied(member, data))))
       to.reset(member, data);
   }

@@ -13,7 +13,8 @@ namespace flinch::detail {
 class CellAllocator {
  public:
   Cell allocate(ParameterType type) {
-    if (type != ParameterType::boolean && type != ParameterType::trigger) return {take(VariableType{type}.words()), 0};
+    if (type != ParameterType::boolean && type != ParameterType::trigger)
+      return {take(VariableType{type}.words()), 0};
     if (next_bit_ == 32) {
       word_ = take(2);
       next_bit_ = 0;

@@ -21,7 +21,8 @@ FLINCH_INLINE float angle_of(float x, float y) {
   const float t = (is_steep ? slope - 1 : slope) / (is_steep ? slope + 1 : 1);
   const float s = t * t;
   const float series =
-      1 - s * (1.F / 3 - s * (1.F / 5 - s * (1.F / 7 - s * (1.F / 9 - s * (1.F / 11 - s * (1.F / 13 - s / 15))))));
+      1 - s * (1.F / 3 -
+               s * (1.F / 5 - s * (1.F / 7 - s * (1.F / 9 - s * (1.F / 11 - s * (1.F / 13 - s / 15))))));
   const float in_octant = t * series + (is_steep ? half_turn / 4 : 0);
   const float in_quadrant = wide < tall ? half_turn / 2 - in_octant : in_octant;
   const float in_half = x < 0 ? half_turn - in_quadrant : in_quadrant;

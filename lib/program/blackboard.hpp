@@ -84,7 +84,8 @@ struct Operand {
 
   /// For the lower half of an id.
   [[nodiscard]] Operand upper_half() const {
-    return {kind, true, {static_cast<std::uint16_t>(cell.index + 1), 0}, kind == Kind::literal ? upper : value};
+    return {
+        kind, true, {static_cast<std::uint16_t>(cell.index + 1), 0}, kind == Kind::literal ? upper : value};
   }
 
   Kind kind = Kind::literal;

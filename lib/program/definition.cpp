@@ -78,7 +78,8 @@ Result<Parameter> DefinitionQueries::find_parameter(const ParameterId& id, Handl
   for (const model::Text& value : parameter.values) {
     if (wanted.values == nullptr || number_in(wanted.values, value.text)) continue;
     return diagnose(model(), Severity::error,
-                    "the game's enum has no value named " + cite(value.text) + ", which " + cite(parameter.name.text) + " lists",
+                    "the game's enum has no value named " + cite(value.text) + ", which " +
+                        cite(parameter.name.text) + " lists",
                     value.place);
   }
   return Access::parameter(*program_, found.index);

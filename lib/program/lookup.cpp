@@ -82,9 +82,8 @@ Found Access::find(const Program& program, const ParameterId& id) {
   const Parameter& handle = id.handle_;
   if (is_current(program, handle)) return {handle.index_};
   // From another revision, perhaps: its key still holds the name, mixed with the type and the old cell.
-  for (const auto type :
-       {ParameterType::boolean, ParameterType::integer, ParameterType::real, ParameterType::trigger,
-        ParameterType::enumeration, ParameterType::id}) {
+  for (const auto type : {ParameterType::boolean, ParameterType::integer, ParameterType::real,
+                          ParameterType::trigger, ParameterType::enumeration, ParameterType::id}) {
     const std::uint64_t hash =
         handle.key_ ^ program.linkage->family ^ parameter_salt(type, {handle.cell_, handle.bit_});
     const Found found = by_hash(program, hash, count, Status::foreign_handle);

@@ -21,10 +21,10 @@ struct Node {
     negation,
     all,
     any,
-    in,      ///< the state `index`
-    after,   ///< `interval`, in the state `index`, or since the start if that is `no_state`
-    every,   ///< likewise
-    window,  ///< the answer of the window `index`; its condition and its `until` are the operands
+    in,        ///< the state `index`
+    after,     ///< `interval`, in the state `index`, or since the start if that is `no_state`
+    every,     ///< likewise
+    window,    ///< the answer of the window `index`; its condition and its `until` are the operands
     playback,  ///< the term `index`, in `Program::play_terms`
   };
 

@@ -176,8 +176,9 @@ class ShownLayer {
   }
   /// For a state of the player. None if nothing is shown for it.
   [[nodiscard]] std::uint32_t motion(StateIndex state) const {
-    return synced_ == no_index ? program_.state_plays[state].motion
-                               : program_.lists[program_.synced_layers[synced_].motions.begin + state - player.root];
+    return synced_ == no_index
+               ? program_.state_plays[state].motion
+               : program_.lists[program_.synced_layers[synced_].motions.begin + state - player.root];
   }
 
   const PlayerRecord& player;

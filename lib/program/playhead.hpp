@@ -6,12 +6,12 @@
 
 #include "base/inline.hpp"
 
-/// The arithmetic of a playhead. Each rule is for one agent and has no branch, so that a crowd's loops over it
-/// become vector code.
+/// The arithmetic of a playhead. Each rule is for one agent and has no branch, so that a crowd's loops over
+/// it become vector code.
 namespace flinch::detail {
 
-/// Progress in two parts, so that it is as exact after hours as at first. Within the tolerance of the next pass
-/// counts as in it, so `phase` may be a little below 0.
+/// Progress in two parts, so that it is as exact after hours as at first. Within the tolerance of the next
+/// pass counts as in it, so `phase` may be a little below 0.
 struct Position {
   double phase = 0;
   std::int32_t passes = 0;
@@ -78,8 +78,8 @@ FLINCH_INLINE bool starts_at_end(std::uint32_t flags, float speed) {
 }
 
 /// `speed` is finite. `dt` and `duration` are clock units.
-FLINCH_INLINE Advance advance(Position at, std::uint32_t flags, float speed, double dt, double duration, bool loops,
-                              double tolerance) {
+FLINCH_INLINE Advance advance(Position at, std::uint32_t flags, float speed, double dt, double duration,
+                              bool loops, double tolerance) {
   const std::uint32_t way = speed < 0 ? Playhead::backwards : speed > 0 ? 0U : flags & Playhead::backwards;
   // What turns round after its first pass does so within that pass.
   const bool turns = (way != 0) & (at.passes > 0);
@@ -87,11 +87,13 @@ FLINCH_INLINE Advance advance(Position at, std::uint32_t flags, float speed, dou
   const std::int32_t passes = limited(at.passes, way != 0 ? -most_passes : 0, way != 0 ? 0 : most_passes);
   const Position before{is_at_end ? 0 : at.phase, is_at_end ? 1 : passes};
   const Position after =
-      moved(before, limited<double>(dt * static_cast<double>(speed) / duration, -most_passes, most_passes), tolerance);
+      moved(before, limited<double>(dt * static_cast<double>(speed) / duration, -most_passes, most_passes),
+            tolerance);
   const bool stops = !loops & (after.passes < 0);
   return {before,
           {stops ? 0 : after.phase, stops ? 0 : after.passes},
-          (flags & Playhead::has_exited) | way | ((flags & Playhead::fresh) != 0 ? Playhead::has_just_begun : 0U)};
+          (flags & Playhead::has_exited) | way |
+              ((flags & Playhead::fresh) != 0 ? Playhead::has_just_begun : 0U)};
 }
 
 /// The times that an advance passes a point are numbered, and are those after `from` up to `to`.
@@ -102,11 +104,13 @@ struct Passings {
 
 /// Of the point `x - shift`. Each number comes from one position alone, and one advance begins where the last
 /// ended, so none is lost or doubled.
-FLINCH_INLINE Passings passings(const Advance& advance, double x, double shift, bool repeats, double tolerance) {
+FLINCH_INLINE Passings passings(const Advance& advance, double x, double shift, bool repeats,
+                                double tolerance) {
   const bool backwards = (advance.flags & Playhead::backwards) != 0;
   const auto count = [&](Position at, double slack) {
     const double past = at.phase - (x - shift);
-    const std::int32_t whole = whole_below((backwards ? -past : past) + slack) + (backwards ? -at.passes : at.passes);
+    const std::int32_t whole =
+        whole_below((backwards ? -past : past) + slack) + (backwards ? -at.passes : at.passes);
     return repeats ? whole : limited(whole, -1, 0);
   };
   const bool is_end_of_loop = repeats & (x == (backwards ? 0.0 : 1.0));

@@ -27,7 +27,8 @@ std::optional<T> read_as(const VariableType& type, Bits bits) {
 }
 
 /// The game's number for an enum's value. Nothing if it has none, or this is no enum.
-[[nodiscard]] std::optional<std::int64_t> read_as_enum(const VariableType& type, Bits bits, ListValues values);
+[[nodiscard]] std::optional<std::int64_t> read_as_enum(const VariableType& type, Bits bits,
+                                                       ListValues values);
 
 /// Nothing if `value` does not suit `type`. A float takes an int too; a trigger takes nothing.
 [[nodiscard]] std::optional<Bits> to_bits(const VariableType& type, const Value& value);

@@ -71,7 +71,8 @@ Status Agent::write(const ParameterId& parameter, const Value& value) {
   if (!found) return found.status;
   const detail::VariableType type = type_of(program_of(*instance_), found.index);
   const auto bits = detail::to_bits(type, value);
-  if (!bits) return fault(*instance_, detail::why_unsuited(type.kind, value), Concern::parameter(found.index));
+  if (!bits)
+    return fault(*instance_, detail::why_unsuited(type.kind, value), Concern::parameter(found.index));
   write_parameter(*instance_, found.index, *bits);
   return Status::ok;
 }
@@ -105,7 +106,8 @@ std::int64_t Agent::read_enum(const ParameterId& parameter, detail::ListValues v
   if (!found) return 0;
   const detail::VariableType type = type_of(program_of(*instance_), found.index);
   const auto number = read_as_enum(type, bits_of(*instance_, found.index), values);
-  if (!number) fault(*instance_, detail::why_unsuited(type.kind, EnumValue{}), Concern::parameter(found.index));
+  if (!number)
+    fault(*instance_, detail::why_unsuited(type.kind, EnumValue{}), Concern::parameter(found.index));
   return number.value_or(0);
 }
 

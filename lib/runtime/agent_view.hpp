@@ -5,11 +5,11 @@
 
 #include "program/generator.hpp"
 #include "program/numbers.hpp"
+#include "program/player.hpp"
 #include "program/stack.hpp"
 #include "program/tree.hpp"
 #include "program/waiting.hpp"
 #include "program/workspace.hpp"
-#include "program/player.hpp"
 
 namespace flinch::detail {
 
@@ -58,7 +58,9 @@ class AgentView {
     const Cell cell = program.answers[index].cell;
     agent.cells()[cell.index] |= std::uint32_t{value} << cell.bit;
   }
-  [[nodiscard]] std::uint32_t number(const Operand& parameter) const { return agent.cells()[parameter.cell.index]; }
+  [[nodiscard]] std::uint32_t number(const Operand& parameter) const {
+    return agent.cells()[parameter.cell.index];
+  }
 
   [[nodiscard]] bool flag(Cell cell) const { return (agent.cells()[cell.index] & cell.mask()) != 0; }
   void set_flag(Cell cell, bool value) const {
@@ -70,9 +72,7 @@ class AgentView {
     if (!parameter.is_flag()) return load_bits(parameter.type, agent.cells() + parameter.cell.index);
     return flag(parameter.cell) || flag(parameter.cell.pending()) ? 1 : 0;
   }
-  [[nodiscard]] Bits read(std::uint32_t parameter) const {
-    return bits(program.parameters[parameter]);
-  }
+  [[nodiscard]] Bits read(std::uint32_t parameter) const { return bits(program.parameters[parameter]); }
   /// `fields` are those of the message being delivered, if any. Only an effect's reads `dt`, or draws on
   /// chance.
   [[nodiscard]] std::uint32_t bits(const Operand& operand, const std::uint32_t* fields,
@@ -87,7 +87,8 @@ class AgentView {
     return operand.value;
   }
   /// Both halves, if `type` is an id.
-  [[nodiscard]] Bits bits(ParameterType type, const Operand& operand, const std::uint32_t* fields, Duration dt = {}) const {
+  [[nodiscard]] Bits bits(ParameterType type, const Operand& operand, const std::uint32_t* fields,
+                          Duration dt = {}) const {
     const Bits low = bits(operand, fields, dt);
     return type == ParameterType::id ? Bits{bits(operand.upper_half(), fields)} << 32U | low : low;
   }

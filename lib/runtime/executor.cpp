@@ -59,7 +59,9 @@ void run_any_op(Executor& executor, const Op& op) {
     case Op::Kind::reset: write_parameter(view.agent, op.parameter, 0); break;
     case Op::Kind::assign:
     case Op::Kind::update:
-      store(view.agent, op.parameter, view.bits(view.program.parameters[op.parameter].type, op.value, executor.fields, executor.elapsed()));
+      store(view.agent, op.parameter,
+            view.bits(view.program.parameters[op.parameter].type, op.value, executor.fields,
+                      executor.elapsed()));
       break;
     case Op::Kind::assign_truth:
       store(view.agent, op.parameter, holds(executor, view.program.guards[op.guard]) ? 1 : 0);

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include <array>
+#include <tuple>
 #include "flinch/crowd.hpp"
 #include "flinch/io.hpp"
 #include "flinch/observer.hpp"
@@ -16,8 +18,6 @@
 #include "program/access.hpp"
 #include "support/catch.hpp"
 #include "support/random_model.hpp"
-#include <array>
-#include <tuple>
 
 namespace flinch {
 namespace {
@@ -272,7 +272,9 @@ class Trial {
       for (const ClipEvent& event : clip.events) {
         compare(
             "an event", [&](const AnyCrowd& crowd) { return crowd.raised(event.name); },
-            [&](const Single& single) { return std::ranges::count(single.controller.events(), event.name, &ClipEvent::name) != 0; });
+            [&](const Single& single) {
+              return std::ranges::count(single.controller.events(), event.name, &ClipEvent::name) != 0;
+            });
       }
     }
   }
@@ -287,17 +289,23 @@ class Trial {
     std::array<std::vector<float>, 4> reals;
     reals.fill(std::vector<float>(room));
     const double ahead = tick_ % 3 == 0 ? 0.004 : 0;
-    using Row = std::tuple<std::uint32_t, std::uint32_t, float, float, std::uint32_t, float, std::int32_t, float>;
+    using Row =
+        std::tuple<std::uint32_t, std::uint32_t, float, float, std::uint32_t, float, std::int32_t, float>;
     std::vector<Row> expected;
     std::vector<Sample> own(definition_.most_samples());
     for (const auto& single : singles_) {
       if (single == nullptr) continue;
       const LayerSamples shown = single->controller.samples(layer, own, ahead);
-      for (const Sample& it : shown) expected.emplace_back(single->id.index, it.clip->index, it.time, it.weight, it.frame, it.previous_time, it.loops, shown.weight);
+      for (const Sample& it : shown)
+        expected.emplace_back(single->id.index, it.clip->index, it.time, it.weight, it.frame,
+                              it.previous_time, it.loops, shown.weight);
     }
     for (const Contender& each : contenders_) {
-      std::vector<Row> rows(each.crowd.samples(layer, {agents, clips, reals[0], reals[1], frames, reals[2], loops, reals[3]}, ahead));
-      for (std::size_t i = 0; i < rows.size(); ++i) rows[i] = {agents[i], clips[i], reals[0][i], reals[1][i], frames[i], reals[2][i], loops[i], reals[3][i]};
+      std::vector<Row> rows(each.crowd.samples(
+          layer, {agents, clips, reals[0], reals[1], frames, reals[2], loops, reals[3]}, ahead));
+      for (std::size_t i = 0; i < rows.size(); ++i)
+        rows[i] = {agents[i], clips[i],    reals[0][i], reals[1][i],
+                   frames[i], reals[2][i], loops[i],    reals[3][i]};
       std::ranges::stable_sort(rows, {}, [](const Row& row) { return std::get<0>(row); });
       expect(rows == expected, "the samples", 0, each.target);
     }

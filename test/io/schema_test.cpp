@@ -11,7 +11,8 @@ void gather_keys(const Json& json, bool has_free_keys, std::set<std::string>& ke
   for (const Json::Member& member : json.members()) {
     if (!has_free_keys) keys.insert(member.key);
     if (member.key == "meta" || member.key == "decisions") continue;
-    static const std::set<std::string> by_name{"constants", "clips", "parameters", "messages", "fields", "to", "push"};
+    static const std::set<std::string> by_name{"constants", "clips", "parameters", "messages",
+                                               "fields",    "to",    "push"};
     gather_keys(member.value, by_name.contains(member.key), keys);
   }
 }

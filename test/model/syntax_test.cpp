@@ -36,8 +36,8 @@ std::string show(const Condition& condition) {
   if (condition.kind == Kind::compare)
     return show(condition.left) + ' ' + std::string(spell(condition.comparison)) + ' ' +
            show(condition.right);
-  constexpr std::array names{"",      "",      "not",  "all",    "any",     "in",
-                             "after", "every", "held", "within", "played", "crosses", "fading", "event", "reacted", "called"};
+  constexpr std::array names{"",     "",       "not",    "all",     "any",    "in",    "after",   "every",
+                             "held", "within", "played", "crosses", "fading", "event", "reacted", "called"};
   std::string text = names.at(static_cast<std::size_t>(condition.kind)) + std::string("(");
   for (const Condition& operand : condition.operands) text += show(operand) + ", ";
   if (condition.kind == Kind::in || condition.kind >= Kind::reacted) return text + show(condition.left) + ')';

@@ -159,7 +159,8 @@ std::string lines(const std::string& name, const std::string& path) {
 int main() {
   const std::string actual = lines("guard", "test/stored/format_1/guard.flinch.json") +
                              lines("hero", "bench/hero.flinch.json") +
-                             lines("duellist", "test/stored/format_2/duellist.flinch.json") + lines("dancer", "test/stored/format_2/dancer.flinch.json");
+                             lines("duellist", "test/stored/format_2/duellist.flinch.json") +
+                             lines("dancer", "test/stored/format_2/dancer.flinch.json");
   std::fputs(actual.c_str(), stdout);
   const std::string pinned = need(io::read_text("test/platforms/pinned.txt"));
   if (actual == pinned) return 0;

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "language/helpers.hpp"
 #include <cmath>
+#include "language/helpers.hpp"
 
 namespace flinch::test {
 
@@ -12,7 +12,9 @@ namespace flinch::test {
 struct Shown {
   explicit Shown(const std::string& keys) : controller(definition_of(keys)) { controller.start(); }
 
-  static Definition<> definition_of(const std::string& keys) { return must(compile(model_of(keys), Registry{})); }
+  static Definition<> definition_of(const std::string& keys) {
+    return must(compile(model_of(keys), Registry{}));
+  }
 
   /// Those of the first layer.
   [[nodiscard]] std::vector<Sample> samples(double ahead = 0) const {
@@ -25,7 +27,8 @@ struct Shown {
     const auto rounded = [](float value) { return to_string(Value{std::round(value * 1e4F) / 1e4F}); };
     std::string all;
     for (const Sample& sample : samples(ahead))
-      all += (all.empty() ? "" : ", ") + std::string{sample.clip->name} + ' ' + rounded(sample.time) + ' ' + rounded(sample.weight);
+      all += (all.empty() ? "" : ", ") + std::string{sample.clip->name} + ' ' + rounded(sample.time) + ' ' +
+             rounded(sample.weight);
     return all;
   }
   /// Ticks, and gives the names of the events raised.

@@ -1,19 +1,22 @@
+#include <array>
 #include "flinch/reload.hpp"
 #include "flinch/saved_game.hpp"
 #include "flinch/signals.hpp"
 #include "playback/helpers.hpp"
-#include <array>
 
 namespace flinch::test {
 namespace {
 
 TEST_CASE("a clip ends on the same tick as after(length)") {
-  for (const std::string length : {"0.1", "0.10001", "0.100011", "0.3333", "0.7083333", "13 frames", "3.4167"}) {
+  for (const std::string length :
+       {"0.1", "0.10001", "0.100011", "0.3333", "0.7083333", "13 frames", "3.4167"}) {
     for (const double rate : {24.0, 50.0, 60.0, 144.0}) {
       Shown shown{replace_all(R"j("clips": {"c": {"length": "T"}}, "layers": [
         {"name": "L", "states": [{"name": "A", "play": "c", "transitions": [{"when": "finished()", "to": "B"}]}, {"name": "B"}]},
-        {"name": "M", "states": [{"name": "C", "transitions": [{"when": "after(T)", "to": "D"}]}, {"name": "D"}]}])j", "T", length)};
-      while (shown.controller.is_active("A") && shown.controller.is_active("C")) shown.controller.tick(1 / rate);
+        {"name": "M", "states": [{"name": "C", "transitions": [{"when": "after(T)", "to": "D"}]}, {"name": "D"}]}])j",
+                              "T", length)};
+      while (shown.controller.is_active("A") && shown.controller.is_active("C"))
+        shown.controller.tick(1 / rate);
       CAPTURE(length, rate);
       CHECK((shown.controller.is_active("B") && shown.controller.is_active("D")));
     }
@@ -61,7 +64,8 @@ TEST_CASE("an absurd tick raises the events of its last thousand loops, and keep
 }
 
 TEST_CASE("the events of a state that has just been left are still listed, and heard by a signal") {
-  Shown shown{playing(R"j({"name": "A", "play": "a", "transitions": [{"when": "finished()", "to": "B"}]}, {"name": "B"})j")};
+  Shown shown{playing(
+      R"j({"name": "A", "play": "a", "transitions": [{"when": "finished()", "to": "B"}]}, {"name": "B"})j")};
   Signals<> signals;
   std::string heard;
   signals.clip_event.connect([&](const ClipEvent& event, Step& /*step*/) { heard += event.name; });
@@ -95,7 +99,8 @@ TEST_CASE("a state that will play backwards shows its end at once, and one with 
   CHECK(gauge.controller.progress("L") == 0.5);
 }
 
-const std::string five_states = R"({"name": "A", "play": "b"}, {"name": "C", "play": "c"}, {"name": "D", "play": "d"},
+const std::string five_states =
+    R"({"name": "A", "play": "b"}, {"name": "C", "play": "c"}, {"name": "D", "play": "d"},
   {"name": "E", "play": "e"}, {"name": "F", "play": "f"})";
 
 TEST_CASE("a request fades as its layer does, or as it says") {
@@ -144,7 +149,8 @@ TEST_CASE("a retimed clip keeps its progress, in mid-fade and on the stack") {
   shown.tick(0.5);
   shown.controller.push("C");
   shown.tick(0.5);
-  const std::string retimed = replace_all(replace_all(keys, R"("length": 2)", R"("length": 4)"), R"("c": {"length": 1)", R"("c": {"length": 3)");
+  const std::string retimed = replace_all(replace_all(keys, R"("length": 2)", R"("length": 4)"),
+                                          R"("c": {"length": 1)", R"("c": {"length": 3)");
   Shown next{retimed};
   if (GENERATE(true, false)) {
     std::vector<std::byte> bytes;
@@ -167,7 +173,8 @@ TEST_CASE("a reload may give a running controller its first clips, or take an ou
   shown.controller.change_to("C");
   shown.tick(0.5);
   CHECK(shown.text() == "c 0.5 0.5, b 0.5 0.5");
-  CHECK(brief(reload(shown.controller, Shown::definition_of(playing(R"({"name": "C", "play": "c"})"))).diagnostics())
+  CHECK(brief(reload(shown.controller, Shown::definition_of(playing(R"({"name": "C", "play": "c"})")))
+                  .diagnostics())
             .find("the fade into 'L/C' has lost a state that was fading out") != std::string::npos);
   CHECK(shown.text() == "c 0.5 1");
 }

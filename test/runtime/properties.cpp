@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 
+#include <cmath>
 #include "flinch/checkpoint.hpp"
 #include "flinch/explain.hpp"
 #include "flinch/reload.hpp"
@@ -12,7 +13,6 @@
 #include "subject.hpp"
 #include "support/catch.hpp"
 #include "support/reference.hpp"
-#include <cmath>
 
 namespace flinch::test {
 namespace {
@@ -44,15 +44,18 @@ void check_outputs(const Subject& subject, const Reference& reference, bool obse
   }
 }
 
-void check_samples(const AnyController& controller, State layer, const std::vector<Reference::Sample>& expected) {
+void check_samples(const AnyController& controller, State layer,
+                   const std::vector<Reference::Sample>& expected) {
   std::vector<Sample> room(controller.definition().most_samples());
   const std::span samples = controller.samples(layer, room).samples;
   same(samples.size(), expected.size());
   for (std::size_t index = 0; index < samples.size(); ++index) {
     const Sample& sample = samples[index];
     same(std::string{sample.clip->name}, expected[index].clip);
-    if (std::abs(double{sample.time} - expected[index].time) > 1e-4 || std::abs(double{sample.weight} - expected[index].weight) > 1e-4)
-      FAIL(sample.clip->name << " is at " << sample.time << " with " << sample.weight << ", not " << expected[index].time << " with " << expected[index].weight);
+    if (std::abs(double{sample.time} - expected[index].time) > 1e-4 ||
+        std::abs(double{sample.weight} - expected[index].weight) > 1e-4)
+      FAIL(sample.clip->name << " is at " << sample.time << " with " << sample.weight << ", not "
+                             << expected[index].time << " with " << expected[index].weight);
   }
 }
 

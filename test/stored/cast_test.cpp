@@ -35,7 +35,9 @@ TEST_CASE("A stored dancer and a stored duellist open whole") {
   const bool is_save = GENERATE(false, true);
   const std::vector<std::byte> bytes = cast_bytes(name + (is_save ? ".save" : ".snapshot"));
   ReactionController controller{cast_definition(name)};
-  REQUIRE(to_string((is_save ? load_game(controller, bytes) : restore_snapshot(controller, bytes)).diagnostics()).empty());
+  REQUIRE(
+      to_string((is_save ? load_game(controller, bytes) : restore_snapshot(controller, bytes)).diagnostics())
+          .empty());
   std::vector<std::byte> again;
   REQUIRE(take_snapshot(controller, again));
   CHECK((again == cast_bytes(name + ".snapshot")));
@@ -43,7 +45,9 @@ TEST_CASE("A stored dancer and a stored duellist open whole") {
 
   // It is rolling, and an order waits for the roll to end.
   Rehearsal rehearsal;
-  const char* script = "expect in(Roll) && hp == 37 && target == 77 && weapon == sword\ntick 25\nexpect weapon == bow && target == 9";
+  const char* script =
+      "expect in(Roll) && hp == 37 && target == 77 && weapon == sword\ntick 25\nexpect weapon == bow && "
+      "target == 9";
   CHECK(to_string(io::run_script(controller, rehearsal, script).diagnostics()).empty());
 }
 

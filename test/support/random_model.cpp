@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "support/random_text.hpp"
 #include "support/random_playback.hpp"
+#include "support/random_text.hpp"
 
 namespace flinch::test {
 namespace {

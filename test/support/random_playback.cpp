@@ -12,11 +12,13 @@ namespace {
 /// No statement draws twice, because compilers evaluate operands in different orders.
 class PlaybackMaker {
  public:
-  PlaybackMaker(Model& model, const Features& features, Random random) : model_(model), features_(features), random_(random) {}
+  PlaybackMaker(Model& model, const Features& features, Random random)
+      : model_(model), features_(features), random_(random) {}
 
   void make() {
     for (const model::Parameter& parameter : model_.parameters) {
-      if (parameter.type == ParameterType::real || parameter.type == ParameterType::integer) numbers_.push_back(syntax::quote_name(parameter.name.text));
+      if (parameter.type == ParameterType::real || parameter.type == ParameterType::integer)
+        numbers_.push_back(syntax::quote_name(parameter.name.text));
     }
     for (int count = 0; count < 5; ++count) add_clip();
     for (model::State& layer : model_.layers) {
@@ -36,11 +38,13 @@ class PlaybackMaker {
   void add_clip() {
     constexpr std::array lengths{0.0625, 0.125, 0.25, 0.1, 0.5};
     const double length = random_.pick(lengths);
-    model::Clip& clip = model_.clips.emplace_back(model::Clip{.name = "c" + std::to_string(model_.clips.size()), .length = syntax::spell(length)});
+    model::Clip& clip = model_.clips.emplace_back(
+        model::Clip{.name = "c" + std::to_string(model_.clips.size()), .length = syntax::spell(length)});
     clip.loop = random_.chance(60);
     for (const double at : {0.0, 0.25, 0.5, 1.0}) {
       if (!random_.chance(40)) continue;
-      model::ClipEvent& event = clip.events.emplace_back(model::ClipEvent{.name = random_.pick(std::array{"e0", "e1", "e 2"}), .at = syntax::spell(at * length)});
+      model::ClipEvent& event = clip.events.emplace_back(model::ClipEvent{
+          .name = random_.pick(std::array{"e0", "e1", "e 2"}), .at = syntax::spell(at * length)});
       if (at < 1 && random_.chance(40)) event.until = syntax::spell((at + 0.5) * length);
     }
   }
@@ -60,11 +64,13 @@ class PlaybackMaker {
     blend.normalize = is_direct && random_.chance(50);
     while (blend.by.size() < dimensions) blend.by.emplace_back(value());
     // Lopsided, so that rounding seldom has a tie to break.
-    static constexpr const char* places[][2] = {{"0", "0"}, {"1.13", "0.07"}, {"-0.21", "0.93"}, {"-1.37", "-0.29"}, {"0.43", "-1.71"}, {"1.79", "1.53"}};
+    static constexpr const char* places[][2] = {{"0", "0"},         {"1.13", "0.07"},  {"-0.21", "0.93"},
+                                                {"-1.37", "-0.29"}, {"0.43", "-1.71"}, {"1.79", "1.53"}};
     const std::size_t first = random_.below(std::size(places));
     for (std::size_t count = random_.between(1, std::size(places)); count-- > 0;) {
       model::BlendPoint& point = blend.points.emplace_back(model::BlendPoint{.play = motion(depth - 1)});
-      for (std::size_t axis = 0; axis < dimensions; ++axis) point.at.emplace_back(places[(first + count) % std::size(places)][axis]);
+      for (std::size_t axis = 0; axis < dimensions; ++axis)
+        point.at.emplace_back(places[(first + count) % std::size(places)][axis]);
       if (is_direct) point.weight = "round(" + value() + ") * 0.5";
       if (random_.chance(25)) point.speed = random_.pick(std::array{"-1", "2", "0.5"});
     }
@@ -74,7 +80,8 @@ class PlaybackMaker {
   void play_beneath(model::State& state, bool may_play) {
     states_.push_back(syntax::quote_name(state.name.text));
     const std::size_t region = state.parallel ? random_.below(state.states.size()) : 0;
-    for (std::size_t index = 0; index < state.states.size(); ++index) play_beneath(state.states[index], may_play && (!state.parallel || index == region));
+    for (std::size_t index = 0; index < state.states.size(); ++index)
+      play_beneath(state.states[index], may_play && (!state.parallel || index == region));
     if (!state.states.empty() || !may_play || !random_.chance(80)) return;
     state.play = motion(2);
     if (random_.chance(40)) state.speed = value();
@@ -98,16 +105,20 @@ class PlaybackMaker {
   void ask(model::Text& when, bool has_layer) {
     if (!random_.chance(40)) return;
     std::string asked = term(has_layer);
-    if (features_.windows && random_.chance(15)) asked = (random_.chance(50) ? "within(" : "held(") + asked + ", 0.03)";
+    if (features_.windows && random_.chance(15))
+      asked = (random_.chance(50) ? "within(" : "held(") + asked + ", 0.03)";
     if (random_.chance(20)) asked.insert(0, "!");
-    when = when.empty() || random_.chance(40) ? asked : '(' + when.text + (random_.chance(50) ? ") && " : ") || ") + asked;
+    when = when.empty() || random_.chance(40)
+               ? asked
+               : '(' + when.text + (random_.chance(50) ? ") && " : ") || ") + asked;
   }
 
   void furnish(model::State& state) {
     for (model::Transition& transition : state.transitions) {
       ask(transition.when, true);
       const bool pops = transition.move == model::Move::pop;
-      if (!pops && transition.target.empty() && transition.targets.empty() && transition.otherwise.empty()) continue;
+      if (!pops && transition.target.empty() && transition.targets.empty() && transition.otherwise.empty())
+        continue;
       if (random_.chance(40)) transition.fade = random_.pick(fades);
       if (!pops && random_.chance(25)) transition.offset = random_.pick(amounts);
     }

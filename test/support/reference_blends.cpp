@@ -38,7 +38,8 @@ std::vector<double> on_a_line(const std::vector<Vector>& points, double x) {
     weights[below ? *below : *above] = 1;
     return weights;
   }
-  const float share = static_cast<float>(x - points[*below].x) / static_cast<float>(points[*above].x - points[*below].x);
+  const float share =
+      static_cast<float>(x - points[*below].x) / static_cast<float>(points[*above].x - points[*below].x);
   weights[*above] = static_cast<double>(share);
   weights[*below] = static_cast<double>(1 - share);
   return weights;
@@ -97,7 +98,8 @@ std::vector<double> by_direction(const std::vector<Vector>& points, Vector p) {
 std::vector<double> reference_weights(model::Blend blend, const std::vector<Vector>& points, Vector input) {
   if (blend == model::Blend::linear) return on_a_line(points, input.x);
   input = {std::isnan(input.x) ? 0 : input.x, std::isnan(input.y) ? 0 : input.y};
-  return blend == model::Blend::directional ? by_direction(points, input) : in_bands(points, input, blend == model::Blend::polar);
+  return blend == model::Blend::directional ? by_direction(points, input)
+                                            : in_bands(points, input, blend == model::Blend::polar);
 }
 
 }  // namespace flinch::test

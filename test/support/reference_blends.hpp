@@ -12,6 +12,7 @@ struct Vector {
 };
 
 /// The weights of a blend that has places, by the manual's formulas and the standard library's maths.
-[[nodiscard]] std::vector<double> reference_weights(model::Blend blend, const std::vector<Vector>& points, Vector input);
+[[nodiscard]] std::vector<double> reference_weights(model::Blend blend, const std::vector<Vector>& points,
+                                                    Vector input);
 
 }  // namespace flinch::test

@@ -188,7 +188,8 @@ void Reference::fire(const Choice& choice) {
     stack.emplace_back();
     for (State* state : choice.exits) stack.back().emplace_back(state, clock - state->entered);
     Player& player = layer_of(*transition.source).player;
-    player.saved[stack.size() - 1] = has(choice.exits, player.playheads[0].state) ? player.playheads[0] : Playhead{};
+    player.saved[stack.size() - 1] =
+        has(choice.exits, player.playheads[0].state) ? player.playheads[0] : Playhead{};
   } else if (transition.model->clear_stack && !transition.is_else) {
     stack.clear();
   }

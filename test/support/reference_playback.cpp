@@ -1,14 +1,14 @@
-// The reference's playback. Progress is one double, and each event is found by listing where it lies. It takes
-// clips that have a `length`, and events that have an `at`.
+// The reference's playback. Progress is one double, and each event is found by listing where it lies. It
+// takes clips that have a `length`, and events that have an `at`.
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
+#include <tuple>
 #include "support/reference.hpp"
 #include "support/reference_blends.hpp"
 #include "support/widen.hpp"
-#include <tuple>
 
 namespace flinch::test {
 namespace {
@@ -20,10 +20,13 @@ constexpr double second = 705'600'000;
 double written(const model::Text& text) { return std::stod(text.text); }
 
 bool has_playing(const PlayState& state) {
-  return !state.model->play.empty() || std::ranges::any_of(state.children, [](const PlayState* child) { return has_playing(*child); });
+  return !state.model->play.empty() ||
+         std::ranges::any_of(state.children, [](const PlayState* child) { return has_playing(*child); });
 }
 
-bool ends_the_line(const PlayState& state) { return state.children.empty() || (state.model->parallel && !has_playing(state)); }
+bool ends_the_line(const PlayState& state) {
+  return state.children.empty() || (state.model->parallel && !has_playing(state));
+}
 
 /// Whether its layer's playhead belongs to it while it is active.
 bool is_shown(const PlayState& state) {
@@ -34,7 +37,9 @@ bool is_shown(const PlayState& state) {
 }
 
 float weight_now(const Reference::Player& player) {
-  return player.playheads.size() == 1 || player.fade <= 7056 ? 1 : static_cast<float>(static_cast<double>(player.faded) / static_cast<double>(player.fade));
+  return player.playheads.size() == 1 || player.fade <= 7056
+             ? 1
+             : static_cast<float>(static_cast<double>(player.faded) / static_cast<double>(player.fade));
 }
 
 /// Where an advance passes `x - shift`, or in a loop that plus any whole number, as distances along its way.
@@ -46,14 +51,16 @@ std::vector<double> passings(const Reference::Advance& made, double x, double sh
   std::vector<double> found;
   for (int pass = first; pass <= last; ++pass) {
     const double place = sign * (x + pass - shift);
-    if (place > sign * made.from + (includes_start ? -made.tolerance : made.tolerance) && place <= sign * made.to + made.tolerance)
+    if (place > sign * made.from + (includes_start ? -made.tolerance : made.tolerance) &&
+        place <= sign * made.to + made.tolerance)
       found.push_back(place);
   }
   return found;
 }
 
 double shown_fraction(double progress, bool loops, bool reversed, double tolerance) {
-  const double fraction = std::clamp(loops ? progress - std::floor(progress + tolerance) : progress, 0.0, 1.0);
+  const double fraction =
+      std::clamp(loops ? progress - std::floor(progress + tolerance) : progress, 0.0, 1.0);
   return reversed ? 1 - fraction : fraction;
 }
 
@@ -70,7 +77,8 @@ Reference::Amount Reference::amount_of(const syntax::Operand& operand) const {
   return {as_literal(operand)->number, as_literal(operand)->unit != syntax::Unit::none};
 }
 
-void Reference::list_leaves(const model::Motion& motion, double weight, double speed, std::vector<Leaf>& leaves) {
+void Reference::list_leaves(const model::Motion& motion, double weight, double speed,
+                            std::vector<Leaf>& leaves) {
   if (!motion.blend) {
     const auto is_it = [&](const model::Clip& clip) { return clip.name.text == motion.clip.text; };
     return leaves.push_back({&*std::ranges::find_if(model_.clips, is_it), weight, speed});
@@ -89,9 +97,13 @@ void Reference::list_leaves(const model::Motion& motion, double weight, double s
   const double sum = std::accumulate(weights.begin(), weights.end(), 0.0);
   const auto heaviest = static_cast<std::size_t>(std::ranges::max_element(weights) - weights.begin());
   for (std::size_t i = 0; i < weights.size(); ++i) {
-    const double own = sum == 0 ? 0 : motion.nearest ? (i == heaviest ? 1 : 0) : motion.normalize ? weights[i] / sum : weights[i];
+    const double own = sum == 0           ? 0
+                       : motion.nearest   ? (i == heaviest ? 1 : 0)
+                       : motion.normalize ? weights[i] / sum
+                                          : weights[i];
     const model::BlendPoint& point = motion.points[i];
-    list_leaves(point.play, static_cast<double>(static_cast<float>(weight) * static_cast<float>(own)), speed * (point.speed.empty() ? 1 : written(point.speed)), leaves);
+    list_leaves(point.play, static_cast<double>(static_cast<float>(weight) * static_cast<float>(own)),
+                speed * (point.speed.empty() ? 1 : written(point.speed)), leaves);
   }
 }
 
@@ -103,13 +115,15 @@ std::vector<Reference::Leaf> Reference::leaves_of(const State& state) {
 
 double Reference::duration_of(const State& state) {
   double sum = 0;
-  for (const Leaf& leaf : leaves_of(state)) sum += leaf.weight * written(leaf.clip->length) / std::abs(leaf.speed);
+  for (const Leaf& leaf : leaves_of(state))
+    sum += leaf.weight * written(leaf.clip->length) / std::abs(leaf.speed);
   return sum == 0 ? 1 : sum;
 }
 
 double Reference::tolerance_of(const State& state) {
   double longest = 0;
-  for (const Leaf& leaf : leaves_of(state)) longest = std::max(longest, written(leaf.clip->length) / std::abs(leaf.speed));
+  for (const Leaf& leaf : leaves_of(state))
+    longest = std::max(longest, written(leaf.clip->length) / std::abs(leaf.speed));
   return 1.00003e-5 / longest;
 }
 
@@ -117,7 +131,9 @@ Reference::Advance Reference::advance(Playhead& playhead) {
   const State& state = *playhead.state;
   const double speed = number(state.model->speed, 1);
   const Leaf heaviest = std::ranges::max(leaves_of(state), {}, &Leaf::weight);
-  Advance made{.duration = duration_of(state), .tolerance = tolerance_of(state), .is_first = std::exchange(playhead.is_fresh, false),
+  Advance made{.duration = duration_of(state),
+               .tolerance = tolerance_of(state),
+               .is_first = std::exchange(playhead.is_fresh, false),
                .loops = heaviest.weight > 0 && heaviest.clip->loop.value_or(false)};
   made.backwards = playhead.backwards = speed == 0 ? playhead.backwards : speed < 0;
   double& progress = playhead.progress;
@@ -142,7 +158,8 @@ void Reference::raise_events(const State& state, Advance& made) {
   const double offset = made.loops ? number(state.model->cycle_offset, 0) : 0;
   const double shift = offset - std::floor(offset);
   const double length = written(leaf.clip->length);
-  const double now = shown_fraction(made.to + shift, made.loops, leaf.speed < 0, made.tolerance) + made.tolerance;
+  const double now =
+      shown_fraction(made.to + shift, made.loops, leaf.speed < 0, made.tolerance) + made.tolerance;
   // Where one pass ends and the next begins, the end comes first.
   std::vector<std::tuple<double, double, std::string>> raised;
   for (const model::ClipEvent& event : leaf.clip->events) {
@@ -152,7 +169,8 @@ void Reference::raise_events(const State& state, Advance& made) {
       raised.emplace_back(place, made.backwards ? x : -x, event.name.text);
       made.events.insert(event.name.text);
     }
-    if (!event.until.empty() && now >= at && now < written(event.until) / length) made.events.insert(event.name.text);
+    if (!event.until.empty() && now >= at && now < written(event.until) / length)
+      made.events.insert(event.name.text);
   }
   std::ranges::sort(raised);
   for (const auto& each : raised) trace.push_back("event " + std::get<std::string>(each));
@@ -184,16 +202,20 @@ void Reference::show(State& state) {
   const model::Transition& keys = *firing_->model;
   const bool continues = in_instant_round_ && is_at_or_above(*firing_->source, player.playheads[0].state);
   const std::string& fade = !keys.fade.empty() || continues ? keys.fade.text : layer.model->fade.text;
-  const double seconds = fade.empty()          ? (continues ? static_cast<double>(player.fade) / second : 0)
-                         : fade.ends_with('%') ? std::stod(fade) / 100 * duration_of(*player.playheads[0].state)
-                                               : amount_of(*syntax::parse_expression(fade).value).value;
+  const double seconds = fade.empty() ? (continues ? static_cast<double>(player.fade) / second : 0)
+                         : fade.ends_with('%')
+                             ? std::stod(fade) / 100 * duration_of(*player.playheads[0].state)
+                             : amount_of(*syntax::parse_expression(fade).value).value;
   if (!continues) {
     const float weight = weight_now(player);
-    for (Playhead& each : player.playheads) each.share = &each == player.playheads.data() ? weight : each.share * (1 - weight);
+    for (Playhead& each : player.playheads)
+      each.share = &each == player.playheads.data() ? weight : each.share * (1 - weight);
     player.from = player.playheads[0].state;
     std::erase_if(player.playheads, [](const Playhead& each) { return each.share == 0; });
     if (player.playheads.size() == 4) {
-      player.playheads.erase(std::prev(std::ranges::min_element(player.playheads.rbegin(), player.playheads.rend(), {}, &Playhead::share).base()));
+      player.playheads.erase(std::prev(
+          std::ranges::min_element(player.playheads.rbegin(), player.playheads.rend(), {}, &Playhead::share)
+              .base()));
       const float rest = player.playheads[0].share + player.playheads[1].share + player.playheads[2].share;
       for (Playhead& each : player.playheads) each.share /= rest;
     }
@@ -217,12 +239,15 @@ void Reference::show(State& state) {
 bool Reference::holds_playback(const syntax::Condition& condition, const State* source) {
   using Term = syntax::Condition::Kind;
   if (condition.kind == Term::event) {
-    return std::ranges::any_of(states, [&](const State& layer) { return layer.player.advance && layer.player.advance->events.contains(condition.right.name); });
+    return std::ranges::any_of(states, [&](const State& layer) {
+      return layer.player.advance && layer.player.advance->events.contains(condition.right.name);
+    });
   }
   if (!condition.left.name.empty()) source = find_state(condition.left.name, nullptr);
   if (!condition.left.name.empty() && !source->active) return false;
   if (condition.kind == Term::fading) {
-    const State* from = condition.right.name.empty() ? &layer_of(*source) : find_state(condition.right.name, nullptr);
+    const State* from =
+        condition.right.name.empty() ? &layer_of(*source) : find_state(condition.right.name, nullptr);
     const Player& player = layer_of(*from).player;
     return player.playheads.size() > 1 && player.fade > 7056 && is_at_or_above(*from, player.from);
   }
@@ -230,7 +255,8 @@ bool Reference::holds_playback(const syntax::Condition& condition, const State* 
   if (!made) return false;
   const Amount amount = amount_of(condition.right);
   const double x = amount.value / (amount.is_time ? made->duration : 1);
-  if (condition.kind == Term::played) return (made->backwards ? 1 - made->to : made->to) + made->tolerance >= x;
+  if (condition.kind == Term::played)
+    return (made->backwards ? 1 - made->to : made->to) + made->tolerance >= x;
   return !passings(*made, x, 0, made->loops && x <= 1 + made->tolerance).empty();
 }
 
@@ -240,13 +266,16 @@ std::vector<Reference::Sample> Reference::samples(const State& layer) {
   for (const Playhead& playhead : player.playheads) {
     const model::State& keys = *playhead.state->model;
     const double active = static_cast<double>(weight_now(player));
-    const double weight = &playhead == player.playheads.data() ? active : static_cast<double>(playhead.share) * (1 - active);
+    const double weight =
+        &playhead == player.playheads.data() ? active : static_cast<double>(playhead.share) * (1 - active);
     const bool is_at_end = playhead.is_fresh && !playhead.has_offset && number(keys.speed, 1) < 0;
     const double progress = number(keys.progress, is_at_end ? 1 : playhead.progress);
     for (const Leaf& leaf : leaves_of(*playhead.state)) {
       const bool loops = leaf.clip->loop.value_or(false);
-      const double fraction = shown_fraction(progress + (loops ? number(keys.cycle_offset, 0) : 0), loops, leaf.speed < 0, tolerance_of(*playhead.state));
-      if (leaf.weight * weight > 0) found.push_back({leaf.clip->name.text, fraction * written(leaf.clip->length), leaf.weight * weight});
+      const double fraction = shown_fraction(progress + (loops ? number(keys.cycle_offset, 0) : 0), loops,
+                                             leaf.speed < 0, tolerance_of(*playhead.state));
+      if (leaf.weight * weight > 0)
+        found.push_back({leaf.clip->name.text, fraction * written(leaf.clip->length), leaf.weight * weight});
     }
   }
   return found;

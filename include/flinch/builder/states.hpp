@@ -218,7 +218,9 @@ class StateBuilder : public State, public detail::OwnerBuilder<StateBuilder<Cont
   }
   /// Always, or while a bool is true.
   StateBuilder mirror() const { return set(detail::Quantity::mirror, detail::TokenList{"true"}); }
-  StateBuilder mirror(Bool parameter) const { return set(detail::Quantity::mirror, detail::TokenList{parameter}); }
+  StateBuilder mirror(Bool parameter) const {
+    return set(detail::Quantity::mirror, detail::TokenList{parameter});
+  }
 
   /// These are for a layer: the default of its transitions, and what its samples tell the engine.
   template <class Time>

@@ -48,10 +48,12 @@ constexpr auto to_stored(T value) {
     static_assert(Numeric<T> && std::is_integral_v<T>, "flinch: an int parameter takes an integer");
     return static_cast<std::int32_t>(value);
   } else if constexpr (Type == ParameterType::id) {
-    static_assert(std::is_constructible_v<IdValue, T>, "flinch: an id parameter takes an integer, an enum or an IdValue");
+    static_assert(std::is_constructible_v<IdValue, T>,
+                  "flinch: an id parameter takes an integer, an enum or an IdValue");
     return IdValue{value};
   } else {
-    static_assert(Type != ParameterType::enumeration, "flinch: an enum parameter takes a value of its handle's enum");
+    static_assert(Type != ParameterType::enumeration,
+                  "flinch: an enum parameter takes a value of its handle's enum");
     static_assert(Type != ParameterType::trigger, "flinch: a trigger is fired or reset, not set");
     static_assert(Numeric<T>, "flinch: a float parameter takes a number");
     return static_cast<float>(value);
@@ -75,7 +77,8 @@ Value to_value(T value) {
     return EnumValue{name_in(list_values<T>, static_cast<std::int64_t>(value))};
   } else {
     static_assert(ValueType<T> || std::is_same_v<T, Value>,
-                  "flinch: a parameter's value is a bool, a number, an enum with named values, an IdValue or a flinch::Value");
+                  "flinch: a parameter's value is a bool, a number, an enum with named values, an IdValue or "
+                  "a flinch::Value");
     return value;
   }
 }

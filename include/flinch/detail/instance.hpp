@@ -44,9 +44,9 @@ struct Instance {
     return reinterpret_cast<const T*>(reinterpret_cast<const std::byte*>(this) + offset);
   }
 
-  /// The blackboard. A number or an enum takes a cell, and an id two, low half first. Bools and triggers take a bit each of a *flag word*, and the
-  /// cell after a flag word holds the triggers that were fired and that no tick has seen yet. Cell 0 is
-  /// always a flag word.
+  /// The blackboard. A number or an enum takes a cell, and an id two, low half first. Bools and triggers take
+  /// a bit each of a *flag word*, and the cell after a flag word holds the triggers that were fired and that
+  /// no tick has seen yet. Cell 0 is always a flag word.
   [[nodiscard]] std::uint32_t* cells() { return at<std::uint32_t>(sizeof(Instance)); }
   [[nodiscard]] const std::uint32_t* cells() const { return at<std::uint32_t>(sizeof(Instance)); }
 };

@@ -5,8 +5,15 @@ class LaneBatch {
   static constexpr std::size_t width = 32;
 
   /// `lanes` is a whole row, of which `count` are in use.
-  LaneBatch(const BlockLayout& layout, Block& block, const PlayerRecord& record, std::size_t rank, const Lane* lanes, std::size_t count)
-      : layout_(layout), block_(block), record_(record), lanes_(lanes), count_(count), rank_(rank), playheads_(&player_at(0).playhead(rank)) {}
+  LaneBatch(const BlockLayout& layout, Block& block, const PlayerRecord& record, std::size_t rank,
+            const Lane* lanes, std::size_t count)
+      : layout_(layout),
+        block_(block),
+        record_(record),
+        lanes_(lanes),
+        count_(count),
+        rank_(rank),
+        playheads_(&player_at(0).playhead(rank)) {}
 
   [[nodiscard]] std::size_t size() const { return count_; }
   [[nodiscard]] std::size_t rank() const { return rank_; }
@@ -16,10 +23,14 @@ class LaneBatch {
     for (std::size_t i = 0; i < width; ++i) row[i] = column[lanes_[i]];
   }
   [[nodiscard]] FLINCH_INLINE PlayerView player(std::size_t place) const { return player_at(lanes_[place]); }
-  [[nodiscard]] FLINCH_INLINE Playhead& playhead(std::size_t place) const { return playheads_[lanes_[place]]; }
+  [[nodiscard]] FLINCH_INLINE Playhead& playhead(std::size_t place) const {
+    return playheads_[lanes_[place]];
+  }
   /// Of a literal or a bool.
   [[nodiscard]] bool flag(const Operand& operand, std::size_t place) const {
-    return operand.kind == Operand::Kind::literal ? operand.value != 0 : block_.set(layout_.parameters[operand.value].value).has(lanes_[place]);
+    return operand.kind == Operand::Kind::literal
+               ? operand.value != 0
+               : block_.set(layout_.parameters[operand.value].value).has(lanes_[place]);
   }
   void answer(std::uint32_t index, Places places) const { add(layout_.answer_plane(index), places); }
   void raise(std::uint32_t event, Places places) const { add(layout_.raised_plane(event), places); }
@@ -45,7 +56,8 @@ class LaneBatch {
 struct LaneQueue {
   void take(const Lanes& who) {
     const LaneSet set = who.stored();
-    count = static_cast<std::size_t>(list_plane(reinterpret_cast<const std::uint8_t*>(set.words), 0, lanes.data()) - lanes.data());
+    count = static_cast<std::size_t>(
+        list_plane(reinterpret_cast<const std::uint8_t*>(set.words), 0, lanes.data()) - lanes.data());
   }
 
   /// Few lanes of a column are wanted, so the processor cannot guess which.
@@ -58,7 +70,8 @@ struct LaneQueue {
   std::size_t count = 0;
 };
 
-/// Finds the batches of one player in a block. Each function calls `visit(batch, state)`, for states that play.
+/// Finds the batches of one player in a block. Each function calls `visit(batch, state)`, for states that
+/// play.
 class Batcher {
  public:
   Batcher(const BlockLayout& layout, Block& block, const PlayerRecord& record)
@@ -67,12 +80,14 @@ class Batcher {
   template <class Visit>
   FLINCH_INLINE void for_each_active(const Lanes& who, const Visit& visit) const {
     LaneQueue queue;
-    block_.set(layout_.occupied).for_each({record_.root, program_.states[record_.root].end}, [&](std::uint32_t state) HWY_ATTR {
-      if (program_.state_plays[state].motion == no_index) return;
-      queue.take(both(who, Planes{block_}[layout_.states[state].active]));
-      for (std::size_t first = 0; first < queue.count; first += LaneBatch::width)
-        emit(&queue.lanes[first], std::min(LaneBatch::width, queue.count - first), 0, static_cast<StateIndex>(state), visit);
-    });
+    block_.set(layout_.occupied)
+        .for_each({record_.root, program_.states[record_.root].end}, [&](std::uint32_t state) HWY_ATTR {
+          if (program_.state_plays[state].motion == no_index) return;
+          queue.take(both(who, Planes{block_}[layout_.states[state].active]));
+          for (std::size_t first = 0; first < queue.count; first += LaneBatch::width)
+            emit(&queue.lanes[first], std::min(LaneBatch::width, queue.count - first), 0,
+                 static_cast<StateIndex>(state), visit);
+        });
   }
 
   /// For the outgoing playheads of those in `fading`, rank by rank. It uses that up.
@@ -94,14 +109,16 @@ class Batcher {
 
  private:
   template <class Visit>
-  FLINCH_INLINE void emit(Lane* lanes, std::size_t count, std::size_t rank, StateIndex state, const Visit& visit) const {
+  FLINCH_INLINE void emit(Lane* lanes, std::size_t count, std::size_t rank, StateIndex state,
+                          const Visit& visit) const {
     std::fill(lanes + count, lanes + LaneBatch::width, lanes[count - 1]);
     visit(LaneBatch{layout_, block_, record_, rank, lanes, count}, state);
   }
 
   /// States share a few trays, each of which goes out when it is full or another state needs it.
   template <class Visit>
-  FLINCH_INLINE void sort_by_state(const LaneQueue& queue, const Playhead* playheads, std::size_t rank, const Visit& visit) const {
+  FLINCH_INLINE void sort_by_state(const LaneQueue& queue, const Playhead* playheads, std::size_t rank,
+                                   const Visit& visit) const {
     constexpr std::size_t tray_count = 64;
     std::array<std::array<Lane, LaneBatch::width>, tray_count> trays;
     std::array<std::uint8_t, tray_count> counts{};

@@ -17,8 +17,8 @@
 // Highway includes this file again for each instruction set, and with it the files that it includes below.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "crowd/simd/kernels.cpp"
-#include <hwy/foreach_target.h>
 #include <hwy/cache_control.h>
+#include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();

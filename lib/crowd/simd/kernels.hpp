@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <span>
 
-#include "program/player.hpp"
 #include "crowd/storage/lane_view.hpp"
+#include "program/player.hpp"
 
 namespace flinch::detail::crowd {
 
@@ -48,7 +48,8 @@ struct Kernels {
   /// Returns how many indices it wrote.
   std::size_t (*list)(std::span<Block* const> blocks, Plane plane, std::span<std::uint32_t> room);
   /// Goes on from the row `count`, and returns how many there then are, or would be if all fitted.
-  std::size_t (*list_samples)(const BlockLayout& layout, Block& block, const SampleList& list, std::size_t count);
+  std::size_t (*list_samples)(const BlockLayout& layout, Block& block, const SampleList& list,
+                              std::size_t count);
 };
 
 /// Those for the best instruction set that this processor has.

@@ -49,7 +49,8 @@ void LaneView::write(std::uint32_t parameter, Bits bits) const {
     if (block.at<Freshness>(layout.freshness)[reader] == Freshness::stale) continue;
     const Comparison& comparison = layout.comparisons[reader];
     if (comparison.is_threshold()) {
-      put(comparison.plane, compare_bits(comparison.type, comparison.left.is_upper ? high : low, comparison.relation, comparison.right.value));
+      put(comparison.plane, compare_bits(comparison.type, comparison.left.is_upper ? high : low,
+                                         comparison.relation, comparison.right.value));
     } else {
       block.at<Freshness>(layout.freshness)[reader] = Freshness::stale;
     }
@@ -107,9 +108,11 @@ StateIndex LaneView::innermost(StateIndex state) const {
 
 void LaneView::note_raised() const {
   const Program& program = layout.program;
-  for (std::uint32_t event = 0; event < program.event_names.count(); ++event) put(layout.raised_plane(event), false);
+  for (std::uint32_t event = 0; event < program.event_names.count(); ++event)
+    put(layout.raised_plane(event), false);
   for (const PlayerRecord& record : program.players) {
-    for_each_raised(program, *this, record, [&](std::uint32_t mark) { put(layout.raised_plane(program.marks[mark].name), true); });
+    for_each_raised(program, *this, record,
+                    [&](std::uint32_t mark) { put(layout.raised_plane(program.marks[mark].name), true); });
   }
 }
 

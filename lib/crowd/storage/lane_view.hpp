@@ -4,9 +4,9 @@
 
 #include "crowd/storage/block.hpp"
 #include "program/generator.hpp"
+#include "program/player.hpp"
 #include "program/stack.hpp"
 #include "program/waiting.hpp"
-#include "program/player.hpp"
 
 namespace flinch::detail::crowd {
 
@@ -80,10 +80,14 @@ class LaneView {
   [[nodiscard]] PlayerView player(const PlayerRecord& record) const {
     return {read_at<std::byte>(layout.players.begin, layout.players.size()), record, agents_per_block, lane};
   }
-  void preserve_players() const { block.preserve(layout, epoch_, layout.players.begin, layout.players.size()); }
+  void preserve_players() const {
+    block.preserve(layout, epoch_, layout.players.begin, layout.players.size());
+  }
   [[nodiscard]] bool answer(std::uint32_t index) const { return has(layout.answer_plane(index)); }
   void set_answer(std::uint32_t index, bool value) const { put(layout.answer_plane(index), value); }
-  [[nodiscard]] std::uint32_t number(const Operand& parameter) const { return get<std::uint32_t>(layout.column_of(parameter)); }
+  [[nodiscard]] std::uint32_t number(const Operand& parameter) const {
+    return get<std::uint32_t>(layout.column_of(parameter));
+  }
   /// Brings `BlockLayout::raised` up to date.
   void note_raised() const;
   /// Brings `BlockLayout::waiting` up to date.

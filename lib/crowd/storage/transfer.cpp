@@ -38,7 +38,8 @@ void gather(const LaneView& lane, Instance& agent) {
     const ParameterRecord& record = program.parameters[index];
     const ParameterPlanes& planes = layout.parameters[index];
     if (!record.is_flag()) {
-      store_bits(record.type, agent.cells() + record.cell.index, lane.read(static_cast<std::uint32_t>(index)));
+      store_bits(record.type, agent.cells() + record.cell.index,
+                 lane.read(static_cast<std::uint32_t>(index)));
     } else if (planes.seen == 0) {
       view.set_flag(record.cell, lane.has(planes.value));
     } else {

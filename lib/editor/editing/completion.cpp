@@ -123,7 +123,13 @@ std::vector<Candidate> candidates_for(Expected expected, const CompletionSource&
                            {"every(", "seconds)"},
                            {"held(", "condition, seconds)"},
                            {"within(", "condition, seconds)"},
-                           {"in(", "state)"}, {"finished(", ")"}, {"played(", "progress)"}, {"crosses(", "progress)"}, {"fading(", ")"}, {"fading_from(", "state)"}, {"event(", "name)"}});
+                           {"in(", "state)"},
+                           {"finished(", ")"},
+                           {"played(", "progress)"},
+                           {"crosses(", "progress)"},
+                           {"fading(", ")"},
+                           {"fading_from(", "state)"},
+                           {"event(", "name)"}});
   }
   if (expected == Expected::term || expected == Expected::operand) add_arithmetic(source, all);
   if (expected == Expected::effect) {

@@ -96,7 +96,9 @@ void respell_mentions(Model& model, const Respell& respell) {
     respell_condition(state.locked, respell);
     respell_motion(state.play, respell);
     for (model::SyncedPlay& entry : state.plays) respell_motion(entry.play, respell);
-    for (model::Text* value : {&state.speed, &state.progress, &state.cycle_offset, &state.weight, &state.mirror}) respell_value(*value, respell);
+    for (model::Text* value :
+         {&state.speed, &state.progress, &state.cycle_offset, &state.weight, &state.mirror})
+      respell_value(*value, respell);
     if (state.suspend) respell_effects(*state.suspend, respell);
     if (state.resume) respell_effects(*state.resume, respell);
     for (model::Transition& transition : state.transitions) {

@@ -105,7 +105,8 @@ Card write_card(const StateTree& tree, StateIndex state, const Measure& measure)
                          action.fields.members().empty() ? "action" : summary(action.fields)});
   }
   if (!written.include.empty()) add_effects(card.rows, "include", {written.include});
-  if (!written.play.empty()) add_effects(card.rows, "play", {written.play.blend ? "a blend" : written.play.clip});
+  if (!written.play.empty())
+    add_effects(card.rows, "play", {written.play.blend ? "a blend" : written.play.clip});
   if (!written.locked.empty()) add_effects(card.rows, "locked", {written.locked});
   add_effects(card.rows, "defer", written.defer);
   add_effects(card.rows, "enter", written.enter);

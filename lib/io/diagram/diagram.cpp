@@ -73,7 +73,8 @@ Diagram::Lines label_of(const Transition& transition, const model::Transition& w
   if (transition.priority != 0) notes.push_back("priority " + std::to_string(transition.priority));
   if (transition.is_weighted()) notes.push_back("weight " + written.targets[transition.option].weight.text);
   if (!written.fade.empty()) notes.push_back("fade " + written.fade.text);
-  if (!written.offset.empty() && (!transition.is_else || (written.target.empty() && written.targets.empty()))) notes.push_back("offset " + written.offset.text);
+  if (!written.offset.empty() && (!transition.is_else || (written.target.empty() && written.targets.empty())))
+    notes.push_back("offset " + written.offset.text);
   if (transition.force) notes.emplace_back("force");
   if (transition.hold) notes.emplace_back("hold");
   if (transition.reenter && written.reenter) notes.emplace_back("reenter");
@@ -87,7 +88,8 @@ std::string title_of(const model::State& state) {
   std::string notes;
   if (!state.play.empty()) notes = state.play.blend ? "plays a blend" : "plays " + state.play.clip.text;
   if (!state.locked.empty())
-    notes += (notes.empty() ? "locked" : ", locked") + (state.locked.text == "true" ? "" : " while " + state.locked.text);
+    notes += (notes.empty() ? "locked" : ", locked") +
+             (state.locked.text == "true" ? "" : " while " + state.locked.text);
   for (const model::Text& message : state.defer)
     notes += (notes.empty() ? "defers " : ", defers ") + message.text;
   return notes.empty() ? state.name.text : state.name.text + " (" + notes + ')';

@@ -16,7 +16,8 @@ namespace {
 
 /// Each in the order of its enum.
 constexpr std::array<std::string_view, 4> kind_names{"function", "action", "decision", "message"};
-constexpr std::array<std::string_view, 7> field_type_names{"bool", "int", "float", "string", "enum", "id", "parameter"};
+constexpr std::array<std::string_view, 7> field_type_names{"bool", "int", "float",    "string",
+                                                           "enum", "id",  "parameter"};
 
 class CatalogReader : Reader {
  public:
@@ -53,7 +54,8 @@ class CatalogReader : Reader {
 
   FieldInfo field(const Node& node) {
     const Keys key =
-        keys(node, "a field", {"name", "type", "list", "tieable", "default", "min", "max", "help", "values", "of"});
+        keys(node, "a field",
+             {"name", "type", "list", "tieable", "default", "min", "max", "help", "values", "of"});
     FieldInfo result{
         .name = text(required(node, "a field", "name", key["name"])).text,
         .type = static_cast<FieldType>(
@@ -66,7 +68,8 @@ class CatalogReader : Reader {
       if (json(&value).kind() != Json::Kind::integer) mismatch(value, "a whole number");
       result.values.push_back({std::string{value.key()}, json(&value).as_integer()});
     });
-    if (const auto of = choice(key["of"], parameter_type_names)) result.parameter_type = static_cast<ParameterType>(*of);
+    if (const auto of = choice(key["of"], parameter_type_names))
+      result.parameter_type = static_cast<ParameterType>(*of);
     if (const auto min = number(key["min"])) result.min = min->value;
     if (const auto max = number(key["max"])) result.max = max->value;
     if (result.min && result.max && *result.min > *result.max)

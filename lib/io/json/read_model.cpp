@@ -30,9 +30,10 @@ class ModelReader : Reader {
 
   std::optional<Model> read(const Node& root) {
     if (!version(root, "flinch", "a definition")) return std::nullopt;
-    const Keys key = keys(root, "a definition",
-                          {"flinch", "parameters", "decisions", "messages", "reactions", "layers", "queue",
-                           "meta", "$schema", "constants", "frame_rate", "extends", "exits", "clips", "clip_files"});
+    const Keys key =
+        keys(root, "a definition",
+             {"flinch", "parameters", "decisions", "messages", "reactions", "layers", "queue", "meta",
+              "$schema", "constants", "frame_rate", "extends", "exits", "clips", "clip_files"});
     text(key["$schema"]);
     Model model;
     model.extends = optional_text(key["extends"]);
@@ -105,11 +106,14 @@ class ModelReader : Reader {
       result.type = static_cast<ParameterType>(choice(&node, parameter_type_names).value_or(0));
       return result;
     }
-    const Keys key = keys(node, "a parameter", {"type", "values", "value", "buffer", "latch", "formerly", "meta"});
+    const Keys key =
+        keys(node, "a parameter", {"type", "values", "value", "buffer", "latch", "formerly", "meta"});
     result.inherits_type = is_variant_ && key["type"] == nullptr;
     result.values = texts(key["values"]);
     result.cleared = cleared(key, {"latch", "formerly"});
-    const auto type = result.inherits_type ? 0 : choice(required(node, "a parameter", "type", key["type"]), parameter_type_names);
+    const auto type = result.inherits_type
+                          ? 0
+                          : choice(required(node, "a parameter", "type", key["type"]), parameter_type_names);
     if (type) {
       result.type = static_cast<ParameterType>(*type);
       if (const Node* given = key["value"]; is_text(given) && result.type != ParameterType::trigger) {
@@ -139,7 +143,8 @@ class ModelReader : Reader {
 
   std::optional<Value> value(const Node& node, ParameterType type) {
     if (type == ParameterType::trigger || type == ParameterType::id) {
-      error(node.key_place(), type == ParameterType::id ? "an id has no 'value': it begins as none" : "a trigger has no 'value'");
+      error(node.key_place(), type == ParameterType::id ? "an id has no 'value': it begins as none"
+                                                        : "a trigger has no 'value'");
     } else if (type == ParameterType::enumeration) {
       mismatch(node, "the name of one of its values");
     } else if (type == ParameterType::boolean) {
@@ -200,24 +205,28 @@ class ModelReader : Reader {
       result.values = texts(key["values"]);
     }
     const std::string_view named = field_types[choice(type, field_types).value_or(0)];
-    result.type = static_cast<ParameterType>(std::ranges::find(parameter_type_names, named) - parameter_type_names.begin());
+    result.type = static_cast<ParameterType>(std::ranges::find(parameter_type_names, named) -
+                                             parameter_type_names.begin());
     return result;
   }
 
   /// Those of `names` that are written as false or as an empty list, where that has anything to clear.
-  [[nodiscard]] model::ClearedKeys cleared(const Keys& key, std::initializer_list<std::string_view> names) const {
+  [[nodiscard]] model::ClearedKeys cleared(const Keys& key,
+                                           std::initializer_list<std::string_view> names) const {
     model::ClearedKeys result;
     for (const std::string_view name : names) {
       const Node* node = inherits_ ? key[name] : nullptr;
-      if (node != nullptr && (node->kind == Kind::array ? !node->has_children() : node->kind == Kind::boolean && node->text() == "false"))
+      if (node != nullptr &&
+          (node->kind == Kind::array ? !node->has_children()
+                                     : node->kind == Kind::boolean && node->text() == "false"))
         result.emplace_back(name);
     }
     return result;
   }
 
   model::Reaction reaction(const Node& node) {
-    const Keys key =
-        keys(node, "a reaction", {"name", "when", "group", "enter", "do", "exit", "actions", "meta", "remove"});
+    const Keys key = keys(node, "a reaction",
+                          {"name", "when", "group", "enter", "do", "exit", "actions", "meta", "remove"});
     model::Reaction result{.name = name(node, required(node, "a reaction", "name", key["name"])),
                            .when = condition(key["when"]),
                            .enter = texts(key["enter"]),
@@ -290,11 +299,13 @@ class ModelReader : Reader {
   /// One alone, or a list.
   std::vector<Text> amounts(const Node* node) {
     if (node != nullptr && node->kind != Kind::array) return {amount(node)};
-    return list(node, Kind::array, {}, parts_, [](ModelReader* reader, const Node& item) { return reader->amount(&item); });
+    return list(node, Kind::array, {}, parts_,
+                [](ModelReader* reader, const Node& item) { return reader->amount(&item); });
   }
 
   model::Clip clip(const Node& node) {
-    const Keys key = keys(node, "a clip", {"length", "frames", "fps", "loop", "events", "source", "file", "meta"});
+    const Keys key =
+        keys(node, "a clip", {"length", "frames", "fps", "loop", "events", "source", "file", "meta"});
     const bool has_list = key["frames"] != nullptr && key["frames"]->kind == Kind::array;
     return {.name = key_of(node),
             .length = amount(key["length"]),
@@ -307,13 +318,20 @@ class ModelReader : Reader {
             .file = optional_text(key["file"]),
             .meta = json(key["meta"]),
             .place = node.place(),
-            .cleared = key["events"] != nullptr && key["events"]->count_children() == 0 ? model::ClearedKeys{"events"} : model::ClearedKeys{}};
+            .cleared = key["events"] != nullptr && key["events"]->count_children() == 0
+                           ? model::ClearedKeys{"events"}
+                           : model::ClearedKeys{}};
   }
 
   model::ClipEvent event(const Node& node) {
     const Keys key = keys(node, "an event", {"name", "at", "frame", "until", "until_frame", "meta"});
-    return {name(node, required(node, "an event", "name", key["name"])), amount(key["at"]), count(key["frame"], limits::frames),
-            amount(key["until"]), count(key["until_frame"], limits::frames), json(key["meta"]), node.place()};
+    return {name(node, required(node, "an event", "name", key["name"])),
+            amount(key["at"]),
+            count(key["frame"], limits::frames),
+            amount(key["until"]),
+            count(key["until_frame"], limits::frames),
+            json(key["meta"]),
+            node.place()};
   }
 
   model::Motion motion(const Node* node) {
@@ -321,7 +339,8 @@ class ModelReader : Reader {
     if (is_text(node)) return {.clip = optional_text(node), .place = node->place()};
     if (!is(node, Kind::object, "a clip's name, or a blend in { }")) return {};
     const Keys key = keys(*node, "a blend", {"blend", "by", "points", "nearest", "normalize", "meta"});
-    return {.blend = static_cast<model::Blend>(choice(required(*node, "a blend", "blend", key["blend"]), blend_names).value_or(0)),
+    return {.blend = static_cast<model::Blend>(
+                choice(required(*node, "a blend", "blend", key["blend"]), blend_names).value_or(0)),
             .by = amounts(key["by"]),
             .points = list(key["points"], Kind::array, Kind::object, parts_, &ModelReader::point),
             .nearest = flag(key["nearest"]),
@@ -331,8 +350,12 @@ class ModelReader : Reader {
   }
 
   model::BlendPoint point(const Node& node) {
-    const Keys key = keys(node, "a point", {"at", "play", "speed", "weight", "cycle_offset", "mirror", "meta"});
-    return {amounts(key["at"]), motion(required(node, "a point", "play", key["play"])), amount(key["speed"]), amount(key["weight"]), json(key["meta"]), node.place(), amount(key["cycle_offset"]), flag(key["mirror"])};
+    const Keys key =
+        keys(node, "a point", {"at", "play", "speed", "weight", "cycle_offset", "mirror", "meta"});
+    return {amounts(key["at"]),          motion(required(node, "a point", "play", key["play"])),
+            amount(key["speed"]),        amount(key["weight"]),
+            json(key["meta"]),           node.place(),
+            amount(key["cycle_offset"]), flag(key["mirror"])};
   }
 
   model::SyncedPlay synced_play(const Node& node) { return {key_of(node), motion(&node)}; }
@@ -356,9 +379,38 @@ class ModelReader : Reader {
   model::State state(const Node& node, std::size_t depth) {
     const std::string_view owner = depth == 0 ? "a layer" : "a state";
     const Keys key = keys(node, owner,
-                          {"name", "states", "initial", "parallel", depth == 0 ? "stack" : "instant", "enter",
-                           "do", "exit", "suspend", "resume", "actions", "transitions", "restart_on_restore",
-                           "formerly", "meta", "locked", "defer", "include", "with", "remove", "replace", "play", "speed", "progress", "cycle_offset", "fade", "weight", "mask", "additive", "mirror", "sync", "plays"});
+                          {"name",
+                           "states",
+                           "initial",
+                           "parallel",
+                           depth == 0 ? "stack" : "instant",
+                           "enter",
+                           "do",
+                           "exit",
+                           "suspend",
+                           "resume",
+                           "actions",
+                           "transitions",
+                           "restart_on_restore",
+                           "formerly",
+                           "meta",
+                           "locked",
+                           "defer",
+                           "include",
+                           "with",
+                           "remove",
+                           "replace",
+                           "play",
+                           "speed",
+                           "progress",
+                           "cycle_offset",
+                           "fade",
+                           "weight",
+                           "mask",
+                           "additive",
+                           "mirror",
+                           "sync",
+                           "plays"});
     const bool outer_inherits = std::exchange(inherits_, inherits_ || key["include"] != nullptr);
     model::State result{.name = name(node, required(node, owner, "name", key["name"])),
                         .states = states(key["states"], depth + 1),
@@ -379,8 +431,11 @@ class ModelReader : Reader {
     result.include = optional_text(key["include"]);
     result.with = list(key["with"], Kind::object, {}, parts_, &ModelReader::constant);
     result.remove = flag(key["remove"]);
-    each(key["replace"], Kind::array, [&](const Node& item) { result.replaces_transitions |= choice(&item, replaceable_keys).has_value(); });
-    result.cleared = cleared(key, {"parallel", "instant", "restart_on_restore", "enter", "do", "exit", "actions", "formerly", "locked", "defer", "additive"});
+    each(key["replace"], Kind::array, [&](const Node& item) {
+      result.replaces_transitions |= choice(&item, replaceable_keys).has_value();
+    });
+    result.cleared = cleared(key, {"parallel", "instant", "restart_on_restore", "enter", "do", "exit",
+                                   "actions", "formerly", "locked", "defer", "additive"});
     result.play = motion(key["play"]);
     result.speed = amount(key["speed"]);
     result.progress = amount(key["progress"]);

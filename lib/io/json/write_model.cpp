@@ -5,8 +5,8 @@
 #include "io/json/object_writer.hpp"
 #include "io/json/printer.hpp"
 #include "io/json/reader.hpp"
-#include "offline/syntax/syntax.hpp"
 #include "io/json/write_playback.hpp"
+#include "offline/syntax/syntax.hpp"
 
 namespace flinch::io {
 namespace {
@@ -207,7 +207,9 @@ Json model_json(const Model& model, const Source* source) {
   object.add_filled("decisions", by_name(model.decisions, typed_json<model::Decision>));
   object.add_filled("messages", by_name(model.messages, message_json));
   object.add_filled("clip_files", list(model.clip_files));
-  object.add_filled("clips", by_name(model.clips, [](const model::Clip& clip) { return with_cleared(clip_json(clip), clip.cleared); }));
+  object.add_filled("clips", by_name(model.clips, [](const model::Clip& clip) {
+                      return with_cleared(clip_json(clip), clip.cleared);
+                    }));
   object.add_filled("reactions", list(model.reactions));
   object.add_filled("layers", list(model.layers));
   object.add_given("meta", model.meta);

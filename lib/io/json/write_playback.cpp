@@ -60,7 +60,8 @@ Json clip_json(const model::Clip& clip) {
   object.add_filled("source", name_json(clip.source));
   object.add_filled("file", name_json(clip.file));
   object.add_filled("length", number_json(clip.length));
-  object.add_filled("frames", clip.frame_count ? Json{std::int64_t{*clip.frame_count}} : array_of(clip.frames, number_json));
+  object.add_filled("frames", clip.frame_count ? Json{std::int64_t{*clip.frame_count}}
+                                               : array_of(clip.frames, number_json));
   object.add_filled("fps", number_json(clip.fps));
   if (clip.loop) object.add("loop", *clip.loop);
   object.add_filled("events", array_of(clip.events, event_json));

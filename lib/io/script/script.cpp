@@ -5,6 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include <array>
+#include <charconv>
 #include "flinch/controller.hpp"
 #include "flinch/explain.hpp"
 #include "flinch/observer.hpp"
@@ -13,8 +15,6 @@
 #include "io/encoding.hpp"
 #include "io/script/script_reader.hpp"
 #include "program/access.hpp"
-#include <array>
-#include <charconv>
 
 namespace flinch::io {
 namespace {
@@ -23,7 +23,8 @@ using Kind = Command::Kind;
 
 std::string four_places(float value) {
   std::array<char, 64> text{};
-  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::fixed, 4).ptr};
+  return {text.data(),
+          std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::fixed, 4).ptr};
 }
 
 /// Carries out commands on one controller, and writes what it does as a trace.
@@ -107,7 +108,8 @@ class Runner final : Observer {
   void print_samples(const std::string& layer) {
     std::vector<Sample> room(definition_.most_samples());
     for (const Sample& sample : controller_.samples(layer, room)) {
-      line("sample", layer + ' ' + std::string{sample.clip->name} + ' ' + four_places(sample.time) + ' ' + four_places(sample.weight) +
+      line("sample", layer + ' ' + std::string{sample.clip->name} + ' ' + four_places(sample.time) + ' ' +
+                         four_places(sample.weight) +
                          (sample.clip->frames.empty() ? "" : ' ' + std::to_string(sample.frame)));
     }
   }

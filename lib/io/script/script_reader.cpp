@@ -23,8 +23,9 @@ using syntax::Token;
 using Kind = Command::Kind;
 
 /// In the order of `Command::Kind`.
-constexpr std::array<std::string_view, 14> verbs{"rate",    "set",  "fire", "reset",  "tick", "print", "save",
-                                                 "restore", "send", "why",  "expect", "seed", "use", "samples"};
+constexpr std::array<std::string_view, 14> verbs{"rate",   "set",  "fire",    "reset",  "tick",
+                                                 "print",  "save", "restore", "send",   "why",
+                                                 "expect", "seed", "use",     "samples"};
 
 std::string_view plain(std::string_view name) { return name; }
 std::string_view plain(const model::Text& name) { return name.text; }
@@ -311,7 +312,8 @@ class ScriptReader::Line : syntax::Parser {
     command_.name = path().name;
     const Result<State> state = script_->definition_->state(command_.name);
     if (!state) return fail(state.diagnostics().front().message, at);
-    if (script_->definition_->parent(*state)) fail(cite(command_.name) + " is a state; 'samples' takes a layer", at);
+    if (script_->definition_->parent(*state))
+      fail(cite(command_.name) + " is a state; 'samples' takes a layer", at);
   }
 
   void why() {

@@ -70,10 +70,12 @@ void assign_json(const Shape& shape, void* at, const Json& json, const AnyDefini
     case Kind::signed_integer:
     case Kind::unsigned_integer:
       set_integer(shape, at,
-                  json.is_number() ? json.as_integer() : number_in(shape.meaning.values, json.as_string()).value_or(0));
+                  json.is_number() ? json.as_integer()
+                                   : number_in(shape.meaning.values, json.as_string()).value_or(0));
       break;
     case Kind::handle:
-      if (const auto handle = definition.parameter(json.as_string())) std::memcpy(at, &*handle, sizeof(Parameter));
+      if (const auto handle = definition.parameter(json.as_string()))
+        std::memcpy(at, &*handle, sizeof(Parameter));
       break;
     case Kind::real: set_real(shape, at, json.as_number()); break;
     case Kind::text: *static_cast<std::string*>(at) = json.as_string(); break;

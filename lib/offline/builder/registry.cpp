@@ -45,7 +45,8 @@ std::string_view fault_in(const FieldInfo& field, const TypeInfo& owner) {
   if (field.name.empty()) return "has no name";
   if (std::any_of(owner.fields.begin(), owner.fields.end(), same_name)) return "is described twice";
   if (owner.kind == TypeKind::message) {
-    const bool plain = field.type != FieldType::text && field.type != FieldType::parameter && !field.list && !field.tieable;
+    const bool plain =
+        field.type != FieldType::text && field.type != FieldType::parameter && !field.list && !field.tieable;
     return plain ? "" : "must be a bool, a number, an enum or an id, as it is in a message";
   }
   if (field.type == FieldType::id) return "is an id, which a file cannot give; list it with save";

@@ -3,8 +3,8 @@
 #include <span>
 #include <utility>
 
-#include "offline/expand/versions.hpp"
 #include <set>
+#include "offline/expand/versions.hpp"
 
 namespace flinch {
 namespace detail {
@@ -14,14 +14,16 @@ using model::State;
 
 bool says_how_to_merge(const State& state, std::size_t depth) {
   return !state.include.empty() || !state.with.empty() || state.remove ||
-         (depth <= limits::nesting &&
-          std::ranges::any_of(state.states, [&](const State& child) { return says_how_to_merge(child, depth + 1); }));
+         (depth <= limits::nesting && std::ranges::any_of(state.states, [&](const State& child) {
+            return says_how_to_merge(child, depth + 1);
+          }));
 }
 
 /// To each transition that has a destination and no fade, but for those that keep the fade of the one before.
 void give_fade(State& state, const model::Text& fade, std::size_t depth) {
   for (model::Transition& transition : state.transitions) {
-    const bool moves = transition.move != model::Move::to || !transition.target.empty() || !transition.targets.empty() || !transition.otherwise.empty();
+    const bool moves = transition.move != model::Move::to || !transition.target.empty() ||
+                       !transition.targets.empty() || !transition.otherwise.empty();
     if (moves && transition.fade.empty() && !state.instant) transition.fade = fade;
   }
   if (depth > limits::nesting) return;
@@ -58,7 +60,8 @@ class Expander {
     add_exit_states(exits_of(chain));
     for (const model::Parameter& parameter : result_.parameters) {
       if (parameter.inherits_type)
-        files_.error(parameter.name.place, "the parameter " + cite(parameter.name.text) + " is not inherited, so it needs a 'type'");
+        files_.error(parameter.name.place, "the parameter " + cite(parameter.name.text) +
+                                               " is not inherited, so it needs a 'type'");
     }
     if (!files_.errors().empty()) return std::move(files_.errors());
     return std::move(result_);
@@ -118,7 +121,8 @@ class Expander {
     Versions<model::Constant> with;
     for (const Version<State>& version : versions) {
       const model::Text& named = version.element->include;
-      if (!named.empty() && includer != nullptr && includer->element->include.text != named.text) with.clear();
+      if (!named.empty() && includer != nullptr && includer->element->include.text != named.text)
+        with.clear();
       if (!named.empty()) includer = &version;
       add_versions(with, version.element->with, version.file);
     }
@@ -131,8 +135,8 @@ class Expander {
     if (chain.empty()) return;
     auto layers = group_by_name(versions_in(chain, &Model::layers), files_);
     if (layers.size() != 1) {
-      return files_.error(named.place, "an included file has exactly one layer, and " + cite(named.text) + " has " +
-                                           std::to_string(layers.size()));
+      return files_.error(named.place, "an included file has exactly one layer, and " + cite(named.text) +
+                                           " has " + std::to_string(layers.size()));
     }
     fill_scope(chain, {.state = path, .layer = layers[0].front().element->name.text}, with, named);
     add_declarations(chain);
@@ -141,15 +145,21 @@ class Expander {
       State& layer = *version.element;
       layer.formerly.clear();
       if (!layer.fade.empty()) fade = std::exchange(layer.fade, {});
-      if (const char* key = layer.stack ? "stack" : !layer.weight.empty() ? "weight" : !layer.mask.empty() ? "mask" : layer.additive ? "additive" : nullptr)
-        files_.error(layer.place, std::string{"an included layer becomes a state, so it cannot have \""} + key + '"');
+      if (const char* key = layer.stack             ? "stack"
+                            : !layer.weight.empty() ? "weight"
+                            : !layer.mask.empty()   ? "mask"
+                            : layer.additive        ? "additive"
+                                                    : nullptr)
+        files_.error(layer.place,
+                     std::string{"an included layer becomes a state, so it cannot have \""} + key + '"');
     }
     for (const Version<State>& layer : layers[0]) give_fade(*layer.element, fade, 0);
     add_included(layers[0], path);
     versions.insert(versions.begin(), layers[0].begin(), layers[0].end());
   }
 
-  void fill_scope(const FileChain& chain, Scope scope, const Versions<model::Constant>& with, const model::Text& named) {
+  void fill_scope(const FileChain& chain, Scope scope, const Versions<model::Constant>& with,
+                  const model::Text& named) {
     for (FileCopy* file : chain) {
       if (file->model.frame_rate) scope.frame_rate = file->model.frame_rate;
       included_queue_ = std::max(included_queue_, file->model.queue);
@@ -182,13 +192,15 @@ class Expander {
         Suggestion nearest{given->name.text};
         for (const model::Constant& known : scope.constants) nearest.consider(known.name.text);
         for (const Scope::Exit& known : scope.exits) nearest.consider(known.name);
-        files_.error(given->name.place, cite(named.text) + " has no constant or exit named " + cite(given->name.text) + nearest.hint());
+        files_.error(given->name.place, cite(named.text) + " has no constant or exit named " +
+                                            cite(given->name.text) + nearest.hint());
       }
     }
     for (const Scope::Exit& exit : scope.exits) {
       if (!exit.target.empty()) continue;
       files_.error(exit.target.place != Place::none ? exit.target.place : named.place,
-                   "\"with\" must give the name of a state for the exit " + cite(exit.name) + " of " + cite(named.text));
+                   "\"with\" must give the name of a state for the exit " + cite(exit.name) + " of " +
+                       cite(named.text));
     }
   }
 
@@ -201,9 +213,11 @@ class Expander {
   }
   bool wins(const model::Message& included, const model::Message& includer) {
     for (const model::MessageField& field : included.fields) {
-      for (const model::MessageField& other : std::span{includer.fields}.first(std::min(includer.fields.size(), limits::message_fields))) {
+      for (const model::MessageField& other :
+           std::span{includer.fields}.first(std::min(includer.fields.size(), limits::message_fields))) {
         if (field.name.text == other.name.text)
-          check_alike(field.name, std::string{to_string(field.type)}, other.name, std::string{to_string(other.type)});
+          check_alike(field.name, std::string{to_string(field.type)}, other.name,
+                      std::string{to_string(other.type)});
       }
     }
     return true;
@@ -214,24 +228,30 @@ class Expander {
   }
   static bool wins(const model::Reaction& /*included*/, const model::Reaction& /*includer*/) { return false; }
 
-  void check_alike(const model::Text& name, const std::string& type, const model::Text& other, const std::string& other_type) {
+  void check_alike(const model::Text& name, const std::string& type, const model::Text& other,
+                   const std::string& other_type) {
     if (type == other_type) return;
     const Diagnostic there = diagnose(result_, Severity::error, {}, other.place);
-    files_.error(name.place, "one name must have one type, and " + cite(name.text) + " is " + cite(type) + " here but " +
-                                 cite(other_type) + (there.line == 0 ? " elsewhere" : " at " + there.file + ':' + std::to_string(there.line)));
+    files_.error(name.place, "one name must have one type, and " + cite(name.text) + " is " + cite(type) +
+                                 " here but " + cite(other_type) +
+                                 (there.line == 0 ? " elsewhere"
+                                                  : " at " + there.file + ':' + std::to_string(there.line)));
   }
 
   /// The elements of all files. What a base has comes before what a variant adds, so that it keeps its place.
   template <class Element>
   std::vector<Element> join(Versions<Element>& all) {
     std::unordered_map<const Element*, std::pair<std::uint32_t, std::size_t>> ranks;
-    for (const Version<Element>& version : all) ranks.emplace(version.element, std::pair{version.file->generation, ranks.size()});
+    for (const Version<Element>& version : all)
+      ranks.emplace(version.element, std::pair{version.file->generation, ranks.size()});
     // An includer has its say after what it includes.
-    std::ranges::stable_sort(all, std::greater{}, [](const Version<Element>& version) { return version.file->scope; });
+    std::ranges::stable_sort(all, std::greater{},
+                             [](const Version<Element>& version) { return version.file->scope; });
     const auto groups = group_by_name(all, files_);
     std::map<std::pair<std::uint32_t, std::size_t>, const Versions<Element>*> order;
     const auto rank = [&](const Version<Element>& version) { return ranks[version.element]; };
-    for (const Versions<Element>& group : groups) order.emplace(rank(std::ranges::min(group, {}, rank)), &group);
+    for (const Versions<Element>& group : groups)
+      order.emplace(rank(std::ranges::min(group, {}, rank)), &group);
 
     std::vector<Element> elements;
     for (const auto& [its_rank, group] : order) {
@@ -251,11 +271,15 @@ class Expander {
   /// So that a file which is written to be included can run alone.
   void add_exit_states(std::span<const model::Text> exits) {
     if (exits.empty()) return;
-    if (result_.layers.size() != 1) return files_.error(exits.front().place, R"(a file with "exits" has exactly one layer)");
+    if (result_.layers.size() != 1)
+      return files_.error(exits.front().place, R"(a file with "exits" has exactly one layer)");
     State& layer = result_.layers.front();
     // Beside regions, an exit would be one more of them.
     if (layer.parallel || layer.states.empty()) {
-      State outer{.name = layer.name, .stack = std::exchange(layer.stack, {}), .place = layer.place, .fade = std::exchange(layer.fade, {})};
+      State outer{.name = layer.name,
+                  .stack = std::exchange(layer.stack, {}),
+                  .place = layer.place,
+                  .fade = std::exchange(layer.fade, {})};
       outer.states.push_back(std::move(layer));
       layer = std::move(outer);
     }

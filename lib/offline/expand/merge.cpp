@@ -108,8 +108,9 @@ void merge(model::Decision& earlier, model::Decision& later) {
 
 void merge(model::Message& earlier, model::Message& later) {
   for (model::MessageField& field : later.fields) {
-    const auto found = std::ranges::find(earlier.fields, field.name.text,
-                                         [](const model::MessageField& known) -> const std::string& { return known.name.text; });
+    const auto found = std::ranges::find(
+        earlier.fields, field.name.text,
+        [](const model::MessageField& known) -> const std::string& { return known.name.text; });
     (found != earlier.fields.end() ? *found : earlier.fields.emplace_back()) = std::move(field);
     // The compiler refuses it, so the rest need not be searched for.
     if (earlier.fields.size() > limits::message_fields) break;
@@ -157,7 +158,9 @@ void merge(model::State& earlier, model::State& later) {
   overlay.take(&State::locked, "locked");
   overlay.take(&State::defer, "defer");
   overlay.take(&State::play);
-  for (const auto text : {&State::speed, &State::progress, &State::cycle_offset, &State::fade, &State::weight, &State::mask, &State::mirror, &State::sync}) overlay.take(text);
+  for (const auto text : {&State::speed, &State::progress, &State::cycle_offset, &State::fade, &State::weight,
+                          &State::mask, &State::mirror, &State::sync})
+    overlay.take(text);
   overlay.take(&State::additive, "additive");
   merge_plays(earlier.plays, later.plays);
   overlay.take_behaviour();

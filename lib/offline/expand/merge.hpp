@@ -2,7 +2,8 @@
 
 #include "flinch/model.hpp"
 
-/// Lays a variant's keys over those that it inherits. Each takes from `later`, and keeps the name of `earlier`.
+/// Lays a variant's keys over those that it inherits. Each takes from `later`, and keeps the name of
+/// `earlier`.
 namespace flinch::detail {
 
 /// Objects merge by key. Anything else replaces.

@@ -44,17 +44,25 @@ struct Relocator {
   }
 
   void move(model::Constant& it) { all(it.name, it.value, it.place); }
-  void move(model::Parameter& it) { all(it.name, it.formerly, it.meta, it.place, it.value_text, it.buffer_text, it.values); }
+  void move(model::Parameter& it) {
+    all(it.name, it.formerly, it.meta, it.place, it.value_text, it.buffer_text, it.values);
+  }
   void move(model::Action& it) { all(it.type, it.fields, it.meta, it.place); }
   void move(model::Decision& it) { all(it.name, it.type, it.fields, it.meta, it.place); }
   void move(model::MessageField& it) { all(it.name, it.values); }
   void move(model::Message& it) { all(it.name, it.fields, it.meta, it.place); }
-  void move(model::Reaction& it) { all(it.name, it.when, it.enter, it.run, it.exit, it.actions, it.meta, it.place); }
+  void move(model::Reaction& it) {
+    all(it.name, it.when, it.enter, it.run, it.exit, it.actions, it.meta, it.place);
+  }
   void move(model::ClipEvent& it) { all(it.name, it.at, it.until, it.meta, it.place); }
-  void move(model::Clip& it) { all(it.name, it.length, it.frames, it.fps, it.events, it.source, it.file, it.meta, it.place); }
+  void move(model::Clip& it) {
+    all(it.name, it.length, it.frames, it.fps, it.events, it.source, it.file, it.meta, it.place);
+  }
   void move(model::UsedClipFile& it) { move(it.path); }
   void move(model::Motion& it) { all(it.clip, it.by, it.points, it.meta, it.place); }
-  void move(model::BlendPoint& it) { all(it.at, it.play, it.speed, it.weight, it.meta, it.place, it.cycle_offset); }
+  void move(model::BlendPoint& it) {
+    all(it.at, it.play, it.speed, it.weight, it.meta, it.place, it.cycle_offset);
+  }
   void move(model::SyncedPlay& it) { all(it.state, it.play); }
   void move(model::WeightedTarget& it) { all(it.target, it.weight); }
   void move(model::Transition& it) {
@@ -62,8 +70,9 @@ struct Relocator {
     ++weight.parts;
   }
   void move(model::State& it) {
-    all(it.name, it.states, it.initial, it.enter, it.run, it.exit, it.suspend, it.resume, it.actions, it.transitions,
-        it.formerly, it.meta, it.place, it.locked, it.defer, it.include, it.with, it.play, it.speed, it.progress, it.cycle_offset, it.fade, it.weight, it.mask, it.mirror, it.sync, it.plays);
+    all(it.name, it.states, it.initial, it.enter, it.run, it.exit, it.suspend, it.resume, it.actions,
+        it.transitions, it.formerly, it.meta, it.place, it.locked, it.defer, it.include, it.with, it.play,
+        it.speed, it.progress, it.cycle_offset, it.fade, it.weight, it.mask, it.mirror, it.sync, it.plays);
   }
 
   std::uint32_t shift;
@@ -75,8 +84,8 @@ struct Relocator {
 
 Weight relocate(Model& model, std::uint32_t shift, std::uint32_t scope) {
   Relocator relocator{shift, scope};
-  relocator.all(model.constants, model.parameters, model.decisions, model.messages, model.reactions, model.layers,
-                model.meta, model.extends, model.exits, model.clips, model.clip_files);
+  relocator.all(model.constants, model.parameters, model.decisions, model.messages, model.reactions,
+                model.layers, model.meta, model.extends, model.exits, model.clips, model.clip_files);
   return relocator.weight;
 }
 

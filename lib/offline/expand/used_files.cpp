@@ -8,27 +8,34 @@
 namespace flinch::detail {
 namespace {
 
-std::uint64_t places_in(const std::optional<Source>& source) { return (source ? source->text().size() : 0) + 1; }
+std::uint64_t places_in(const std::optional<Source>& source) {
+  return (source ? source->text().size() : 0) + 1;
+}
 
 }  // namespace
 
 UsedFiles::UsedFiles(const Model& written)
     : result_{.source = written.source, .files = written.files},
-      expansion_(written.expansion.get() != nullptr ? new Expansion{*written.expansion} : new Expansion{written}) {
+      expansion_(written.expansion.get() != nullptr ? new Expansion{*written.expansion}
+                                                    : new Expansion{written}) {
   result_.expansion = own(expansion_);
-  if (!expansion_->uses.empty()) next_place_ = expansion_->uses.back().begin + places_in(expansion_->uses.back().source);
+  if (!expansion_->uses.empty())
+    next_place_ = expansion_->uses.back().begin + places_in(expansion_->uses.back().source);
   copies_.push_back({written});
 }
 
 void UsedFiles::error(Place place, std::string message) {
-  if (errors_.size() < limits::diagnostics) errors_.push_back(diagnose(result_, Severity::error, std::move(message), place));
+  if (errors_.size() < limits::diagnostics)
+    errors_.push_back(diagnose(result_, Severity::error, std::move(message), place));
 }
 
-FileCopy* UsedFiles::copy(const FileCopy& user, const model::Text& path, std::uint32_t scope, bool is_included) {
+FileCopy* UsedFiles::copy(const FileCopy& user, const model::Text& path, std::uint32_t scope,
+                          bool is_included) {
   if (past_limit_) return nullptr;
   const Model* file = find_used_file(user.model, path.text);
   if (file == nullptr) {
-    error(path.place, "the file " + cite(path.text) + " has not been read; use io::load, or io::read_used_files");
+    error(path.place,
+          "the file " + cite(path.text) + " has not been read; use io::load, or io::read_used_files");
     return nullptr;
   }
   const auto begin = static_cast<std::uint32_t>(next_place_);
@@ -39,7 +46,8 @@ FileCopy* UsedFiles::copy(const FileCopy& user, const model::Text& path, std::ui
   past_limit_ = weight_.parts > limits::expanded_parts || weight_.bytes > limits::file_bytes ||
                 copies_.size() > limits::states || next_place_ >= static_cast<std::uint32_t>(Place::none);
   if (past_limit_) {
-    error(path.place, "with each use of " + cite(path.text) + " and of its other files, the definition is too large");
+    error(path.place,
+          "with each use of " + cite(path.text) + " and of its other files, the definition is too large");
     return nullptr;
   }
   expansion_->uses.push_back({begin, file->source, path.place, is_included});

@@ -55,7 +55,8 @@ std::vector<Versions<Element>> group_by_name(const Versions<Element>& all, UsedF
           for (const Versions<Element>& group : groups) {
             if (!group.empty()) nearest.consider(group.front().element->name.text);
           }
-          files.error(name.place, "nothing named " + cite(name.text) + " is inherited here, so it cannot be removed" + nearest.hint());
+          files.error(name.place, "nothing named " + cite(name.text) +
+                                      " is inherited here, so it cannot be removed" + nearest.hint());
         }
         continue;
       }

@@ -92,7 +92,8 @@ void check_unused(LintContext& lint) {
       for_each_input(program, input, use);
   }
   for (const detail::PlayerRecord& player : program.players) for_each_input(program, player.look.weight, use);
-  for (const detail::SyncedLayer& layer : program.synced_layers) for_each_input(program, layer.look.weight, use);
+  for (const detail::SyncedLayer& layer : program.synced_layers)
+    for_each_input(program, layer.look.weight, use);
   for (std::size_t index = 0; index < used.size(); ++index) {
     const model::Parameter& parameter = program.model.parameters[index];
     if (used[index] || named.contains(parameter.name.text) || !lint.is_enabled("unused", parameter.meta))

@@ -9,12 +9,12 @@
 #include <unordered_set>
 #include <vector>
 
+#include <tuple>
 #include "offline/lower/constants.hpp"
 #include "offline/syntax/syntax.hpp"
 #include "program/access.hpp"
 #include "program/expansion.hpp"
 #include "program/program.hpp"
-#include <tuple>
 
 namespace flinch::detail {
 

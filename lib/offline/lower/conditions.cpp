@@ -4,8 +4,8 @@
 #include "offline/lower/compilation.hpp"
 #include "offline/lower/constants.hpp"
 #include "offline/lower/expressions.hpp"
-#include "program/numbers.hpp"
 #include "offline/lower/playback/terms.hpp"
+#include "program/numbers.hpp"
 #include "program/tree.hpp"
 
 namespace flinch::detail {
@@ -90,7 +90,8 @@ class ConditionCompiler {
         refuse_if_assigned(source.span);
         node.kind = Node::Kind::playback;
         node.index = compile_play_term(unit_, text_, {looked_from(nesting)}, source);
-        if (use_ == Use::expectation && source.kind == Kind::event && program_.play_terms.back().event == no_index)
+        if (use_ == Use::expectation && source.kind == Kind::event &&
+            program_.play_terms.back().event == no_index)
           now_.error(source.right.span.begin, "no clip has an event named " + cite(source.right.name));
         break;
       case Kind::reacted:
@@ -114,7 +115,8 @@ class ConditionCompiler {
 
   /// A `within` is sampled whatever is active in the layer.
   [[nodiscard]] StateIndex looked_from(Nesting nesting) const {
-    return nesting.in_within && origin_.state != no_state ? layer_of(program_, origin_.state).root : origin_.state;
+    return nesting.in_within && origin_.state != no_state ? layer_of(program_, origin_.state).root
+                                                          : origin_.state;
   }
 
   OperandResolver& resolver(Nesting nesting) { return nesting.in_window ? sampled_ : now_; }

@@ -32,7 +32,8 @@ std::optional<Value> first_value(Compilation& unit, const model::Parameter& sour
   const auto literal = unit.constants(text).as_literal(text.text);
   if (!literal) {
     unit.error(text.place, "the \"value\" of " + cite(source.name.text) + " is in quotes, but " +
-                               cite(text.text) + " is not a constant" + unit.suggest_constant(text, text.text));
+                               cite(text.text) + " is not a constant" +
+                               unit.suggest_constant(text, text.text));
     return std::nullopt;
   }
   const TypedOperand subject{{}, source.type};
@@ -75,7 +76,8 @@ void compile_value(Compilation& unit, const model::Parameter& source, const Para
   std::uint32_t* cells = &unit.program.initial_cells[record.cell.index];
   if (source.type == ParameterType::id) {
     if (source.value || !source.value_text.empty())
-      unit.error(source.place, "the id " + cite(source.name.text) + " begins as none, so it takes no \"value\"");
+      unit.error(source.place,
+                 "the id " + cite(source.name.text) + " begins as none, so it takes no \"value\"");
     return store_bits(source.type, cells, no_id.as());
   }
   const std::optional<Value> value = first_value(unit, source);
@@ -83,7 +85,8 @@ void compile_value(Compilation& unit, const model::Parameter& source, const Para
   if (const auto bits = to_bits({source.type, source.values}, *value)) {
     *cells |= static_cast<std::uint32_t>(*bits) << record.cell.bit;
   } else if (source.type == ParameterType::enumeration && !source.value_text.empty()) {
-    unit.error(source.value_text.place, no_such_value(cite(source.name.text), source.values, source.value_text.text));
+    unit.error(source.value_text.place,
+               no_such_value(cite(source.name.text), source.values, source.value_text.text));
   } else {
     unit.error(source.place, "the " + std::string{to_string(source.type)} + " " + cite(source.name.text) +
                                  " cannot begin as " + to_string(*value));
@@ -161,10 +164,12 @@ bool declare(Compilation& unit, NameIndex& names, const model::Text& name, Place
 }
 
 void check_values(Compilation& unit, const model::Text& owner, const VariableType& type) {
-  if ((type.kind == ParameterType::enumeration) == type.values.empty() || type.values.size() > limits::enum_values) {
+  if ((type.kind == ParameterType::enumeration) == type.values.empty() ||
+      type.values.size() > limits::enum_values) {
     return unit.error(owner.place, type.kind != ParameterType::enumeration
                                        ? cite(owner.text) + " is not an enum, so it takes no \"values\""
-                                       : "the enum " + cite(owner.text) + " needs from 1 to " + std::to_string(limits::enum_values) + " \"values\"");
+                                       : "the enum " + cite(owner.text) + " needs from 1 to " +
+                                             std::to_string(limits::enum_values) + " \"values\"");
   }
   NameIndex names;
   for (const model::Text& value : type.values) {

@@ -56,7 +56,9 @@ bool ExpressionCompiler::push_term(const syntax::Operand& term, const TypedOpera
   const std::optional<syntax::Operand> literal = resolver_.constants().as_literal(term);
   const auto value = literal ? resolver_.literal(*literal, subject) : resolver_.variable(term);
   if (value) push_instruction(Code::load, value->operand, value->type.kind, term.span);
-  if (value && !literal) inputs_.push_back({.kind = Node::Kind::input, .type = value->type.kind, .left = value->operand, .span = term.span});
+  if (value && !literal)
+    inputs_.push_back(
+        {.kind = Node::Kind::input, .type = value->type.kind, .left = value->operand, .span = term.span});
   return value.has_value();
 }
 

@@ -105,7 +105,10 @@ class GuardLowerer {
   Sum playback(const PlayTerm& term, bool negated) {
     Sum result = constant(negated);
     for (const std::uint32_t answer : program_.lists[term.answers])
-      join(result, only({.kind = Fact::Kind::answer, .cell = program_.answers[answer].cell, .index = answer}, negated), negated);
+      join(
+          result,
+          only({.kind = Fact::Kind::answer, .cell = program_.answers[answer].cell, .index = answer}, negated),
+          negated);
     if (term.named != no_state) join(result, active(term.named, negated), !negated);
     return narrowed(std::move(result));
   }

@@ -115,15 +115,19 @@ class FieldChecker {
 
   void check_parameter(const FieldInfo& field, const Json& value) {
     const std::string wanted =
-        "takes the name of a parameter" + (field.parameter_type ? " of the type " + std::string{to_string(*field.parameter_type)} : "");
+        "takes the name of a parameter" +
+        (field.parameter_type ? " of the type " + std::string{to_string(*field.parameter_type)} : "");
     const auto found = unit_.parameters.find(value.as_string());
-    if (found == unit_.parameters.end()) return fail(field, value, wanted + nearest_parameter(value.as_string()).hint());
+    if (found == unit_.parameters.end())
+      return fail(field, value, wanted + nearest_parameter(value.as_string()).hint());
     const VariableType type = type_of(unit_.program, found->second);
     if (!field.parameter_type) return;
     if (type.kind != field.parameter_type) {
-      fail(field, value, wanted + ", not the " + std::string{to_string(type.kind)} + " " + cite(value.as_string()));
+      fail(field, value,
+           wanted + ", not the " + std::string{to_string(type.kind)} + " " + cite(value.as_string()));
     } else if (const model::Text* unnamed = first_unnamed(type.values, field)) {
-      fail(field, value, "has no value " + cite(unnamed->text) + ", which " + cite(value.as_string()) + " lists");
+      fail(field, value,
+           "has no value " + cite(unnamed->text) + ", which " + cite(value.as_string()) + " lists");
     }
   }
 
@@ -200,7 +204,8 @@ void put_literal(const Constants& constants, Json& value) {
     const Place place = value.place();
     (value = Json::array(std::move(items))).set_place(place);
   }
-  const auto literal = value.kind() == Json::Kind::string ? constants.as_literal(value.as_string()) : std::nullopt;
+  const auto literal =
+      value.kind() == Json::Kind::string ? constants.as_literal(value.as_string()) : std::nullopt;
   if (!literal) return;
   const Place place = value.place();
   value = literal->kind == syntax::Operand::Kind::boolean ? Json{literal->truth} : Json{literal->number};
@@ -262,7 +267,8 @@ std::uint32_t link_behaviour(Compilation& unit, TypeKind kind, const model::Text
   } else {
     binding = find_binding(unit, kind, type.text, type.place == Place::none ? owner : type.place);
   }
-  const Json values = binding != nullptr ? with_literals(unit, unit.constants(type), binding->info, fields) : fields;
+  const Json values =
+      binding != nullptr ? with_literals(unit, unit.constants(type), binding->info, fields) : fields;
   if (binding != nullptr && !FieldChecker{unit, binding->info, type, owner}.check(values)) binding = nullptr;
   return add_behaviour(unit.program, binding, values);
 }

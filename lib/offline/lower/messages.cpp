@@ -24,12 +24,14 @@ class MessageBuilder {
   void add_field(std::string_view name, const VariableType& type, Place place) {
     const std::string subject = "field " + cite(name) + " of the message " + cite(record_.name);
     if (record_.words + type.words() > limits::message_fields) {
-      return unit_.error(place, "the message " + cite(record_.name) + " has more than " + std::to_string(limits::message_fields) +
+      return unit_.error(place, "the message " + cite(record_.name) + " has more than " +
+                                    std::to_string(limits::message_fields) +
                                     " fields, where an id counts as two");
     }
     if (type.kind == ParameterType::trigger) unit_.error(place, subject + " cannot be a trigger");
     if (has_field(name)) unit_.error(place, subject + " is declared twice");
-    FieldRecord& field = unit_.program.fields.emplace_back(FieldRecord{name, type, unit_.program.messages.count(), record_.words});
+    FieldRecord& field = unit_.program.fields.emplace_back(
+        FieldRecord{name, type, unit_.program.messages.count(), record_.words});
     ++record_.fields.end;
     record_.words += type.words();
     if (binding_ != nullptr) bind(field, subject, place);
@@ -71,7 +73,8 @@ class MessageBuilder {
       for (const FieldInfo& known : bound) nearest.consider(known.name);
       unit_.error(place, subject + " is not in its registered type" + nearest.hint());
     } else if (readable_type(*match) != field.type.kind) {
-      unit_.error(place, subject + " is not " + std::string{to_string(field.type.kind)} + " in its registered type");
+      unit_.error(place,
+                  subject + " is not " + std::string{to_string(field.type.kind)} + " in its registered type");
     } else if (const model::Text* value = first_unnamed(field.type.values, *match)) {
       unit_.error(value->place, subject + " has no value " + cite(value->text) + " in its registered type");
     }

@@ -25,7 +25,8 @@ class OperandResolver {
   std::optional<TypedOperand> literal(const syntax::Operand& source, const TypedOperand* subject = nullptr);
 
   /// What is compared with, or assigned to, an enum or an id: a value's name, `none`, or another of its type.
-  std::optional<Operand> symbol(const syntax::Operand& source, const syntax::Operand& subject, const VariableType& type);
+  std::optional<Operand> symbol(const syntax::Operand& source, const syntax::Operand& subject,
+                                const VariableType& type);
   /// The type of the parameter or field that it names, if it names one. This reports nothing.
   [[nodiscard]] std::optional<VariableType> peek_type(const syntax::Operand& source) const;
 
@@ -55,6 +56,7 @@ class OperandResolver {
 };
 
 /// Says that `owner` lacks `name`, with the nearest that it has.
-[[nodiscard]] std::string no_such_value(const std::string& owner, std::span<const model::Text> values, std::string_view name);
+[[nodiscard]] std::string no_such_value(const std::string& owner, std::span<const model::Text> values,
+                                        std::string_view name);
 
 }  // namespace flinch::detail

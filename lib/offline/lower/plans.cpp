@@ -54,7 +54,8 @@ class StepWriter {
                   .kind = kind,
                   .instant = kind == PlanStep::Kind::enter && record.instant != no_state,
                   .works = program_.has_coroutines || std::ranges::any_of(program_.ops[ops], &Op::works)};
-    step.shows = kind != PlanStep::Kind::effects && !program_.players.empty() && program_.state_plays[state].is_shown;
+    step.shows =
+        kind != PlanStep::Kind::effects && !program_.players.empty() && program_.state_plays[state].is_shown;
     step.works |= step.shows;
     if (const auto cell = unit_.active_cells.find(state); cell != unit_.active_cells.end()) {
       step.fact_cell = cell->second.index;

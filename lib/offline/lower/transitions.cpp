@@ -2,8 +2,8 @@
 
 #include "base/suggest.hpp"
 #include "offline/lower/expressions.hpp"
-#include "program/tree.hpp"
 #include "offline/lower/playback/terms.hpp"
+#include "program/tree.hpp"
 
 namespace flinch::detail {
 namespace {

@@ -200,7 +200,8 @@ void list_scoped_states(Compilation& unit) {
     by_root.emplace(scope.root, &scope);
   }
   for (const StateIndex state : program.by_tail) {
-    for (StateIndex above = program.states[state].parent; above != no_state; above = program.states[above].parent) {
+    for (StateIndex above = program.states[state].parent; above != no_state;
+         above = program.states[above].parent) {
       const auto [first, last] = by_root.equal_range(above);
       std::for_each(first, last, [&](const auto& entry) { entry.second->tails.push_back(state); });
     }
@@ -208,8 +209,8 @@ void list_scoped_states(Compilation& unit) {
 }
 
 /// The states that fit, but of several only those that the same file declares, if it declares any.
-std::vector<StateIndex> match_state(const Compilation& unit, std::span<const StateIndex> candidates, std::string_view path,
-                                    const model::Text& text) {
+std::vector<StateIndex> match_state(const Compilation& unit, std::span<const StateIndex> candidates,
+                                    std::string_view path, const model::Text& text) {
   const Program& program = unit.program;
   const CompiledScope& scope = unit.scope(text);
   // To an included file, its layer's name begins a full path.
@@ -225,7 +226,8 @@ std::vector<StateIndex> match_state(const Compilation& unit, std::span<const Sta
     if (program.states[state].model->name.scope == text.scope) own.push_back(state);
     if (own.size() > 1) break;
   }
-  if (own.empty()) own.assign(matches.begin(), matches.begin() + std::min<std::ptrdiff_t>(std::ssize(matches), 2));
+  if (own.empty())
+    own.assign(matches.begin(), matches.begin() + std::min<std::ptrdiff_t>(std::ssize(matches), 2));
   return own;
 }
 
@@ -245,7 +247,8 @@ StateIndex resolve_state(Compilation& unit, std::span<const StateIndex> candidat
   if (scope.written != nullptr) {
     const auto exit = std::ranges::find(scope.written->exits, path, &Scope::Exit::name);
     if (exit != scope.written->exits.end() && scope.root != no_state)
-      return resolve_state(unit, unit.layer_tails[program.states[scope.root].layer], exit->target.text, exit->target);
+      return resolve_state(unit, unit.layer_tails[program.states[scope.root].layer], exit->target.text,
+                           exit->target);
     candidates = scope.tails;
   }
   const auto matches = match_state(unit, candidates, path, text);

@@ -183,10 +183,14 @@ void ConditionParser::playback(Condition& condition, std::string_view function) 
     condition.right.span = since(begin);
     return;
   }
-  condition.kind = function == "crosses" ? Kind::crosses : function.starts_with("fading") ? Kind::fading : Kind::played;
+  condition.kind = function == "crosses"            ? Kind::crosses
+                   : function.starts_with("fading") ? Kind::fading
+                                                    : Kind::played;
   const bool has_argument = function != "finished" && function != "fading";
   if (function == "finished") condition.right = {.kind = Operand::Kind::number, .single = 1, .number = 1};
-  if (has_argument) condition.right = condition.kind == Kind::fading ? path() : expression("a progress, or a time with its unit");
+  if (has_argument)
+    condition.right =
+        condition.kind == Kind::fading ? path() : expression("a progress, or a time with its unit");
   if (has_argument ? accept(",") : !at(")")) condition.left = path();
 }
 

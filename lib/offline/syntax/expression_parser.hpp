@@ -48,6 +48,8 @@ class ExpressionParser : public Parser {
 };
 
 /// The words of conditions that take brackets.
-inline constexpr std::array<std::string_view, 11> condition_functions{"in", "after", "every", "held", "within", "finished", "played", "crosses", "fading", "fading_from", "event"};
+inline constexpr std::array<std::string_view, 11> condition_functions{
+    "in",     "after",   "every",  "held",        "within", "finished",
+    "played", "crosses", "fading", "fading_from", "event"};
 
 }  // namespace flinch::syntax

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "crowd/storage/block.hpp"
-#include "persist/crowd/chunk_writer.hpp"
 #include "crowd/storage/lane_view.hpp"
+#include "persist/crowd/chunk_writer.hpp"
 
 /// The generators, the waiting messages and the players of a block's agents, for a definition that has them.
 namespace flinch::detail::crowd {

@@ -57,7 +57,8 @@ class FormatOrder {
     const ParameterPlanes& planes = layout_.parameters[index];
     if (!record.is_flag()) {
       const VariableType type = type_of(layout_.program, index);
-      for (std::uint32_t word = 0; word < type.words(); ++word) archive_.numbers(planes.value + word * column_bytes, type);
+      for (std::uint32_t word = 0; word < type.words(); ++word)
+        archive_.numbers(planes.value + word * column_bytes, type);
       return;
     }
     archive_.row(planes.value);

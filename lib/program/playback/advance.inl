@@ -112,13 +112,15 @@ template <class Batch, class Point, class Repeats>
 FLINCH_INLINE Places places_passing(const Batch& batch, Places among, const Advances<Batch>& advances,
                                     const Point& x, const Row<float, Batch>& shifts, const Repeats& repeats,
                                     double tolerance) {
-  Places near = among & places_where(batch, [&](std::size_t i) {
-    return may_pass(advances.phase[i] - x(i), shifts[i], advances.step[i], static_cast<float>(tolerance));
-  });
+  Places near =
+      among & places_where(batch, [&](std::size_t i) {
+        return may_pass(advances.phase[i] - x(i), shifts[i], advances.step[i], static_cast<float>(tolerance));
+      });
   Places passing = 0;
   for (; near != 0; near &= near - 1) {
     const std::size_t i = static_cast<std::size_t>(std::countr_zero(near)) % Batch::width;
-    const Passings passed = passings(advances[i], x(i), static_cast<double>(shifts[i]), repeats(i), tolerance);
+    const Passings passed =
+        passings(advances[i], x(i), static_cast<double>(shifts[i]), repeats(i), tolerance);
     passing |= Places{passed.to > passed.from} << i;
   }
   return passing;
@@ -152,11 +154,13 @@ FLINCH_INLINE void for_each_mark(const Program& program, const Batch& batch, con
     const bool loops = leaf.loops;
     const bool reversed = leaf.reversed;
     Row<float, Batch> its_shifts;
-    for (std::size_t i = 0; i < Batch::width; ++i) its_shifts[i] = loops ? with_shift(shifts[i], leaf.shift) : 0;
+    for (std::size_t i = 0; i < Batch::width; ++i)
+      its_shifts[i] = loops ? with_shift(shifts[i], leaf.shift) : 0;
     for (const Mark mark : program.marks[leaf.marks]) {
       const double x = progress_at(leaf, mark);
-      const Places raising = places_passing(batch, theirs, advances, [x](std::size_t /*place*/) { return x; }, its_shifts,
-                                            [loops](std::size_t /*place*/) { return loops; }, tolerance);
+      const Places raising = places_passing(
+          batch, theirs, advances, [x](std::size_t /*place*/) { return x; }, its_shifts,
+          [loops](std::size_t /*place*/) { return loops; }, tolerance);
       const Places inside = mark.until == mark.at ? 0 : places_where(batch, [&](std::size_t i) {
         const double now =
             fraction_of(moved(advances[i].after, static_cast<double>(its_shifts[i]), tolerance), loops,
@@ -190,7 +194,9 @@ FLINCH_INLINE void raise_events(const Program& program, const Batch& batch, Stat
   for (; any_raising != 0; any_raising &= any_raising - 1) {
     const std::size_t i = static_cast<std::size_t>(std::countr_zero(any_raising)) % Batch::width;
     const std::uint32_t leaf = pace.heaviest[i];
-    batch.player(i).raising() = {advances[i], program.motions[leaf].loops ? with_shift(shifts[i], program.motions[leaf].shift) : 0, leaf, state};
+    batch.player(i).raising() = {
+        advances[i], program.motions[leaf].loops ? with_shift(shifts[i], program.motions[leaf].shift) : 0,
+        leaf, state};
   }
 }
 

@@ -23,7 +23,8 @@ FLINCH_INLINE Places places_where(const Batch& batch, const Test& test) {
     return row;
   }();
   Places places = 0;
-  for (std::uint32_t place = 0; place < Batch::width; ++place) places |= bits[place] & (test(place) ? ~Places{0} : 0);
+  for (std::uint32_t place = 0; place < Batch::width; ++place)
+    places |= bits[place] & (test(place) ? ~Places{0} : 0);
   return places & ~Places{0} >> (32 - batch.size());
 }
 
@@ -33,7 +34,8 @@ FLINCH_INLINE void load_operand(const Batch& batch, const Operand& operand, Row<
 }
 
 template <class Batch>
-Row<std::uint32_t, Batch> run_expression(const Program& program, const Batch& batch, std::uint32_t expression) {
+Row<std::uint32_t, Batch> run_expression(const Program& program, const Batch& batch,
+                                         std::uint32_t expression) {
   std::array<Row<std::uint32_t, Batch>, limits::playback_nesting + 2> stack;
   stack[0] = {};
   for (const Instruction& instruction : program.instructions[program.expressions[expression]]) {
@@ -53,7 +55,8 @@ Row<std::uint32_t, Batch> run_expression(const Program& program, const Batch& ba
 }
 
 template <class Batch>
-FLINCH_INLINE Row<float, Batch> values_of(const Program& program, const Batch& batch, const Operand& operand) {
+FLINCH_INLINE Row<float, Batch> values_of(const Program& program, const Batch& batch,
+                                          const Operand& operand) {
   Row<std::uint32_t, Batch> bits;
   if (operand.kind == Operand::Kind::expression) {
     bits = run_expression(program, batch, operand.value);
@@ -67,8 +70,8 @@ FLINCH_INLINE Row<float, Batch> values_of(const Program& program, const Batch& b
 inline constexpr float largest_input = 1e15F;
 
 template <class Batch>
-FLINCH_INLINE Row<float, Batch> finite_values_of(const Program& program, const Batch& batch, const Operand& operand,
-                                   float bound = largest_input) {
+FLINCH_INLINE Row<float, Batch> finite_values_of(const Program& program, const Batch& batch,
+                                                 const Operand& operand, float bound = largest_input) {
   Row<float, Batch> values = values_of(program, batch, operand);
   for (float& value : values) value = tamed(value, bound);
   return values;
@@ -80,7 +83,9 @@ struct LoneBatch {
   static constexpr std::size_t width = 1;
 
   static std::size_t size() { return 1; }
-  void load(const Operand& operand, std::array<std::uint32_t, 1>& row) const { row[0] = agent.number(operand); }
+  void load(const Operand& operand, std::array<std::uint32_t, 1>& row) const {
+    row[0] = agent.number(operand);
+  }
   [[nodiscard]] const PlayerView& player(std::size_t /*place*/) const { return its_player; }
   [[nodiscard]] Playhead& playhead(std::size_t /*place*/) const { return its_player.playhead(rank); }
   void answer(std::uint32_t index, Places places) const { agent.add_answer(index, places != 0); }

@@ -39,12 +39,12 @@ FLINCH_INLINE float outgoing_weight(const Playhead& playhead, float active) {
   return playhead.share * (1 - active);
 }
 
-/// Calls `take(samples, places)` for each leaf of `motion`, which is shown for a state that plays, with those for
-/// whom it has any weight.
+/// Calls `take(samples, places)` for each leaf of `motion`, which is shown for a state that plays, with those
+/// for whom it has any weight.
 template <class Batch, class Take>
-FLINCH_INLINE void sample_batch(const Program& program, const Batch& batch, const StatePlay& play, std::uint32_t motion,
-                                const Row<float, Batch>& whole, std::int64_t ahead, bool wants_previous,
-                                const Take& take) {
+FLINCH_INLINE void sample_batch(const Program& program, const Batch& batch, const StatePlay& play,
+                                std::uint32_t motion, const Row<float, Batch>& whole, std::int64_t ahead,
+                                bool wants_previous, const Take& take) {
   const double tolerance = play.tolerance;
   Advances now{batch};
   if (play.has_progress) {
@@ -83,7 +83,8 @@ FLINCH_INLINE void sample_batch(const Program& program, const Batch& batch, cons
         const auto show = [&](Row<double, Batch> phase, Row<std::int32_t, Batch> passes,
                               Row<float, Batch>& times) {
           for (std::size_t i = 0; i < Batch::width && (has_shifts || leaf_shift != 0) && loops; ++i) {
-            const Position at = moved({phase[i], passes[i]}, static_cast<double>(with_shift(shifts[i], leaf_shift)), tolerance);
+            const Position at = moved({phase[i], passes[i]},
+                                      static_cast<double>(with_shift(shifts[i], leaf_shift)), tolerance);
             phase[i] = at.phase;
             passes[i] = at.passes;
           }

@@ -26,7 +26,8 @@ struct HostedView {
 FLINCH_INLINE std::optional<ShownLayer> find_shown(Instance& agent, const StateId& layer) {
   const Program& program = program_of(agent);
   const Found found = find_or_fault(agent, layer);
-  if (!found || program.players.empty() || program.state_plays[found.index].player == no_index) return std::nullopt;
+  if (!found || program.players.empty() || program.state_plays[found.index].player == no_index)
+    return std::nullopt;
   return ShownLayer{program, static_cast<StateIndex>(found.index)};
 }
 
@@ -62,7 +63,8 @@ FLINCH_INLINE LayerSamples list_samples(Instance& agent, const View& view, const
   for (std::size_t rank = 0, showing = player.showing(); rank < showing; ++rank) {
     const StatePlay& play = program.state_plays[player.playhead(rank).state];
     const std::uint32_t motion = shown.motion(player.playhead(rank).state);
-    mirrors = (play.mirror.kind == Operand::Kind::literal ? play.mirror.value : view.read(play.mirror.value)) != 0;
+    mirrors =
+        (play.mirror.kind == Operand::Kind::literal ? play.mirror.value : view.read(play.mirror.value)) != 0;
     if (motion != no_index)
       one_lane::sample_batch(program, Lone{view, player, rank}, play, motion,
                              {rank == 0 ? active : one_lane::outgoing_weight(player.playhead(rank), active)},

@@ -211,7 +211,9 @@ Status send(Instance& agent, void* context, Verb verb, std::string_view name, st
   std::size_t given = 0;
   for (const FieldRecord& field : program.fields[message->fields]) {
     const auto bits = given < fields.size() ? to_bits(field.type, fields[given]) : field.type.blank();
-    if (!bits) return refuse(field.type.is_symbolic() ? why_unsuited(field.type.kind, fields[given]) : Status::wrong_type);
+    if (!bits)
+      return refuse(field.type.is_symbolic() ? why_unsuited(field.type.kind, fields[given])
+                                             : Status::wrong_type);
     store_bits(field.type.kind, &order.fields[field.word], *bits);
     ++given;
   }

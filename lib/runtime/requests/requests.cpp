@@ -173,7 +173,8 @@ Status submit(Instance& agent, void* context, const Order& order, Payload payloa
   return answer != Status::ok ? answer : status;
 }
 
-Status request(Instance& agent, void* context, Verb verb, const StateId& state, Payload argument, const Fade& fade) {
+Status request(Instance& agent, void* context, Verb verb, const StateId& state, Payload argument,
+               const Fade& fade) {
   const Program& program = program_of(agent);
   const Found found = find_or_fault(agent, state);
   if (!found) return found.status;

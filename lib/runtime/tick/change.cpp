@@ -5,8 +5,8 @@
 #include "program/access.hpp"
 #include "runtime/coroutines/tasks.hpp"
 #include "runtime/events.hpp"
-#include "runtime/tick/plan.hpp"
 #include "runtime/playback/playback.hpp"
+#include "runtime/tick/plan.hpp"
 
 namespace flinch::detail {
 namespace {
@@ -123,7 +123,8 @@ Change& open_change(Executor& executor, const LayerRecord& layer, Cause cause) {
   Change& change = open_change(executor, layer, cause_of(transition.move, cause));
   if (layer.player != no_index) {
     const StateIndex shown = executor.view().player(executor.program.players[layer.player]).playhead(0).state;
-    change.entry = entry_of(executor.program, transition, entry, executor.in_instant_round ? shown : no_state);
+    change.entry =
+        entry_of(executor.program, transition, entry, executor.in_instant_round ? shown : no_state);
   }
   Planner{executor.view(), layer, change}.plan(transition, partial);
   executor.overtaken |= executor.overtaking;

@@ -19,7 +19,8 @@ inline Cause cause_of(model::Move move, Cause otherwise) {
 
 /// Runs a transition as far as it can go now, cancelling any change that the layer is waiting in. A request
 /// or a start is a transition without a source. A push or a pop overrides `cause`. `entry` is a request's.
-void make_change(Executor& executor, const LayerRecord& layer, const Transition& transition, Cause cause, const Entry& entry = no_entry);
+void make_change(Executor& executor, const LayerRecord& layer, const Transition& transition, Cause cause,
+                 const Entry& entry = no_entry);
 /// Exits the whole layer, if it is active. Nothing is waited for.
 void exit_layer(Executor& executor, const LayerRecord& layer);
 /// Goes on with each change whose coroutine has ended or, given `poll`, is ready to.

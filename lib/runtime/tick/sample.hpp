@@ -5,10 +5,10 @@
 #include <cstdint>
 
 #include "runtime/coroutines/tasks.hpp"
+#include "runtime/playback/playback.hpp"
 #include "runtime/tick/guards.hpp"
 #include "runtime/tick/select.hpp"
 #include "runtime/tick/triggers.hpp"
-#include "runtime/playback/playback.hpp"
 
 /// The stages of Sample. Stamps and flag words are given as offsets into the agent's block, and limits in
 /// clock units with their tolerance.

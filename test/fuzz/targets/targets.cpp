@@ -156,9 +156,10 @@ void reseal(std::span<std::byte> bytes, bool of_crowd) {
 bool snapshots(std::string_view text) {
   std::vector<std::byte> bytes = bytes_of(text);
   reseal(bytes, false);
-  return std::ranges::any_of(std::array{guard(), duellist(), dancer()}, [&](const Definition<Rehearsal>& definition) {
-    return open(definition, bytes, restore_snapshot) || open(definition, bytes, load_game);
-  });
+  return std::ranges::any_of(
+      std::array{guard(), duellist(), dancer()}, [&](const Definition<Rehearsal>& definition) {
+        return open(definition, bytes, restore_snapshot) || open(definition, bytes, load_game);
+      });
 }
 
 /// Of the guard, which has a stack, the sentry, which has none, the duellist, whose messages wait, or the

@@ -15,7 +15,8 @@ constexpr double tolerance_in_seconds = double{time_tolerance} / Duration::units
 std::string in_seconds(double seconds) { return syntax::spell(static_cast<float>(seconds)) + " s"; }
 
 /// One end of an event, in seconds.
-std::optional<double> moment_of(Compilation& unit, const model::ClipEvent& event, const Clip& clip, std::span<const double> starts, bool is_end) {
+std::optional<double> moment_of(Compilation& unit, const model::ClipEvent& event, const Clip& clip,
+                                std::span<const double> starts, bool is_end) {
   const model::Text& time = is_end ? event.until : event.at;
   const std::optional<std::uint32_t> frame = is_end ? event.until_frame : event.frame;
   const std::string keys = is_end ? R"("until" or "until_frame")" : R"("at" or "frame")";
@@ -26,7 +27,8 @@ std::optional<double> moment_of(Compilation& unit, const model::ClipEvent& event
   if (time.empty() == !frame) return refuse(" takes one of " + keys);
   if (frame && starts.empty()) return refuse(" is given a frame, but " + cite(clip.name) + " has none");
   if (frame && *frame >= starts.size() + (is_end ? 1 : 0))
-    return refuse(" is past the end of " + cite(clip.name) + ", whose frames are 0 to " + std::to_string(starts.size() - 1));
+    return refuse(" is past the end of " + cite(clip.name) + ", whose frames are 0 to " +
+                  std::to_string(starts.size() - 1));
   if (frame) return *frame < starts.size() ? starts[*frame] : clip.length;
   const std::optional<double> seconds = compile_seconds(unit, time, is_end ? "until" : "at");
   if (seconds > clip.length + tolerance_in_seconds)
@@ -39,13 +41,15 @@ std::optional<double> moment_of(Compilation& unit, const model::ClipEvent& event
 ClipCompiler::ClipCompiler(Compilation& unit) : unit_(unit), program_(unit.program) {
   for (const model::UsedClipFile& file : unit.model.clip_files) {
     if (file.contents.get() == nullptr) {
-      unit.error(file.path.place, "the file " + cite(file.path.text) + " has not been read; use io::load, or io::read_used_files");
+      unit.error(file.path.place, "the file " + cite(file.path.text) +
+                                      " has not been read; use io::load, or io::read_used_files");
       continue;
     }
     for (const ImportedClip& clip : file.contents->clips) imports_[clip.name].push_back({&file, &clip});
   }
   for (const model::Clip& clip : unit.model.clips) {
-    if (declare(unit, names_, clip.name, clip.place, "clip", program_.clips.count())) add(clip, clip.name.text);
+    if (declare(unit, names_, clip.name, clip.place, "clip", program_.clips.count()))
+      add(clip, clip.name.text);
   }
 }
 
@@ -70,16 +74,20 @@ std::uint32_t ClipCompiler::find(const model::Text& name) {
 
 const ClipCompiler::Import* ClipCompiler::find_import(const model::Clip& written, bool is_needed) {
   const model::Text& source = written.source.empty() ? written.name : written.source;
-  const auto is_allowed = [&](const model::UsedClipFile& file) { return written.file.empty() || file.path.text == written.file.text; };
+  const auto is_allowed = [&](const model::UsedClipFile& file) {
+    return written.file.empty() || file.path.text == written.file.text;
+  };
   const Import* best = nullptr;
   if (const auto found = imports_.find(source.text); found != imports_.end()) {
     // An includer's files come first, and win.
     for (const Import& other : found->second) {
       if (!is_allowed(*other.file)) continue;
       if (best == nullptr) best = &other;
-      if (other.file->path.scope == best->file->path.scope && other.file->contents->path != best->file->contents->path) {
-        unit_.error(source.place, "both " + cite(best->file->path.text) + " and " + cite(other.file->path.text) + " have a clip " +
-                                      cite(source.text) + R"(; give it an entry in "clips" whose "file" says which)");
+      if (other.file->path.scope == best->file->path.scope &&
+          other.file->contents->path != best->file->contents->path) {
+        unit_.error(source.place, "both " + cite(best->file->path.text) + " and " +
+                                      cite(other.file->path.text) + " have a clip " + cite(source.text) +
+                                      R"(; give it an entry in "clips" whose "file" says which)");
         break;
       }
     }
@@ -98,7 +106,8 @@ const ClipCompiler::Import* ClipCompiler::find_import(const model::Clip& written
   } else if (searched.empty()) {
     unit_.error(written.place, "the clip " + cite(written.name.text) + R"( needs a "length" or "frames")");
   } else {
-    unit_.error(source.place, "there is no clip " + cite(source.text) + " in " + searched + R"( to take a length from)" + nearest.hint());
+    unit_.error(source.place, "there is no clip " + cite(source.text) + " in " + searched +
+                                  R"( to take a length from)" + nearest.hint());
   }
   return nullptr;
 }
@@ -113,18 +122,22 @@ std::vector<double> ClipCompiler::durations_of(const model::Clip& written, const
     unit_.error(written.place, R"("frames" is a list of times, or a count above 0 that goes with "fps")");
   if (!written.length.empty() && (written.frame_count || !written.frames.empty()))
     unit_.error(written.length.place, R"(a clip has a "length" or "frames", but not both)");
-  const std::size_t count = written.frame_count.value_or(0) + written.frames.size() + (imported != nullptr ? imported->durations.size() : 0);
+  const std::size_t count = written.frame_count.value_or(0) + written.frames.size() +
+                            (imported != nullptr ? imported->durations.size() : 0);
   if (program_.frame_starts.size() + count > limits::frames) {
-    unit_.error(written.place, "a definition's clips have at most " + std::to_string(limits::frames) + " frames");
+    unit_.error(written.place,
+                "a definition's clips have at most " + std::to_string(limits::frames) + " frames");
     return {};
   }
   std::vector<double> durations;
-  if (written.frame_count && !written.fps.empty()) durations.assign(*written.frame_count, 1 / above_zero(written.fps, "fps"));
+  if (written.frame_count && !written.fps.empty())
+    durations.assign(*written.frame_count, 1 / above_zero(written.fps, "fps"));
   for (const model::Text& frame : written.frames) durations.push_back(above_zero(frame, "frames"));
   if (imported == nullptr || imported->durations.empty()) return durations;
   if (!durations.empty() && durations.size() != imported->durations.size()) {
-    unit_.error(written.place, "the clip " + cite(written.name.text) + " has " + std::to_string(imported->durations.size()) +
-                                   " frames on its sheet, and " + std::to_string(durations.size()) + " here");
+    unit_.error(written.place, "the clip " + cite(written.name.text) + " has " +
+                                   std::to_string(imported->durations.size()) + " frames on its sheet, and " +
+                                   std::to_string(durations.size()) + " here");
   }
   return durations.empty() ? imported->durations : durations;
 }
@@ -133,7 +146,9 @@ void ClipCompiler::add(const model::Clip& written, std::string_view name) {
   const std::size_t errors = unit_.errors.size();
   const bool has_timing = !written.length.empty() || !written.frames.empty() || written.frame_count;
   const Import* import = find_import(written, !has_timing);
-  Clip clip{.index = program_.clips.count(), .name = name, .source = written.source.empty() ? name : written.source.text,
+  Clip clip{.index = program_.clips.count(),
+            .name = name,
+            .source = written.source.empty() ? name : written.source.text,
             .meta = written.meta.is_null() ? &program_.no_meta : &written.meta};
   if (import != nullptr) {
     clip.file = import->file->contents.get();
@@ -152,7 +167,8 @@ void ClipCompiler::add(const model::Clip& written, std::string_view name) {
   }
   if (!(clip.length >= 1e-6 && clip.length <= 1e9) && unit_.errors.size() == errors) {
     unit_.error(written.length.empty() ? written.place : written.length.place,
-                "the clip " + cite(name) + " lasts " + in_seconds(clip.length) + R"(; give it a "length" from 0.000001 to 1e9)");
+                "the clip " + cite(name) + " lasts " + in_seconds(clip.length) +
+                    R"(; give it a "length" from 0.000001 to 1e9)");
   }
   const std::uint32_t first = program_.marks.count();
   if (unit_.errors.size() == errors) add_events(written, clip, starts);
@@ -167,7 +183,8 @@ void ClipCompiler::add_events(const model::Clip& written, const Clip& clip, std:
     const std::optional<double> at = moment_of(unit_, event, clip, starts, false);
     const std::optional<double> until = lasts ? moment_of(unit_, event, clip, starts, true) : at;
     if (!unit_.check_name(event.name, event.place, "clip's event") || !at || !until) continue;
-    if (lasts && *until <= *at) unit_.error(event.place, "the event " + cite(event.name.text) + " must end after it begins");
+    if (lasts && *until <= *at)
+      unit_.error(event.place, "the event " + cite(event.name.text) + " must end after it begins");
     events.push_back({event.name.text, nullptr, *at, *until, &event.meta});
   }
   std::ranges::stable_sort(events, {}, &ClipEvent::at);
@@ -184,7 +201,8 @@ void ClipCompiler::finish() {
     const Extent& extent = extents_[clip.index];
     clip.frames = program_.frame_starts[extent.frames];
     clip.events = program_.clip_events[extent.marks];
-    for (std::uint32_t event = extent.marks.begin; event < extent.marks.end; ++event) program_.clip_events[event].clip = &clip;
+    for (std::uint32_t event = extent.marks.begin; event < extent.marks.end; ++event)
+      program_.clip_events[event].clip = &clip;
   }
 }
 

@@ -9,13 +9,15 @@
 
 namespace flinch::detail {
 
-/// Fills the program's clips: those that the model declares, and then those of its clip files as they are asked
-/// for.
+/// Fills the program's clips: those that the model declares, and then those of its clip files as they are
+/// asked for.
 class ClipCompiler {
  public:
   explicit ClipCompiler(Compilation& unit);
 
-  [[nodiscard]] bool has(std::string_view name) const { return names_.contains(name) || imports_.contains(name); }
+  [[nodiscard]] bool has(std::string_view name) const {
+    return names_.contains(name) || imports_.contains(name);
+  }
   /// None after an error.
   std::uint32_t find(const model::Text& name);
   /// In `Program::marks`.

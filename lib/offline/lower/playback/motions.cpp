@@ -60,7 +60,8 @@ class MotionCompiler {
 
   /// Fills the motion at `index`, and returns its most samples. `around` counts the points of the blends that
   /// it is in.
-  std::uint32_t fill(std::uint32_t index, const model::Motion& written, Treatment treatment, std::size_t around) {
+  std::uint32_t fill(std::uint32_t index, const model::Motion& written, Treatment treatment,
+                     std::size_t around) {
     if (!written.blend) return fill_leaf(motions_[index], written, treatment);
     if (!check_shape(written, around)) return 0;
     MotionNode blend = motions_[index];
@@ -135,7 +136,9 @@ class MotionCompiler {
   }
 
   Treatment treat(Treatment outer, const model::BlendPoint& point) {
-    const double shift = point.cycle_offset.empty() ? 0 : compile_number(unit_, point.cycle_offset, "cycle_offset").value_or(0);
+    const double shift = point.cycle_offset.empty()
+                             ? 0
+                             : compile_number(unit_, point.cycle_offset, "cycle_offset").value_or(0);
     return {outer.speed * speed_of(point), outer.shift + shift, outer.mirrored != point.mirror};
   }
 

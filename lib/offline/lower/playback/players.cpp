@@ -31,10 +31,15 @@ void check_playing_keys(Compilation& unit, StateIndex index) {
     if (!text->empty() && written.play.empty())
       unit.error(text->place, R"("speed", "progress" and "cycle_offset" go only with "play")");
   }
-  if (!written.mirror.empty() && written.play.empty()) unit.error(written.mirror.place, R"("mirror" goes only with "play")");
-  if (!written.plays.empty() && written.sync.empty()) unit.error(written.place, R"("plays" goes only with "sync")");
-  if (!written.sync.empty() && !(state.parent == no_state && is_leaf(unit.program, index) && written.play.empty() && written.fade.empty()))
-    unit.error(written.sync.place, R"("sync" is for a layer with no "states", "play" or "fade", since it has those of its source)");
+  if (!written.mirror.empty() && written.play.empty())
+    unit.error(written.mirror.place, R"("mirror" goes only with "play")");
+  if (!written.plays.empty() && written.sync.empty())
+    unit.error(written.place, R"("plays" goes only with "sync")");
+  if (!written.sync.empty() && !(state.parent == no_state && is_leaf(unit.program, index) &&
+                                 written.play.empty() && written.fade.empty()))
+    unit.error(
+        written.sync.place,
+        R"("sync" is for a layer with no "states", "play" or "fade", since it has those of its source)");
   if (state.parent != no_state &&
       !(written.fade.empty() && written.weight.empty() && written.mask.empty() && !written.additive))
     unit.error(written.place, R"(only a layer takes "fade", "weight", "mask" and "additive")");
@@ -46,8 +51,10 @@ Operand compile_mirror(Compilation& unit, const model::Text& text) {
   ExpressionCompiler expression{resolver};
   const std::size_t errors = unit.errors.size();
   const auto parsed = syntax::parse_expression(text.text);
-  if (parsed.value && expression.push(*parsed.value) && expression.type() == ParameterType::boolean) return expression.finish();
-  if (unit.errors.size() == errors) unit.error(text.place, R"("mirror" takes true, false or the name of a bool, not )" + cite(text.text));
+  if (parsed.value && expression.push(*parsed.value) && expression.type() == ParameterType::boolean)
+    return expression.finish();
+  if (unit.errors.size() == errors)
+    unit.error(text.place, R"("mirror" takes true, false or the name of a bool, not )" + cite(text.text));
   return {};
 }
 
@@ -67,8 +74,9 @@ class PlayerCompiler {
     unit_.raisers.resize(program_.event_names.size());
     for (LayerRecord& layer : program_.layers) {
       const auto states = program_.states[Range{layer.root, program_.states[layer.root].end}];
-      if (states.front().model->sync.empty() && std::ranges::any_of(states,
-                              [](const StateRecord& state) { return concerns_playback(*state.model); }))
+      if (states.front().model->sync.empty() && std::ranges::any_of(states, [](const StateRecord& state) {
+            return concerns_playback(*state.model);
+          }))
         add_player(layer);
     }
     for (const LayerRecord& layer : program_.layers) {
@@ -101,13 +109,14 @@ class PlayerCompiler {
     for (StateIndex state = layer.root; state < program_.states[layer.root].end; ++state)
       program_.state_plays[state].player = layer.player;
     unit_.within(layer.root);
-    program_.players.push_back({.root = layer.root,
-                                .fade = compile_fade(unit_, written.fade),
-                                .look = look_of(written)});
+    program_.players.push_back(
+        {.root = layer.root, .fade = compile_fade(unit_, written.fade), .look = look_of(written)});
     show(layer.root);
   }
 
-  LayerLook look_of(const model::State& layer) { return {compile_live(unit_, layer.weight, 1), layer.additive, layer.mask.text}; }
+  LayerLook look_of(const model::State& layer) {
+    return {compile_live(unit_, layer.weight, 1), layer.additive, layer.mask.text};
+  }
 
   void add_synced(StateIndex root) {
     const model::State& written = *program_.states[root].model;
@@ -116,13 +125,17 @@ class PlayerCompiler {
     if (source == no_state) return;
     const LayerRecord& layer = layer_of(program_, source);
     if (layer.root != source || layer.player == no_index)
-      return unit_.error(written.sync.place, R"("sync" takes a layer that plays states of its own, which )" + cite(written.sync.text) + " is not");
+      return unit_.error(written.sync.place, R"("sync" takes a layer that plays states of its own, which )" +
+                                                 cite(written.sync.text) + " is not");
     std::vector<std::uint32_t> motions(program_.states[source].end - source, no_index);
     for (const model::SyncedPlay& entry : written.plays) {
-      const StateIndex state = resolve_state(unit_, unit_.layer_tails[program_.states[source].layer], entry.state.text, entry.state);
+      const StateIndex state = resolve_state(unit_, unit_.layer_tails[program_.states[source].layer],
+                                             entry.state.text, entry.state);
       if (state == no_state) continue;
       if (program_.state_plays[state].motion == no_index)
-        unit_.error(entry.state.place, cite(entry.state.text) + R"( has no playhead to share; give it a "play", which may be "none")");
+        unit_.error(
+            entry.state.place,
+            cite(entry.state.text) + R"( has no playhead to share; give it a "play", which may be "none")");
       if (std::exchange(motions[state - source], add_motion(entry.play)) != no_index)
         unit_.error(entry.state.place, R"("plays" names )" + cite(path_of(program_, state)) + " twice");
     }
@@ -133,7 +146,8 @@ class PlayerCompiler {
 
   std::uint32_t add_motion(const model::Motion& written) {
     const CompiledMotion motion = compile_motion(unit_, clips_, written);
-    program_.most_samples = std::max(program_.most_samples, motion.most_samples * std::uint32_t{most_playheads});
+    program_.most_samples =
+        std::max(program_.most_samples, motion.most_samples * std::uint32_t{most_playheads});
     return motion.index;
   }
 

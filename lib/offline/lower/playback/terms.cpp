@@ -21,19 +21,25 @@ std::uint32_t add_answer(Compilation& unit, std::uint64_t key = 0) {
 
 /// For an event, `x` is its number.
 std::uint32_t answer_for(Compilation& unit, StateIndex state, TermKind kind, Amount x) {
-  const auto [entry, is_new] = unit.answers.try_emplace({state, kind, x.kind, x.value}, unit.program.answers.count());
+  const auto [entry, is_new] =
+      unit.answers.try_emplace({state, kind, x.kind, x.value}, unit.program.answers.count());
   if (!is_new) return entry->second;
-  const std::uint64_t form = hash_word(static_cast<std::uint64_t>(kind) << 8U | static_cast<std::uint64_t>(x.kind), hash_text(path_of(unit.program, state)));
-  return add_answer(unit, kind == TermKind::event ? hash_text(unit.program.event_names[static_cast<std::size_t>(x.value)], form)
-                                                  : hash_word(std::bit_cast<std::uint64_t>(x.value), form));
+  const std::uint64_t form =
+      hash_word(static_cast<std::uint64_t>(kind) << 8U | static_cast<std::uint64_t>(x.kind),
+                hash_text(path_of(unit.program, state)));
+  return add_answer(unit, kind == TermKind::event
+                              ? hash_text(unit.program.event_names[static_cast<std::size_t>(x.value)], form)
+                              : hash_word(std::bit_cast<std::uint64_t>(x.value), form));
 }
 
-void ask_of_events(Compilation& unit, PlayTerm& term, std::string_view name, std::vector<std::uint32_t>& answers) {
+void ask_of_events(Compilation& unit, PlayTerm& term, std::string_view name,
+                   std::vector<std::uint32_t>& answers) {
   const auto found = unit.events.find(name);
   if (found == unit.events.end()) return;
   term.event = found->second;
   for (const std::uint32_t player : unit.raisers[term.event])
-    answers.push_back(answer_for(unit, unit.program.players[player].root, TermKind::event, {static_cast<double>(term.event), Amount::Kind::none}));
+    answers.push_back(answer_for(unit, unit.program.players[player].root, TermKind::event,
+                                 {static_cast<double>(term.event), Amount::Kind::none}));
 }
 
 /// Whether a state that plays can be active with this one.
@@ -56,7 +62,8 @@ void ask_of_layer(Compilation& unit, PlayTerm& term, StateIndex state, std::vect
 
 void list_bits(Program& program, PlayerRecord& player) {
   std::map<std::uint32_t, std::uint32_t> masks;
-  for (const std::uint32_t answer : program.lists[player.sampled]) masks[program.answers[answer].cell.index] |= program.answers[answer].cell.mask();
+  for (const std::uint32_t answer : program.lists[player.sampled])
+    masks[program.answers[answer].cell.index] |= program.answers[answer].cell.mask();
   player.sampled_bits.begin = program.flag_bits.count();
   for (const auto& [cell, mask] : masks) program.flag_bits.push_back({cell, mask});
   player.sampled_bits.end = program.flag_bits.count();
@@ -64,28 +71,39 @@ void list_bits(Program& program, PlayerRecord& player) {
 
 }  // namespace
 
-std::uint32_t compile_play_term(Compilation& unit, const model::Text& text, Origin origin, const syntax::Condition& source) {
+std::uint32_t compile_play_term(Compilation& unit, const model::Text& text, Origin origin,
+                                const syntax::Condition& source) {
   Program& program = unit.program;
   const std::size_t errors = unit.errors.size();
   const auto state_named = [&](const syntax::Operand& path) {
-    return path.name.empty() ? no_state : resolve_state(unit, program.by_tail, path.name, text, path.span.begin);
+    return path.name.empty() ? no_state
+                             : resolve_state(unit, program.by_tail, path.name, text, path.span.begin);
   };
-  PlayTerm term{.kind = static_cast<TermKind>(static_cast<int>(source.kind) - static_cast<int>(syntax::Condition::Kind::played)),
+  PlayTerm term{.kind = static_cast<TermKind>(static_cast<int>(source.kind) -
+                                              static_cast<int>(syntax::Condition::Kind::played)),
                 .named = state_named(source.left)};
   if (term.kind == TermKind::fading) term.from = state_named(source.right);
   if (term.kind == TermKind::played || term.kind == TermKind::crosses) {
     term.x = amount_of(unit.constants(text), source.right).value_or(Amount{-1, Amount::Kind::none});
     if (term.x.value < 0)
-      unit.error(text.place, "this takes a progress, or a time with its unit, that is not negative and comes from numbers and constants", source.right.span.begin);
+      unit.error(text.place,
+                 "this takes a progress, or a time with its unit, that is not negative and comes from "
+                 "numbers and constants",
+                 source.right.span.begin);
   }
-  const StateIndex state = term.from != no_state ? term.from : term.named != no_state ? term.named : origin.state;
+  const StateIndex state = term.from != no_state    ? term.from
+                           : term.named != no_state ? term.named
+                                                    : origin.state;
   std::vector<std::uint32_t> answers;
   if (term.kind == TermKind::event) {
     ask_of_events(unit, term, source.right.name, answers);
   } else if (state != no_state) {
     ask_of_layer(unit, term, state, answers);
   } else if (unit.errors.size() == errors) {
-    unit.error(text.place, "only a transition has a layer of its own; name a state or a layer last in the brackets, as in finished(Slash) or played(0.5, Body)", source.span.begin);
+    unit.error(text.place,
+               "only a transition has a layer of its own; name a state or a layer last in the brackets, as "
+               "in finished(Slash) or played(0.5, Body)",
+               source.span.begin);
   }
   term.answers = program.lists.append(answers);
   program.play_terms.push_back(term);
