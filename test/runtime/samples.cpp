@@ -1,6 +1,7 @@
 #include <vector>
 
 #include "allocations.hpp"
+#include "flinch/controller.hpp"
 #include "flinch/io.hpp"
 #include "flinch/rehearsal.hpp"
 #include "support/catch.hpp"
