@@ -240,8 +240,8 @@ void run(const F& code, void* context, Step& step, Own&... own) {
 template <class Context, class F, class... Own>
 bool ask(const F& code, const void* context, const Step& step, const Own&... own) {
   const auto* typed = static_cast<const Context*>(context);
-  using Answer = decltype(detail::call(Parameters<F, const Context>{}, code, typed, step, own...));
-  static_assert(std::is_same_v<std::remove_cvref_t<Answer>, bool>,
+  using Returned = decltype(detail::call(Parameters<F, const Context>{}, code, typed, step, own...));
+  static_assert(std::is_same_v<std::remove_cvref_t<Returned>, bool>,
                 "flinch: a decision or a guard returns bool");
   return detail::call(Parameters<F, const Context>{}, code, typed, step, own...);
 }
