@@ -72,9 +72,9 @@ void read_players(const BlockLayout& layout, const BlockContext* shared, ByteRea
   std::memset(block.at<std::byte>(layout.answers), 0,
               layout.raised_plane(program.event_names.count()) - layout.answers);
   std::memset(block.at<std::byte>(layout.players.begin), 0, layout.players.size());
-  for (StateIndex state = 0; state < program.states.size(); ++state)
+  for (std::uint32_t state = 0; state < program.states.count(); ++state)
     for_each_lane(block.words(layout.states[state].active), [&](Lane lane) {
-      show_afresh(program, LaneView{*shared, block, lane}, state);
+      show_afresh(program, LaneView{*shared, block, lane}, static_cast<StateIndex>(state));
     });
   for_each_lane(block.words(layout.running), [&](Lane lane) {
     const LaneView view{*shared, block, lane};

@@ -233,7 +233,8 @@ void begin_playing(const Program& program, const Agent& agent, StateIndex state,
   if (fade.kind == Amount::Kind::progress && fading.playheads != 0)
     length *= Pace{program, batch, program.state_plays[player.playhead(0).state].motion}.duration[0];
   if (!entry.continues) make_way(player);
-  const auto units = static_cast<std::int64_t>(limited(length + 0.5, 0.0, double{end_of_time / 2}));
+  constexpr std::int64_t longest = end_of_time / 2;
+  const auto units = static_cast<std::int64_t>(limited(length + 0.5, 0.0, double{longest}));
   fading.left = fading.length = fading.playheads > 1 && units > time_tolerance ? units : 0;
   if (fading.left != 0) answer_fade(program, agent, record, true);
 
