@@ -94,7 +94,7 @@ class HandPlayer {
     }
 
     void drop_lightest() {
-      auto* lightest = std::ranges::min_element(heads, {}, &Head::share);
+      const auto lightest = std::ranges::min_element(heads, {}, &Head::share);
       const float kept = 1 - lightest->share;
       std::copy(lightest + 1, heads.end(), lightest);
       --count;

@@ -21,7 +21,7 @@ std::string why_no_function(std::string_view name) {
 }  // namespace
 
 std::size_t arity_of(Operation operation) {
-  const auto* function = std::ranges::find(functions, operation, &Function::operation);
+  const auto function = std::ranges::find(functions, operation, &Function::operation);
   return function != functions.end() ? function->arity : operation == Operation::negate ? 1 : 2;
 }
 
@@ -97,7 +97,7 @@ void ExpressionParser::factor(Terms& terms, std::string_view wanted) {
 
 void ExpressionParser::call(Terms& terms) {
   const Token name = token();
-  const auto* function = std::ranges::find(functions, name.text, &Function::name);
+  const auto function = std::ranges::find(functions, name.text, &Function::name);
   if (function == functions.end()) return fail(why_no_function(name.text), name.span.begin);
   advance();
   advance();
