@@ -12,7 +12,7 @@ fuzz() {
   mkdir -p "$corpus" build-fuzz/failures
   while read -r target pattern; do
     # shellcheck disable=SC2086 # The pattern is a glob.
-    [[ $target != "$1" ]] || cp $pattern "$corpus"
+    [[ $target != "$1" ]] || cp --parents $pattern "$corpus"
   done <test/fuzz/seeds.txt
 
   # libFuzzer's limit is on the wall clock, so on a busy machine it takes several rounds.
