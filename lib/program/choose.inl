@@ -11,9 +11,10 @@
 //   split_by_stack(layer, who, f)  calls f(state, some) for each state that a pop would return to
 //   for_each_lock(top, f)          calls f(state) for each state with a lock that a change at `top` may exit
 //   holding(guard, state, who)     who of them a guard holds for
-//   offers(), draw(first)          room for who can take each weighted target; narrows those to one for each
-//   agent choose(...), hold(...)         adds to the two lists passed_over(index, why, rival) hears of a
-//   refusal
+//   offers()                       room for who can take each weighted target
+//   draw(first)                    narrows those to one for each agent
+//   choose(...), hold(...)         adds to the two lists
+//   passed_over(index, why, rival) hears of a refusal
 
 /// One layer's part of a round. Transitions must come in the order of their rank.
 template <class Round>
