@@ -280,6 +280,8 @@ struct State {
   Text weight{};
   Text mask{};
   bool additive = false;
+  /// Whether its states go on raising their events as they fade out.
+  bool outgoing_events = false;
   /// With `play`: `true`, `false`, or the name of a bool.
   Text mirror{};
   /// For a layer with no states: the layer whose playheads it shares, and its own motions for them.

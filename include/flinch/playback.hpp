@@ -113,7 +113,7 @@ class RaisedEvents {
 
     detail::Instance* agent_ = nullptr;
     const ClipEvent* event_ = nullptr;
-    std::uint32_t player_ = 0;
+    std::uint32_t playhead_ = 0;
     std::uint64_t next_ = 0;
   };
 

@@ -116,7 +116,15 @@ Status Population::begin_tick(Duration dt, Phase phase) {
 void Population::run_blocks(Worker& worker, Blocks blocks, Contexts contexts, Kernels::Run kernel) {
   // By index, since a callback may add blocks.
   for (std::size_t index = blocks.begin; index < blocks.end; ++index) {
-    worker.begin_block(*store_->blocks[index], contexts);
+    Block& block = *store_->blocks[index];
+    // Only in a split tick are columns still to be filled.
+    const std::size_t distance = phase_ == Phase::split ? blocks.end - blocks.begin : 1;
+    const auto feeds = std::span{block.feeds}.first(phase_ == Phase::split ? block.feed_count : 0);
+    worker.lookahead = index + distance < store_->blocks.size()
+                           ? Lookahead{layout(), feeds, *store_->blocks[index + distance], distance}
+                           : Lookahead{};
+    block.feed_count = 0;
+    worker.begin_block(block, contexts);
     kernel(frame(), worker);
     worker.end_block();
   }

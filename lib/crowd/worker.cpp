@@ -167,7 +167,7 @@ void Worker::serve(std::span<const LaneChoice> choices, bool sampled) {
   Executor executor{agent, context_of(view().index()), dt_};
   if (halted.has(lane_)) {
     // As for a controller whose callback has thrown: the requests are dropped, and a stop is made in silence.
-    executor.silent = true;
+    executor.silence();
     if (stopping_.has(lane_)) stop_agent(executor);
     executor.finish();
     return;

@@ -10,6 +10,7 @@
 
 #include "crowd/lane_host.hpp"
 #include "crowd/loans.hpp"
+#include "crowd/lookahead.hpp"
 #include "crowd/scratch.hpp"
 #include "flinch/crowd.hpp"
 
@@ -129,6 +130,7 @@ class Worker final : private StandIn, public LaneHost {
   bool any_halted = false;
   bool any_requesting = false;
   Scratch scratch;
+  Lookahead lookahead;
   /// The changes whose callbacks are running.
   std::span<const LaneChoice> changes;
   Table<Deferred> deferred;

@@ -28,7 +28,7 @@ Reading read_playback(const AgentView& view, const PlayTerm& term) {
   const PlayerView player = real.player(real.program.players[term.player]);
   if (player.showing() == 0) return reading;
   if (term.kind != PlayTerm::Kind::fading) {
-    const Playhead& playhead = player.playhead(0);
+    const Playhead playhead = player.playhead(0);
     reading.first = playhead.state;
     const float progress = static_cast<float>(playhead.passes + std::max(playhead.phase, 0.0));
     reading.second = std::bit_cast<std::uint32_t>(progress) | Bits{playhead.flags} << 32U;

@@ -196,6 +196,7 @@ void add(Digest& digest, const model::State& state) {
   digest.code_if_any('F', state.fade);
   if (!state.sync.empty()) digest.marks('Y');
   if (!state.weight.empty() || !state.mask.empty() || state.additive) digest.marks('W');
+  if (state.outgoing_events) digest.marks('O');
   digest.code_if_any('l', state.locked);
   for (const model::Text& message : state.defer) digest.code_if_any('d', message);
   add(digest, state.actions);

@@ -170,7 +170,7 @@ void Migration::apply_players(const AgentView& view) {
     for (Playhead& playhead : std::span{stored.playheads}.first(stored.fading.playheads))
       carry(playhead.state);
     carry(stored.fading.from);
-    carry(stored.raising.state);
+    for (Raising& raising : std::span{stored.raisings}.first(stored.raising_count)) carry(raising.state);
     // An active state that is gone has been listed already.
     if (!loader.player(stored) && stored.fading.playheads > 1 && stored.playheads[0].state != no_state)
       losses_.add(Loss::fade, old);

@@ -13,7 +13,7 @@ void show_afresh(const Program& program, const Agent& agent, StateIndex state) {
   const PlayerView player = agent.player(program.players[program.state_plays[state].player]);
   player.fading() = {
       .left = 0, .length = 0, .offset = 0, .offset_kind = Amount::Kind::none, .playheads = 1, .from = state};
-  player.playhead(0) = {0, 0, 0, 0, state, Playhead::fresh};
+  player.playhead(0).assign({0, 0, 0, 0, state, Playhead::fresh});
   for (std::size_t frame = 0; frame < layer_of(program, state).stack_capacity; ++frame)
     player.saved(frame).state = no_state;
 }
@@ -33,11 +33,12 @@ class PlayerLoader {
                   : nullptr;
     if (record_ == nullptr) return false;
     const PlayerView player = agent_.player(*record_);
-    player.playhead(0) = fitted(stored.playheads[0]);
-    if (fits(stored.raising)) {
-      player.raising() = stored.raising;
-      player.raising().leaf += program_.state_plays[stored.raising.state].motion;
-      agent_.set_answer(record_->raising, true);
+    player.playhead(0).assign(fitted(stored.playheads[0]));
+    std::uint32_t rank = 0;
+    for (const Raising& raising : std::span{stored.raisings}.first(stored.raising_count)) {
+      if (rank == record_->raising.size() || !fits(raising)) continue;
+      (player.raising(rank) = raising).leaf += program_.state_plays[raising.state].motion;
+      agent_.set_answer(record_->raising.begin + rank++, true);
     }
     return stored.fading.playheads == 1 || load_fade(stored, player);
   }
@@ -50,7 +51,7 @@ class PlayerLoader {
 
   void answer(std::uint64_t key) const {
     for (const std::uint32_t answer : program_.lists[record_ != nullptr ? record_->sampled : Range{}]) {
-      if (answer != record_->raising && program_.answers[answer].key == key) agent_.set_answer(answer, true);
+      if (program_.answers[answer].key == key) agent_.set_answer(answer, true);
     }
   }
 
@@ -82,7 +83,7 @@ class PlayerLoader {
     fading.playheads = 1;
     for (const Playhead& outgoing : std::span{stored.playheads}.first(stored.fading.playheads).subspan(1)) {
       if (!is_own(outgoing.state) || outgoing.share == 0) continue;
-      player.playhead(fading.playheads++) = fitted(outgoing);
+      player.playhead(fading.playheads++).assign(fitted(outgoing));
       kept += outgoing.share;
     }
     const bool is_whole = fading.playheads == stored.fading.playheads;

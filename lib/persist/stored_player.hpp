@@ -5,6 +5,7 @@
 #include <bit>
 #include <cmath>
 
+#include <span>
 #include "persist/bytes.hpp"
 #include "persist/sections.hpp"
 #include "program/player.hpp"
@@ -16,8 +17,9 @@ namespace flinch::detail {
 struct StoredPlayer {
   Fading fading{};
   std::array<Playhead, most_playheads> playheads{};
-  /// Its `leaf` counts from its state's motion. Its state is none if it raised nothing.
-  Raising raising{.advance = {}, .shift = 0, .leaf = 0, .state = no_state};
+  /// Of those that raised anything. Each `leaf` counts from its state's motion.
+  std::array<Raising, most_playheads> raisings{};
+  std::size_t raising_count = 0;
 };
 
 template <class Out>
@@ -38,8 +40,13 @@ class PlayerWriter {
       write(player.playhead(rank));
       if (rank != 0) real(player.playhead(rank).share);
     }
-    out_.number(agent.answer(record.raising) ? 1 : 0);
-    if (agent.answer(record.raising)) write(player.raising());
+    const auto has_raised = [&](std::uint32_t rank) { return agent.answer(record.raising.begin + rank); };
+    std::size_t raisings = 0;
+    for (std::uint32_t rank = 0; rank < record.raising.size(); ++rank) raisings += has_raised(rank) ? 1U : 0U;
+    out_.number(raisings);
+    for (std::uint32_t rank = 0; rank < record.raising.size(); ++rank) {
+      if (has_raised(rank)) write(player.raising(rank));
+    }
 
     const std::size_t depth = agent.stack(layer_of(program_, record.root)).depth();
     out_.number(depth);
@@ -47,9 +54,7 @@ class PlayerWriter {
       out_.number(player.saved(frame).state != no_state ? 1 : 0);
       if (player.saved(frame).state != no_state) write(player.saved(frame));
     }
-    const auto is_stored = [&](std::uint32_t answer) {
-      return answer != record.raising && agent.answer(answer);
-    };
+    const auto is_stored = [&](std::uint32_t answer) { return agent.answer(answer); };
     out_.number(static_cast<std::uint64_t>(std::ranges::count_if(program_.lists[record.sampled], is_stored)));
     for (const std::uint32_t answer : program_.lists[record.sampled]) {
       if (is_stored(answer)) out_.fixed(program_.answers[answer].key, 8);
@@ -102,7 +107,8 @@ class PlayerReader {
       player.playheads[rank] = playhead();
       if (rank != 0) player.playheads[rank].share = real(0, 2);
     }
-    if (in_.number(1) != 0) player.raising = raising();
+    player.raising_count = static_cast<std::size_t>(in_.number(most_playheads));
+    for (Raising& each : std::span{player.raisings}.first(player.raising_count)) each = raising();
     if (!in_.expect(player.fading.playheads != 0)) return;
     sink.player(player);
     for (std::size_t frame = 0, depth = in_.index(limits::stack_depth + 1); frame < depth && in_.ok();

@@ -176,11 +176,14 @@ struct PlayerRecord {
   std::uint32_t offset = 0;
   Amount fade{};
   LayerLook look{};
-  /// The answers that say it is fading, and that its latest advance raised an event.
+  /// The answer that says it is fading.
   std::uint32_t fading = 0;
-  std::uint32_t raising = 0;
-  /// The answers that each sample begins anew: in `Program::lists`, and in `Program::flag_bits`.
+  /// For each playhead that can raise events, by rank: the answer that says its latest advance did. Those
+  /// of all players follow each other, and are the last answers.
+  Range raising{};
+  /// In `Program::lists`: the answers that stand until the next sample, or until the state exits.
   Range sampled{};
+  /// In `Program::flag_bits`: those, and `raising`.
   Range sampled_bits{};
   /// In `Program::event_answers`, in the order of their events.
   Range events{};

@@ -22,10 +22,11 @@ struct Fading {
                ? 1
                : static_cast<float>(static_cast<double>(length - left + ahead) / static_cast<double>(length));
   }
-  /// Lets time pass. Returns whether that ended it.
-  bool pass(std::int64_t dt) {
-    left = left - dt > time_tolerance ? left - dt : 0;
-    return left == 0;
+  /// Lets time pass, unless that would end it. Returns whether it goes on.
+  bool outlast(std::int64_t dt) {
+    const bool lasts = left - dt > time_tolerance;
+    left -= lasts ? dt : 0;
+    return lasts;
   }
 
   /// Clock units. Unless some are left, the outgoing playheads mean nothing.
@@ -40,7 +41,7 @@ struct Fading {
   StateIndex from;
 };
 
-/// The latest advance, while `PlayerRecord::raising` says that it raised any event.
+/// A playhead's latest advance, while its answer in `PlayerRecord::raising` says that it raised any event.
 struct Raising {
   Advance advance;
   float shift;
@@ -53,27 +54,36 @@ struct Raising {
 class PlayerView {
  public:
   PlayerView(std::byte* players, const PlayerRecord& record, std::size_t lanes = 1, std::size_t lane = 0)
-      : first_(players + record.offset * lanes), lanes_(lanes), lane_(lane) {}
+      : first_(players + record.offset * lanes), record_(&record), lanes_(lanes), lane_(lane) {}
 
   /// For one agent.
-  [[nodiscard]] static constexpr std::uint64_t bytes(std::uint64_t stack_capacity) {
-    return saved_at + stack_capacity * sizeof(Playhead);
+  [[nodiscard]] static std::uint64_t bytes(const PlayerRecord& record, std::uint64_t stack_capacity) {
+    return raising_at + record.raising.size() * sizeof(Raising) + stack_capacity * sizeof(Playhead);
   }
 
   /// The active state's, and then the outgoing, newest first.
-  [[nodiscard]] Playhead& playhead(std::size_t rank) const {
-    return part<Playhead>(playheads_at + rank * sizeof(Playhead));
+  [[nodiscard]] PlayheadRef playhead(std::size_t rank) const {
+    const std::size_t at = playheads_at + rank * sizeof(Playhead);
+    return {part<double>(at + offsetof(Playhead, phase)),
+            part<std::int32_t>(at + offsetof(Playhead, passes)),
+            part<float>(at + offsetof(Playhead, step)),
+            part<float>(at + offsetof(Playhead, share)),
+            part<std::uint16_t>(at + offsetof(Playhead, state)),
+            part<std::uint8_t>(at + offsetof(Playhead, flags))};
   }
   [[nodiscard]] Fading& fading() const { return part<Fading>(0); }
-  [[nodiscard]] Raising& raising() const { return part<Raising>(raising_at); }
+  /// By the rank that the playhead had then.
+  [[nodiscard]] Raising& raising(std::size_t rank) const {
+    return part<Raising>(raising_at + rank * sizeof(Raising));
+  }
   /// By frame of the layer's stack. Its state is none if that frame has no shown state.
   [[nodiscard]] Playhead& saved(std::size_t frame) const {
-    return part<Playhead>(saved_at + frame * sizeof(Playhead));
+    return part<Playhead>(static_cast<std::size_t>(bytes(*record_, frame)));
   }
 
   /// How many playheads have a share now.
-  [[nodiscard]] std::size_t showing() const {
-    return fading().left != 0 ? fading().playheads : std::min<std::size_t>(fading().playheads, 1);
+  [[nodiscard]] std::uint32_t showing() const {
+    return fading().left != 0 ? fading().playheads : std::min<std::uint32_t>(fading().playheads, 1);
   }
 
   /// Call it once the stack has its new frame.
@@ -88,7 +98,6 @@ class PlayerView {
  private:
   static constexpr std::size_t playheads_at = sizeof(Fading);
   static constexpr std::size_t raising_at = playheads_at + most_playheads * sizeof(Playhead);
-  static constexpr std::size_t saved_at = raising_at + sizeof(Raising);
 
   template <class T>
   [[nodiscard]] T& part(std::size_t offset) const {
@@ -96,6 +105,7 @@ class PlayerView {
   }
 
   std::byte* first_;
+  const PlayerRecord* record_;
   std::size_t lanes_;
   std::size_t lane_;
 };
@@ -135,16 +145,18 @@ void make_way(const PlayerView& player);
 /// `Program::marks`, or none.
 [[nodiscard]] std::uint32_t next_raised(const Program& program, const Raising& raising, std::uint64_t& next);
 
-/// Calls `visit(mark)` for each event that the player's latest advance raised.
+/// Calls `visit(raising, mark)` for each event that the player's latest advance raised.
 template <class Agent, class Visit>
 void for_each_raised(const Program& program, const Agent& agent, const PlayerRecord& record,
                      const Visit& visit) {
-  if (!agent.answer(record.raising)) return;
-  const Raising raising = agent.player(record).raising();
-  std::uint64_t next = 0;
-  for (std::uint32_t mark = next_raised(program, raising, next); mark != no_index;
-       mark = next_raised(program, raising, next))
-    visit(mark);
+  for (std::uint32_t rank = 0; rank < record.raising.size(); ++rank) {
+    if (!agent.answer(record.raising.begin + rank)) continue;
+    const Raising raising = agent.player(record).raising(rank);
+    std::uint64_t next = 0;
+    for (std::uint32_t mark = next_raised(program, raising, next); mark != no_index;
+         mark = next_raised(program, raising, next))
+      visit(raising, mark);
+  }
 }
 
 /// Copies one agent's playback to another, whose stacks are as deep.
@@ -156,8 +168,11 @@ void copy_playback(const Program& program, const From& from, const To& to) {
     const PlayerView source = from.player(record);
     const PlayerView copy = to.player(record);
     copy.fading() = source.fading();
-    if (from.answer(record.raising)) copy.raising() = source.raising();
-    for (std::size_t rank = 0; rank < source.showing(); ++rank) copy.playhead(rank) = source.playhead(rank);
+    for (std::uint32_t rank = 0; rank < record.raising.size(); ++rank) {
+      if (from.answer(record.raising.begin + rank)) copy.raising(rank) = source.raising(rank);
+    }
+    for (std::size_t rank = 0; rank < source.showing(); ++rank)
+      copy.playhead(rank).assign(source.playhead(rank));
     for (std::size_t frame = 0; frame < from.stack(layer_of(program, record.root)).depth(); ++frame)
       copy.saved(frame) = source.saved(frame);
   }
@@ -187,12 +202,6 @@ class ShownLayer {
   const Program& program_;
   std::uint32_t synced_;
 };
-
-/// A state's fraction of a cycle offset, with a leaf's.
-FLINCH_INLINE float with_shift(float shift, float leaf_shift) {
-  const float sum = shift + leaf_shift;
-  return sum - (sum > 1 ? 1.F : 0.F);
-}
 
 /// Where a leaf's event lies, as the state's progress.
 FLINCH_INLINE double progress_at(const MotionNode& leaf, const Mark& mark) {

@@ -20,6 +20,8 @@ class Call : public Step {
   void* context;
   /// The argument of the request under way, or the message being delivered.
   Payload payload{};
+  /// The agent's watchers, unless they are to hear no more of this call.
+  Watchers* audience = nullptr;
   /// The state that the running callback belongs to.
   StateIndex owner = no_state;
   /// Set once there is an observer, a queued request or a requested stop. While it is not, a tick checks for

@@ -41,7 +41,6 @@ void report_logged_writes(Executor& executor) {
   for (std::size_t left = limits::chain + 2 * watchers.log.size(); left != 0; --left) {
     if (watchers.oldest == watchers.newest && watchers.overflowed) log_differences(executor.agent());
     if (watchers.oldest == watchers.newest) {
-      // Starting over keeps the log in one cache line.
       watchers.oldest = watchers.newest = 0;
       return;
     }

@@ -21,13 +21,13 @@ inline void notify(Executor& executor, Watchers& watchers, const Event& event) {
 void report_logged_writes(Executor& executor);
 
 inline void report_writes(Executor& executor) {
-  if (executor.watched() && executor.agent().watchers->has_writes()) report_logged_writes(executor);
+  if (executor.watched() && executor.audience->has_writes()) report_logged_writes(executor);
 }
 
 /// Tells the observers, if any, of earlier writes, then of the event, and then of what they wrote meanwhile.
 FLINCH_INLINE void emit(Executor& executor, const Event& event) {
   if (!executor.watched()) return;
-  Watchers& watchers = *executor.agent().watchers;
+  Watchers& watchers = *executor.audience;
   if (watchers.has_writes()) report_logged_writes(executor);
   notify(executor, watchers, event);
   if (watchers.has_writes()) report_logged_writes(executor);

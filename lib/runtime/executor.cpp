@@ -29,7 +29,7 @@ void Executor::use_own_workspace() {
 bool Executor::has_released_message() const { return find_released(program, view()) != no_index; }
 
 void Executor::recover() {
-  silent = true;
+  silence();
   overtaking = in_instant_round = false;
   drop_requests(queue());
   if (program.has_coroutines) drop_failed_tasks(*this);
@@ -43,18 +43,13 @@ void Executor::recover() {
   instance_->call = nullptr;
 }
 
-void run_any_op(Executor& executor, const Op& op) {
+namespace {
+
+[[gnu::noinline]] void run_effect(Executor& executor, const Op& op) {
   const AgentView view = executor.view();
   switch (op.kind) {
     case Op::Kind::call:
-      if (executor.watched()) emit(executor, {.kind = Event::Kind::call, .name = op.name});
-      [[fallthrough]];
-    case Op::Kind::action:
-      executor.launching = &op;
-      executor.owner = op.owner;
-      if (op.code.call != nullptr)
-        op.code.call(op.target, executor.data + op.data, executor.context, executor);
-      break;
+    case Op::Kind::action: break;
     case Op::Kind::fire: store(view.agent, op.parameter, 1); break;
     case Op::Kind::reset: write_parameter(view.agent, op.parameter, 0); break;
     case Op::Kind::assign:
@@ -66,6 +61,20 @@ void run_any_op(Executor& executor, const Op& op) {
     case Op::Kind::assign_truth:
       store(view.agent, op.parameter, holds(executor, view.program.guards[op.guard]) ? 1 : 0);
       break;
+  }
+}
+
+}  // namespace
+
+void run_any_op(Executor& executor, const Op& op) {
+  if (op.calls()) {
+    if (op.kind == Op::Kind::call && executor.watched())
+      emit(executor, {.kind = Event::Kind::call, .name = op.name});
+    executor.launching = &op;
+    executor.owner = op.owner;
+    if (op.code.call != nullptr) op.code.call(op.target, executor.data + op.data, executor.context, executor);
+  } else {
+    run_effect(executor, op);
   }
   report_writes(executor);
 }

@@ -21,7 +21,8 @@ class Executor final : public Call {
       : Call(agent, game, dt),
         program(program_of(agent)),
         data(*agent.at<std::byte*>(program.layout.data_pointer)) {
-    alert = agent.watchers != nullptr;
+    audience = agent.watchers;
+    alert = audience != nullptr;
     agent.call = this;
     round.count = 0;
     workspace_ = stack_workspace_.data();
@@ -62,14 +63,23 @@ class Executor final : public Call {
     return std::exchange(has_queue_, true) ? *queue : *::new (queue) RequestQueue;
   }
   [[nodiscard]] bool has_requests() const {
+    // Most calls have none of the three, and find so with one branch.
+    if ((std::uint32_t{stop_requested} | std::uint32_t{has_queue_} | program.layout.waiting_words) == 0)
+      return false;
     return stop_requested ||
            (has_queue_ && work<RequestQueue>(program.layout.work.queue)->first != nullptr) ||
            (program.layout.waiting_words != 0 && has_released_message());
   }
 
   [[nodiscard]] bool sees_triggers() const { return sampled && !delivering; }
-  [[nodiscard]] bool watched() const { return instance_->watchers != nullptr && !silent; }
-  [[nodiscard]] TraceSink* sink() const { return watched() ? instance_->watchers->sink : nullptr; }
+  [[nodiscard]] bool watched() const { return audience != nullptr; }
+  [[nodiscard]] TraceSink* sink() const { return watched() ? audience->sink : nullptr; }
+  /// After a callback has thrown: changes finish without calling user code.
+  void silence() {
+    silent_ = true;
+    audience = nullptr;
+  }
+  [[nodiscard]] bool is_silent() const { return silent_; }
 
   const Program& program;
   /// Its per-agent data. If it has none, this is any pointer.
@@ -99,8 +109,6 @@ class Executor final : public Call {
   bool in_instant_round = false;
   bool stop_requested = false;
   bool stopping = false;
-  /// After a callback has thrown: changes finish without calling user code.
-  bool silent = false;
 
  private:
   void use_own_workspace();
@@ -108,6 +116,7 @@ class Executor final : public Call {
   /// Leaves the agent valid when a callback's exception passes through.
   void recover();
 
+  bool silent_ = false;
   bool has_queue_ = false;
   std::byte* workspace_;
   alignas(std::max_align_t) std::array<std::byte, stack_workspace_bytes> stack_workspace_;
@@ -122,7 +131,7 @@ void reset_workspace(Instance& agent);
 /// Runs an effect or an action's phase, and tells the observers.
 void run_any_op(Executor& executor, const Op& op);
 inline void run_op(Executor& executor, const Op& op) {
-  if (op.code.call_each == nullptr || executor.alert) return run_any_op(executor, op);
+  if (op.code.call_each == nullptr || executor.watched()) return run_any_op(executor, op);
   executor.owner = op.owner;
   op.code.call(op.target, executor.data + op.data, executor.context, executor);
 }

@@ -34,17 +34,36 @@ void write_observed(Instance& agent, const InputFlags& inputs, std::uint32_t fla
   for (const FlagRun& run : inputs.other_runs) changed |= changes(run, agent.cells(), flags);
   inputs.first_run.write(agent.cells(), flags);
   for (const FlagRun& run : inputs.other_runs) run.write(agent.cells(), flags);
+  Watchers::Write* next = watchers.log.data() + watchers.newest;
   for (; changed != 0; changed &= changed - 1) {
     const auto place = static_cast<unsigned>(std::countr_zero(changed));
-    watchers.log_write_if(true, {index_hint(inputs.members[place]), flags >> place & 1U});
+    *next++ = {index_hint(inputs.members[place]), flags >> place & 1U};
   }
   const ParameterRecord* records = program_of(agent).parameters.data();
   const Parameter* member = inputs.members.data() + inputs.members.size() - numbers.size();
   for (const std::uint32_t bits : numbers) {
     const std::uint32_t index = index_hint(*member++);
-    watchers.log_write_if(std::exchange(agent.cells()[records[index].cell.index], bits) != bits,
-                          {index, bits});
+    *next = {index, bits};
+    next += std::exchange(agent.cells()[records[index].cell.index], bits) != bits ? 1 : 0;
   }
+  watchers.newest = static_cast<std::size_t>(next - watchers.log.data());
+}
+
+[[gnu::noinline]] Status write_each(Instance& agent, const InputFlags& inputs, std::uint32_t flags,
+                                    std::initializer_list<std::uint32_t> numbers) {
+  const Program& program = program_of(agent);
+  for (const Parameter& member : inputs.members) {
+    if (const Found found = find_or_fault(agent, ParameterId{member}); !found) return found.status;
+  }
+  const std::uint32_t* number = numbers.begin();
+  for (const Parameter& member : inputs.members) {
+    const std::uint32_t index = Access::find(program, ParameterId{member}).index;
+    const ParameterRecord& record = program.parameters[index];
+    const std::uint32_t bits = record.is_flag() ? flags & 1U : *number++;
+    if (bits != 0 || record.type != ParameterType::trigger) write_parameter(agent, index, bits);
+    flags >>= 1U;
+  }
+  return Status::ok;
 }
 
 }  // namespace
@@ -84,19 +103,7 @@ Status write_inputs(Instance& agent, const InputFlags& inputs, std::uint32_t fla
     write_observed(agent, inputs, flags, numbers);
     return Status::ok;
   }
-  const Program& program = program_of(agent);
-  for (const Parameter& member : inputs.members) {
-    if (const Found found = find_or_fault(agent, ParameterId{member}); !found) return found.status;
-  }
-  const std::uint32_t* number = numbers.begin();
-  for (const Parameter& member : inputs.members) {
-    const std::uint32_t index = Access::find(program, ParameterId{member}).index;
-    const ParameterRecord& record = program.parameters[index];
-    const std::uint32_t bits = record.is_flag() ? flags & 1U : *number++;
-    if (bits != 0 || record.type != ParameterType::trigger) write_parameter(agent, index, bits);
-    flags >>= 1U;
-  }
-  return Status::ok;
+  return write_each(agent, inputs, flags, numbers);
 }
 
 }  // namespace flinch::detail

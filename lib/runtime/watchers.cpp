@@ -21,7 +21,10 @@ Watchers& watch(Instance& agent) {
         ::new (agent.memory->allocate(sizeof(Watchers), alignof(Watchers))) Watchers{agent.memory};
     resync_watchers(agent);
   }
-  if (agent.call != nullptr) agent.call->alert = true;
+  if (agent.call != nullptr) {
+    agent.call->alert = true;
+    agent.call->audience = agent.watchers;
+  }
   return *agent.watchers;
 }
 

@@ -26,15 +26,9 @@ struct Watchers {
     overflowed = overflowed || newest - oldest == log.size();
     if (!overflowed) log[newest++ & (log.size() - 1)] = write;
   }
-  /// The same if `changed`, without a branch on that. There must be room.
-  void log_write_if(bool changed, Write write) {
-    log[newest & (log.size() - 1)] = write;
-    newest += changed ? 1 : 0;
-  }
-  [[nodiscard]] bool has_room(std::size_t writes) const {
-    return !overflowed && newest - oldest + writes < log.size();
-  }
-  [[nodiscard]] bool has_writes() const { return oldest != newest || overflowed; }
+  /// Whether that many fit before the ring wraps.
+  [[nodiscard]] bool has_room(std::size_t writes) const { return newest + writes < log.size(); }
+  [[nodiscard]] bool has_writes() const { return newest != 0; }
 
   /// Null where one was removed during a call, or has been destroyed.
   std::pmr::vector<ObserverLink> observers;
@@ -44,7 +38,7 @@ struct Watchers {
   /// The agent is a crowd's.
   bool is_lent = false;
   /// A ring, whose size is a power of two. When it overflows, what it missed is found by comparing the
-  /// blackboard with `reported`.
+  /// blackboard with `reported`. Both ends go back to 0 once all has been reported.
   std::pmr::vector<Write> log;
   std::size_t oldest = 0;
   std::size_t newest = 0;

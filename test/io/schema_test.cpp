@@ -12,7 +12,7 @@ void gather_keys(const Json& json, bool has_free_keys, std::set<std::string>& ke
     if (!has_free_keys) keys.insert(member.key);
     if (member.key == "meta" || member.key == "decisions") continue;
     static const std::set<std::string> by_name{"constants", "clips", "parameters", "messages",
-                                               "fields",    "to",    "push"};
+                                               "fields",    "to",    "push",       "plays"};
     gather_keys(member.value, by_name.contains(member.key), keys);
   }
 }

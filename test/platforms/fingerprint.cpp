@@ -44,6 +44,7 @@ class Hash {
     if (const auto* id = get_if<IdValue>(&value)) add(id->as());
   }
 
+  [[nodiscard]] std::uint64_t value() const { return hash_; }
   [[nodiscard]] std::string text() const { return hex(hash_, 16); }
 
   static std::string hex(std::uint64_t number, unsigned digits) {
@@ -126,7 +127,7 @@ std::string crowd_lines(const std::string& name, const Definition<Rehearsal>& de
          "\n" + name + " crowd checksum: " + Hash::hex(checksum(crowd), 16) + "\n";
 }
 
-/// A crowd's samples, after each tick.
+/// A crowd's samples after each tick, agent by agent.
 std::string sample_line(const std::string& name, const Definition<Rehearsal>& definition) {
   if (definition.clips().empty()) return {};
   Crowd<Rehearsal> crowd = need(Crowd<Rehearsal>::create(definition));
@@ -134,16 +135,20 @@ std::string sample_line(const std::string& name, const Definition<Rehearsal>& de
   while (crowd.size() < crowd_agents) crowd.add();
   std::vector<float> times(crowd_agents * definition.most_samples());
   std::vector<float> weights(times.size());
+  std::vector<std::uint32_t> agents(times.size());
   test::Play play(definition, 3);
   Hash hash;
   for (int tick = 0; tick < crowd_ticks; ++tick) {
     play.tick(crowd, contexts);
     for (const State layer : definition.layers()) {
-      const std::size_t rows = crowd.samples(layer, {.times = times, .weights = weights}, tick % 2 * 0.005);
+      const std::size_t rows =
+          crowd.samples(layer, {.agents = agents, .times = times, .weights = weights}, tick % 2 * 0.005);
+      std::vector<Hash> by_agent(crowd_agents);
       for (std::size_t row = 0; row < rows; ++row) {
-        hash.add_value(times[row]);
-        hash.add_value(weights[row]);
+        by_agent[agents[row]].add_value(times[row]);
+        by_agent[agents[row]].add_value(weights[row]);
       }
+      for (const Hash& own : by_agent) hash.add(own.value());
     }
   }
   return name + " samples: " + hash.text() + "\n";
@@ -160,7 +165,8 @@ int main() {
   const std::string actual = lines("guard", "test/stored/format_1/guard.flinch.json") +
                              lines("hero", "bench/hero.flinch.json") +
                              lines("duellist", "test/stored/format_2/duellist.flinch.json") +
-                             lines("dancer", "test/stored/format_2/dancer.flinch.json");
+                             lines("dancer", "test/stored/format_2/dancer.flinch.json") +
+                             lines("mime", "test/platforms/mime.flinch.json");
   std::fputs(actual.c_str(), stdout);
   const std::string pinned = need(io::read_text("test/platforms/pinned.txt"));
   if (actual == pinned) return 0;

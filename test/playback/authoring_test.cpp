@@ -45,6 +45,7 @@ TEST_CASE("a state that cannot play as written is refused with its cause") {
       {R"("play": "aa")", R"(there is no clip 'aa' in "clips"; did you mean 'a'?)"},
       {R"("play": "a", "states": [{"name": "B"}])", R"(only a state with no children can "play")"},
       {R"("speed": 2)", R"("speed", "progress" and "cycle_offset" go only with "play")"},
+      {R"("outgoing_events": true)", R"(only a layer with states of its own takes "outgoing_events")"},
       {R"("fade": 1)", R"(only a layer takes "fade", "weight", "mask" and "additive")"},
       {R"("parallel": true, "states": [{"name": "B", "play": "a"}, {"name": "C", "play": "b"}])",
        "a layer plays one state at a time, but 'L/A/C' and 'L/A/B' can be active together; give one of their "

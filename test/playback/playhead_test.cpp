@@ -51,6 +51,24 @@ TEST_CASE("events come in order, and the start of a loop is not also its end") {
   CHECK(shifted.text() == "a 0.5 1");
 }
 
+TEST_CASE("a layer can raise the events of outgoing states, up to the end of their fade") {
+  const std::string states =
+      R"({"name": "A", "play": "a", "transitions": [{"when": "n > 0", "to": "B", "fade": 0.75}]},
+                                {"name": "B", "play": "a", "speed": 4})";
+  const auto after_change = [&](const std::string& keys, double dt, int ticks) {
+    Shown shown{playing(states, keys)};
+    shown.controller.set("n", 1);
+    shown.tick(0.125);
+    std::string names;
+    while (ticks-- > 0) names += shown.tick(dt) + ',';
+    return names;
+  };
+  const std::string outgoing = R"("outgoing_events": true, )";
+  CHECK(after_change("", 0.25, 4) == "smes,mes,mes,mes,");
+  CHECK(after_change(outgoing, 0.25, 4) == "smes,mesm,mes,mes,");
+  CHECK(after_change(outgoing, 1, 1) == "smesmesmesmesm,");
+}
+
 TEST_CASE("an absurd tick raises the events of its last thousand loops, and keeps its phase") {
   Shown shown{playing(R"({"name": "A", "play": "a"})")};
   CHECK(shown.tick(1e6 + 0.25) == repeat("mes", 1000));

@@ -52,6 +52,7 @@ void check_samples(const AnyController& controller, State layer,
   for (std::size_t index = 0; index < samples.size(); ++index) {
     const Sample& sample = samples[index];
     same(std::string{sample.clip->name}, expected[index].clip);
+    same(sample.mirrored, expected[index].mirrored);
     if (std::abs(double{sample.time} - expected[index].time) > 1e-4 ||
         std::abs(double{sample.weight} - expected[index].weight) > 1e-4)
       FAIL(sample.clip->name << " is at " << sample.time << " with " << sample.weight << ", not "
@@ -145,7 +146,8 @@ Model reshaped(Model model, Random& random) {
   const auto strip = [&](const auto& self, model::State& state) -> void {
     state.transitions.clear();
     state.initial = {};
-    state.locked = state.speed = state.progress = state.cycle_offset = {};
+    state.locked = state.speed = state.progress = state.cycle_offset = state.mirror = state.sync = {};
+    state.plays.clear();
     state.play = {};
     state.parallel = random.chance(20) != state.parallel;
     if (!state.states.empty() && random.chance(30)) state.states.pop_back();

@@ -19,15 +19,20 @@ class PlaybackMaker {
     for (const model::Parameter& parameter : model_.parameters) {
       if (parameter.type == ParameterType::real || parameter.type == ParameterType::integer)
         numbers_.push_back(syntax::quote_name(parameter.name.text));
+      if (parameter.type == ParameterType::boolean)
+        mirrors_.push_back(syntax::quote_name(parameter.name.text));
     }
     for (int count = 0; count < 5; ++count) add_clip();
     for (model::State& layer : model_.layers) {
       if (random_.chance(70)) layer.fade = random_.pick(fades);
       if (random_.chance(30)) layer.weight = value();
+      layer.outgoing_events = random_.chance(40);
+      playing_.clear();
       play_beneath(layer, true);
     }
     for (model::Reaction& reaction : model_.reactions) ask(reaction.when, false);
     for (model::State& layer : model_.layers) furnish(layer);
+    if (!playing_.empty() && random_.chance(40)) add_synced_layer();
   }
 
  private:
@@ -49,6 +54,15 @@ class PlaybackMaker {
     }
   }
 
+  /// It follows the last layer.
+  void add_synced_layer() {
+    model::State layer{.name = "Synced", .sync = model_.layers.back().name};
+    for (const std::string& state : playing_) {
+      if (random_.chance(70)) layer.plays.push_back({state, motion(1)});
+    }
+    model_.layers.push_back(std::move(layer));
+  }
+
   /// It may be NaN.
   std::string value() {
     if (numbers_.empty() || random_.chance(25)) return random_.pick(std::array{"0", "0.5", "1", "2", "-1"});
@@ -56,6 +70,7 @@ class PlaybackMaker {
   }
 
   model::Motion motion(int depth) {
+    if (random_.chance(5)) return {.clip = "none"};
     if (depth == 0 || random_.chance(50)) return {.clip = random_.pick(model_.clips).name};
     model::Motion blend{.blend = static_cast<model::Blend>(random_.below(5))};
     const bool is_direct = blend.blend == model::Blend::direct;
@@ -73,6 +88,8 @@ class PlaybackMaker {
         point.at.emplace_back(places[(first + count) % std::size(places)][axis]);
       if (is_direct) point.weight = "round(" + value() + ") * 0.5";
       if (random_.chance(25)) point.speed = random_.pick(std::array{"-1", "2", "0.5"});
+      if (random_.chance(15)) point.cycle_offset = random_.pick(std::array{"0.25", "-0.375", "1.5"});
+      point.mirror = random_.chance(15);
     }
     return blend;
   }
@@ -84,6 +101,8 @@ class PlaybackMaker {
       play_beneath(state.states[index], may_play && (!state.parallel || index == region));
     if (!state.states.empty() || !may_play || !random_.chance(80)) return;
     state.play = motion(2);
+    playing_.push_back(state.name.text);
+    if (random_.chance(20)) state.mirror = random_.pick(mirrors_);
     if (random_.chance(40)) state.speed = value();
     if (random_.chance(10)) state.progress = value();
     if (random_.chance(15)) state.cycle_offset = value();
@@ -129,7 +148,10 @@ class PlaybackMaker {
   const Features& features_;
   Random random_;
   std::vector<std::string> numbers_;
+  std::vector<std::string> mirrors_{"true"};
   std::vector<std::string> states_;
+  /// Of the latest layer.
+  std::vector<std::string> playing_;
 };
 
 }  // namespace

@@ -60,7 +60,6 @@ class Reference {
     bool is_first = false;
     bool backwards = false;
     bool loops = false;
-    std::set<std::string> events{};
   };
 
   struct Player {
@@ -71,6 +70,8 @@ class Reference {
     const State* from = nullptr;
     std::optional<Amount> offset{};
     std::optional<Advance> advance{};
+    /// Those that `event(name)` hears. They stand as long as `advance` does.
+    std::set<std::string> events{};
     /// By frame of the stack.
     std::map<std::size_t, Playhead> saved{};
   };
@@ -79,6 +80,7 @@ class Reference {
     std::string clip;
     double time;
     double weight;
+    bool mirrored;
   };
 
   struct State {
@@ -173,19 +175,23 @@ class Reference {
 
   // reference_playback.cpp
   struct Leaf {
-    const model::Clip* clip;
-    double weight;
-    double speed;
+    const model::Clip* clip = nullptr;
+    double weight = 1;
+    double speed = 1;
+    double shift = 0;
+    bool mirrored = false;
   };
   double number(const model::Text& text, double otherwise);
   [[nodiscard]] Amount amount_of(const syntax::Operand& operand) const;
-  void list_leaves(const model::Motion& motion, double weight, double speed, std::vector<Leaf>& leaves);
+  void list_leaves(const model::Motion& motion, Leaf around, std::vector<Leaf>& leaves);
   /// All of them, whatever their weights.
-  std::vector<Leaf> leaves_of(const State& state);
+  std::vector<Leaf> leaves_of(const model::Motion& motion);
+  /// It has no clip if none has any weight.
+  Leaf heaviest_of(const State& state);
   double duration_of(const State& state);
   double tolerance_of(const State& state);
-  Advance advance(Playhead& playhead);
-  void raise_events(const State& state, Advance& made);
+  Advance advance(Playhead& playhead, std::int64_t dt);
+  void raise_events(const State& state, const Advance& made, Player& player);
   void advance_playback();
   void show(State& state);
   bool holds_playback(const syntax::Condition& condition, const State* source);

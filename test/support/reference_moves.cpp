@@ -205,7 +205,10 @@ void Reference::exit(const std::vector<State*>& leaving, bool suspend) {
   for (auto next = leaving.rbegin(); next != leaving.rend(); ++next) {
     State& state = **next;
     trace.push_back("exit " + state.path);
-    if (Player& player = layer_of(state).player; player.playheads[0].state == &state) player.advance.reset();
+    if (Player& player = layer_of(state).player; player.playheads[0].state == &state) {
+      player.advance.reset();
+      player.events.clear();
+    }
     run(suspend && state.model->suspend ? *state.model->suspend : state.model->exit);
     state.active = false;
     if (has(leaving, state.parent)) state.parent->remembered = &state;

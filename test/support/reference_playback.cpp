@@ -77,11 +77,12 @@ Reference::Amount Reference::amount_of(const syntax::Operand& operand) const {
   return {as_literal(operand)->number, as_literal(operand)->unit != syntax::Unit::none};
 }
 
-void Reference::list_leaves(const model::Motion& motion, double weight, double speed,
-                            std::vector<Leaf>& leaves) {
+void Reference::list_leaves(const model::Motion& motion, Leaf around, std::vector<Leaf>& leaves) {
   if (!motion.blend) {
     const auto is_it = [&](const model::Clip& clip) { return clip.name.text == motion.clip.text; };
-    return leaves.push_back({&*std::ranges::find_if(model_.clips, is_it), weight, speed});
+    if (motion.clip.text == "none") return;
+    around.clip = &*std::ranges::find_if(model_.clips, is_it);
+    return leaves.push_back(around);
   }
   std::vector<double> weights;
   std::vector<Vector> places;
@@ -102,35 +103,47 @@ void Reference::list_leaves(const model::Motion& motion, double weight, double s
                        : motion.normalize ? weights[i] / sum
                                           : weights[i];
     const model::BlendPoint& point = motion.points[i];
-    list_leaves(point.play, static_cast<double>(static_cast<float>(weight) * static_cast<float>(own)),
-                speed * (point.speed.empty() ? 1 : written(point.speed)), leaves);
+    list_leaves(point.play,
+                {.weight = static_cast<double>(static_cast<float>(around.weight) * static_cast<float>(own)),
+                 .speed = around.speed * (point.speed.empty() ? 1 : written(point.speed)),
+                 .shift = around.shift + number(point.cycle_offset, 0),
+                 .mirrored = around.mirrored != point.mirror},
+                leaves);
   }
 }
 
-std::vector<Reference::Leaf> Reference::leaves_of(const State& state) {
+std::vector<Reference::Leaf> Reference::leaves_of(const model::Motion& motion) {
   std::vector<Leaf> leaves;
-  if (!state.model->play.empty()) list_leaves(state.model->play, 1, 1, leaves);
+  if (!motion.empty()) list_leaves(motion, {}, leaves);
   return leaves;
+}
+
+Reference::Leaf Reference::heaviest_of(const State& state) {
+  Leaf heaviest{.weight = 0};
+  for (const Leaf& leaf : leaves_of(state.model->play)) {
+    if (leaf.weight > heaviest.weight) heaviest = leaf;
+  }
+  return heaviest;
 }
 
 double Reference::duration_of(const State& state) {
   double sum = 0;
-  for (const Leaf& leaf : leaves_of(state))
+  for (const Leaf& leaf : leaves_of(state.model->play))
     sum += leaf.weight * written(leaf.clip->length) / std::abs(leaf.speed);
   return sum == 0 ? 1 : sum;
 }
 
 double Reference::tolerance_of(const State& state) {
   double longest = 0;
-  for (const Leaf& leaf : leaves_of(state))
+  for (const Leaf& leaf : leaves_of(state.model->play))
     longest = std::max(longest, written(leaf.clip->length) / std::abs(leaf.speed));
-  return 1.00003e-5 / longest;
+  return 1.00003e-5 / (longest == 0 ? 1 : longest);
 }
 
-Reference::Advance Reference::advance(Playhead& playhead) {
+Reference::Advance Reference::advance(Playhead& playhead, std::int64_t dt) {
   const State& state = *playhead.state;
   const double speed = number(state.model->speed, 1);
-  const Leaf heaviest = std::ranges::max(leaves_of(state), {}, &Leaf::weight);
+  const Leaf heaviest = heaviest_of(state);
   Advance made{.duration = duration_of(state),
                .tolerance = tolerance_of(state),
                .is_first = std::exchange(playhead.is_fresh, false),
@@ -146,16 +159,16 @@ Reference::Advance Reference::advance(Playhead& playhead) {
     progress -= passes;
   }
   made.from = progress;
-  progress += static_cast<double>(dt_) / second * speed / made.duration;
+  progress += static_cast<double>(dt) / second * speed / made.duration;
   if (!made.loops && progress < -made.tolerance) progress = 0;
   made.to = progress;
   return made;
 }
 
-void Reference::raise_events(const State& state, Advance& made) {
-  const Leaf leaf = std::ranges::max(leaves_of(state), {}, &Leaf::weight);
+void Reference::raise_events(const State& state, const Advance& made, Player& player) {
+  const Leaf leaf = heaviest_of(state);
   if (leaf.weight == 0 || !state.model->progress.empty()) return;
-  const double offset = made.loops ? number(state.model->cycle_offset, 0) : 0;
+  const double offset = made.loops ? number(state.model->cycle_offset, 0) + leaf.shift : 0;
   const double shift = offset - std::floor(offset);
   const double length = written(leaf.clip->length);
   const double now =
@@ -167,10 +180,10 @@ void Reference::raise_events(const State& state, Advance& made) {
     const double x = leaf.speed < 0 ? 1 - at : at;
     for (const double place : passings(made, x, shift, made.loops)) {
       raised.emplace_back(place, made.backwards ? x : -x, event.name.text);
-      made.events.insert(event.name.text);
+      player.events.insert(event.name.text);
     }
     if (!event.until.empty() && now >= at && now < written(event.until) / length)
-      made.events.insert(event.name.text);
+      player.events.insert(event.name.text);
   }
   std::ranges::sort(raised);
   for (const auto& each : raised) trace.push_back("event " + std::get<std::string>(each));
@@ -180,14 +193,18 @@ void Reference::advance_playback() {
   for (State& layer : states) {
     if (layer.parent != nullptr) continue;
     Player& player = layer.player;
+    const std::int64_t left = player.fade > 7056 ? player.fade - player.faded : 0;
     player.faded += dt_;
-    if (player.faded + 7056 >= player.fade) player.playheads.resize(1);
     player.advance.reset();
+    player.events.clear();
     for (Playhead& playhead : player.playheads) {
-      if (playhead.state->model->play.empty()) continue;
-      const Advance made = advance(playhead);
-      if (&playhead == player.playheads.data()) raise_events(*playhead.state, player.advance.emplace(made));
+      const bool is_active = &playhead == player.playheads.data();
+      if (playhead.state->model->play.empty() || (!is_active && left == 0)) continue;
+      const Advance made = advance(playhead, is_active ? dt_ : std::min(dt_, left));
+      if (is_active) player.advance = made;
+      if (is_active || layer.model->outgoing_events) raise_events(*playhead.state, made, player);
     }
+    if (player.faded + 7056 >= player.fade) player.playheads.resize(1);
   }
 }
 
@@ -239,9 +256,8 @@ void Reference::show(State& state) {
 bool Reference::holds_playback(const syntax::Condition& condition, const State* source) {
   using Term = syntax::Condition::Kind;
   if (condition.kind == Term::event) {
-    return std::ranges::any_of(states, [&](const State& layer) {
-      return layer.player.advance && layer.player.advance->events.contains(condition.right.name);
-    });
+    return std::ranges::any_of(
+        states, [&](const State& layer) { return layer.player.events.contains(condition.right.name); });
   }
   if (!condition.left.name.empty()) source = find_state(condition.left.name, nullptr);
   if (!condition.left.name.empty() && !source->active) return false;
@@ -261,7 +277,8 @@ bool Reference::holds_playback(const syntax::Condition& condition, const State* 
 }
 
 std::vector<Reference::Sample> Reference::samples(const State& layer) {
-  const Player& player = layer.player;
+  const bool is_synced = !layer.model->sync.empty();
+  const Player& player = (is_synced ? *find_state(layer.model->sync.text, nullptr) : layer).player;
   std::vector<Sample> found;
   for (const Playhead& playhead : player.playheads) {
     const model::State& keys = *playhead.state->model;
@@ -270,12 +287,20 @@ std::vector<Reference::Sample> Reference::samples(const State& layer) {
         &playhead == player.playheads.data() ? active : static_cast<double>(playhead.share) * (1 - active);
     const bool is_at_end = playhead.is_fresh && !playhead.has_offset && number(keys.speed, 1) < 0;
     const double progress = number(keys.progress, is_at_end ? 1 : playhead.progress);
-    for (const Leaf& leaf : leaves_of(*playhead.state)) {
+    model::Motion motion = is_synced ? model::Motion{} : keys.play;
+    for (const model::SyncedPlay& entry : layer.model->plays) {
+      if (entry.state.text == keys.name.text) motion = entry.play;
+    }
+    const bool mirrors = !keys.mirror.empty() &&
+                         value_of(*syntax::parse_expression(keys.mirror.text).value, nullptr) == Value{true};
+    for (const Leaf& leaf : leaves_of(motion)) {
       const bool loops = leaf.clip->loop.value_or(false);
-      const double fraction = shown_fraction(progress + (loops ? number(keys.cycle_offset, 0) : 0), loops,
-                                             leaf.speed < 0, tolerance_of(*playhead.state));
+      const double fraction =
+          shown_fraction(progress + (loops ? number(keys.cycle_offset, 0) + leaf.shift : 0), loops,
+                         leaf.speed < 0, tolerance_of(*playhead.state));
       if (leaf.weight * weight > 0)
-        found.push_back({leaf.clip->name.text, fraction * written(leaf.clip->length), leaf.weight * weight});
+        found.push_back({leaf.clip->name.text, fraction * written(leaf.clip->length), leaf.weight * weight,
+                         leaf.mirrored != mirrors});
     }
   }
   return found;

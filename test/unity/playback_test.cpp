@@ -222,8 +222,11 @@ TEST_CASE_METHOD(Playing, "What becomes of odd clips and events is said") {
   SECTION("an event in the fade out") {
     show(a, clip("Swing", "1", false, "[{time: 0.9, functionName: Done}]"));
     link(a, b, {}, fade("0.25", exit_time("0.75")));
-    CHECK(mentions(play().warnings, "the event 'Done' comes while 'A' fades out"));
-    CHECK(play().remarked("fades out") == "L/A");
+    Play run = play();
+    run.tick(53);
+    CHECK(run.events().empty());
+    run.tick(1);
+    CHECK(run.events() == "Done");
   }
   SECTION("a curve that sets a parameter") {
     const Id jump = clip("Jump", "1");

@@ -232,6 +232,8 @@ class StateBuilder : public State, public detail::OwnerBuilder<StateBuilder<Cont
   }
   StateBuilder mask(std::string name) const { return set(detail::Setting::mask, std::move(name)); }
   StateBuilder additive() const { return set(detail::Setting::additive, true); }
+  /// For a layer: its states go on raising their events as they fade out.
+  StateBuilder outgoing_events() const { return set(detail::Setting::outgoing_events, true); }
   /// For a layer with no states: it shares the playheads of the layer of this name.
   StateBuilder sync(std::string layer) const { return set(detail::Setting::sync, std::move(layer)); }
   /// What it then shows for a state of that layer, given by a path or its tail.

@@ -54,6 +54,7 @@ enum class Setting : std::uint8_t {
   replace_transitions,
   mask,
   additive,
+  outgoing_events,
   sync
 };
 

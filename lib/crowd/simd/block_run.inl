@@ -17,6 +17,11 @@ class BlockRun {
   [[nodiscard]] FLINCH_INLINE Lanes unhalted(const Lanes& who) const {
     return HWY_UNLIKELY(worker.any_halted) ? without(who, Lanes::load(worker.halted)) : who;
   }
+  FLINCH_INLINE void look_ahead() const {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie outside any object
+    worker.lookahead.step(
+        [](std::uintptr_t address) { hwy::Prefetch(reinterpret_cast<const void*>(address)); });
+  }
   /// Lists them in `Scratch::lanes`, and returns how many there are.
   [[nodiscard]] std::size_t list_lanes(const Lanes& who) const {
     const LaneSet set = who.stored();

@@ -212,13 +212,12 @@ class ChangeSet {
     const LaneSet* const sets = run_.scratch.exiting.sets.data();
     const auto exiting = run_.scratch.exiting.indices();
     for (auto index = exiting.rbegin(); index != exiting.rend(); ++index) {
+      run_.look_ahead();
       const StateRecord& record = records[*index];
       const StatePlanes state = states_[*index];
       const PlanStep& step = steps[record.exit_step];
       const LaneSet& lanes = sets[*index];
-      if (step.shows)
-        forget_sample(run_, program_.players[layer_.player], Lanes::load(lanes),
-                      program_.players[layer_.player].raising);
+      if (step.shows) forget_sample(run_, program_.players[layer_.player], Lanes::load(lanes));
       if (record.suspend_step != record.exit_step) {
         run_ops(run_, step.ops, without(Lanes::load(lanes), pushing_));
         run_ops(run_, steps[record.suspend_step].ops, both(Lanes::load(lanes), pushing_));

@@ -15,6 +15,7 @@ class Guards {
   /// for whom it matters. `who` is a function, since no vector outlives a call in its register.
   template <class Who>
   [[nodiscard]] FLINCH_INLINE Lanes select_from(std::uint32_t index, const Who& who, StateIndex owner) const {
+    run_.look_ahead();
     const GuardPlanes guard = guards_[index];
     for (const std::uint32_t comparison :
          std::span{lists_ + guard.comparisons.begin, lists_ + guard.comparisons.end}) {

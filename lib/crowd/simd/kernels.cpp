@@ -11,7 +11,7 @@
 #include "crowd/worker.hpp"
 #include "program/numbers.hpp"
 #include "program/outcome.hpp"
-#include "program/playback/needs.hpp"
+#include "program/playback/fades.hpp"
 #include "program/tree.hpp"
 
 // Highway includes this file again for each instruction set, and with it the files that it includes below.
@@ -35,7 +35,9 @@ namespace hn = hwy::HWY_NAMESPACE;
 #include "crowd/simd/results.inl"
 #include "program/choose.inl"
 #include "program/enter.inl"
-#include "program/playback/rows.inl"
+#include "crowd/simd/wide.inl"
+#include "program/playback/values.inl"
+#include "program/playback/positions.inl"
 #include "program/playback/blend.inl"
 #include "program/playback/advance.inl"
 #include "program/playback/sample.inl"

@@ -5,7 +5,9 @@ template <class Tag>
 FLINCH_INLINE std::uint64_t bits_of(Tag tag, hn::Mask<Tag> mask) {
   std::uint8_t bytes[8] = {};
   hn::StoreMaskBits(tag, mask, bytes);
-  return hn::MaxLanes(tag) <= 8 ? bytes[0] : bytes[0] | std::uint64_t{bytes[1]} << 8U;
+  std::uint64_t bits = 0;
+  std::memcpy(&bits, bytes, (hn::MaxLanes(tag) + 7) / 8);
+  return bits;
 }
 
 /// The mask whose lanes are the low bits of `bits`.
@@ -163,6 +165,8 @@ class Thresholds {
 template <class T>
 void store_column(const BlockLayout& layout, Block& block, const ParameterPlanes& number,
                   const std::uint32_t* from) {
+  auto* to = block.at<std::uint32_t>(number.value);
+  for (std::size_t lane = 0; lane < agents_per_block; lane += 16) hwy::Prefetch(from + lane);
   Thresholds<syntax::Comparison::less> upper;
   Thresholds<syntax::Comparison::greater> lower;
   auto* freshness = block.at<Freshness>(layout.freshness);
@@ -173,7 +177,6 @@ void store_column(const BlockLayout& layout, Block& block, const ParameterPlanes
     freshness[reader] = taken ? Freshness::fresh : Freshness::stale;
   }
 
-  auto* to = block.at<std::uint32_t>(number.value);
   std::byte* place = block.at<std::byte>(0);
   for (std::size_t lane = 0; lane < agents_per_block; lane += 2 * run_lanes, place += 2 * run_lanes / 8) {
     const Run<T> low{from + lane, to + lane};
@@ -186,6 +189,8 @@ void store_column(const BlockLayout& layout, Block& block, const ParameterPlanes
 void store_numbers(const BlockLayout& layout, Block& block, const ParameterPlanes& number,
                    const void* values) {
   const auto index = static_cast<std::size_t>(&number - layout.parameters.data());
+  if (block.feed_count < Block::most_feeds)
+    block.feeds[block.feed_count++] = {reinterpret_cast<std::uintptr_t>(values), number.value};
   const bool real = layout.program.parameters[index].type == ParameterType::real;
   (real ? store_column<float> : store_column<std::int32_t>)(layout, block, number,
                                                             static_cast<const std::uint32_t*>(values));

@@ -9,7 +9,8 @@
 #elif defined(__aarch64__) || defined(_M_ARM64)
 #define HWY_DISABLED_TARGETS (HWY_NEON - 1)
 #else
-#define HWY_DISABLED_TARGETS HWY_RVV
+// Playback needs vectors of doubles, which Highway 1.0 lacks for 32-bit Arm and for WebAssembly.
+#define HWY_DISABLED_TARGETS (HWY_RVV | HWY_NEON | HWY_WASM)
 #endif
 #endif
 

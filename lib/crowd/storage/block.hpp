@@ -40,6 +40,12 @@ struct Epoch {
 /// the values are at hand; the others wait until a guard asks.
 enum class Freshness : std::uint8_t { stale, fresh, used };
 
+/// A column that the game has filled, and the address that it came from.
+struct Feed {
+  std::uintptr_t source = 0;
+  Offset column = 0;
+};
+
 class LentAgent;
 
 /// By lane: what a reload owes.
@@ -102,6 +108,10 @@ struct Block {
   LentAgent* lent = nullptr;
   /// Null but from a reload until the next tick.
   Debts* debts = nullptr;
+  /// The first few since its last tick. They are only a hint for `Lookahead`.
+  static constexpr std::size_t most_feeds = 3;
+  std::array<Feed, most_feeds> feeds{};
+  std::size_t feed_count = 0;
   /// Those to be removed after the tick. Any thread may add to it.
   std::array<std::atomic<std::uint64_t>, plane_words> leaving{};
 

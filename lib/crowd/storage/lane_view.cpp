@@ -110,10 +110,13 @@ void LaneView::note_raised() const {
   const Program& program = layout.program;
   for (std::uint32_t event = 0; event < program.event_names.count(); ++event)
     put(layout.raised_plane(event), false);
-  for (const PlayerRecord& record : program.players) {
-    for_each_raised(program, *this, record,
-                    [&](std::uint32_t mark) { put(layout.raised_plane(program.marks[mark].name), true); });
-  }
+  for (const PlayerRecord& record : program.players) add_raised(record);
+}
+
+void LaneView::add_raised(const PlayerRecord& record) const {
+  for_each_raised(layout.program, *this, record, [&](const Raising& /*raising*/, std::uint32_t mark) {
+    put(layout.raised_plane(layout.program.marks[mark].name), true);
+  });
 }
 
 std::byte* LaneView::stacks() const {

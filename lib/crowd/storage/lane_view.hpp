@@ -85,11 +85,15 @@ class LaneView {
   }
   [[nodiscard]] bool answer(std::uint32_t index) const { return has(layout.answer_plane(index)); }
   void set_answer(std::uint32_t index, bool value) const { put(layout.answer_plane(index), value); }
+  void add_answer(std::uint32_t index, bool value) const {
+    if (value) set_answer(index, true);
+  }
   [[nodiscard]] std::uint32_t number(const Operand& parameter) const {
     return get<std::uint32_t>(layout.column_of(parameter));
   }
-  /// Brings `BlockLayout::raised` up to date.
+  /// Brings `BlockLayout::raised` up to date, or adds one player's events to it.
   void note_raised() const;
+  void add_raised(const PlayerRecord& record) const;
   /// Brings `BlockLayout::waiting` up to date.
   void note_waiting() const {
     if (layout.waiting != 0) put(layout.waiting, waiting().size() != 0);

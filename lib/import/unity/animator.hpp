@@ -81,9 +81,6 @@ struct Motion {
   /// Whether any of its clips does.
   bool loops = false;
   bool has_events = false;
-  /// The latest of them, and its place as a share of its clip.
-  std::string last_event{};
-  double last_event_share = 0;
   /// Of its first clip.
   double seconds = 0;
   /// What had to be approximated.

@@ -5,7 +5,6 @@
 #include <map>
 #include <utility>
 
-#include "base/suggest.hpp"
 #include "flinch/limits.hpp"
 #include "import/unity/exit_time.hpp"
 #include "import/unity/interruptions.hpp"
@@ -71,7 +70,9 @@ class LayerWriter {
           {.name = parameter_names.take(names_.name({root}) + " fade"), .type = ParameterType::integer});
       interruptions_.set_parameter(syntax::quote_name(parameters.back().name.text));
     }
-    return write(root);
+    model::State layer = write(root);
+    layer.outgoing_events = plays_ && fades_;
+    return layer;
   }
 
   model::State write_synced(const std::string& name, const animator::Layer& layer) {
@@ -146,17 +147,7 @@ class LayerWriter {
     state.progress = node.progress;
     state.cycle_offset = node.cycle_offset;
     state.mirror = node.mirror;
-
-    const auto fades_early = [&](const Edge& edge) {
-      const animator::Transition& transition = *edge.transition;
-      return edge.is_live() && transition.duration != 0 && (motion.loops || !(transition.exit_time >= 1));
-    };
-    if (motion.has_events && !node.progress.empty()) {
-      remark(Topic::unraised_events, index);
-    } else if (motion.has_events && (std::ranges::any_of(routes_[index].transitions, fades_early) ||
-                                     std::ranges::any_of(routes_.any_state(), fades_early))) {
-      remark(Topic::outgoing_events, index);
-    }
+    if (motion.has_events && !node.progress.empty()) remark(Topic::unraised_events, index);
   }
 
   void write_machine(NodeIndex machine, model::State& state) {
@@ -233,32 +224,16 @@ class LayerWriter {
   std::string fade_of(const animator::Transition& transition, NodeIndex source) {
     const animator::Node& node = graph_.nodes[source];
     if (transition.duration == 0) return {};
+    fades_ = true;
     if (transition.is_fixed) return spell_amount(transition.duration);
     if (source == root ? !has_plain_speeds_ : !node.speed_factor.empty() || node.speed == 0)
       remark(Topic::normalized_fade, source);
     return spell_amount(100 * transition.duration / (node.speed != 0 ? std::abs(node.speed) : 1)) + '%';
   }
 
-  static void warn_of_lost_event(const Edge& edge, const animator::Node& state) {
-    const animator::Transition& transition = *edge.transition;
-    const animator::Motion& motion = state.content.motion;
-    const double exit_time = transition.exit_time.value_or(0);
-    if (!edge.is_unconditional() || state.speed <= 0 || exit_time <= 0 ||
-        motion.last_event_share <= exit_time)
-      return;
-    const double fade = transition.duration * (transition.is_fixed ? state.speed / motion.seconds : 1);
-    if (motion.last_event_share > exit_time + fade + 1e-5) return;
-    transition.origin.report(Severity::warning,
-                             "the event " + detail::cite(motion.last_event) + " comes while " +
-                                 detail::cite(state.name) +
-                                 " fades out by this transition, so it will not be raised; move it before "
-                                 "the exit time, or the exit time after it");
-  }
-
   /// A state's own transition.
   void write_timed(const Edge& edge, NodeIndex source, model::State& state) {
     if (!admit(edge, source, nullptr, state.meta)) return;
-    warn_of_lost_event(edge, graph_.nodes[source]);
     model::Transition transition = draft(edge, source, interruptions_.state_terms(source));
     transition.target = target(edge, source, graph_.nodes[source].parent);
     add(state, std::move(transition));
@@ -345,6 +320,7 @@ class LayerWriter {
   bool any_state_is_timed_;
   bool has_plain_speeds_;
   bool plays_ = false;
+  bool fades_ = false;
 };
 
 void write_blending(const animator::Layer& layer, model::State& state, Report& report) {

@@ -55,11 +55,6 @@ animator::Motion MotionReader::read(const Field& reference, const std::string& s
   motion.loops = std::ranges::any_of(leaves_, [](const ClipTable::Entry* leaf) { return leaf->facts.loops; });
   for (const ClipTable::Entry* leaf : leaves_) {
     motion.has_events = motion.has_events || !leaf->facts.events.empty();
-    for (const ClipFacts::Event& event : leaf->facts.events) {
-      if (event.name.empty() || leaf->share_of(event) <= motion.last_event_share) continue;
-      motion.last_event = event.name;
-      motion.last_event_share = std::min(leaf->share_of(event), 1.0);
-    }
     if (motion.seconds == 0) motion.seconds = leaf->seconds();
   }
   if (motion.has_events && leaves_.size() > 1) topics_.insert(Topic::blended_events);

@@ -26,7 +26,6 @@ Remark describe(Topic topic) {
     case Topic::no_motion: return approximated("a state with no motion lasts one second");
     case Topic::event_outside: return approximated("an event outside its clip is moved to the nearer end");
     case Topic::blended_events: return approximated("in a blend tree only the heaviest clip raises events");
-    case Topic::outgoing_events: return approximated("a state raises no events while it fades out");
     case Topic::unraised_events:
       return approximated("a synced layer, and a state with a motion time parameter, raise no events");
     case Topic::parameter_curve:

@@ -21,7 +21,6 @@ enum class Topic : std::uint8_t {
   no_motion,
   event_outside,
   blended_events,
-  outgoing_events,
   unraised_events,
   parameter_curve,
   swapped_loop,

@@ -408,6 +408,7 @@ class ModelReader : Reader {
                            "weight",
                            "mask",
                            "additive",
+                           "outgoing_events",
                            "mirror",
                            "sync",
                            "plays"});
@@ -435,7 +436,7 @@ class ModelReader : Reader {
       result.replaces_transitions |= choice(&item, replaceable_keys).has_value();
     });
     result.cleared = cleared(key, {"parallel", "instant", "restart_on_restore", "enter", "do", "exit",
-                                   "actions", "formerly", "locked", "defer", "additive"});
+                                   "actions", "formerly", "locked", "defer", "additive", "outgoing_events"});
     result.play = motion(key["play"]);
     result.speed = amount(key["speed"]);
     result.progress = amount(key["progress"]);
@@ -444,6 +445,7 @@ class ModelReader : Reader {
     result.weight = amount(key["weight"]);
     result.mask = optional_text(key["mask"]);
     result.additive = flag(key["additive"]);
+    result.outgoing_events = flag(key["outgoing_events"]);
     result.mirror = switch_of(key["mirror"]);
     result.sync = optional_text(key["sync"]);
     result.plays = list(key["plays"], Kind::object, {}, parts_, &ModelReader::synced_play);

@@ -50,7 +50,8 @@ Json to_json(const Value& value) {
 Json with_cleared(Json object, const model::ClearedKeys& keys) {
   for (const std::string& key : keys) {
     const bool is_flag = key == "latch" || key == "parallel" || key == "instant" ||
-                         key == "restart_on_restore" || key == "locked" || key == "additive";
+                         key == "restart_on_restore" || key == "locked" || key == "additive" ||
+                         key == "outgoing_events";
     if (object.find(key) == nullptr) object.set(key, is_flag ? Json{false} : Json::array());
   }
   return object;
@@ -171,6 +172,7 @@ Json to_json(const model::State& state) {
   object.add_filled("weight", number_json(state.weight));
   object.add_filled("mask", to_json(state.mask));
   object.add_flag("additive", state.additive);
+  object.add_flag("outgoing_events", state.outgoing_events);
   object.add_filled("play", motion_json(state.play));
   object.add_filled("speed", number_json(state.speed));
   object.add_filled("progress", number_json(state.progress));

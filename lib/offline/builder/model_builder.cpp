@@ -82,6 +82,7 @@ void ModelBuilder::set(Site site, Setting setting, Json value) {
     case Setting::replace_transitions: data.state(site.index).replaces_transitions = true; break;
     case Setting::mask: data.state(site.index).mask = std::string{value.as_string()}; break;
     case Setting::sync: data.state(site.index).sync = std::string{value.as_string()}; break;
+    case Setting::outgoing_events: data.state(site.index).outgoing_events = true; break;
     case Setting::additive: data.state(site.index).additive = true; break;
     case Setting::latch: data.top.parameters[site.index].latch = true; break;
     case Setting::group: data.top.reactions[site.index].group = value.as_string(); break;

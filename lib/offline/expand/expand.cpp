@@ -149,6 +149,7 @@ class Expander {
                             : !layer.weight.empty() ? "weight"
                             : !layer.mask.empty()   ? "mask"
                             : layer.additive        ? "additive"
+                            : layer.outgoing_events ? "outgoing_events"
                                                     : nullptr)
         files_.error(layer.place,
                      std::string{"an included layer becomes a state, so it cannot have \""} + key + '"');

@@ -162,6 +162,7 @@ void merge(model::State& earlier, model::State& later) {
                           &State::mask, &State::mirror, &State::sync})
     overlay.take(text);
   overlay.take(&State::additive, "additive");
+  overlay.take(&State::outgoing_events, "outgoing_events");
   merge_plays(earlier.plays, later.plays);
   overlay.take_behaviour();
   if (later.replaces_transitions) earlier.transitions.clear();

@@ -3,6 +3,7 @@
 #include <tuple>
 #include <utility>
 
+#include <array>
 #include "offline/lower/compilation.hpp"
 
 // Lowers conditions to guards, by pushing negations down to the facts and multiplying `&&` out over `||`.
@@ -65,6 +66,7 @@ class GuardLowerer {
       case Node::Kind::decision: return only({.kind = Fact::Kind::decision, .index = node.index}, negated);
       case Node::Kind::compare:
         if (node.type == ParameterType::id) return same_id(node, negated);
+        if (const Operand* number = bounded_both_ways(node)) return within_bounds(node, *number, negated);
         return node.type == ParameterType::boolean ? same_truth(node, negated) : compare(node, negated);
       case Node::Kind::negation: return lower(index + 1, !negated, false);
       case Node::Kind::in: return active(node.index, negated);
@@ -137,6 +139,28 @@ class GuardLowerer {
     upper.right = node.right.upper_half();
     Sum result = compare(node, negated);
     join(result, compare(upper, negated), (node.comparison == Comparison::equal) != negated);
+    return result;
+  }
+
+  /// The float parameter of `abs(x) < 1` and the like.
+  [[nodiscard]] const Operand* bounded_both_ways(const Node& node) const {
+    using enum Instruction::Code;
+    if (node.left.kind != Operand::Kind::expression || node.right.kind != Operand::Kind::literal ||
+        node.comparison >= Comparison::equal)
+      return nullptr;
+    const auto code = program_.instructions[program_.expressions[node.left.value]];
+    const bool is_abs = std::ranges::equal(code, std::array{load, abs, unify_nan}, {}, &Instruction::code);
+    return is_abs && code.front().operand.kind == Operand::Kind::number ? &code.front().operand : nullptr;
+  }
+
+  /// As two thresholds, which cost far less than an expression.
+  Sum within_bounds(Node node, const Operand& number, bool negated) {
+    const bool is_between = node.comparison == Comparison::less || node.comparison == Comparison::less_equal;
+    node.left = number;
+    Sum result = compare(node, negated);
+    node.comparison = syntax::mirror(node.comparison);
+    node.right.value = apply<Instruction::Code::negate>(node.right.value, 0, 0, 0);
+    join(result, compare(node, negated), is_between != negated);
     return result;
   }
 

@@ -7,6 +7,7 @@
 #include <bit>
 #include <cmath>
 #include <span>
+#include <utility>
 
 #include "flinch/limits.hpp"
 #include "program/angle.hpp"

@@ -1,20 +1,14 @@
 // What playheads show.
 
 /// One leaf's samples.
-template <class Batch>
 struct LeafSamples {
-  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): the rows are filled as they are wanted
-  LeafSamples(const Clip& its_clip, const Row<float, Batch>& its_weights)
-      : clip(its_clip), weights(its_weights) {}
-
+  const MotionNode& leaf;
   const Clip& clip;
-  const Row<float, Batch>& weights;
-  /// By the points down to it. Its state may mirror that again.
-  bool mirrored = false;
-  Row<float, Batch> times;
+  Floats weights;
+  Floats times;
   /// Only if they were asked for.
-  Row<float, Batch> previous_times;
-  Row<std::int32_t, Batch> loops;
+  Floats previous_times;
+  Ints loops;
 };
 
 inline std::uint32_t frame_at(const Clip& clip, float time) {
@@ -27,78 +21,71 @@ inline std::uint32_t frame_at(const Clip& clip, float time) {
 
 /// Each agent's weight for the layer.
 template <class Batch>
-FLINCH_INLINE Row<float, Batch> layer_weights(const Program& program, const Batch& batch,
-                                              const LayerLook& look) {
-  Row<float, Batch> weights = values_of(program, batch, look.weight);
-  for (float& weight : weights) weight = limited(weight, 0.F, largest_input);
-  return weights;
+FLINCH_INLINE Floats layer_weights(const Program& program, const Batch& batch, const LayerLook& look) {
+  return limited(values_of(program, batch, look.weight), 0, largest_input);
 }
 
-/// `active` is the weight of the layer's active state.
-FLINCH_INLINE float outgoing_weight(const Playhead& playhead, float active) {
-  return playhead.share * (1 - active);
+/// The weight of the batch's playheads, given that of their layer's active state.
+template <class Batch>
+FLINCH_INLINE Floats playhead_weights(const Batch& batch, const Floats& active) {
+  return batch.rank() == 0 ? active : batch.read(batch.playheads().share) * (Floats{1} - active);
+}
+
+template <class Batch>
+[[gnu::noinline]] Advances look_ahead(const Program& program, const Batch& batch, const StatePlay& play,
+                                      std::int64_t ahead) {
+  return next_advances(program, batch, play, Pace{program, batch, play.motion},
+                       batch.read(batch.playheads().flags), ahead);
 }
 
 /// Calls `take(samples, places)` for each leaf of `motion`, which is shown for a state that plays, with those
 /// for whom it has any weight.
 template <class Batch, class Take>
 FLINCH_INLINE void sample_batch(const Program& program, const Batch& batch, const StatePlay& play,
-                                std::uint32_t motion, const Row<float, Batch>& whole, std::int64_t ahead,
+                                std::uint32_t motion, const Floats& whole, std::int64_t ahead,
                                 bool wants_previous, const Take& take) {
   const double tolerance = play.tolerance;
-  Advances now{batch};
+  Positions now = positions_of(batch);
+  Positions before = now;
   if (play.has_progress) {
-    const Row<float, Batch> given = finite_values_of(program, batch, play.progress, most_passes);
-    for (std::size_t i = 0; i < Batch::width; ++i) {
-      const Position at = moved({}, static_cast<double>(given[i]), tolerance);
-      now.phase[i] = now.phase_before[i] = at.phase;
-      now.passes[i] = now.passes_before[i] = at.passes;
-    }
+    before = now =
+        moved({0, 0}, to_doubles(finite_values_of(program, batch, play.progress, most_passes)), tolerance);
   } else if (ahead > 0) {
-    now.move_on(program, batch, play, Pace{program, batch, play.motion}, ahead);
+    const Advances advances = look_ahead(program, batch, play, ahead);
+    before = advances.before;
+    now = advances.after;
   } else {
     // One that is about to run backwards is shown at its end already.
     if (play.can_reverse) {
-      const Row<float, Batch> speed = values_of(program, batch, play.speed);
-      for (std::size_t i = 0; i < Batch::width; ++i)
-        now.passes[i] = starts_at_end(now.flags[i], speed[i]) ? 1 : now.passes[i];
+      const Places is_at_end =
+          starts_at_end(batch.read(batch.playheads().flags), values_of(program, batch, play.speed));
+      now.passes = select(is_at_end, Doubles{1}, now.passes);
     }
-    if (wants_previous) now.recall(batch, tolerance);
+    if (wants_previous) before = recall(batch, now, tolerance);
   }
-  const Row<float, Batch> shifts = shifts_of(program, batch, play);
-  const bool has_shifts = play.has_cycle_offset;
+  const Floats shifts = shifts_of(program, batch, play);
 
-  for_each_leaf(
-      program, batch, motion, whole,
-      [&](std::uint32_t /*index*/, const MotionNode& leaf, const Row<float, Batch>& weights) {
-        const Places places = places_where(batch, [&](std::size_t i) { return weights[i] > 0; });
-        if (places == 0) return;
-        LeafSamples<Batch> samples{program.clips[leaf.clip], weights};
-        samples.mirrored = leaf.mirrored;
-        const float leaf_shift = leaf.shift;
-        const double length = samples.clip.length;
-        const bool loops = leaf.loops;
-        const bool reversed = leaf.reversed;
-        // Gives the passes that it counts.
-        const auto show = [&](Row<double, Batch> phase, Row<std::int32_t, Batch> passes,
-                              Row<float, Batch>& times) {
-          for (std::size_t i = 0; i < Batch::width && (has_shifts || leaf_shift != 0) && loops; ++i) {
-            const Position at = moved({phase[i], passes[i]},
-                                      static_cast<double>(with_shift(shifts[i], leaf_shift)), tolerance);
-            phase[i] = at.phase;
-            passes[i] = at.passes;
-          }
-          for (std::size_t i = 0; i < Batch::width; ++i)
-            times[i] = static_cast<float>(fraction_of({phase[i], passes[i]}, loops, reversed) * length);
-          return passes;
-        };
-        const Row<std::int32_t, Batch> passes = show(now.phase, now.passes, samples.times);
-        if (wants_previous) {
-          const Row<std::int32_t, Batch> before =
-              show(now.phase_before, now.passes_before, samples.previous_times);
-          const std::int32_t sign = !loops ? 0 : reversed ? -1 : 1;
-          for (std::size_t i = 0; i < Batch::width; ++i) samples.loops[i] = sign * (passes[i] - before[i]);
-        }
-        take(samples, places);
-      });
+  for_each_leaf(program, batch, motion, whole,
+                [&](std::uint32_t /*index*/, const MotionNode& leaf, const Floats& weights) {
+                  const Places places = batch.places() & Places{weights > 0};
+                  if (places == 0) return;
+                  const Clip& clip = program.clips[leaf.clip];
+                  const bool is_shifted = (play.has_cycle_offset || leaf.shift != 0) && leaf.loops;
+                  const auto shown = [&](const Positions& at) {
+                    return is_shifted ? moved(at, to_doubles(with_shift(shifts, leaf)), tolerance) : at;
+                  };
+                  const auto time_at = [&](const Positions& at) {
+                    return to_floats(fraction_of(at, leaf) * clip.length);
+                  };
+                  const Positions end = shown(now);
+                  LeafSamples samples{leaf, clip, weights, time_at(end), 0, 0};
+                  if (wants_previous) {
+                    const Positions start = shown(before);
+                    samples.previous_times = time_at(start);
+                    if (leaf.loops)
+                      samples.loops =
+                          to_ints(leaf.reversed ? start.passes - end.passes : end.passes - start.passes);
+                  }
+                  take(samples, places);
+                });
 }

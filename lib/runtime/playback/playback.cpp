@@ -1,31 +1,21 @@
 #include "runtime/playback/playback.hpp"
 
 #include "program/access.hpp"
+#include "program/playback/fades.hpp"
 #include "program/tree.hpp"
 #include "runtime/events.hpp"
-#include "runtime/playback/lone_batch.hpp"
 
 namespace flinch::detail {
 namespace {
 
 using OwnBatch = one_lane::LoneBatch<AgentView>;
 
-[[gnu::noinline]] void advance_fade(const AgentView& view, const PlayerRecord& record, std::int64_t dt) {
-  const PlayerView player = view.player(record);
-  if (player.fading().pass(dt)) return answer_fade(view.program, view, record, false);
-  for (std::size_t rank = 1; rank < player.fading().playheads; ++rank) {
-    const StateIndex state = player.playhead(rank).state;
-    if (view.program.state_plays[state].motion != no_index)
-      one_lane::advance_batch(view.program, OwnBatch{view, player, rank}, state, dt, false);
-  }
-}
-
 [[gnu::noinline]] void announce_events(Executor& executor) {
   const AgentView view = executor.view();
   for (const PlayerRecord& record : view.program.players) {
-    for_each_raised(view.program, view, record, [&](std::uint32_t mark) {
+    for_each_raised(view.program, view, record, [&](const Raising& raising, std::uint32_t mark) {
       const ClipEvent& event = view.program.clip_events[mark];
-      executor.owner = view.player(record).raising().state;
+      executor.owner = raising.state;
       emit(executor, {.kind = Event::Kind::clip_event,
                       .state = Access::state(view.program, executor.owner),
                       .name = event.name,
@@ -34,54 +24,62 @@ using OwnBatch = one_lane::LoneBatch<AgentView>;
   }
 }
 
-void forget_sample(const AgentView& view, const PlayerRecord& record) {
-  for (const FlagBits& bits : view.program.flag_bits[record.sampled_bits])
-    view.agent.cells()[bits.cell] &= ~bits.mask;
+one_lane::Advances latest_advance(const OwnBatch& batch, const StatePlay& play) {
+  const one_lane::Positions at = one_lane::positions_of(batch);
+  return {one_lane::recall(batch, at, play.tolerance), at, batch.playheads().flags};
+}
+
+bool is_inside_event(const Program& program, const OwnBatch& batch, std::uint32_t event) {
+  using namespace one_lane;
+  const StatePlay& play = program.state_plays[batch.playheads().state];
+  if (!play.raises || (batch.playheads().flags & Playhead::fresh) != 0) return false;
+  bool holds = false;
+  const auto ask = [&](std::uint32_t /*index*/, const MotionNode& leaf, Places places) {
+    const float shift = leaf.loops ? with_shift(shifts_of(program, batch, play), leaf) : 0;
+    for_each_mark(program, leaf, places, latest_advance(batch, play), to_doubles(shift), play.tolerance,
+                  [&](const Mark& mark, Places /*raising*/, Places inside) {
+                    holds |= mark.name == event && inside != 0;
+                  });
+  };
+  Pace{program, batch, play.motion}.for_each_heaviest(program, all_places, ask);
+  return holds;
 }
 
 bool replay_event(const AgentView& view, const PlayerRecord& record, std::uint32_t event) {
-  const Program& program = view.program;
-  const OwnBatch batch{view, view.player(record)};
+  const PlayerView player = view.player(record);
   bool holds = false;
-  for_each_raised(program, view, record,
-                  [&](std::uint32_t mark) { holds |= program.marks[mark].name == event; });
-  const StatePlay& play = program.state_plays[batch.playhead(0).state];
-  if (!play.raises || (batch.playhead(0).flags & Playhead::fresh) != 0) return holds;
-  one_lane::Advances advances{batch};
-  advances.recall(batch, play.tolerance);
-  one_lane::for_each_mark(program, batch, advances, one_lane::Pace{program, batch, play.motion},
-                          one_lane::shifts_of(program, batch, play), play.tolerance,
-                          [&](const Mark& mark, one_lane::Places /*raising*/, one_lane::Places inside) {
-                            holds |= mark.name == event && inside != 0;
-                          });
+  for_each_raised(view.program, view, record, [&](const Raising& /*raising*/, std::uint32_t mark) {
+    holds |= view.program.marks[mark].name == event;
+  });
+  for (std::uint32_t rank = 0; rank < record.raising.size() && rank < player.showing(); ++rank)
+    holds |= is_inside_event(view.program, {view, player, rank}, event);
   return holds;
 }
 
 }  // namespace
 
-void advance_playback(Executor& executor) {
+[[gnu::flatten]] void advance_playback(Executor& executor) {
   const AgentView view = executor.view();
+  const Program& program = view.program;
   const std::int64_t dt = executor.elapsed().units();
-  for (const PlayerRecord& record : view.program.players) {
+  for (const PlayerRecord& record : program.players) {
     const PlayerView player = view.player(record);
-    const Playhead& active = player.playhead(0);
-    forget_sample(view, record);
-    if (player.fading().left != 0) advance_fade(view, record, dt);
-    // A change that waits on a coroutine may not have come to a shown state yet.
-    if (player.fading().playheads != 0 && view.program.state_plays[active.state].motion != no_index)
-      one_lane::advance_batch(view.program, OwnBatch{view, player}, active.state, dt,
-                              (active.flags & Playhead::has_exited) == 0);
+    for (const FlagBits& bits : program.flag_bits[record.sampled_bits])
+      view.agent.cells()[bits.cell] &= ~bits.mask;
+    if (player.fading().left != 0 && !player.fading().outlast(dt)) end_fade(program, view, record, dt);
+    for (std::uint32_t rank = 0, showing = player.showing(); rank < showing; ++rank) {
+      const StateIndex state = player.playhead(rank).state;
+      if (program.state_plays[state].motion != no_index)
+        one_lane::advance_batch(program, OwnBatch{view, player, rank}, state, dt);
+    }
   }
   if (executor.watched()) announce_events(executor);
 }
 
 void show_step(const AgentView& view, const PlanStep& step, const Change& change) {
-  if (step.kind == PlanStep::Kind::enter)
-    return one_lane::begin_playing(view.program, view, step.state, change.entry);
+  if (step.kind == PlanStep::Kind::enter) return begin_playing(view.program, view, step.state, change.entry);
   const PlayerRecord& record = view.program.players[view.program.state_plays[step.state].player];
-  const bool has_raised = view.answer(record.raising);
-  forget_sample(view, record);
-  view.add_answer(record.raising, has_raised);
+  for (const std::uint32_t answer : view.program.lists[record.sampled]) view.set_answer(answer, false);
   view.player(record).playhead(0).flags |= Playhead::has_exited;
 }
 
@@ -98,15 +96,13 @@ bool replay(const AgentView& view, const PlayTerm& term) {
         program.players, [&](const PlayerRecord& record) { return replay_event(view, record, term.event); });
   if (term.player == no_index) return false;
   const OwnBatch batch{view, view.player(program.players[term.player])};
-  const Fading& fading = batch.its_player.fading();
+  const Fading& fading = batch.player(0).fading();
   if (term.kind == PlayTerm::Kind::fading)
     return fading.left != 0 && (term.from == no_state || contains(program, term.from, fading.from));
-  const StatePlay& play = program.state_plays[batch.playhead(0).state];
-  if (play.motion == no_index || (batch.playhead(0).flags & (Playhead::fresh | Playhead::has_exited)) != 0)
+  const StatePlay& play = program.state_plays[batch.playheads().state];
+  if (play.motion == no_index || (batch.playheads().flags & (Playhead::fresh | Playhead::has_exited)) != 0)
     return false;
-  one_lane::Advances advances{batch};
-  advances.recall(batch, play.tolerance);
-  return one_lane::passing_test(batch, {term.kind, 0, term.x}, advances,
+  return one_lane::passing_test({term.kind, 0, term.x}, latest_advance(batch, play),
                                 one_lane::Pace{program, batch, play.motion}, play.tolerance) != 0;
 }
 

@@ -2,24 +2,28 @@
 
 #include "flinch/agent.hpp"
 #include "flinch/definition.hpp"
+#include "program/playback/lone_batch.hpp"
 #include "runtime/agent_view.hpp"
 #include "runtime/call.hpp"
 #include "runtime/instance.hpp"
-#include "runtime/playback/lone_batch.hpp"
 
 namespace flinch {
 namespace detail {
 namespace {
 
-/// An agent of a crowd, as `AgentView` is for a controller.
-struct HostedView {
+/// A controller or an agent of a crowd, as `AgentView` is for a controller.
+struct AnyView {
   [[nodiscard]] std::uint32_t number(const Operand& parameter) const {
-    return static_cast<std::uint32_t>(host.read(parameter.value));
+    return static_cast<std::uint32_t>(read(parameter.value));
   }
-  [[nodiscard]] Bits read(std::uint32_t parameter) const { return host.read(parameter); }
-  [[nodiscard]] PlayerView player(const PlayerRecord& record) const { return host.player(record); }
+  [[nodiscard]] Bits read(std::uint32_t parameter) const {
+    return agent.hosted ? host_of(agent).read(parameter) : AgentView{agent}.read(parameter);
+  }
+  [[nodiscard]] PlayerView player(const PlayerRecord& record) const {
+    return agent.hosted ? host_of(agent).player(record) : AgentView{agent}.player(record);
+  }
 
-  const Host& host;
+  Instance& agent;
 };
 
 /// None if the layer has no player.
@@ -36,10 +40,6 @@ const PlayerRecord* find_player(Instance& agent, const StateId& layer) {
   return shown ? &shown->player : nullptr;
 }
 
-PlayerView player_of(Instance& agent, const PlayerRecord& record) {
-  return agent.hosted ? host_of(agent).player(record) : AgentView{agent}.player(record);
-}
-
 template <class View>
 FLINCH_INLINE LayerSamples list_samples(Instance& agent, const View& view, const ShownLayer& shown,
                                         std::span<Sample> room, std::int64_t ahead) {
@@ -49,78 +49,89 @@ FLINCH_INLINE LayerSamples list_samples(Instance& agent, const View& view, const
   const float active = player.fading().weight(ahead);
   std::size_t count = 0;
   bool mirrors = false;
-  const auto take = [&](const one_lane::LeafSamples<Lone>& leaf, one_lane::Places /*places*/) {
+  const auto take = [&](const one_lane::LeafSamples& one, one_lane::Places /*places*/) {
     if (count < room.size())
-      room[count] = {&leaf.clip,
-                     leaf.times[0],
-                     leaf.weights[0],
-                     one_lane::frame_at(leaf.clip, leaf.times[0]),
-                     leaf.previous_times[0],
-                     leaf.loops[0],
-                     leaf.mirrored != mirrors};
+      room[count] = {&one.clip,
+                     one.times,
+                     one.weights,
+                     one_lane::frame_at(one.clip, one.times),
+                     one.previous_times,
+                     one.loops,
+                     one.leaf.mirrored != mirrors};
     ++count;
   };
-  for (std::size_t rank = 0, showing = player.showing(); rank < showing; ++rank) {
-    const StatePlay& play = program.state_plays[player.playhead(rank).state];
-    const std::uint32_t motion = shown.motion(player.playhead(rank).state);
+  for (std::uint32_t rank = 0, showing = player.showing(); rank < showing; ++rank) {
+    const StateIndex state = player.playhead(rank).state;
+    const std::uint32_t motion = shown.motion(state);
+    if (motion == no_index) continue;
+    const StatePlay& play = program.state_plays[state];
     mirrors =
         (play.mirror.kind == Operand::Kind::literal ? play.mirror.value : view.read(play.mirror.value)) != 0;
-    if (motion != no_index)
-      one_lane::sample_batch(program, Lone{view, player, rank}, play, motion,
-                             {rank == 0 ? active : one_lane::outgoing_weight(player.playhead(rank), active)},
-                             ahead, true, take);
+    const Lone batch{view, player, rank};
+    one_lane::sample_batch(program, batch, play, motion, one_lane::playhead_weights(batch, active), ahead,
+                           true, take);
   }
   if (count > room.size()) fault(agent, Status::out_of_range, Concern::state(shown.player.root));
   const LayerLook& look = shown.look();
   return {room.first(std::min(count, room.size())),
-          one_lane::layer_weights(program, Lone{view, player}, look)[0], look.additive, look.mask};
+          one_lane::layer_weights(program, Lone{view, player}, look), look.additive, look.mask};
 }
 
-[[gnu::noinline]] LayerSamples list_hosted_samples(Instance& agent, const ShownLayer& shown,
-                                                   std::span<Sample> room, std::int64_t ahead) {
-  return list_samples(agent, HostedView{host_of(agent)}, shown, room, ahead);
+[[gnu::noinline]] LayerSamples list_any_samples(Instance& agent, const ShownLayer shown,
+                                                std::span<Sample> room, std::int64_t ahead) {
+  return list_samples(agent, AnyView{agent}, shown, room, ahead);
+}
+
+/// Of the playhead whose answer that is, as for `next_raised`.
+[[gnu::noinline]] const ClipEvent* next_event(Instance& agent, std::uint32_t raising, std::uint64_t& next) {
+  const Program& program = program_of(agent);
+  if (agent.hosted && !host_of(agent).answer(raising)) return nullptr;
+  const PlayerRecord& record = *std::ranges::partition_point(
+      program.players, [&](const PlayerRecord& player) { return player.raising.end <= raising; });
+  const std::uint32_t mark =
+      next_raised(program, AnyView{agent}.player(record).raising(raising - record.raising.begin), next);
+  return mark != no_index ? &program.clip_events[mark] : nullptr;
 }
 
 }  // namespace
 }  // namespace detail
 
-LayerSamples Agent::samples(const StateId& layer, std::span<Sample> room, TimeStep ahead) const {
+[[gnu::flatten]] LayerSamples Agent::samples(const StateId& layer, std::span<Sample> room,
+                                             TimeStep ahead) const {
   const std::optional<detail::ShownLayer> shown = detail::find_shown(*instance_, layer);
   if (!detail::can_advance(0, ahead.duration())) {
     detail::fault(*instance_, Status::bad_dt);
     return {};
   }
   if (!shown) return {};
-  if (instance_->hosted)
-    return detail::list_hosted_samples(*instance_, *shown, room, ahead.duration().units());
-  return detail::list_samples(*instance_, detail::AgentView{*instance_}, *shown, room,
-                              ahead.duration().units());
+  if (instance_->hosted || ahead.duration().units() != 0)
+    return detail::list_any_samples(*instance_, *shown, room, ahead.duration().units());
+  return detail::list_samples(*instance_, detail::AgentView{*instance_}, *shown, room, 0);
 }
 
 double Agent::progress(const StateId& layer) const {
   const detail::PlayerRecord* record = detail::find_player(*instance_, layer);
   if (record == nullptr) return 0;
-  const detail::PlayerView player = detail::player_of(*instance_, *record);
-  const detail::Position at = player.playhead(0).position();
+  const detail::PlayerView player = detail::AnyView{*instance_}.player(*record);
+  const detail::PlayheadRef at = player.playhead(0);
   return player.showing() != 0 ? at.passes + std::max(at.phase, 0.0) : 0;
 }
 
 bool Agent::is_fading(const StateId& layer) const {
   const detail::PlayerRecord* record = detail::find_player(*instance_, layer);
-  return record != nullptr && detail::player_of(*instance_, *record).fading().left != 0;
+  return record != nullptr && detail::AnyView{*instance_}.player(*record).fading().left != 0;
 }
 
 RaisedEvents::Iterator& RaisedEvents::Iterator::operator++() {
   const detail::Program& program = program_of(*agent_);
-  for (event_ = nullptr; player_ < program.players.size(); ++player_, next_ = 0) {
-    const detail::PlayerRecord& record = program.players[player_];
-    if (!(agent_->hosted ? host_of(*agent_).answer(record.raising)
-                         : detail::AgentView{*agent_}.answer(record.raising)))
-      continue;
-    const std::uint32_t mark = next_raised(program, detail::player_of(*agent_, record).raising(), next_);
-    if (mark == detail::no_index) continue;
-    event_ = &program.clip_events[mark];
-    break;
+  event_ = nullptr;
+  if (program.players.empty()) return *this;
+  const std::uint32_t first = program.players.front().raising.begin;
+  for (const std::uint32_t count = program.answers.count() - first; playhead_ < count; ++playhead_) {
+    if (!agent_->hosted && !detail::AgentView{*agent_}.answer(first + playhead_)) continue;
+    event_ = detail::next_event(*agent_, first + playhead_, next_);
+    if (event_ != nullptr) break;
+    next_ = 0;
   }
   return *this;
 }

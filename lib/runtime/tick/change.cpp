@@ -50,7 +50,7 @@ inline bool run_step(Executor& executor, Change& change, const PlanStep& step) {
     if (step.shows) show_step(executor.view(), step, change);
     if ((executor.alert || program.has_coroutines) && step.kind != Kind::effects) announce(executor, step);
   }
-  while (!change.ops.empty() && !executor.silent) {
+  while (!change.ops.empty() && !executor.is_silent()) {
     run_op(executor, program.ops[change.ops.begin++]);
     if (change.blocker == nullptr) continue;
     if (change.info.cause != Cause::stop) return false;

@@ -19,7 +19,7 @@ void for_each_reaction(const Program& program, const ReactionBank& bank, ClauseM
 
 void end_reaction(Executor& executor, const ReactionRecord& reaction) {
   executor.view().set_reacting(reaction, false);
-  if (!executor.silent) run_ops(executor, reaction.exit);
+  if (!executor.is_silent()) run_ops(executor, reaction.exit);
 }
 
 }  // namespace

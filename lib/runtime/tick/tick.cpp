@@ -22,10 +22,10 @@ FLINCH_INLINE void announce(Executor& executor, Event::Kind kind) {
 /// Ends a tick that observers or requests have had a part in.
 [[gnu::noinline]] Status end_alert_tick(Executor& executor) {
   run_requests(executor);
-  if (executor.watched()) announce_expired_triggers(executor);
+  const bool has_announced = executor.watched() && announce_expired_triggers(executor);
   expire_triggers(executor, executor.agent(), executor.program);
   executor.sampled = false;
-  if (executor.watched()) run_requests(executor);
+  if (has_announced) run_requests(executor);
   announce(executor, Event::Kind::tick_ended);
   return executor.finish();
 }
@@ -34,7 +34,7 @@ FLINCH_INLINE void announce(Executor& executor, Event::Kind kind) {
 /// tick's status if it is over already.
 std::optional<Status> prepare_tick(Executor& executor, Duration dt) {
   executor.set_dt({});
-  pay_debt(executor);
+  if (executor.watched() && executor.audience->debt != nullptr) pay_debt(executor);
   if (executor.agent().life == Life::fresh) start_agent(executor);
   if (!executor.is_running()) return executor.finish();
   report_writes(executor);

@@ -25,7 +25,7 @@ void announce_lapsed_buffers(Executor& executor) {
   }
 }
 
-void announce_expired_triggers(Executor& executor) {
+bool announce_expired_triggers(Executor& executor) {
   const AgentView view = executor.view();
   const Program& program = view.program;
   const std::uint32_t* used = executor.used_triggers();
@@ -34,7 +34,7 @@ void announce_expired_triggers(Executor& executor) {
   };
   bool any = false;
   for (const TriggerWord& word : program.trigger_words) any |= expires(word);
-  if (!any) return;
+  if (!any) return false;
   for (const std::uint32_t index : program.triggers) {
     const ParameterRecord& trigger = program.parameters[index];
     if ((executor.used_triggers()[trigger.trigger_word] & trigger.cell.mask()) != 0) {
@@ -43,6 +43,7 @@ void announce_expired_triggers(Executor& executor) {
       announce(executor, Event::Kind::trigger_lapsed, index);
     }
   }
+  return true;
 }
 
 }  // namespace flinch::detail

@@ -15,7 +15,8 @@ inline std::uint32_t see_triggers(std::uint32_t* word) {
 
 /// These tell the observers, and clear each trigger as they do.
 void announce_lapsed_buffers(Executor& executor);
-void announce_expired_triggers(Executor& executor);
+/// Returns whether there were any.
+bool announce_expired_triggers(Executor& executor);
 
 /// Clears the triggers that were used, and those that last for one tick.
 inline void expire_triggers(const Executor& executor, Instance& agent, const Program& program) {

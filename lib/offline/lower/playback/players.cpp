@@ -19,7 +19,7 @@ bool concerns_playback(const model::State& state) {
     return !transition.fade.empty() || !transition.offset.empty();
   };
   return !state.play.empty() || !state.fade.empty() || !state.weight.empty() || !state.mask.empty() ||
-         state.additive || std::ranges::any_of(state.transitions, is_given);
+         state.additive || state.outgoing_events || std::ranges::any_of(state.transitions, is_given);
 }
 
 void check_playing_keys(Compilation& unit, StateIndex index) {
@@ -43,6 +43,8 @@ void check_playing_keys(Compilation& unit, StateIndex index) {
   if (state.parent != no_state &&
       !(written.fade.empty() && written.weight.empty() && written.mask.empty() && !written.additive))
     unit.error(written.place, R"(only a layer takes "fade", "weight", "mask" and "additive")");
+  if (written.outgoing_events && (state.parent != no_state || !written.sync.empty()))
+    unit.error(written.place, R"(only a layer with states of its own takes "outgoing_events")");
 }
 
 Operand compile_mirror(Compilation& unit, const model::Text& text) {

@@ -7,6 +7,7 @@
 
 #include "offline/lower/playback/amounts.hpp"
 #include "program/access.hpp"
+#include "program/player.hpp"
 #include "program/tree.hpp"
 
 namespace flinch::detail {
@@ -62,8 +63,9 @@ void ask_of_layer(Compilation& unit, PlayTerm& term, StateIndex state, std::vect
 
 void list_bits(Program& program, PlayerRecord& player) {
   std::map<std::uint32_t, std::uint32_t> masks;
-  for (const std::uint32_t answer : program.lists[player.sampled])
-    masks[program.answers[answer].cell.index] |= program.answers[answer].cell.mask();
+  const auto add = [&](const Answer& answer) { masks[answer.cell.index] |= answer.cell.mask(); };
+  for (const std::uint32_t answer : program.lists[player.sampled]) add(program.answers[answer]);
+  for (const Answer& answer : program.answers[player.raising]) add(answer);
   player.sampled_bits.begin = program.flag_bits.count();
   for (const auto& [cell, mask] : masks) program.flag_bits.push_back({cell, mask});
   player.sampled_bits.end = program.flag_bits.count();
@@ -118,13 +120,16 @@ std::uint32_t compile_entry(Compilation& unit, const model::Text& fade, const mo
 
 void list_answers(Compilation& unit) {
   Program& program = unit.program;
-  for (PlayerRecord& player : program.players) {
+  for (PlayerRecord& player : program.players)
     player.fading = answer_for(unit, player.root, TermKind::fading, {});
-    player.raising = add_answer(unit);
+  for (PlayerRecord& player : program.players) {
+    const std::size_t raisers = program.states[player.root].model->outgoing_events ? most_playheads : 1;
+    player.raising = {program.answers.count(), program.answers.count()};
+    while (player.raising.size() < raisers) player.raising.end = add_answer(unit) + 1;
   }
   auto entry = unit.answers.begin();
   for (PlayerRecord& player : program.players) {
-    std::vector<std::uint32_t> sampled{player.raising};
+    std::vector<std::uint32_t> sampled;
     player.events.begin = program.event_answers.count();
     for (StateIndex state = player.root; state < program.states[player.root].end; ++state) {
       StatePlay& play = program.state_plays[state];

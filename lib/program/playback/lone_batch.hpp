@@ -1,0 +1,58 @@
+#pragma once
+
+#include "program/playback/needs.hpp"
+#include "program/playback/one_wide.hpp"
+
+/// The playback that both executors share, for a batch of one agent.
+namespace flinch::detail::one_lane {
+
+// Each builds on those before it.
+// clang-format off
+#include "program/playback/values.inl"
+#include "program/playback/positions.inl"
+#include "program/playback/blend.inl"
+#include "program/playback/advance.inl"
+#include "program/playback/sample.inl"
+// clang-format on
+
+template <class Agent>
+struct LoneNumbers {
+  [[nodiscard]] Row<std::uint32_t> bits(const Operand& operand) const { return {agent.number(operand)}; }
+
+  Agent agent;
+};
+
+/// The agent's view has `number(operand)` and `add_answer(index, value)`.
+template <class Agent>
+class LoneBatch {
+ public:
+  LoneBatch(const Agent& agent, const PlayerView& player, std::uint32_t rank = 0)
+      : agent_(agent), player_(player), rank_(rank) {}
+
+  static Places places() { return all_places; }
+  [[nodiscard]] float number(const Operand& operand) const {
+    return std::bit_cast<float>(agent_.number(operand));
+  }
+  [[nodiscard]] LoneNumbers<Agent> numbers() const { return {agent_}; }
+  [[nodiscard]] std::uint32_t rank() const { return rank_; }
+  [[nodiscard]] PlayheadRef playheads() const { return player_.playhead(rank_); }
+  [[nodiscard]] const PlayerView& player(std::size_t /*place*/) const { return player_; }
+  void answer(std::uint32_t index, Places places) const { agent_.add_answer(index, places != 0); }
+  static void raise(std::uint32_t /*event*/, Places /*places*/) {}
+
+  template <class T>
+  static auto read(T member) {
+    return +member;
+  }
+  template <class T, class Value>
+  static void write(T& member, Value value) {
+    member = static_cast<T>(value);
+  }
+
+ private:
+  Agent agent_;
+  PlayerView player_;
+  std::uint32_t rank_;
+};
+
+}  // namespace flinch::detail::one_lane
