@@ -132,9 +132,10 @@ struct StatePlay {
   bool is_shown = false;
   bool has_progress = false;
   bool has_cycle_offset = false;
-  /// Whether it has any events to raise, and whether its speed could be negative.
+  /// Whether it has any events to raise.
   bool raises = false;
-  bool can_reverse = false;
+  /// Unless its speed is a literal from 0 to 1e9, which needs no checks.
+  bool has_free_speed = false;
   /// The nearest state, from this one outward, that has `tests`.
   StateIndex tested = no_state;
   std::uint32_t player = no_index;

@@ -1,35 +1,40 @@
 #include "program/player.hpp"
 
 #include <algorithm>
-#include <array>
+#include <utility>
 
 #include "flinch/limits.hpp"
 #include "program/playback/lone_batch.hpp"
 
 namespace flinch::detail {
 
-void make_way(const PlayerView& player) {
+void make_way(const PlayerView& view) {
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): a store to a playhead could alias `view`
+  const PlayerView player = view;
   Fading& fading = player.fading();
   const float weight = fading.weight();
-  std::array<Playhead, most_playheads> outgoing;
-  std::size_t count = 0;
-  std::size_t lightest = 0;
-  for (std::size_t rank = 0; rank < player.showing(); ++rank) {
-    outgoing[count] = player.playhead(rank);
-    outgoing[count].share = rank == 0 ? weight : outgoing[count].share * (1 - weight);
-    outgoing[count].flags &= ~unsigned{Playhead::has_exited} & 0xFFU;
-    if (outgoing[count].share == 0) continue;
-    if (outgoing[count].share <= outgoing[lightest].share) lightest = count;
-    ++count;
+  const auto drop = [&](std::size_t rank, std::size_t& count) {
+    for (--count; rank < count; ++rank) player.playhead(rank).assign(player.playhead(rank + 1));
+  };
+  fading.from = player.playhead(0).state;
+  player.playhead(0).flags &= ~unsigned{Playhead::has_exited} & 0xFFU;
+  std::size_t count = player.showing();
+  for (std::size_t rank = count; rank-- > 0;) {
+    float& share = player.playhead(rank).share;
+    share = rank == 0 ? weight : share * (1 - weight);
+    if (share == 0) drop(rank, count);
   }
   if (count == most_playheads) {
-    std::shift_left(outgoing.begin() + lightest, outgoing.end(), 1);
-    const float rest = outgoing[0].share + outgoing[1].share + outgoing[2].share;
-    for (Playhead& kept : std::span{outgoing}.first(--count)) kept.share /= rest;
+    const auto share = [&](std::size_t rank) -> float& { return player.playhead(rank).share; };
+    std::size_t lightest = 0;
+    for (std::size_t rank = 1; rank < count; ++rank)
+      lightest = share(rank) <= share(lightest) ? rank : lightest;
+    drop(lightest, count);
+    const float rest = share(0) + share(1) + share(2);
+    for (std::size_t rank = 0; rank < count; ++rank) share(rank) /= rest;
   }
-  fading.from = player.playhead(0).state;
   fading.playheads = static_cast<std::uint8_t>(count + 1);
-  for (std::size_t rank = 0; rank < count; ++rank) player.playhead(rank + 1).assign(outgoing[rank]);
+  for (std::size_t rank = count; rank != 0; --rank) player.playhead(rank).assign(player.playhead(rank - 1));
 }
 
 std::uint32_t next_raised(const Program& program, const Raising& raising, std::uint64_t& next) {

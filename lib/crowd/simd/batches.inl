@@ -39,7 +39,7 @@ class LaneBatch {
     FLINCH_EACH_PART(float, i) values.parts[i] = hn::BitCast(Floats::Tag{}, cells.parts[i]);
     return values;
   }
-  [[nodiscard]] const LaneBatch& numbers() const { return *this; }
+  [[nodiscard]] const LaneBatch& lent() const { return *this; }
   [[nodiscard]] FLINCH_INLINE Row<std::uint32_t> bits(const Operand& operand) const {
     return std::bit_cast<Row<std::uint32_t>>(to_row(read(column(operand))));
   }

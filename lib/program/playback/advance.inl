@@ -3,18 +3,23 @@
 /// How a state's motion plays, for the values that each agent has now.
 class Pace {
  public:
+  /// Of a clip.
+  FLINCH_INLINE Pace(std::uint32_t index, const MotionNode& leaf)
+      : duration(leaf.duration), heaviest_(code_of(index, leaf)) {}
+
+  /// Of a blend, or of nothing.
   template <class Batch>
-  FLINCH_INLINE Pace(const Program& program, const Batch& batch, std::uint32_t motion) {
+  [[gnu::noinline]] static Pace blended(const Program& program, const Batch& batch, std::uint32_t motion) {
+    Doubles sum = 0;
     Floats most = 0;
-    if (motion != no_index) {
-      for_each_leaf(program, batch, motion, 1,
-                    [&](std::uint32_t index, const MotionNode& leaf, const Floats& weight) {
-                      duration = duration + to_doubles(weight) * leaf.duration;
-                      heaviest_ = select(weight > most, Ints{code_of(index, leaf)}, heaviest_);
-                      most = greater_of(weight, most);
-                    });
-    }
-    duration = select(duration > 0, duration, Doubles{Duration::units_per_second});
+    Ints heaviest = none;
+    const auto add = [&](std::uint32_t index, const MotionNode& leaf, const Floats& weight) {
+      sum = sum + to_doubles(weight) * leaf.duration;
+      heaviest = select(weight > most, Ints{code_of(index, leaf)}, heaviest);
+      most = greater_of(weight, most);
+    };
+    if (motion != no_index) for_each_leaf(program, batch, motion, 1, add);
+    return {select(sum > 0, sum, Doubles{Duration::units_per_second}), heaviest};
   }
 
   /// As progress.
@@ -38,17 +43,26 @@ class Pace {
   }
 
   /// In clock units.
-  Doubles duration = 0;
+  Doubles duration;
 
  private:
   static constexpr std::int32_t none = -2;
+
+  FLINCH_INLINE Pace(const Doubles& units, const Ints& heaviest) : duration(units), heaviest_(heaviest) {}
 
   static FLINCH_INLINE std::int32_t code_of(std::uint32_t index, const MotionNode& leaf) {
     return static_cast<std::int32_t>(2 * index + (leaf.loops ? 1 : 0));
   }
 
-  Ints heaviest_ = none;
+  Ints heaviest_;
 };
+
+template <class Batch>
+FLINCH_INLINE Pace pace_of(const Program& program, const Batch& batch, std::uint32_t motion) {
+  if (motion != no_index && program.motions[motion].kind == MotionNode::Kind::leaf)
+    return {motion, program.motions[motion]};
+  return Pace::blended(program, batch.lent(), motion);
+}
 
 template <class Batch>
 FLINCH_INLINE Positions positions_of(const Batch& batch) {
@@ -65,8 +79,10 @@ FLINCH_INLINE Positions recall(const Batch& batch, const Positions& at, double t
 template <class Batch>
 FLINCH_INLINE Advances next_advances(const Program& program, const Batch& batch, const StatePlay& play,
                                      const Pace& pace, const Ints& flags, std::int64_t dt) {
-  return advance(positions_of(batch), flags, finite_values_of(program, batch, play.speed),
-                 static_cast<double>(dt), pace.duration, pace.loops(), play.tolerance);
+  const Floats speed = play.has_free_speed ? finite_values_of(program, batch, play.speed)
+                                           : Floats{std::bit_cast<float>(play.speed.value)};
+  return advance(positions_of(batch), flags, speed, static_cast<double>(dt), pace.duration, pace.loops(),
+                 play.tolerance);
 }
 
 /// The fraction of each agent's `cycle_offset`.
@@ -122,8 +138,8 @@ FLINCH_INLINE void keep_raising(const Batch& batch, Places places, const Advance
 }
 
 template <class Batch>
-FLINCH_INLINE void raise_events(const Program& program, const Batch& batch, StateIndex state,
-                                const Advances& advances, const Pace& pace) {
+[[gnu::noinline]] void raise_events(const Program& program, const Batch& batch, StateIndex state,
+                                    const Advances& advances, const Pace& pace) {
   const StatePlay& play = program.state_plays[state];
   const PlayerRecord& record = program.players[play.player];
   if (batch.rank() >= record.raising.size()) return;
@@ -153,7 +169,7 @@ template <class Batch>
 FLINCH_INLINE void advance_batch(const Program& program, const Batch& batch, StateIndex state,
                                  std::int64_t dt) {
   const StatePlay& play = program.state_plays[state];
-  const Pace pace{program, batch, play.motion};
+  const Pace pace = pace_of(program, batch, play.motion);
   const PlayheadRef playheads = batch.playheads();
   const Ints flags = batch.read(playheads.flags);
   const Advances advances = next_advances(program, batch, play, pace, flags, dt);
@@ -173,5 +189,7 @@ FLINCH_INLINE void advance_batch(const Program& program, const Batch& batch, Sta
         batch.answer(test.answer, batch.places() & passing_test(test, advances, pace, play.tolerance));
     });
   }
-  if (play.raises) raise_events(program, batch, state, advances, pace);
+  if (play.raises)
+    raise_events(program, batch.lent(), state, {before, after, advances.backwards, advances.just_begun},
+                 pace);
 }

@@ -127,8 +127,8 @@ FLINCH_INLINE void weigh_directly(const Program& program, const Batch& batch, co
 }
 
 template <class Batch>
-FLINCH_INLINE void weigh(const Program& program, const Batch& batch, const MotionNode& blend,
-                         Floats* weights) {
+[[gnu::noinline]] void weigh(const Program& program, const Batch& batch, const MotionNode& blend,
+                             Floats* weights) {
   if (blend.kind == MotionNode::Kind::linear) {
     weigh_line(program, batch, blend, weights);
   } else if (blend.kind == MotionNode::Kind::direct) {
@@ -158,7 +158,7 @@ FLINCH_INLINE void for_each_leaf(const Program& program, const Batch& batch, std
       const std::uint32_t count = node.points.size();
       top -= count;
       Floats* const points = weights.data() + top;
-      weigh(program, batch, node, points);
+      weigh(program, batch.lent(), node, points);
       for (std::uint32_t place = 0; place < count; ++place) {
         indices[top + place] = node.points.begin + place;
         points[place] = lesser_of(points[place] * weight, Floats{largest_input});

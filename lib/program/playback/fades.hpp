@@ -12,7 +12,8 @@ void begin_playing(const Program& program, const Agent& agent, StateIndex state,
   const PlayerRecord& record = program.players[play.player];
   const PlayerView player = agent.player(record);
   const auto pace_of = [&](StateIndex playing) {
-    return one_lane::Pace{program, one_lane::LoneBatch{agent, player}, program.state_plays[playing].motion};
+    return one_lane::pace_of(program, one_lane::LoneBatch{agent, record},
+                             program.state_plays[playing].motion);
   };
   Fading& fading = player.fading();
   if (fading.left != 0) answer_fade(program, agent, record, false);
@@ -56,7 +57,7 @@ template <class Agent>
   for (std::uint32_t rank = 1; rank < record.raising.size() && rank < player.fading().playheads; ++rank) {
     const StateIndex state = player.playhead(rank).state;
     if (program.state_plays[state].raises)
-      one_lane::advance_batch(program, one_lane::LoneBatch{agent, player, rank}, state, std::min(dt, left));
+      one_lane::advance_batch(program, one_lane::LoneBatch{agent, record, rank}, state, std::min(dt, left));
   }
 }
 

@@ -15,28 +15,22 @@ namespace flinch::detail::one_lane {
 #include "program/playback/sample.inl"
 // clang-format on
 
-template <class Agent>
-struct LoneNumbers {
-  [[nodiscard]] Row<std::uint32_t> bits(const Operand& operand) const { return {agent.number(operand)}; }
-
-  Agent agent;
-};
-
 /// The agent's view has `number(operand)` and `add_answer(index, value)`.
 template <class Agent>
 class LoneBatch {
  public:
-  LoneBatch(const Agent& agent, const PlayerView& player, std::uint32_t rank = 0)
-      : agent_(agent), player_(player), rank_(rank) {}
+  LoneBatch(const Agent& agent, const PlayerRecord& record, std::uint32_t rank = 0)
+      : agent_(agent), record_(record), rank_(rank) {}
 
   static Places places() { return all_places; }
   [[nodiscard]] float number(const Operand& operand) const {
     return std::bit_cast<float>(agent_.number(operand));
   }
-  [[nodiscard]] LoneNumbers<Agent> numbers() const { return {agent_}; }
+  [[nodiscard]] Row<std::uint32_t> bits(const Operand& operand) const { return {agent_.number(operand)}; }
   [[nodiscard]] std::uint32_t rank() const { return rank_; }
-  [[nodiscard]] PlayheadRef playheads() const { return player_.playhead(rank_); }
-  [[nodiscard]] const PlayerView& player(std::size_t /*place*/) const { return player_; }
+  [[nodiscard]] PlayheadRef playheads() const { return player(0).playhead(rank_); }
+  [[nodiscard]] PlayerView player(std::size_t /*place*/) const { return agent_.player(record_); }
+  [[nodiscard]] LoneBatch lent() const { return {agent_, record_, rank_}; }
   void answer(std::uint32_t index, Places places) const { agent_.add_answer(index, places != 0); }
   static void raise(std::uint32_t /*event*/, Places /*places*/) {}
 
@@ -51,7 +45,7 @@ class LoneBatch {
 
  private:
   Agent agent_;
-  PlayerView player_;
+  const PlayerRecord& record_;
   std::uint32_t rank_;
 };
 

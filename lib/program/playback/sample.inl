@@ -34,7 +34,7 @@ FLINCH_INLINE Floats playhead_weights(const Batch& batch, const Floats& active) 
 template <class Batch>
 [[gnu::noinline]] Advances look_ahead(const Program& program, const Batch& batch, const StatePlay& play,
                                       std::int64_t ahead) {
-  return next_advances(program, batch, play, Pace{program, batch, play.motion},
+  return next_advances(program, batch, play, pace_of(program, batch, play.motion),
                        batch.read(batch.playheads().flags), ahead);
 }
 
@@ -51,12 +51,12 @@ FLINCH_INLINE void sample_batch(const Program& program, const Batch& batch, cons
     before = now =
         moved({0, 0}, to_doubles(finite_values_of(program, batch, play.progress, most_passes)), tolerance);
   } else if (ahead > 0) {
-    const Advances advances = look_ahead(program, batch, play, ahead);
+    const Advances advances = look_ahead(program, batch.lent(), play, ahead);
     before = advances.before;
     now = advances.after;
   } else {
     // One that is about to run backwards is shown at its end already.
-    if (play.can_reverse) {
+    if (play.has_free_speed) {
       const Places is_at_end =
           starts_at_end(batch.read(batch.playheads().flags), values_of(program, batch, play.speed));
       now.passes = select(is_at_end, Doubles{1}, now.passes);

@@ -4,12 +4,14 @@
 //
 //   places()                   those that have an agent
 //   number(operand)            each agent's float parameter
-//   numbers()                  something small, whose `bits(operand)` is a `Row` of any number parameter
+//   bits(operand)              a `Row` of the bits of any number parameter
 //   rank()                     which of each agent's playheads it is
 //   playheads()                those playheads, for `read(member)` and `write(member, value)`
 //   player(place)              an agent's `PlayerView`
 //   answer(index, places)      sets an answer for some
 //   raise(event, places)       hears that they have raised an event
+//   lent()                     itself or a copy, to pass out of line. A controller's own then stays in
+//   registers.
 
 FLINCH_INLINE Floats limited(const Floats& value, const Floats& low, const Floats& high) {
   return lesser_of(greater_of(value, low), high);
@@ -32,8 +34,8 @@ FLINCH_INLINE Floats for_each_place(const Function& function, const Floats& one,
   return to_wide(results);
 }
 
-template <class Numbers>
-[[gnu::noinline]] Row<float> run_expression(const Program& program, const Numbers numbers,
+template <class Batch>
+[[gnu::noinline]] Row<float> run_expression(const Program& program, const Batch& batch,
                                             std::uint32_t expression) {
   std::array<Row<std::uint32_t>, limits::playback_nesting + 2> stack;
   stack[0] = {};
@@ -42,7 +44,7 @@ template <class Numbers>
     if (instruction.code == Instruction::Code::load) {
       const Operand& operand = instruction.operand;
       operand.kind == Operand::Kind::literal ? values->fill(operand.value)
-                                             : void(*values = numbers.bits(operand));
+                                             : void(*values = batch.bits(operand));
       continue;
     }
     with_code(instruction.code, [&](auto code) {
@@ -59,7 +61,7 @@ template <class Batch>
 FLINCH_INLINE Floats values_of(const Program& program, const Batch& batch, const Operand& operand) {
   if (operand.kind == Operand::Kind::literal) return std::bit_cast<float>(operand.value);
   if (operand.kind == Operand::Kind::expression)
-    return to_wide(run_expression(program, batch.numbers(), operand.value));
+    return to_wide(run_expression(program, batch.lent(), operand.value));
   return batch.number(operand);
 }
 

@@ -41,18 +41,17 @@ bool is_inside_event(const Program& program, const OwnBatch& batch, std::uint32_
                     holds |= mark.name == event && inside != 0;
                   });
   };
-  Pace{program, batch, play.motion}.for_each_heaviest(program, all_places, ask);
+  pace_of(program, batch, play.motion).for_each_heaviest(program, all_places, ask);
   return holds;
 }
 
 bool replay_event(const AgentView& view, const PlayerRecord& record, std::uint32_t event) {
-  const PlayerView player = view.player(record);
   bool holds = false;
   for_each_raised(view.program, view, record, [&](const Raising& /*raising*/, std::uint32_t mark) {
     holds |= view.program.marks[mark].name == event;
   });
-  for (std::uint32_t rank = 0; rank < record.raising.size() && rank < player.showing(); ++rank)
-    holds |= is_inside_event(view.program, {view, player, rank}, event);
+  for (std::uint32_t rank = 0; rank < record.raising.size() && rank < view.player(record).showing(); ++rank)
+    holds |= is_inside_event(view.program, {view, record, rank}, event);
   return holds;
 }
 
@@ -70,7 +69,7 @@ bool replay_event(const AgentView& view, const PlayerRecord& record, std::uint32
     for (std::uint32_t rank = 0, showing = player.showing(); rank < showing; ++rank) {
       const StateIndex state = player.playhead(rank).state;
       if (program.state_plays[state].motion != no_index)
-        one_lane::advance_batch(program, OwnBatch{view, player, rank}, state, dt);
+        one_lane::advance_batch(program, OwnBatch{view, record, rank}, state, dt);
     }
   }
   if (executor.watched()) announce_events(executor);
@@ -95,7 +94,7 @@ bool replay(const AgentView& view, const PlayTerm& term) {
     return std::ranges::any_of(
         program.players, [&](const PlayerRecord& record) { return replay_event(view, record, term.event); });
   if (term.player == no_index) return false;
-  const OwnBatch batch{view, view.player(program.players[term.player])};
+  const OwnBatch batch{view, program.players[term.player]};
   const Fading& fading = batch.player(0).fading();
   if (term.kind == PlayTerm::Kind::fading)
     return fading.left != 0 && (term.from == no_state || contains(program, term.from, fading.from));
@@ -103,7 +102,7 @@ bool replay(const AgentView& view, const PlayTerm& term) {
   if (play.motion == no_index || (batch.playheads().flags & (Playhead::fresh | Playhead::has_exited)) != 0)
     return false;
   return one_lane::passing_test({term.kind, 0, term.x}, latest_advance(batch, play),
-                                one_lane::Pace{program, batch, play.motion}, play.tolerance) != 0;
+                                one_lane::pace_of(program, batch, play.motion), play.tolerance) != 0;
 }
 
 }  // namespace flinch::detail

@@ -67,14 +67,14 @@ FLINCH_INLINE LayerSamples list_samples(Instance& agent, const View& view, const
     const StatePlay& play = program.state_plays[state];
     mirrors =
         (play.mirror.kind == Operand::Kind::literal ? play.mirror.value : view.read(play.mirror.value)) != 0;
-    const Lone batch{view, player, rank};
+    const Lone batch{view, shown.player, rank};
     one_lane::sample_batch(program, batch, play, motion, one_lane::playhead_weights(batch, active), ahead,
                            true, take);
   }
   if (count > room.size()) fault(agent, Status::out_of_range, Concern::state(shown.player.root));
   const LayerLook& look = shown.look();
   return {room.first(std::min(count, room.size())),
-          one_lane::layer_weights(program, Lone{view, player}, look), look.additive, look.mask};
+          one_lane::layer_weights(program, Lone{view, shown.player}, look), look.additive, look.mask};
 }
 
 [[gnu::noinline]] LayerSamples list_any_samples(Instance& agent, const ShownLayer shown,

@@ -171,8 +171,8 @@ class PlayerCompiler {
     play.motion_end = program_.motions.count();
     play.mirror = compile_mirror(unit_, written.mirror);
     play.speed = compile_live(unit_, written.speed, 1);
-    play.can_reverse =
-        play.speed.kind != Operand::Kind::literal || std::bit_cast<float>(play.speed.value) < 0;
+    const auto speed = std::bit_cast<float>(play.speed.value);
+    play.has_free_speed = play.speed.kind != Operand::Kind::literal || !(speed >= 0 && speed <= 1e9F);
     play.progress = compile_live(unit_, written.progress, 0);
     play.has_progress = !written.progress.empty();
     play.cycle_offset = compile_live(unit_, written.cycle_offset, 0);
