@@ -38,6 +38,11 @@ std::string run(const Model& model, const std::string& script) {
 
 std::string run(const std::string& script) { return run(must(io::parse(enemy)), script); }
 
+TEST_CASE("a name with a line break stays on its line of the trace") {
+  const Model model = must(io::parse(R"({"flinch": 1, "layers": [{"name": "L\r\n1 exit L"}]})"));
+  CHECK(run(model, "tick") == "0 enter L\\r\\n1 exit L\n");
+}
+
 TEST_CASE("every conformance case gives its trace") {
   std::size_t cases = 0;
   for (const auto& entry : std::filesystem::recursive_directory_iterator("test/conformance")) {

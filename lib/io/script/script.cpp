@@ -165,7 +165,11 @@ class Runner final : Observer {
   void line(std::string_view kind, std::string_view subject) {
     if (!options_.trace) return;
     std::string text = std::to_string(tick_);
-    text.append(" ").append(kind).append(" ").append(subject).append("\n");
+    text.append(" ").append(kind).append(" ");
+    // A name with a line break must not pass for two lines.
+    for (const char c : subject)
+      c == '\n' ? text.append("\\n") : c == '\r' ? text.append("\\r") : text.append(1, c);
+    text += '\n';
     going_ = going_ && options_.trace(text);
   }
 
