@@ -1,9 +1,11 @@
 #pragma once
 
+#include <cstddef>
 #include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "flinch/catalog.hpp"
 #include "flinch/clip_file.hpp"
@@ -42,6 +44,24 @@ struct Salvage {
 /// Writes `to_text(model)` as `write_file` does. A model that would not load again is refused, and so is an
 /// expanded one.
 Result<void> save(const Model& model, const std::string& path);
+
+/// Comments that stand together in a definition file.
+struct Comment {
+  /// The `place` of the declaration, state, transition or event that it belongs to. None for the file itself.
+  Place element = Place::none;
+  /// The key of that element which it stands by, if any.
+  std::string key{};
+  /// Without `//`, `/*` and `*/`.
+  std::string text{};
+  /// Its bytes in the file. They are equal for one that is to be added.
+  std::size_t begin = 0;
+  std::size_t end = 0;
+};
+
+/// In the order of the file.
+[[nodiscard]] std::vector<Comment> comments_in(const Source& source);
+/// The file's text with that comment rewritten, added before its element, or removed if its text is empty.
+[[nodiscard]] std::string with_comment(const Source& source, const Comment& comment);
 
 /// Comments and trailing commas are allowed.
 Result<Json> parse_json(std::string_view text, std::string name = {});
