@@ -92,14 +92,22 @@ struct Explanation {
 /// valid until the controller next runs, is restored or is reloaded.
 class RecordedTick {
  public:
+  /// What came between it and the tick recorded before it.
+  enum class Gap : std::uint8_t { none, restore, reload };
+
   /// The first tick recorded is 1. A start is 0, and the count begins again there.
   [[nodiscard]] std::uint64_t number() const;
   /// The controller's clock.
   [[nodiscard]] Duration time() const;
+  /// What the controller ran then.
+  [[nodiscard]] const AnyDefinition& definition() const;
+  [[nodiscard]] Gap gap() const;
 
   /// As the conditions saw it. A trigger reads as whether this tick saw it.
   [[nodiscard]] Value value(const ParameterId& parameter) const;
   [[nodiscard]] bool is_reacting(const ReactionId& reaction) const;
+  /// Of a decision, by its place in the model. Nothing if the tick's own round did not ask it.
+  [[nodiscard]] std::optional<bool> answer(std::size_t decision) const;
   /// Those that fired, in order.
   [[nodiscard]] std::vector<TransitionId> transitions() const;
   /// When the tick ended. The list is in tree order, layers included.
@@ -114,22 +122,26 @@ class RecordedTick {
  private:
   friend class Recorder;
 
-  RecordedTick(const detail::Recording& recording, const detail::TickRecord& record)
-      : recording_(&recording), record_(&record) {}
+  explicit RecordedTick(const detail::TickRecord& record) : record_(&record) {}
 
-  const detail::Recording* recording_;
   const detail::TickRecord* record_;
 };
 
 /// Keeps one controller's latest ticks. It takes its memory when it is attached, so ticks still allocate
 /// nothing. Either of the two may be moved or destroyed first, but not from one of the controller's
 /// callbacks.
-///
-/// Restoring a snapshot forgets the ticks since it was taken. Reloading, or loading a game, forgets them all.
 class Recorder {
  public:
+  enum class Keep : std::uint8_t {
+    /// Restoring a snapshot forgets the ticks since it was taken. A start, a reload or a loaded game forgets
+    /// them all.
+    in_step,
+    /// None of those forgets anything, and the ticks' numbers go on rising.
+    everything,
+  };
+
   /// Keeps the latest `ticks`, and at least one.
-  explicit Recorder(std::size_t ticks = 1);
+  explicit Recorder(std::size_t ticks = 1, Keep keep = Keep::in_step);
   Recorder(Recorder&& other) noexcept;
   Recorder& operator=(Recorder&& other) noexcept;
   ~Recorder();
@@ -140,6 +152,8 @@ class Recorder {
   /// What has been recorded can still be read.
   void detach();
   [[nodiscard]] bool is_attached_to(const AnyController& controller) const;
+  /// One that has the same ticks and is attached to nothing, to read while this one goes on.
+  [[nodiscard]] Recorder copy() const;
 
   [[nodiscard]] std::size_t size() const;
   [[nodiscard]] bool empty() const { return size() == 0; }
@@ -149,6 +163,7 @@ class Recorder {
 
  private:
   std::size_t capacity_;
+  Keep keep_;
   std::unique_ptr<detail::Recording> recording_;
 };
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "base/suggest.hpp"
-#include "debug/recording.hpp"
+#include "debug/tick_record.hpp"
 #include "debug/verdicts.hpp"
 #include "flinch/explain.hpp"
 #include "program/access.hpp"
@@ -74,35 +74,47 @@ std::uint64_t RecordedTick::number() const { return record_->number; }
 
 Duration RecordedTick::time() const { return Duration::from_units(record_->clock); }
 
+const AnyDefinition& RecordedTick::definition() const { return *record_->definition; }
+
+RecordedTick::Gap RecordedTick::gap() const { return record_->gap; }
+
 Value RecordedTick::value(const ParameterId& parameter) const {
-  const Found found = Access::find(recording_->program(), parameter);
+  const Found found = Access::find(Access::program(definition()), parameter);
   if (!found) return false;
-  const ParameterRecord& record = recording_->program().parameters[found.index];
-  const AgentView then = record_->agent(recording_->program());
+  const ParameterRecord& record = Access::program(definition()).parameters[found.index];
+  const AgentView then = record_->agent(Access::program(definition()));
   return to_value(type_of(then.program, found.index),
                   record.is_flag() ? Bits{then.flag(record.cell)} : then.bits(record));
 }
 
 bool RecordedTick::is_reacting(const ReactionId& reaction) const {
-  const Found found = Access::find(recording_->program(), reaction);
-  return found && record_->is_reacting(recording_->program(), found.index);
+  const Found found = Access::find(Access::program(definition()), reaction);
+  return found && record_->is_reacting(Access::program(definition()), found.index);
+}
+
+std::optional<bool> RecordedTick::answer(std::size_t decision) const {
+  const std::size_t words = record_->decisions.size() / 2;
+  const auto bit = [&](std::size_t first) {
+    return (record_->decisions[first + decision / 32] >> decision % 32 & 1U) != 0;
+  };
+  return record_->decided && decision / 32 < words && bit(0) ? std::optional{bit(words)} : std::nullopt;
 }
 
 std::vector<TransitionId> RecordedTick::transitions() const {
   std::vector<TransitionId> fired;
   for (const std::uint32_t transition : record_->fired)
-    fired.push_back(transition_id(recording_->program(), transition));
+    fired.push_back(transition_id(Access::program(definition()), transition));
   return fired;
 }
 
 bool RecordedTick::is_active(const StateId& state) const {
-  const Found found = Access::find(recording_->program(), state);
-  return found && record_->is_active(recording_->program(), static_cast<StateIndex>(found.index));
+  const Found found = Access::find(Access::program(definition()), state);
+  return found && record_->is_active(Access::program(definition()), static_cast<StateIndex>(found.index));
 }
 
 std::vector<State> RecordedTick::active_states() const {
   std::vector<State> states;
-  const Program& program = recording_->program();
+  const Program& program = Access::program(definition());
   for (StateIndex state : record_->tips) {
     const auto first = static_cast<std::ptrdiff_t>(states.size());
     for (; state != no_state; state = program.states[state].above)
@@ -113,14 +125,14 @@ std::vector<State> RecordedTick::active_states() const {
 }
 
 Result<Explanation> RecordedTick::explain(const ReactionId& reaction) const {
-  const Program& program = recording_->program();
+  const Program& program = Access::program(definition());
   const Found found = Access::find(program, reaction);
   if (!found) return not_found(program, reaction, found.status);
   return explain_reaction(program, *record_, found.index);
 }
 
 Result<Explanation> RecordedTick::explain(const TransitionId& id) const {
-  const Program& program = recording_->program();
+  const Program& program = Access::program(definition());
   const StateId source{id.source};
   const Found found = Access::find(program, source);
   if (!found) return not_found(program, source, found.status);
@@ -138,7 +150,7 @@ Result<Explanation> RecordedTick::explain(const TransitionId& id) const {
 }
 
 Result<std::vector<Explanation>> RecordedTick::why(std::string_view name) const {
-  const Program& program = recording_->program();
+  const Program& program = Access::program(definition());
   const Found reaction = Access::find(program, ReactionId{name});
   const Found found = Access::find(program, StateId{name});
   if (!reaction && !found) return no_such_name(program, name);

@@ -34,13 +34,22 @@ std::size_t most_tried(const Program& program, const Weigh& weigh) {
 
 }  // namespace
 
-Recording::Recording(Instance& agent, std::size_t capacity)
-    : agent_(&agent), definition_(program_of(agent).self), ring_(capacity) {
+Recording::Recording(Instance& agent, std::size_t capacity, Recorder::Keep keep)
+    : agent_(&agent), definition_(program_of(agent).self), ring_(capacity), keep_(keep) {
   reserve();
   Watchers& watchers = watch(agent);
   watchers.observers.push_back(this);
   next_ = std::exchange(watchers.sink, this);
 }
+
+Recording::Recording(const Recording& other)
+    : Observer(other),
+      agent_(nullptr),
+      definition_(other.definition_),
+      ring_(other.ring_),
+      oldest_(other.oldest_),
+      size_(other.size_),
+      keep_(other.keep_) {}
 
 void Recording::detach() {
   if (agent_ == nullptr) return;
@@ -56,15 +65,15 @@ const Program& Recording::program() const { return Access::program(definition_);
 void Recording::reserve() {
   definition_ = program_of(*agent_).self;
   const Program& all = program();
-  size_ = 0;
   const std::size_t trials = most_tried(all, [](const Transition&) { return 1U; });
   const std::size_t readings =
       most_tried(all, [&](const Transition& transition) { return node_count(all, transition.condition); });
   for (TickRecord& record : ring_) {
-    record.block.resize((all.layout.plain_size + 7) / 8);
-    record.decisions.resize(2 * std::size_t{words_for(all.decisions.size())});
-    record.fates.resize(all.parameters.size());
-    record.tips.resize(all.layout.track_count);
+    record.block.reserve((all.layout.plain_size + 7) / 8);
+    record.decisions.reserve(2 * std::size_t{words_for(all.decisions.size())});
+    record.fates.reserve(all.parameters.size());
+    record.tips.reserve(all.layout.track_count);
+    if (size_ == 0) record.definition.reset();
     record.readings.reserve(readings);
     record.trials.reserve(trials);
     record.fired.reserve(trials);
@@ -74,13 +83,31 @@ void Recording::reserve() {
   fates_.assign(all.parameters.size(), {});
 }
 
-void Recording::open_record(std::uint64_t number) {
+void Recording::interrupt(RecordedTick::Gap gap) {
+  if (keep_ == Recorder::Keep::in_step) size_ = 0;
+  is_open_ = false;
+  if (gap_ != RecordedTick::Gap::restore) gap_ = gap;
+  std::fill(fates_.begin(), fates_.end(), TriggerFate{});
+}
+
+void Recording::open_record(std::uint64_t first) {
+  const std::uint64_t number = size_ == 0 ? first : latest().number + 1;
   if (size_ == ring_.size()) {
     oldest_ = wrap(oldest_ + 1);
   } else {
     ++size_;
   }
   TickRecord& record = latest();
+  if (record.definition != definition_) {
+    const Program& all = program();
+    record.definition = definition_;
+    record.block.resize((all.layout.plain_size + 7) / 8);
+    record.decisions.resize(2 * std::size_t{words_for(all.decisions.size())});
+    record.fates.resize(all.parameters.size());
+    record.tips.resize(all.layout.track_count);
+  }
+  is_open_ = true;
+  record.gap = std::exchange(gap_, RecordedTick::Gap::none);
   record.number = number;
   record.clock = agent_->clock;
   record.decided = false;
@@ -97,13 +124,14 @@ void Recording::rewind() {
   for (TriggerFate& trigger : fates_) {
     if (size_ == 0 || trigger.tick > latest().number) trigger = {};
   }
-  if (size_ != 0) std::copy_n(AgentView{*agent_}.tips(), latest().tips.size(), latest().tips.begin());
+  is_open_ = size_ != 0;
+  if (is_open_) std::copy_n(AgentView{*agent_}.tips(), latest().tips.size(), latest().tips.begin());
 }
 
 void Recording::on_event(const Event& event, Step& /*step*/) {
   using Kind = Event::Kind;
-  if (event.kind == Kind::tick_began) return open_record(size_ == 0 ? 1 : latest().number + 1);
-  if (size_ == 0) return;
+  if (event.kind == Kind::tick_began) return open_record(1);
+  if (!is_open_) return;
   if (event.kind == Kind::state_entered || event.kind == Kind::state_exited) {
     const auto state = static_cast<StateIndex>(index_hint(event.state));
     const StateRecord& record = program().states[state];
@@ -118,8 +146,7 @@ void Recording::on_event(const Event& event, Step& /*step*/) {
 }
 
 void Recording::started() {
-  size_ = 0;
-  std::fill(fates_.begin(), fates_.end(), TriggerFate{});
+  interrupt(gap_);
   open_record(0);
   if (next_ != nullptr) next_->started();
 }
@@ -127,7 +154,7 @@ void Recording::started() {
 void Recording::round_began(RoundKind kind) {
   round_ = kind;
   unread_.clear();
-  if (size_ == 0) open_record(0);
+  if (!is_open_) open_record(0);
   if (next_ != nullptr) next_->round_began(kind);
 }
 
@@ -163,7 +190,7 @@ void Recording::read_condition(Executor& executor, Trial& trial) {
 
 void Recording::tried(Executor& executor, std::uint32_t transition, Outcome outcome, std::uint32_t rival) {
   if (next_ != nullptr) next_->tried(executor, transition, outcome, rival);
-  if (size_ == 0) return;
+  if (!is_open_) return;
   Trial& trial = trial_of(transition);
   if (trial.fired) return;
   trial.outcome = outcome;
@@ -179,7 +206,7 @@ void Recording::tried(Executor& executor, std::uint32_t transition, Outcome outc
 
 void Recording::round_decided(Executor& executor, RoundKind kind) {
   if (next_ != nullptr) next_->round_decided(executor, kind);
-  if (size_ == 0) return;
+  if (!is_open_) return;
   for (const std::uint32_t transition : unread_) read_condition(executor, trial_of(transition));
   if (kind != RoundKind::tick) return;
 
@@ -199,7 +226,7 @@ void Recording::round_decided(Executor& executor, RoundKind kind) {
 
 void Recording::firing(Executor& executor, std::uint32_t transition) {
   if (next_ != nullptr) next_->firing(executor, transition);
-  if (size_ == 0) return;
+  if (!is_open_) return;
   Trial& trial = trial_of(transition);
   if (trial.fired) return;
   // One that waited for a coroutine was chosen in an earlier tick.
@@ -212,10 +239,13 @@ void Recording::firing(Executor& executor, std::uint32_t transition) {
 void Recording::replaced(Instance& agent, Replacement how) {
   agent_ = &agent;
   if (next_ != nullptr) next_->replaced(agent, how);
-  if (how == Replacement::snapshot) {
-    rewind();
-  } else {
+  if (how == Replacement::migration) {
+    interrupt(RecordedTick::Gap::reload);
     reserve();
+  } else if (keep_ == Recorder::Keep::everything) {
+    interrupt(RecordedTick::Gap::restore);
+  } else {
+    rewind();
   }
 }
 
@@ -226,14 +256,14 @@ void Recording::agent_destroyed() {
 
 }  // namespace detail
 
-Recorder::Recorder(std::size_t ticks) : capacity_(std::max<std::size_t>(ticks, 1)) {}
+Recorder::Recorder(std::size_t ticks, Keep keep) : capacity_(std::max<std::size_t>(ticks, 1)), keep_(keep) {}
 Recorder::Recorder(Recorder&& other) noexcept = default;
 Recorder& Recorder::operator=(Recorder&& other) noexcept = default;
 Recorder::~Recorder() = default;
 
 void Recorder::attach(AnyController& controller) {
   if (is_attached_to(controller)) return;
-  recording_ = std::make_unique<detail::Recording>(*detail::Access::instance(controller), capacity_);
+  recording_ = std::make_unique<detail::Recording>(*detail::Access::instance(controller), capacity_, keep_);
 }
 
 void Recorder::detach() {
@@ -244,11 +274,17 @@ bool Recorder::is_attached_to(const AnyController& controller) const {
   return recording_ && recording_->agent() == &detail::Access::instance(controller);
 }
 
+Recorder Recorder::copy() const {
+  Recorder result{capacity_, keep_};
+  if (recording_) result.recording_ = std::make_unique<detail::Recording>(*recording_);
+  return result;
+}
+
 std::size_t Recorder::size() const { return recording_ ? recording_->size() : 0; }
 
 RecordedTick Recorder::operator[](std::size_t index) const {
   if (index >= size()) detail::fail("a Recorder was asked for a tick that it does not have; check size()");
-  return {*recording_, (*recording_)[index]};
+  return RecordedTick{(*recording_)[index]};
 }
 
 }  // namespace flinch

@@ -13,8 +13,9 @@ namespace flinch::detail {
 /// A recorder's ring of ticks, and what fills it. An agent's recordings form a chain from its one trace sink.
 class Recording final : public Observer, public TraceSink {
  public:
-  Recording(Instance& agent, std::size_t capacity);
-  Recording(const Recording&) = delete;
+  Recording(Instance& agent, std::size_t capacity, Recorder::Keep keep);
+  /// The copy is detached.
+  Recording(const Recording& other);
   Recording& operator=(const Recording&) = delete;
   ~Recording() override { detach(); }
 
@@ -36,10 +37,13 @@ class Recording final : public Observer, public TraceSink {
   void replaced(Instance& agent, Replacement how) override;
   void agent_destroyed() override;
 
-  /// Forgets everything, and makes room for the agent's definition.
+  /// Makes room for the agent's definition.
   void reserve();
+  /// What happens next does not follow from the latest record.
+  void interrupt(RecordedTick::Gap gap);
   void rewind();
-  void open_record(std::uint64_t number);
+  /// The first record has the number `first`.
+  void open_record(std::uint64_t first);
   TickRecord& latest() { return ring_[wrap(oldest_ + size_ - 1)]; }
   [[nodiscard]] std::size_t wrap(std::size_t place) const {
     return place < ring_.size() ? place : place - ring_.size();
@@ -53,6 +57,10 @@ class Recording final : public Observer, public TraceSink {
   std::vector<TickRecord> ring_;
   std::size_t oldest_ = 0;
   std::size_t size_ = 0;
+  Recorder::Keep keep_;
+  /// Whether the latest record takes what happens now.
+  bool is_open_ = false;
+  RecordedTick::Gap gap_ = RecordedTick::Gap::none;
   RoundKind round_ = RoundKind::tick;
   /// By transition: its place among the latest trials, if the trial there agrees.
   std::vector<std::uint32_t> trial_places_;

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "flinch/explain.hpp"
 #include "program/outcome.hpp"
 #include "runtime/agent_view.hpp"
 
@@ -82,6 +83,8 @@ struct TickRecord {
   [[nodiscard]] std::vector<Reading> read(const Program& program, std::uint32_t condition,
                                           const Trial* trial = nullptr) const;
 
+  std::optional<AnyDefinition> definition;
+  RecordedTick::Gap gap = RecordedTick::Gap::none;
   std::uint64_t number = 0;
   std::int64_t clock = 0;
   std::int64_t dt = 0;
