@@ -23,7 +23,7 @@ get_property(unity_packages GLOBAL PROPERTY flinch_unity_packages)
 configure_package_config_file(cmake/flinch-config.cmake.in flinch-config.cmake INSTALL_DESTINATION ${package_folder})
 write_basic_package_version_file(flinch-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/flinch-config.cmake ${PROJECT_BINARY_DIR}/flinch-config-version.cmake
-              cmake/modules/FindAssimp.cmake cmake/modules/FindGraphviz.cmake cmake/modules/FindImGui.cmake cmake/modules/FindLibYAML.cmake
+              cmake/modules/FindAssimp.cmake cmake/modules/FindImGui.cmake cmake/modules/FindLibYAML.cmake
         DESTINATION ${package_folder})
 
 file(RELATIVE_PATH libraries_from_programs ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})

@@ -6,7 +6,6 @@ set(flinch_ungrouped
     lib/io/diagram/mermaid.cpp
     lib/io/json/printer.cpp
     lib/io/json/read_model.cpp
-    lib/editor/graph/layout.cpp
     tools/shell/window.cpp)
 
 # test/rules/symbols.sh lets this one object file print and abort.

@@ -1,9 +1,12 @@
 #include <SDL.h>
 
+#include <utility>
+
 #include "commands.hpp"
 #include "console.hpp"
 #include "flinch/io.hpp"
 #include "flinch/ui/editor.hpp"
+#include "shell/editing.hpp"
 #include "shell/window.hpp"
 
 namespace flinch::cli {
@@ -12,8 +15,8 @@ namespace {
 /// An immediate-mode UI takes a few frames to settle after its last input.
 constexpr int settling_frames = 4;
 constexpr Uint64 frame_milliseconds = 16;
-/// While idle it still wakes to look at the file.
-constexpr int idle_milliseconds = 1000;
+/// While idle it still wakes to look at the files and to back them up.
+constexpr int idle_milliseconds = 500;
 
 Exit fail(const Diagnostics& diagnostics) {
   report(diagnostics);
@@ -40,7 +43,12 @@ Exit take_screenshot(shell::Window& window, ui::Editor& editor, const std::strin
 }
 
 void interact(shell::Window& window, ui::Editor& editor) {
+  std::string path;
   for (int unsettled = settling_frames;; unsettled = std::max(unsettled - 1, 0)) {
+    if (std::exchange(path, editor.path()) != editor.path()) {
+      window.include_glyphs_of(path);
+      SDL_SetWindowTitle(window.handle(), (path + " - flinch").c_str());
+    }
     if (window.input_waiting()) unsettled = settling_frames;
     if (unsettled == 0 && !editor.is_playing()) SDL_WaitEventTimeout(nullptr, idle_milliseconds);
     const Uint64 due = SDL_GetTicks64() + frame_milliseconds;
@@ -64,15 +72,15 @@ Exit edit(const EditOptions& options) {
     if (!loaded) return fail(loaded.diagnostics());
     catalog = *std::move(loaded);
   }
-  Result<Model> model = io::load(options.definition);
-  if (screenshot && !model) return fail(model.diagnostics());
-  std::string names = options.definition + io::to_text(catalog.value_or(Catalog{}));
-  if (model) {
-    // Written afresh, because the file may spell a name with escapes.
-    model->source.reset();
-    names += io::to_text(*model);
+  if (screenshot) {
+    if (const Result<Model> model = io::load(options.definition); !model) return fail(model.diagnostics());
   }
-  auto editor = ui::Editor::open(options.definition, {.catalog = std::move(catalog), .fill_viewport = true});
+  const std::string type_names = io::to_text(catalog.value_or(Catalog{}));
+  auto editor =
+      ui::Editor::open(options.definition, {.catalog = std::move(catalog),
+                                            .fill_viewport = true,
+                                            .recent_list = screenshot ? "" : shell::recent_list_path(),
+                                            .picture = shell::SheetPictures{}});
   if (!editor) return fail(editor.diagnostics());
 
   auto window = shell::Window::open({.title = options.definition + " - flinch",
@@ -85,7 +93,8 @@ Exit edit(const EditOptions& options) {
     if (!screenshot) report("--screenshot FILE.png draws the file with no display.\n");
     return Exit::bad_input;
   }
-  window->include_glyphs(names);
+  window->include_glyphs(type_names);
+  window->include_glyphs_of(options.definition);
   if (screenshot) return take_screenshot(*window, *editor, options.screenshot);
   interact(*window, *editor);
   return Exit::success;

@@ -2,7 +2,27 @@
 
 namespace demo {
 
-Controls::Controls() { SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); }
+Controls::Controls() {
+  SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+  read_layout();
+}
+
+void Controls::read_layout() {
+  constexpr std::string_view letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+  key_labels_ = keyboard_labels;
+  for (std::string_view& label : key_labels_) {
+    const std::size_t place = label.size() == 1 ? letters.find(label) : std::string_view::npos;
+    if (place == std::string_view::npos) continue;
+    // Keyboards for other scripts have the US letters on them too.
+    const SDL_Keycode typed = SDL_GetKeyFromScancode(static_cast<SDL_Scancode>(SDL_SCANCODE_A + place));
+    if (typed >= SDLK_a && typed <= SDLK_z)
+      label = letters.substr(static_cast<std::size_t>(typed - SDLK_a), 1);
+  }
+}
+
+void Controls::release_keys() {
+  std::erase_if(down_, [](const Switch& held) { return held.device == Device::keyboard; });
+}
 
 Controls::~Controls() {
   for (SDL_GameController* pad : pads_) SDL_GameControllerClose(pad);
@@ -11,24 +31,24 @@ Controls::~Controls() {
 
 void Controls::flip(Device device, int code, bool down) {
   static constexpr Switch bindings[] = {
-      {Device::keyboard, SDLK_LEFT, Button::left},
-      {Device::keyboard, SDLK_a, Button::left},
-      {Device::keyboard, SDLK_RIGHT, Button::right},
-      {Device::keyboard, SDLK_d, Button::right},
-      {Device::keyboard, SDLK_z, Button::jump},
-      {Device::keyboard, SDLK_SPACE, Button::jump},
-      {Device::keyboard, SDLK_UP, Button::jump},
-      {Device::keyboard, SDLK_w, Button::jump},
-      {Device::keyboard, SDLK_x, Button::attack},
-      {Device::keyboard, SDLK_j, Button::attack},
-      {Device::keyboard, SDLK_c, Button::dash},
-      {Device::keyboard, SDLK_k, Button::dash},
-      {Device::keyboard, SDLK_LSHIFT, Button::rewind},
-      {Device::keyboard, SDLK_RSHIFT, Button::rewind},
-      {Device::keyboard, SDLK_BACKSPACE, Button::rewind},
-      {Device::keyboard, SDLK_RETURN, Button::start},
-      {Device::keyboard, SDLK_ESCAPE, Button::start},
-      {Device::keyboard, SDLK_r, Button::restart},
+      {Device::keyboard, SDL_SCANCODE_LEFT, Button::left},
+      {Device::keyboard, SDL_SCANCODE_A, Button::left},
+      {Device::keyboard, SDL_SCANCODE_RIGHT, Button::right},
+      {Device::keyboard, SDL_SCANCODE_D, Button::right},
+      {Device::keyboard, SDL_SCANCODE_Z, Button::jump},
+      {Device::keyboard, SDL_SCANCODE_SPACE, Button::jump},
+      {Device::keyboard, SDL_SCANCODE_UP, Button::jump},
+      {Device::keyboard, SDL_SCANCODE_W, Button::jump},
+      {Device::keyboard, SDL_SCANCODE_X, Button::attack},
+      {Device::keyboard, SDL_SCANCODE_J, Button::attack},
+      {Device::keyboard, SDL_SCANCODE_C, Button::dash},
+      {Device::keyboard, SDL_SCANCODE_K, Button::dash},
+      {Device::keyboard, SDL_SCANCODE_LSHIFT, Button::rewind},
+      {Device::keyboard, SDL_SCANCODE_RSHIFT, Button::rewind},
+      {Device::keyboard, SDL_SCANCODE_BACKSPACE, Button::rewind},
+      {Device::keyboard, SDL_SCANCODE_RETURN, Button::start},
+      {Device::keyboard, SDL_SCANCODE_ESCAPE, Button::start},
+      {Device::keyboard, SDL_SCANCODE_R, Button::restart},
       {Device::pad_stick, -1, Button::left},
       {Device::pad_stick, 1, Button::right},
       {Device::pad_button, SDL_CONTROLLER_BUTTON_DPAD_LEFT, Button::left},
@@ -47,7 +67,7 @@ void Controls::flip(Device device, int code, bool down) {
     if (!down) continue;
     down_.push_back(binding);
     if (!was_down) pressed_.add(binding.button);
-    labels_ = device == Device::keyboard ? &keyboard_labels : &gamepad_labels;
+    uses_pad_ = device != Device::keyboard;
   }
 }
 
@@ -55,7 +75,8 @@ void Controls::feed(const SDL_Event& event) {
   constexpr int dead_zone = 12'000;
   switch (event.type) {
     case SDL_KEYDOWN:
-    case SDL_KEYUP: flip(Device::keyboard, event.key.keysym.sym, event.type == SDL_KEYDOWN); break;
+    case SDL_KEYUP: flip(Device::keyboard, event.key.keysym.scancode, event.type == SDL_KEYDOWN); break;
+    case SDL_KEYMAPCHANGED: read_layout(); break;
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
       flip(Device::pad_button, event.cbutton.button, event.type == SDL_CONTROLLERBUTTONDOWN);

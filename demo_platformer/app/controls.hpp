@@ -9,7 +9,8 @@
 
 namespace demo {
 
-/// Gathers keyboard and gamepad events into one `Input` a tick. No press is lost, however short.
+/// Gathers keyboard and gamepad events into one `Input` a tick. No press is lost, however short. A key is
+/// known by its place, so the controls lie under the same fingers in any layout.
 class Controls {
  public:
   Controls();
@@ -18,11 +19,13 @@ class Controls {
   ~Controls();
 
   void feed(const SDL_Event& event);
+  /// For when the keyboard goes elsewhere.
+  void release_keys();
   /// What is held now, and what was pressed since the last call.
   Input take();
 
   /// For the device used last.
-  [[nodiscard]] const ButtonLabels& labels() const { return *labels_; }
+  [[nodiscard]] const ButtonLabels& labels() const { return uses_pad_ ? gamepad_labels : key_labels_; }
 
  private:
   enum class Device : std::uint8_t { keyboard, pad_button, pad_stick };
@@ -37,11 +40,13 @@ class Controls {
   };
 
   void flip(Device device, int code, bool down);
+  void read_layout();
 
   std::vector<Switch> down_;
   std::vector<SDL_GameController*> pads_;
   Buttons pressed_;
-  const ButtonLabels* labels_ = &keyboard_labels;
+  ButtonLabels key_labels_ = keyboard_labels;
+  bool uses_pad_ = false;
 };
 
 }  // namespace demo

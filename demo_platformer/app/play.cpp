@@ -24,7 +24,7 @@ double seconds_now() {
 class WindowLoop {
  public:
   WindowLoop(Session& session, Window& window)
-      : session_(session), window_(window), screen_(window.renderer()), workbench_(session) {
+      : session_(session), window_(window), screen_(window.renderer()), workbench_(session, window, screen_) {
     session.scene().on_sound = [this](const std::vector<Tone>& tones) { speaker_.play(tones); };
     SDL_SetWindowMinimumSize(window.handle(), Canvas::width, Canvas::height);
   }
@@ -36,7 +36,9 @@ class WindowLoop {
   void run() {
     constexpr double seconds_between_refreshes = 0.25;
     const bool ends_with_replay = session_.replaying();
-    const auto finished = [&] { return quit_ || (ends_with_replay && !session_.replaying()); };
+    const auto finished = [&] {
+      return workbench_.has_quit() || (ends_with_replay && !session_.replaying());
+    };
     double last_frame = seconds_now();
     double last_refresh = last_frame;
     while (!finished()) {
@@ -45,6 +47,7 @@ class WindowLoop {
       const int due = pacer_.ticks_due(now - std::exchange(last_frame, now));
       for (int tick = 0; tick < due && !finished(); ++tick) {
         const Input input = controls_.take();
+        workbench_.record();
         if (workbench_.lets_tick()) session_.tick(input);
       }
       if (now - last_refresh > seconds_between_refreshes) {
@@ -62,36 +65,27 @@ class WindowLoop {
   }
 
  private:
+  /// A key goes to the game or to the editor, never to both. Each hears of every key that is let go.
   void handle(const SDL_Event& event) {
-    window_.feed(event);
-    if (event.type == SDL_QUIT) {
-      // With unsaved work, the editor asks about that first.
-      quit_ = !workbench_.has_unsaved_changes();
-      if (!quit_) workbench_.toggle();
-    } else if (event.type == SDL_MOUSEBUTTONDOWN && workbench_.is_open() &&
-               !ImGui::GetIO().WantCaptureMouse) {
-      const Point point = screen_.canvas_point({event.button.x, event.button.y});
-      if (const auto clicked = session_.scene().character_at(point)) workbench_.select_character(*clicked);
-    } else if (event.type == SDL_KEYDOWN) {
-      press(event);
-    } else {
-      controls_.feed(event);
-    }
+    const bool is_press = event.type == SDL_KEYDOWN;
+    const bool is_typing = is_press || event.type == SDL_TEXTINPUT;
+    if (event.type == SDL_QUIT) return workbench_.request_quit();
+    if (is_press && press_function_key(event.key)) return;
+    if (!is_typing || workbench_.has_keyboard()) window_.feed(event);
+    if (!is_typing || (!workbench_.has_keyboard() && event.key.repeat == 0)) controls_.feed(event);
+    if (workbench_.has_keyboard()) controls_.release_keys();
   }
 
-  void press(const SDL_Event& event) {
-    const SDL_Keysym& key = event.key.keysym;
-    const bool for_editor =
-        workbench_.is_open() && (ImGui::GetIO().WantTextInput || (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0);
-    if (event.key.repeat != 0) return;
-    if (key.sym == SDLK_F1) {
-      workbench_.toggle();
-    } else if (key.sym == SDLK_F11) {
+  /// False for any other key.
+  bool press_function_key(const SDL_KeyboardEvent& key) {
+    const SDL_Keycode code = key.keysym.sym;
+    if (code == SDLK_F1 && key.repeat == 0) workbench_.toggle();
+    if (code == SDLK_F2 && key.repeat == 0) workbench_.pass_keyboard();
+    if (code == SDLK_F11 && key.repeat == 0) {
       const bool full = (SDL_GetWindowFlags(window_.handle()) & SDL_WINDOW_FULLSCREEN) != 0;
       SDL_SetWindowFullscreen(window_.handle(), full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
-    } else if (!for_editor) {
-      controls_.feed(event);
     }
+    return code == SDLK_F1 || code == SDLK_F2 || code == SDLK_F11;
   }
 
   void refresh() {
@@ -103,18 +97,19 @@ class WindowLoop {
   }
 
   void draw() {
-    Point size;
-    Point pixels;
-    SDL_GetWindowSize(window_.handle(), &size.x, &size.y);
-    SDL_GetRendererOutputSize(window_.renderer(), &pixels.x, &pixels.y);
-    screen_.show(session_.scene().draw(controls_.labels(), workbench_.selected_character()),
-                 session_.art().palette, workbench_.game_area(size),
-                 to_vec(pixels).x / std::max(to_vec(size).x, 1.F));
+    constexpr double seconds_of_news = 2;
+    if (std::string news = session_.take_news(); !news.empty()) {
+      news_ = std::move(news);
+      news_until_ = seconds_now() + seconds_of_news;
+    }
+    if (seconds_now() > news_until_) news_.clear();
+    screen_.set(session_.scene().draw(controls_.labels(), workbench_.selected_character(), news_),
+                session_.art().palette);
+    if (!workbench_.is_open()) screen_.fill();
     if (!workbench_.is_open() && problems_.empty()) return;
 
     window_.begin_ui();
-    workbench_.show();
-    if (!problems_.empty()) show_problems();
+    workbench_.is_open() ? workbench_.show() : show_problems();
     window_.end_ui();
   }
 
@@ -122,7 +117,9 @@ class WindowLoop {
     const ImVec2 size = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos({0, size.y}, ImGuiCond_Always, {0, 1});
     ImGui::SetNextWindowSizeConstraints({size.x, 0}, {size.x, size.y / 3});
-    ImGui::Begin("Problems", nullptr, ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize);
+    ImGui::Begin("Problems", nullptr,
+                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize |
+                     ImGuiWindowFlags_NoFocusOnAppearing);
     ImGui::TextColored(
         {1, 0.5F, 0.45F, 1},
         "The game goes on. For a file that does not load, it keeps the last version that did.");
@@ -143,7 +140,8 @@ class WindowLoop {
   Speaker speaker_;
   Pacer pacer_;
   std::string problems_;
-  bool quit_ = false;
+  std::string news_;
+  double news_until_ = 0;
 };
 
 }  // namespace
@@ -168,7 +166,8 @@ flinch::Result<void> play_headless(Session& session, const std::string& screensh
       Window::open({.width = picture.width, .height = picture.height, .offscreen = true});
   if (!window) return window.diagnostics();
   Screen screen(window->renderer());
-  screen.show(session.scene().draw(keyboard_labels), session.art().palette, picture, 1);
+  screen.set(session.scene().draw(keyboard_labels), session.art().palette);
+  screen.fill();
   return window->save_png(screenshot);
 }
 

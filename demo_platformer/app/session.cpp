@@ -61,15 +61,22 @@ Replay Session::recording() const { return {recording_.level, recording_.inputs,
 void Session::refresh() {
   broken_files_ = content_->refresh();
   game_->reload();
+  std::vector<std::string> names = content_->reloaded();
 
   if (std::string stamp = stamp_of(art_folder_); stamp != art_stamp_) {
     art_stamp_ = std::move(stamp);
     flinch::Result<Art> art = load_art(art_folder_);
     broken_art_ = art.diagnostics();
     if (art) art_ = std::move(*art);
+    if (art) names.emplace_back("the art");
     content_->set_themes(art_.theme_names());
   }
   missing_art_ = check_art(art_, *content_);
+
+  constexpr std::size_t most_named = 3;
+  for (std::size_t i = 0; i < std::min(names.size(), most_named); ++i)
+    news_ = (i == 0 ? "Reloaded " : news_ + ", ") + names[i];
+  if (names.size() > most_named) news_ += " and " + std::to_string(names.size() - most_named) + " more";
 }
 
 flinch::Diagnostics Session::diagnostics() const {

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "game/game.hpp"
 #include "game/replay.hpp"
@@ -28,6 +29,8 @@ class Session {
 
   /// Takes up changed definitions and art.
   void refresh();
+  /// What has been taken up since the last call, such as "Reloaded hero". Empty if nothing has.
+  [[nodiscard]] std::string take_news() { return std::exchange(news_, {}); }
   /// What is wrong now, in files and controllers.
   [[nodiscard]] flinch::Diagnostics diagnostics() const;
   [[nodiscard]] std::string problems() const { return to_string(diagnostics()); }
@@ -40,6 +43,7 @@ class Session {
  private:
   void judge_replay();
 
+  std::string news_;
   std::string art_folder_;
   std::string art_stamp_;
   Art art_;

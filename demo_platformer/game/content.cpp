@@ -29,30 +29,20 @@ void add_once(flinch::Diagnostics& all, const flinch::Diagnostic& one) {
   if (std::ranges::none_of(all, is_same)) all.push_back(one);
 }
 
-const flinch::Diagnostics& DefinitionFile::refresh(const flinch::Registry& registry) {
-  const auto is_unchanged = [](const auto& read) {
-    return text_of(flinch::io::read_file(read.first)) == read.second;
-  };
+const flinch::Diagnostics& DefinitionFile::refresh(const flinch::Registry& registry,
+                                                   const flinch::io::FileReader& read) {
+  const auto is_unchanged = [&](const auto& known) { return text_of(read(known.first)) == known.second; };
   if (!texts_.empty() && std::ranges::all_of(texts_, is_unchanged)) return errors_;
 
   texts_.clear();
-  drafted_ = false;
   const flinch::Result<flinch::Model> model = flinch::io::load(path_, [&](const std::string& path) {
-    flinch::Result<std::string> text = flinch::io::read_file(path);
+    flinch::Result<std::string> text = read(path);
     texts_[path] = text_of(text);
     return text;
   });
   errors_ = model ? compile(*model, registry) : model.diagnostics();
+  if (errors_.empty()) ++version_;
   return errors_;
-}
-
-void DefinitionFile::try_draft(const flinch::Model& model, const flinch::Registry& registry) {
-  errors_ = compile(model, registry);
-  drafted_ = true;
-}
-
-void DefinitionFile::discard_draft() {
-  if (drafted_) texts_.clear();
 }
 
 template <class Context, class Ports>
@@ -98,8 +88,14 @@ flinch::Result<std::unique_ptr<Content>> Content::open(std::string folder, std::
 
 flinch::Diagnostics Content::refresh() {
   flinch::Diagnostics errors;
+  const flinch::io::FileReader read = reader_ ? reader_ : flinch::io::read_file;
+  reloaded_.clear();
   const auto refresh_file = [&](DefinitionFile& file) {
-    for (const flinch::Diagnostic& error : file.refresh(*registry_)) add_once(errors, error);
+    const int version = file.version();
+    for (const flinch::Diagnostic& error : file.refresh(*registry_, read)) add_once(errors, error);
+    const std::size_t name = file.path().rfind('/') + 1;
+    if (file.version() != version)
+      reloaded_.push_back(file.path().substr(name, file.path().size() - name - definition_suffix.size()));
   };
   std::vector<std::string> names = names_in(folder_ + "/behaviours", definition_suffix);
   if (std::find(names.begin(), names.end(), "hero") == names.end()) names.emplace_back("hero");

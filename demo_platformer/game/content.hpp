@@ -8,6 +8,7 @@
 
 #include "flinch/catalog.hpp"
 #include "flinch/definition.hpp"
+#include "flinch/io.hpp"
 #include "game/level.hpp"
 #include "game/ports.hpp"
 
@@ -29,10 +30,9 @@ class DefinitionFile {
   [[nodiscard]] const std::string& path() const { return path_; }
 
   /// Compiles the file if it, or one that it uses, has changed. With errors, the last good definition stays.
-  const flinch::Diagnostics& refresh(const flinch::Registry& registry);
-  /// Runs a model that has not been saved, until the file changes or `discard_draft` is called.
-  void try_draft(const flinch::Model& model, const flinch::Registry& registry);
-  void discard_draft();
+  const flinch::Diagnostics& refresh(const flinch::Registry& registry, const flinch::io::FileReader& read);
+  /// Counts the times that it has compiled.
+  [[nodiscard]] int version() const { return version_; }
 
  private:
   virtual flinch::Diagnostics compile(const flinch::Model& model, const flinch::Registry& registry) = 0;
@@ -41,7 +41,7 @@ class DefinitionFile {
   /// Of every file that the last load asked for, by path. One that could not be read has none.
   std::map<std::string, std::optional<std::string>> texts_;
   flinch::Diagnostics errors_;
-  bool drafted_ = false;
+  int version_ = 0;
 };
 
 /// The last good definition from a file, and its ports.
@@ -81,6 +81,11 @@ class Content {
   /// Takes up new and changed definition files. Returns the errors of every file that is broken now.
   flinch::Diagnostics refresh();
 
+  /// The names of the files that the last `refresh` took up.
+  [[nodiscard]] const std::vector<std::string>& reloaded() const { return reloaded_; }
+  /// Definitions are read through `reader` from now on, or if that is empty, from the disk.
+  void read_with(flinch::io::FileReader reader) { reader_ = std::move(reader); }
+
   void set_themes(std::vector<std::string> themes) { themes_ = std::move(themes); }
 
   /// Reads `levels/NAME.level` afresh. A name that ends in `.level` is a path.
@@ -99,6 +104,8 @@ class Content {
 
   std::string folder_;
   std::vector<std::string> themes_;
+  flinch::io::FileReader reader_;
+  std::vector<std::string> reloaded_;
   std::unique_ptr<flinch::Registry> registry_;
   std::map<std::string, Kind> kinds_;
   FlowRules flow_;

@@ -48,7 +48,8 @@ void Game::tick(const Input& input) {
 }
 
 void Game::reload() {
-  if (world_.reload()) history_.clear();  // Its checkpoints are of the old definitions.
+  if (!world_.swarm().is_current()) history_.clear();  // Its keyframes are of the old rules.
+  world_.reload();
   if (flow_.definition() == content_->flow().definition()) return;
   const flinch::Result<void> reloaded = flinch::reload(flow_, content_->flow().definition());
   problems_ = reloaded ? flinch::Diagnostics{} : reloaded.diagnostics();

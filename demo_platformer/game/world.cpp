@@ -26,14 +26,7 @@ flinch::Result<void> World::enter(Level level, Tally tally) {
   swarm_ = *std::move(swarm);
   stage_ = {.level = std::move(level), .progress = {.tally = tally}};
   stage_.progress.checkpoint = stage_.level.spawns.front().feet;
-  for (const Spawn& spawn : stage_.level.spawns) {
-    Kind& kind = content_->kind(spawn.kind);
-    Actor actor{.stage = &stage_, .facing = characters_.empty() ? 1 : -1};
-    give_shape(actor, kind.ports(), spawn.feet);
-    stage_.actors.push_back(actor);
-    characters_.push_back({spawn.kind, &kind, flinch::ReactionController<Actor>(kind.definition())});
-    seed(characters_.size() - 1);
-  }
+  for (const Spawn& spawn : stage_.level.spawns) add_character(spawn.kind, spawn.feet);
 
   // Ticks of no length start the controllers and settle their poses for the first frame.
   note(difficulty_.tick(0.0), content_->difficulty());
@@ -41,6 +34,37 @@ flinch::Result<void> World::enter(Level level, Tally tally) {
   stage_.requests = {};
   if (on_entered) on_entered();
   return {};
+}
+
+void World::add_character(const std::string& name, Point feet) {
+  Kind& kind = content_->kind(name);
+  Actor actor{.stage = &stage_, .facing = characters_.empty() ? 1 : -1};
+  give_shape(actor, kind.ports(), feet);
+  stage_.actors.push_back(actor);
+  characters_.push_back({name, &kind, flinch::ReactionController<Actor>(kind.definition())});
+  seed(characters_.size() - 1);
+}
+
+std::size_t World::spawn(const std::string& kind) {
+  const Actor hero = stage_.hero();
+  const Point size = content_->kind(kind).ports().size;
+  Point feet = hero.body.box.feet();
+  for (const int ahead : {6, -6, 5, -5, 4, -4, 3, -3}) {
+    const Point tried{feet.x + ahead * tile_size * hero.facing, feet.y};
+    if (hits_solid(standing_at(tried, size.x, size.y), stage_.level)) continue;
+    feet = tried;
+    break;
+  }
+  add_character(kind, feet);
+  think(characters_.size() - 1, {}, 0);
+  if (on_spawned) on_spawned();
+  return characters_.size() - 1;
+}
+
+void World::adapt(std::size_t index) {
+  Actor& actor = stage_.actors[index];
+  give_shape(actor, characters_[index].kind->ports(), actor.body.box.feet());
+  seed(index);
 }
 
 void World::seed(std::size_t index) {
@@ -130,9 +154,12 @@ void World::save(Moment& moment) {
   moment.progress = stage_.progress;
   moment.requests = stage_.requests;
   moment.controllers.resize(characters_.size() + 1);
+  moment.definitions.clear();
   for (std::size_t i = 0; i < characters_.size(); ++i) {
     note(flinch::take_checkpoint(characters_[i].controller, moment.controllers[i]));
+    moment.definitions.push_back(characters_[i].controller.definition());
   }
+  moment.definitions.push_back(difficulty_.definition());
   note(flinch::take_checkpoint(difficulty_, moment.controllers.back()));
   note(swarm_->save(moment.swarm));
 }
@@ -142,14 +169,24 @@ void World::restore(const Moment& moment) {
   stage_.shots = moment.shots;
   stage_.progress = moment.progress;
   stage_.requests = moment.requests;
+  // A checkpoint suits only the definition that it was taken with, so after an edit it goes by way of that.
+  const auto go_back = [&](flinch::AnyController& controller, std::size_t index) {
+    const flinch::AnyDefinition present = controller.definition();
+    const bool is_edited = present != moment.definitions[index];
+    if (is_edited) note(flinch::reload(controller, moment.definitions[index]));
+    note(flinch::restore_checkpoint(controller, moment.controllers[index]));
+    if (is_edited) note(flinch::reload(controller, present));
+    return is_edited;
+  };
+  while (characters_.size() > moment.actors.size()) characters_.pop_back();
   for (std::size_t i = 0; i < characters_.size(); ++i) {
-    note(flinch::restore_checkpoint(characters_[i].controller, moment.controllers[i]));
+    if (go_back(characters_[i].controller, i)) adapt(i);
   }
-  note(flinch::restore_checkpoint(difficulty_, moment.controllers.back()));
+  go_back(difficulty_, characters_.size());
   note(swarm_->restore(moment.swarm));
 }
 
-bool World::reload() {
+void World::reload() {
   bool reloaded = false;
   const auto update = [&](flinch::AnyController& controller, const flinch::AnyDefinition& latest) {
     if (controller.definition() == latest) return false;
@@ -158,16 +195,10 @@ bool World::reload() {
     return true;
   };
   for (std::size_t i = 0; i < characters_.size(); ++i) {
-    const Kind& kind = *characters_[i].kind;
-    Actor& actor = stage_.actors[i];
-    if (!update(characters_[i].controller, kind.definition())) continue;
-    give_shape(actor, kind.ports(), actor.body.box.feet());
-    seed(i);
+    if (update(characters_[i].controller, characters_[i].kind->definition())) adapt(i);
   }
   update(difficulty_, content_->difficulty().definition());
-  if (swarm_->is_current()) return reloaded;
-  note(swarm_->reload());
-  return true;
+  if (!swarm_->is_current()) note(swarm_->reload());
 }
 
 void World::note(flinch::Status status, const DefinitionFile& file) {

@@ -28,6 +28,8 @@ struct Moment {
   Requests requests{};
   /// Each character's, then the difficulty's.
   std::vector<flinch::Checkpoint> controllers{};
+  /// What those ran.
+  std::vector<flinch::AnyDefinition> definitions{};
   Swarm::Saved swarm{};
 };
 
@@ -45,11 +47,14 @@ class World {
   void tick(const Input& input);
 
   void save(Moment& moment);
-  /// `moment` is from this visit to this level, and from the present definitions.
+  /// `moment` is from this visit to this level, and from the swarm's present rules. The controllers keep
+  /// their present definitions.
   void restore(const Moment& moment);
 
-  /// Moves every controller to the latest version of its definition. Says whether any had to.
-  bool reload();
+  /// Moves every controller to the latest version of its definition.
+  void reload();
+  /// Adds a character near the hero, and gives its index. `kind` is one of the content's.
+  std::size_t spawn(const std::string& kind);
 
   [[nodiscard]] const Stage& stage() const { return stage_; }
   [[nodiscard]] std::vector<Character>& characters() { return characters_; }
@@ -63,8 +68,12 @@ class World {
 
   /// Called when a level's controllers have been made.
   std::function<void()> on_entered;
+  std::function<void()> on_spawned;
 
  private:
+  void add_character(const std::string& name, Point feet);
+  /// After its controller has been reloaded.
+  void adapt(std::size_t index);
   void seed(std::size_t index);
   void think(std::size_t index, const Input& input, float dt);
   void move_shots(float dt);

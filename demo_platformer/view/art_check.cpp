@@ -17,7 +17,7 @@ struct ArtChecker {
   flinch::Diagnostics& found;
 
   void report(Severity severity, std::string message, flinch::Place place) const {
-    add_once(found, diagnose(definition.model(), severity, std::move(message), place));
+    found.push_back(diagnose(definition.model(), severity, std::move(message), place));
   }
 
   void check_sprite(const flinch::Clip& clip) const {
@@ -62,12 +62,19 @@ struct ArtChecker {
 
 }  // namespace
 
+flinch::Diagnostics check_art(const Art& art, const flinch::AnyDefinition& definition) {
+  flinch::Diagnostics found;
+  ArtChecker{art, definition, found}.check();
+  return found;
+}
+
 flinch::Diagnostics check_art(const Art& art, Content& content) {
   flinch::Diagnostics found;
-  for (const std::string& kind : content.level_names().kinds) {
-    ArtChecker{art, content.kind(kind).definition(), found}.check();
-  }
-  ArtChecker{art, content.flow().definition(), found}.check();
+  const auto add = [&](const flinch::AnyDefinition& definition) {
+    for (const flinch::Diagnostic& one : check_art(art, definition)) add_once(found, one);
+  };
+  for (const std::string& kind : content.level_names().kinds) add(content.kind(kind).definition());
+  add(content.flow().definition());
   return found;
 }
 

@@ -13,11 +13,6 @@ std::string clock_text(int ticks) {
   return std::to_string(seconds / 60) + (seconds % 60 < 10 ? ":0" : ":") + std::to_string(seconds % 60);
 }
 
-std::string milliseconds_text(double microseconds) {
-  const auto whole = static_cast<int>(microseconds);
-  return std::to_string(whole / 1000) + "." + std::to_string(1000 + whole % 1000).substr(1) + " ms";
-}
-
 struct Overlay {
   Canvas& canvas;
   const Art& art;
@@ -62,11 +57,6 @@ struct Overlay {
     lettering.write(canvas, clock_text(world.stage().progress.tally.ticks), {right_margin, 5},
                     {.align = Align::right});
 
-    if (const Swarm& swarm = world.swarm(); !swarm.gnats().empty()) {
-      const std::string text = std::to_string(swarm.gnats().size()) + " gnats, crowd tick " +
-                               milliseconds_text(swarm.tick_microseconds());
-      lettering.write(canvas, text, {right_margin, 14}, {colour::aqua, Align::right});
-    }
     for (const Character& character : world.characters()) {
       const flinch::Int port = character.kind->ports().hp;
       const std::int64_t full = port.empty() ? 0 : Look::of(character.controller).health_bar;
@@ -75,6 +65,9 @@ struct Overlay {
   }
 
   void title() const {
+    canvas.fill({0, 20, Canvas::width, 80}, colour::night);
+    canvas.fill({0, 20, Canvas::width, 1}, colour::salmon);
+    canvas.fill({0, 99, Canvas::width, 1}, colour::salmon);
     lettering.write(canvas, "flinch", {middle, 31}, {colour::red, Align::centre, 6});
     centred("flinch", 28, colour::yellow, 6);
     centred("A fox, three levels and a few state machines", 70);
@@ -86,7 +79,7 @@ struct Overlay {
   void menu(const flinch::Json& meta) const {
     const Tally tally = game.shown_tally();
     canvas.darken(Canvas::bounds, art.palette);
-    canvas.darken({0, 52, Canvas::width, 64}, art.palette);
+    canvas.fill({0, 52, Canvas::width, 64}, colour::ink);
     canvas.fill({0, 52, Canvas::width, 1}, colour::salmon);
     canvas.fill({0, 115, Canvas::width, 1}, colour::salmon);
     centred(meta["heading"].as_string(), 62, colour::yellow, 3);

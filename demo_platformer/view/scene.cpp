@@ -15,10 +15,11 @@ Scene::Scene(Game& game, const Art& art)
       art_(&art),
       wiring_(game, [this](std::string_view cue, const Actor* source) { set_off(cue, source); }) {
   game.world().on_entered = [this] { begin_level(); };
+  game.world().on_spawned = [this] { wiring_.watch_characters(); };
   begin_level();
 }
 
-Scene::~Scene() { game_->world().on_entered = nullptr; }
+Scene::~Scene() { game_->world().on_entered = game_->world().on_spawned = nullptr; }
 
 void Scene::begin_level() {
   const Stage& stage = game_->world().stage();
@@ -56,7 +57,8 @@ void Scene::tick() {
   }
 }
 
-const Canvas& Scene::draw(const ButtonLabels& labels, std::optional<std::size_t> marked) {
+const Canvas& Scene::draw(const ButtonLabels& labels, std::optional<std::size_t> marked,
+                          std::string_view news) {
   const Stage& stage = game_->world().stage();
   const Lettering lettering(*art_, labels);
   const Point corner = camera_.corner();
@@ -78,6 +80,11 @@ const Canvas& Scene::draw(const ButtonLabels& labels, std::optional<std::size_t>
   if (current_meta(game_->flow())["screen"].is_null()) draw_signs(lettering);
   if (marked) draw_marker(stage.actors[*marked].body.box.grown(4, 4));
   draw_overlay(canvas_, *art_, lettering, *game_, ticks_in_level_);
+  if (!news.empty()) {
+    canvas_.fill(standing_at({Canvas::width / 2, Canvas::height - 10}, lettering.width(news) + 8, 9),
+                 colour::ink);
+    lettering.write(canvas_, news, {Canvas::width / 2, Canvas::height - 17}, {colour::aqua, Align::centre});
+  }
   return canvas_;
 }
 

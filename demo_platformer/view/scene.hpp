@@ -24,8 +24,9 @@ class Scene {
 
   /// Call it after each tick of the game.
   void tick();
-  /// `marked` is a character to draw a frame round.
-  const Canvas& draw(const ButtonLabels& labels, std::optional<std::size_t> marked = {});
+  /// `marked` is a character to draw a frame round, and `news` a line to show above the controls.
+  const Canvas& draw(const ButtonLabels& labels, std::optional<std::size_t> marked = {},
+                     std::string_view news = {});
 
   /// The visible character nearest to a point on the canvas, if any is near.
   [[nodiscard]] std::optional<std::size_t> character_at(Point point);

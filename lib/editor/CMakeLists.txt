@@ -1,11 +1,5 @@
 find_package(ImGui REQUIRED)
-find_package(Graphviz)
 
 flinch_library(ui . STATIC)
 target_link_libraries(flinch_ui PUBLIC flinch::flinch PRIVATE flinch::io ImGui::ImGui)
 set_property(GLOBAL PROPERTY flinch_ui_packages ImGui)
-if(Graphviz_FOUND)
-  target_link_libraries(flinch_ui PRIVATE Graphviz::Graphviz)
-  target_compile_definitions(flinch_ui PRIVATE FLINCH_HAS_GRAPHVIZ)
-  set_property(GLOBAL APPEND PROPERTY flinch_ui_packages Graphviz)
-endif()

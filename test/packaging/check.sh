@@ -44,7 +44,7 @@ copy_library_sources() {
 without() {
   printf -- '-DCMAKE_DISABLE_FIND_PACKAGE_%s=ON\n' "$@"
 }
-mapfile -t boost_only < <(without RapidJSON hwy xxHash LibYAML Assimp ImGui Graphviz SDL2 CLI11 Catch2 benchmark TBB PkgConfig)
+mapfile -t boost_only < <(without RapidJSON hwy xxHash LibYAML Assimp ImGui SDL2 CLI11 Catch2 benchmark TBB PkgConfig)
 
 case $way in
   installed)

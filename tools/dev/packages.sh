@@ -4,7 +4,7 @@
 libraries=(g++ cmake ninja-build libboost-dev rapidjson-dev libhwy-dev libxxhash-dev libyaml-dev)
 # llvm has the symbolizer for their reports.
 sanitizers=(clang libclang-rt-dev llvm)
-everything=("${libraries[@]}" pkg-config libimgui-dev libstb-dev libgraphviz-dev graphviz libsdl2-dev
+everything=("${libraries[@]}" pkg-config libimgui-dev libstb-dev graphviz libsdl2-dev
   fonts-liberation2 libcli11-dev catch2 libbenchmark-dev libtbb-dev libtinygltf-dev libglm-dev libassimp-dev)
 
 # require PACKAGE...: installs those that are missing. Without apt it names them, and the build goes on.
@@ -31,15 +31,16 @@ require() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
-# conda_environment NAME PACKAGE...: makes build-conda/NAME from conda-forge, unless it is there.
+# conda_environment NAME PACKAGE...: makes build-conda/NAME from conda-forge, unless it has those packages.
 conda_environment() {
   local prefix=$PWD/build-conda/$1
   shift
-  [[ ! -d $prefix/conda-meta ]] || return 0
+  [[ ! -f $prefix/packages.txt || $(<"$prefix/packages.txt") != "$*" ]] || return 0
   if ! command -v micromamba >/dev/null; then
     echo "dev: this needs micromamba on the PATH, to fetch from conda-forge: $*" >&2
     return 1
   fi
   echo "Installing from conda-forge into $prefix: $*"
   micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@"
+  echo "$*" >"$prefix/packages.txt"
 }

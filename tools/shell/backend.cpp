@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstdint>
 #include <vector>
 
 #if __has_include(<backends/imgui_impl_sdl2.h>)
@@ -30,16 +31,26 @@ bool is_plain_letter(const SDL_Event& event) {
   return ImGui::GetIO().WantTextInput && !shortcut && key.sym >= ' ' && key.sym <= '~';
 }
 
+// An id is a pointer in older versions, and 64 bits in newer ones.
+#if IMGUI_VERSION_NUM < 19140
+SDL_Texture* texture_of(ImTextureID id) { return static_cast<SDL_Texture*>(id); }
+ImTextureID id_of(SDL_Texture* texture) { return texture; }
+#else
+SDL_Texture* texture_of(ImTextureID id) {
+  return reinterpret_cast<SDL_Texture*>(static_cast<std::uintptr_t>(id));
+}
+ImTextureID id_of(SDL_Texture* texture) { return reinterpret_cast<std::uintptr_t>(texture); }
+#endif
+
 /// The software renderer is slow to texture a triangle, and overflows on a large one. So for it, the runs of
 /// triangles that are of plain colour go without their texture.
 void draw(SDL_Renderer* renderer, const ImDrawList& list, const ImDrawCmd& command, bool software) {
-  const ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+  const ImVec2 white = ImGui::GetIO().Fonts->TexUvWhitePixel;
   const ImDrawVert* vertices = list.VtxBuffer.Data + command.VtxOffset;
   const ImDrawIdx* indices = list.IdxBuffer.Data + command.IdxOffset;
   const auto is_plain = [&](unsigned index) {
     const ImVec2 uv = vertices[indices[index]].uv;
-    return software && command.GetTexID() == atlas.TexID && uv.x == atlas.TexUvWhitePixel.x &&
-           uv.y == atlas.TexUvWhitePixel.y;
+    return software && uv.x == white.x && uv.y == white.y;
   };
   for (unsigned begin = 0, end = 0; begin < command.ElemCount; begin = end) {
     const bool plain = is_plain(begin);
@@ -50,14 +61,27 @@ void draw(SDL_Renderer* renderer, const ImDrawList& list, const ImDrawCmd& comma
     for (int& index : run) index -= *low;
     const ImDrawVert& first = vertices[*low];
     constexpr int stride = sizeof(ImDrawVert);
-    SDL_RenderGeometryRaw(renderer, plain ? nullptr : std::bit_cast<SDL_Texture*>(command.GetTexID()),
-                          &first.pos.x, stride, std::bit_cast<const SDL_Color*>(&first.col), stride,
-                          &first.uv.x, stride, *high - *low + 1, run.data(), static_cast<int>(run.size()),
-                          sizeof(int));
+    SDL_RenderGeometryRaw(renderer, plain ? nullptr : texture_of(command.GetTexID()), &first.pos.x, stride,
+                          std::bit_cast<const SDL_Color*>(&first.col), stride, &first.uv.x, stride,
+                          *high - *low + 1, run.data(), static_cast<int>(run.size()), sizeof(int));
   }
 }
 
 }  // namespace
+
+SDL_Keysym shortcut_key(SDL_Keysym key) {
+  const bool is_in_letter_place = key.scancode >= SDL_SCANCODE_A && key.scancode <= SDL_SCANCODE_Z;
+  // Past the Latin blocks of Unicode. A key that types nothing has the mask.
+  const bool is_other_script = key.sym >= 0x370 && (key.sym & SDLK_SCANCODE_MASK) == 0;
+  if (is_in_letter_place && (is_other_script || key.sym == SDLK_UNKNOWN))
+    key.sym = SDLK_a + (key.scancode - SDL_SCANCODE_A);
+  if (key.sym >= SDLK_a && key.sym <= SDLK_z) {
+    key.scancode = static_cast<SDL_Scancode>(SDL_SCANCODE_A + (key.sym - SDLK_a));
+  } else if (is_in_letter_place) {
+    key.scancode = SDL_SCANCODE_UNKNOWN;
+  }
+  return key;
+}
 
 bool is_software(SDL_Renderer* renderer) {
   SDL_RendererInfo info{};
@@ -136,35 +160,73 @@ PlainRenderer::~PlainRenderer() {
   SDL_RenderSetScale(renderer_, scale_.x, scale_.y);
 }
 
-SDL_Texture* upload_font(SDL_Renderer* renderer) {
-  ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
-  unsigned char* pixels = nullptr;
-  int width = 0;
-  int height = 0;
-  atlas.GetTexDataAsRGBA32(&pixels, &width, &height);
-  SDL_Texture* texture =
-      SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, width, height);
+Renderer::Renderer(SDL_Renderer* renderer) : renderer_(renderer) {
+  ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
+#if IMGUI_VERSION_NUM >= 19200
+  ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasTextures;
+#endif
+}
+
+Renderer::~Renderer() { std::ranges::for_each(textures_, SDL_DestroyTexture); }
+
+SDL_Texture* Renderer::create_texture(const void* pixels, int width, int height) {
+  SDL_Texture* texture = textures_.emplace_back(
+      SDL_CreateTexture(renderer_, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, width, height));
   SDL_UpdateTexture(texture, nullptr, pixels, width * 4);
   SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
   SDL_SetTextureScaleMode(texture, SDL_ScaleModeLinear);
-  atlas.SetTexID(std::bit_cast<ImTextureID>(texture));
   return texture;
 }
 
-void render(const ImDrawData& data, SDL_Renderer* renderer, float density) {
-  const bool software = is_software(renderer);
-  const PlainRenderer plain{renderer};
-  SDL_RenderSetScale(renderer, density, density);
-  SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_BLEND);
+void Renderer::destroy_texture(SDL_Texture* texture) {
+  if (std::erase(textures_, texture) != 0) SDL_DestroyTexture(texture);
+}
+
+void Renderer::take_fonts() {
+  // Newer versions ask for their textures as they draw.
+#if IMGUI_VERSION_NUM < 19200
+  if (!textures_.empty()) destroy_texture(textures_.front());
+  unsigned char* pixels = nullptr;
+  int width = 0;
+  int height = 0;
+  ImGui::GetIO().Fonts->GetTexDataAsRGBA32(&pixels, &width, &height);
+  ImGui::GetIO().Fonts->SetTexID(id_of(create_texture(pixels, width, height)));
+#endif
+}
+
+void Renderer::render(const ImDrawData& data, float density) {
+#if IMGUI_VERSION_NUM >= 19200
+  for (ImTextureData* texture : *data.Textures) {
+    if (texture->Status == ImTextureStatus_WantCreate) {
+      texture->SetTexID(id_of(create_texture(texture->GetPixels(), texture->Width, texture->Height)));
+      texture->SetStatus(ImTextureStatus_OK);
+    } else if (texture->Status == ImTextureStatus_WantUpdates) {
+      const ImTextureRect& changed = texture->UpdateRect;
+      const SDL_Rect area{changed.x, changed.y, changed.w, changed.h};
+      SDL_UpdateTexture(texture_of(texture->TexID), &area, texture->GetPixelsAt(area.x, area.y),
+                        texture->GetPitch());
+      texture->SetStatus(ImTextureStatus_OK);
+    } else if (texture->Status == ImTextureStatus_WantDestroy) {
+      destroy_texture(texture_of(texture->TexID));
+      texture->SetTexID(ImTextureID_Invalid);
+      texture->SetStatus(ImTextureStatus_Destroyed);
+    }
+  }
+#endif
+  const bool software = is_software(renderer_);
+  const PlainRenderer plain{renderer_};
+  SDL_RenderSetScale(renderer_, density, density);
+  SDL_SetRenderDrawBlendMode(renderer_, SDL_BLENDMODE_BLEND);
   for (int index = 0; index < data.CmdListsCount; ++index) {
     const ImDrawList& list = *data.CmdLists[index];
     for (const ImDrawCmd& command : list.CmdBuffer) {
       const ImVec4 edges = command.ClipRect;
       const SDL_Rect clip{static_cast<int>(edges.x), static_cast<int>(edges.y),
                           static_cast<int>(edges.z - edges.x), static_cast<int>(edges.w - edges.y)};
-      if (command.ElemCount == 0 || SDL_RectEmpty(&clip) == SDL_TRUE) continue;
-      SDL_RenderSetClipRect(renderer, &clip);
-      draw(renderer, list, command, software);
+      if (SDL_RectEmpty(&clip) == SDL_TRUE) continue;
+      SDL_RenderSetClipRect(renderer_, &clip);
+      command.UserCallback != nullptr ? command.UserCallback(&list, &command)
+                                      : draw(renderer_, list, command, software);
     }
   }
 }

@@ -4,11 +4,17 @@
 
 #include <array>
 #include <deque>
+#include <vector>
 
 struct ImDrawData;
 
-/// Joins Dear ImGui to SDL. What differs between ImGui's versions is in backend.cpp alone.
+/// Joins Dear ImGui to SDL. What differs between ImGui's versions is in backend.cpp, but for fonts.
 namespace flinch::shell {
+
+/// A key as shortcuts mean it: the Latin letter that it types, and on a layout of another script, the one
+/// that a US keyboard has in its place. Both of its codes then say so, since ImGui's versions differ in which
+/// they read.
+[[nodiscard]] SDL_Keysym shortcut_key(SDL_Keysym key);
 
 /// Hands SDL's events to the current ImGui context, at most one click or key a frame so that none is lost.
 class Input {
@@ -51,10 +57,27 @@ class PlainRenderer {
 
 [[nodiscard]] bool is_software(SDL_Renderer* renderer);
 
-/// Makes a texture of the current font atlas, which the caller owns.
-[[nodiscard]] SDL_Texture* upload_font(SDL_Renderer* renderer);
+/// Draws the current ImGui context's frames, and owns its textures. Debian 12's library lacks ImGui's own
+/// SDL_Renderer back end.
+class Renderer {
+ public:
+  explicit Renderer(SDL_Renderer* renderer);
+  Renderer(const Renderer&) = delete;
+  Renderer& operator=(const Renderer&) = delete;
+  ~Renderer();
 
-/// Debian 12's library lacks ImGui's own SDL_Renderer back end. `density` is pixels to an ImGui unit.
-void render(const ImDrawData& data, SDL_Renderer* renderer, float density);
+  /// Call it when the context's fonts have been added anew.
+  void take_fonts();
+  /// `density` is pixels to an ImGui unit.
+  void render(const ImDrawData& data, float density);
+
+ private:
+  /// Of RGBA pixels.
+  SDL_Texture* create_texture(const void* pixels, int width, int height);
+  void destroy_texture(SDL_Texture* texture);
+
+  SDL_Renderer* renderer_;
+  std::vector<SDL_Texture*> textures_;
+};
 
 }  // namespace flinch::shell

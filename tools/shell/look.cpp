@@ -3,6 +3,7 @@
 #include <SDL.h>
 
 #include <array>
+#include <cstdint>
 #include <cstring>
 #include <initializer_list>
 
@@ -59,16 +60,14 @@ void apply_theme() {
 
   paint({ImGuiCol_Text}, 0xE2E6EE);
   paint({ImGuiCol_TextDisabled}, 0x8992A6);
-  paint({ImGuiCol_WindowBg, ImGuiCol_Tab, ImGuiCol_TabUnfocused}, 0x1E222B);
+  paint({ImGuiCol_WindowBg}, 0x1E222B);
   paint({ImGuiCol_PopupBg, ImGuiCol_MenuBarBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgCollapsed}, 0x262B36);
   paint({ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_TableBorderLight, ImGuiCol_TableBorderStrong},
         0x353C4B);
   paint({ImGuiCol_FrameBg}, 0x14171D);
   paint({ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive}, 0x2A303D);
-  paint({ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_TitleBgActive, ImGuiCol_TabActive, ImGuiCol_ScrollbarGrab,
-         ImGuiCol_TabUnfocusedActive},
-        0x323A4B);
-  paint({ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_TabHovered}, 0x414C63);
+  paint({ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_TitleBgActive, ImGuiCol_ScrollbarGrab}, 0x323A4B);
+  paint({ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered}, 0x414C63);
   paint({ImGuiCol_ButtonActive, ImGuiCol_HeaderActive}, 0x3D6BB3);
   paint({ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive, ImGuiCol_DragDropTarget}, 0x6CA8FF);
   paint({ImGuiCol_SliderGrab}, 0x6CA8FF, 0.45F);
@@ -79,7 +78,7 @@ void apply_theme() {
 Font::Font() { glyphs_.AddRanges(alphabets.data()); }
 
 void Font::include(std::string_view text) {
-  if (text.empty()) return;
+  if (text.empty() || IMGUI_VERSION_NUM >= 19200) return;
   const ImVector<ImU32> before = glyphs_.UsedChars;
   glyphs_.AddText(text.data(), text.data() + text.size());
   glyphs_.UsedChars[0] = 0;  // Control characters have no glyphs.
@@ -98,9 +97,23 @@ bool Font::build(float density, bool filtered) {
 
   ImGuiIO& io = ImGui::GetIO();
   io.Fonts->Clear();
-  io.FontGlobalScale = 1 / density;
-  ImFontConfig config;
-  config.SizePixels = font_size * density;
+#if IMGUI_VERSION_NUM < 19200
+  const float scale = density;
+  io.FontGlobalScale = 1 / scale;
+  const bool needs_fallbacks = beyond_alphabets_;
+#else
+  // It draws each glyph when it is first needed, at the display's density.
+  const float scale = 1;
+  const bool needs_fallbacks = true;
+  ranges_.clear();
+#endif
+  // A library that was built with its obsolete members fills a word more than this header declares.
+  struct {
+    ImFontConfig config;
+    std::uint64_t spare = 0;
+  } padded;
+  ImFontConfig& config = padded.config;
+  config.SizePixels = font_size * scale;
   config.OversampleH = config.OversampleV = filtered ? 2 : 1;
   config.PixelSnapH = !filtered;
   config.RasterizerMultiply = density > 1 ? 1.F : 1.2F;
@@ -112,11 +125,11 @@ bool Font::build(float density, bool filtered) {
     if (add(path)) break;
   }
   if (io.Fonts->Fonts.empty()) {
-    config.SizePixels = 13 * density;
+    config.SizePixels = 13 * scale;
     io.Fonts->AddFontDefault(&config);
   }
   config.MergeMode = true;
-  if (beyond_alphabets_) {
+  if (needs_fallbacks) {
     for (const char* path : fallback_fonts) add(path);
   }
   return true;

@@ -10,6 +10,7 @@
 #include <optional>
 #include <vector>
 
+#include "flinch/io.hpp"
 #include "shell/backend.hpp"
 #include "shell/look.hpp"
 #include "shell/output.hpp"
@@ -68,8 +69,8 @@ struct Window::Parts {
   Owned<SDL_Window, SDL_DestroyWindow> window;
   Owned<SDL_Surface, SDL_FreeSurface> surface;
   Owned<SDL_Renderer, SDL_DestroyRenderer> renderer;
-  Owned<SDL_Texture, SDL_DestroyTexture> font_texture;
   Owned<ImGuiContext, ImGui::DestroyContext> context;
+  std::optional<Renderer> ui_renderer;
   std::optional<Input> input;
   Font font;
   int supersample = 1;
@@ -120,7 +121,7 @@ Result<Window> Window::open(const WindowOptions& options) {
 
   parts->context.reset(ImGui::CreateContext());
   ImGui::GetIO().IniFilename = nullptr;
-  ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
+  parts->ui_renderer.emplace(parts->renderer.get());
   ImGui::GetIO().ConfigDragClickToInputText = true;
   ImGui::GetIO().ConfigInputTextCursorBlink = false;
   ImGui::GetIO().ConfigWindowsMoveFromTitleBarOnly = true;
@@ -132,8 +133,9 @@ Result<Window> Window::open(const WindowOptions& options) {
 SDL_Renderer* Window::renderer() const { return parts_->renderer.get(); }
 SDL_Window* Window::handle() const { return parts_->window.get(); }
 
-void Window::feed(const SDL_Event& event) {
+void Window::feed(SDL_Event event) {
   if (!parts_->input) return;
+  if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) event.key.keysym = shortcut_key(event.key.keysym);
   if (event.type == SDL_TEXTINPUT) include_glyphs(&event.text.text[0]);
   if (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_v &&
       (event.key.keysym.mod & (KMOD_CTRL | KMOD_GUI)) != 0) {
@@ -147,22 +149,35 @@ bool Window::input_waiting() const { return parts_->input && parts_->input->wait
 
 void Window::include_glyphs(std::string_view text) { parts_->font.include(text); }
 
+void Window::include_glyphs_of(const std::string& definition) {
+  include_glyphs(definition);
+  Result<Model> model = io::load(definition);
+  for (const std::string& path : model ? files_of(*model) : std::vector{definition}) {
+    if (!path.ends_with(".json")) continue;
+    const Result<std::string> text = io::read_text(path);
+    // It is also written afresh, because a file may spell a name with escapes.
+    const Result<Json> json = text ? io::parse_json(*text) : Result<Json>{Json{}};
+    include_glyphs((text ? *text : "") + (json ? io::to_text(*json) : ""));
+  }
+}
+
 void Window::begin_ui() {
   const bool filtered = !is_software(renderer());
-  if (parts_->font.build(parts_->density(), filtered)) parts_->font_texture.reset(upload_font(renderer()));
+  if (parts_->font.build(parts_->density(), filtered)) parts_->ui_renderer->take_fonts();
   ImGui::GetStyle().AntiAliasedLinesUseTex = filtered;
   ImGui::GetStyle().AntiAliasedLines = ImGui::GetStyle().AntiAliasedFill = filtered;
 
   if (parts_->input) parts_->input->begin_frame();
   const SDL_Point size = parts_->points();
   ImGui::GetIO().DisplaySize = {static_cast<float>(size.x), static_cast<float>(size.y)};
+  ImGui::GetIO().DisplayFramebufferScale = {parts_->density(), parts_->density()};
   ImGui::NewFrame();
   parts_->had_ui = true;
 }
 
 void Window::end_ui() {
   ImGui::Render();
-  render(*ImGui::GetDrawData(), renderer(), parts_->density());
+  parts_->ui_renderer->render(*ImGui::GetDrawData(), parts_->density());
 }
 
 void Window::discard_ui() { ImGui::Render(); }

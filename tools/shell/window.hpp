@@ -41,12 +41,14 @@ class Window {
   [[nodiscard]] SDL_Window* handle() const;
 
   /// Gives the UI an event. Those fed during a frame that has no UI are dropped.
-  void feed(const SDL_Event& event);
+  void feed(SDL_Event event);
   /// The UI takes one click or key a frame; this says that more are waiting, so do not sleep.
   [[nodiscard]] bool input_waiting() const;
 
   /// Loads the glyphs for this UTF-8 text. Latin, Greek, Cyrillic and what is typed or pasted need no call.
   void include_glyphs(std::string_view text);
+  /// The same for a definition file and those that it uses.
+  void include_glyphs_of(const std::string& definition);
 
   void begin_ui();
   /// Draws the UI over what is there, and leaves the renderer's scale, viewport and clip as they were.

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "flinch/fwd.hpp"
+#include "flinch/ui/history.hpp"
 
 namespace flinch::ui {
 
@@ -22,8 +23,10 @@ class Inspector {
   ///
   /// It records `controller` from now until it is given another. Either may be moved or destroyed first.
   bool show(AnyController& controller);
+  /// The same, with the ticks that `history` has. That is attached to `controller` if it is not yet.
+  bool show(AnyController& controller, History& history);
 
-  /// Stops recording, which slows the controller's ticks. Closing the window does this too.
+  /// Stops its own recording, which slows the controller's ticks. Closing the window does this too.
   void detach();
 
  private:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "editor/editing/search.hpp"
 #include "editor/editing/state_tree.hpp"
 #include "offline/syntax/syntax.hpp"
 
@@ -9,7 +10,7 @@ namespace flinch::ui {
 namespace {
 
 /// What may stand at the cursor.
-enum class Expected : std::uint8_t { nothing, term, operand, state, trigger, effect };
+enum class Expected : std::uint8_t { nothing, term, operand, state, trigger, effect, event };
 
 bool is_name_byte(char byte) {
   return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || (byte >= '0' && byte <= '9') ||
@@ -35,7 +36,8 @@ std::string_view trim_end(std::string_view text) { return text.substr(0, text.fi
 
 Expected slot_after(std::string_view before, Grammar grammar) {
   before = trim_end(before);
-  if (before.empty()) return grammar == Grammar::condition ? Expected::term : Expected::effect;
+  if (before.empty() && grammar == Grammar::effect) return Expected::effect;
+  if (before.empty()) return grammar == Grammar::condition ? Expected::term : Expected::operand;
   const Completion last = word_at(before, before.size());
   if (grammar == Grammar::effect &&
       (before.substr(last.begin) == "fire" || before.substr(last.begin) == "reset"))
@@ -45,16 +47,26 @@ Expected slot_after(std::string_view before, Grammar grammar) {
     const std::string_view call = trim_end(before.substr(0, before.size() - 1));
     const std::string_view function = call.substr(word_at(call, call.size()).begin);
     if (function == "in" || function == "finished" || function.starts_with("fading")) return Expected::state;
+    if (function == "event") return Expected::event;
     if (function == "after" || function == "every") return Expected::operand;
   }
   const bool compares = std::string_view{"<>=+-*/"}.find(before.back()) != std::string_view::npos;
-  return compares || grammar == Grammar::effect ? Expected::operand : Expected::term;
+  return compares || grammar != Grammar::condition ? Expected::operand : Expected::term;
 }
 
 void add_states(const Model& model, std::vector<Candidate>& all) {
   const StateTree tree{model};
   for (StateIndex state = 0; state < tree.size(); ++state) {
     if (!tree.is_layer(state)) all.push_back({syntax::quote_path(tree.reference_to(state)), "state"});
+  }
+}
+
+void add_events(const Model& model, std::vector<Candidate>& all) {
+  for (const model::Clip& clip : model.clips) {
+    for (const model::ClipEvent& event : clip.events) {
+      const std::string name = syntax::quote_name(event.name.text);
+      if (std::ranges::find(all, name, &Candidate::text) == all.end()) all.push_back({name, "event"});
+    }
   }
 }
 
@@ -106,7 +118,8 @@ void add_arithmetic(const CompletionSource& source, std::vector<Candidate>& all)
 std::vector<Candidate> candidates_for(Expected expected, const CompletionSource& source) {
   std::vector<Candidate> all;
   if (expected == Expected::state) add_states(*source.model, all);
-  if (expected == Expected::state || expected == Expected::nothing) return all;
+  if (expected == Expected::event) add_events(*source.model, all);
+  if (expected == Expected::state || expected == Expected::event || expected == Expected::nothing) return all;
 
   for (const model::Parameter& parameter : source.model->parameters) {
     if (expected == Expected::term ||
@@ -141,15 +154,6 @@ std::vector<Candidate> candidates_for(Expected expected, const CompletionSource&
   return all;
 }
 
-/// Without quotes or ASCII capitals.
-std::string folded(std::string_view text) {
-  std::string result;
-  for (const char byte : text) {
-    if (byte != '\'') result += byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte - 'A' + 'a') : byte;
-  }
-  return result;
-}
-
 }  // namespace
 
 Completion complete(const CompletionSource& source, std::string_view text, std::size_t cursor) {
@@ -160,13 +164,9 @@ Completion complete(const CompletionSource& source, std::string_view text, std::
   const bool number = !word.empty() && (word.front() == '.' || (word.front() >= '0' && word.front() <= '9'));
   if (number) return completion;
 
-  // What the file inherits and includes can be named too.
-  const Result<Model> expanded = source.model->files.empty() ? Diagnostics{} : expand(*source.model);
-  CompletionSource whole = source;
-  if (expanded) whole.model = &*expanded;
-  std::vector<Candidate> all = symbols_after(text.substr(0, completion.begin), whole);
+  std::vector<Candidate> all = symbols_after(text.substr(0, completion.begin), source);
   for (Candidate& candidate :
-       candidates_for(slot_after(text.substr(0, completion.begin), source.grammar), whole))
+       candidates_for(slot_after(text.substr(0, completion.begin), source.grammar), source))
     all.push_back(std::move(candidate));
 
   std::vector<Candidate> inside;

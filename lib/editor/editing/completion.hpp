@@ -11,7 +11,7 @@
 
 namespace flinch::ui {
 
-enum class Grammar : std::uint8_t { condition, effect };
+enum class Grammar : std::uint8_t { condition, effect, expression };
 
 struct Candidate {
   /// Quoted where need be.
@@ -28,6 +28,7 @@ struct Completion {
 };
 
 struct CompletionSource {
+  /// Merged with the files that it uses.
   const Model* model = nullptr;
   const Catalog* catalog = nullptr;
   Grammar grammar = Grammar::condition;

@@ -4,6 +4,7 @@
 
 #include "base/suggest.hpp"
 #include "editor/editing/formerly.hpp"
+#include "editor/editing/merged_model.hpp"
 #include "editor/editing/names.hpp"
 #include "editor/editing/references.hpp"
 #include "flinch/limits.hpp"
@@ -32,7 +33,7 @@ class ReferenceUpdater {
     for (model::State& layer : model_.layers) update_synced(layer);
     respell_mentions(model_, [&](const Mention& mention) -> std::optional<std::string> {
       if (mention.kind != Mention::Kind::state) return {};
-      const std::string& written = mention.operand->name;
+      const std::string& written = mention.name;
       std::string reference = written;
       // The full path of a state that is gone cannot come to mean its namesake.
       if (!follow(reference, {}, {}) && after_.resolve(written))
@@ -80,13 +81,13 @@ class ReferenceUpdater {
   void update_transitions(StateIndex source, StateIndex old_layer) {
     for (model::Constant& given : after_.in(model_, source).with) {
       std::string exit{given.value.as_string()};
-      if (!follow(exit, old_layer, after_[source].layer) || exit == given.value.as_string()) continue;
-      given.value = exit;
-      given.value.set_place(given.place);
+      if (origin_of(given.name) == Origin::part || !follow(exit, old_layer, after_[source].layer)) continue;
+      if (exit != given.value.as_string()) retype(given.value, exit);
     }
     std::vector<model::Transition>& transitions = after_.in(model_, source).transitions;
     for (std::size_t index = transitions.size(); index-- > 0;) {
       model::Transition& transition = transitions[index];
+      if (origin_of(transition.when) == Origin::part) continue;
       const bool lost_else = !follow(transition.otherwise.text, old_layer, after_[source].layer);
       const bool lost_target = !follow(transition.target.text, old_layer, after_[source].layer) ||
                                !follow_options(transition.targets, old_layer, after_[source].layer);
@@ -126,6 +127,18 @@ model::State detach(Model& model, const StateTree& tree, StateIndex state) {
   return taken;
 }
 
+std::size_t count_states(const model::State& state) {
+  std::size_t count = 1;
+  for (const model::State& child : state.states) count += count_states(child);
+  return count;
+}
+
+std::size_t levels_beneath(const model::State& state) {
+  std::size_t levels = 0;
+  for (const model::State& child : state.states) levels = std::max(levels, 1 + levels_beneath(child));
+  return levels;
+}
+
 Result<void> check_depth(std::size_t depth) {
   if (depth < limits::nesting) return {};
   return Diagnostic{.message = "States cannot be nested that deeply."};
@@ -149,16 +162,17 @@ StateIndex add_layer(Model& model) {
   return before.size();
 }
 
-Result<StateIndex> add_state(Model& model, StateIndex parent) {
+Result<StateIndex> add_state(Model& model, StateIndex parent, model::State state) {
   const StateTree before{model};
-  if (const auto checked = check_depth(count_names(before[parent].path)); !checked)
+  if (const auto checked = check_depth(count_names(before[parent].path) + levels_beneath(state)); !checked)
     return checked.diagnostics();
   std::vector<model::State>& states = before.in(model, parent).states;
-  states.push_back(
-      {.name = unused_name("State", [&](std::string_view name) { return has_name(states, name); })});
+  state.name.text =
+      unused_name(state.name.text, [&](std::string_view name) { return has_name(states, name); });
+  const std::size_t count = count_states(state);
+  states.push_back(std::move(state));
   const StateIndex added = before[parent].end;
-  ReferenceUpdater{model, before, [added](StateIndex state) { return state < added ? state : state + 1; }}
-      .update();
+  ReferenceUpdater{model, before, [=](StateIndex old) { return old < added ? old : old + count; }}.update();
   return added;
 }
 
@@ -166,6 +180,7 @@ Result<void> rename_state(Model& model, StateIndex state, const std::string& nam
   const StateTree before{model};
   model::State& renamed = before.in(model, state);
   if (renamed.name.text == name) return {};
+  if (auto checked = check_own(renamed.name, "renamed"); !checked) return checked;
   if (auto checked = check_name(name, has_name(siblings(model, before, state), name)); !checked)
     return checked;
   if (name.find('/') != std::string::npos) return Diagnostic{.message = "A state's name cannot have a '/'."};
@@ -188,14 +203,15 @@ Result<StateIndex> nest_state(Model& model, StateIndex state, StateIndex parent)
     return Diagnostic{.message = detail::cite(before[parent].path) + " already has a state " +
                                  detail::cite(name) + "."};
   }
-  const StateIndex end = before[state].end;
-  for (StateIndex inner = state; inner < end; ++inner) {
-    const std::size_t below = count_names(before[inner].path) - count_names(before[state].path);
-    if (const auto checked = check_depth(count_names(before[parent].path) + below); !checked) {
-      return checked.diagnostics();
-    }
+  if (const auto checked = check_own(before[state].state->name, "moved"); !checked)
+    return checked.diagnostics();
+  if (const auto checked =
+          check_depth(count_names(before[parent].path) + levels_beneath(*before[state].state));
+      !checked) {
+    return checked.diagnostics();
   }
 
+  const StateIndex end = before[state].end;
   const std::vector<std::string> paths = known_paths(before, state);
   model::State moved = detach(model, before, state);
   // A bare former name would be read as one beneath the new parent.
@@ -216,8 +232,12 @@ Result<StateIndex> nest_state(Model& model, StateIndex state, StateIndex parent)
   return arrived;
 }
 
-StateIndex reorder_state(Model& model, StateIndex state, std::size_t rank) {
+Result<StateIndex> reorder_state(Model& model, StateIndex state, std::size_t rank) {
   const StateTree before{model};
+  for (const std::size_t moved : {rank, before[state].rank}) {
+    if (const auto checked = check_own(siblings(model, before, state)[moved].name, "moved"); !checked)
+      return checked.diagnostics();
+  }
   const StateIndex parent = before[state].parent;
   model::State& owner = before.in(model, parent);
   const bool first_changes = (rank == 0) != (before[state].rank == 0);
@@ -251,21 +271,30 @@ Result<std::size_t> add_transition(Model& model, StateIndex source, StateIndex t
   const auto reference = target_reference(tree, source, target);
   if (!reference) return reference.diagnostics();
   std::vector<model::Transition>& transitions = tree.in(model, source).transitions;
-  transitions.push_back({.target = *reference});
+  transitions.push_back({.when = std::string{draft_condition}, .target = *reference});
   return transitions.size() - 1;
 }
 
-Result<void> retarget(Model& model, StateIndex source, std::size_t transition, bool otherwise,
+Result<void> retarget(Model& model, StateIndex source, std::size_t transition, Branch branch,
                       StateIndex target) {
   const StateTree tree{model};
   const auto reference = target_reference(tree, source, target);
   if (!reference) return reference.diagnostics();
   model::Transition& changed = tree.in(model, source).transitions[transition];
-  if (!otherwise && !changed.targets.empty())
-    return Diagnostic{.message = "It has weighted targets: change them in its form."};
-  (otherwise ? changed.otherwise : changed.target).text = *reference;
-  if (!otherwise && changed.move == model::Move::pop) changed.move = model::Move::to;
+  model::Text& named = branch.otherwise          ? changed.otherwise
+                       : changed.targets.empty() ? changed.target
+                                                 : changed.targets[branch.option].target;
+  named.text = *reference;
+  if (!branch.otherwise && changed.move == model::Move::pop) changed.move = model::Move::to;
   return {};
+}
+
+model::State& own_state(Model& written, const StateTree& merged, StateIndex state) {
+  std::vector<model::State>& list =
+      merged.is_layer(state) ? written.layers : own_state(written, merged, merged[state].parent).states;
+  const std::string& name = merged[state].state->name.text;
+  model::State* found = find_named(list, name);
+  return found != nullptr ? *found : list.emplace_back(model::State{.name = name});
 }
 
 }  // namespace flinch::ui

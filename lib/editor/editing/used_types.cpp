@@ -14,7 +14,8 @@ std::optional<FieldInfo> field_like(const Json::Member& member, const Model& mod
   const bool list = member.value.kind() == Json::Kind::array;
   const Json& sample = list && !member.value.items().empty() ? member.value.items().front() : member.value;
   FieldInfo field{.name = member.key, .list = list};
-  if (sample.is_number() || (!list && has_name(model.parameters, sample.as_string()))) {
+  if (sample.is_number() || (!list && (has_name(model.parameters, sample.as_string()) ||
+                                       has_name(model.constants, sample.as_string())))) {
     field.tieable = !list;
   } else if (sample.kind() == Json::Kind::boolean) {
     field.type = FieldType::boolean;
@@ -38,17 +39,18 @@ Catalog used_types(Model& model) {
       if (auto field = field_like(member, model)) known.push_back(*std::move(field));
     }
   };
-  const auto note_actions = [&](const auto& owner) {
-    for (const model::Action& action : owner.actions) note(TypeKind::action, action.type.text, action.fields);
-  };
-  for (const model::Decision& decision : model.decisions)
-    note(TypeKind::decision, decision.type.text, decision.fields);
-  for (const model::Reaction& reaction : model.reactions) note_actions(reaction);
-  for_each_state(model, note_actions);
-  respell_mentions(model, [&](const Mention& mention) -> std::optional<std::string> {
-    if (mention.kind == Mention::Kind::function) note(TypeKind::function, mention.operand->name, {});
-    return {};
-  });
+  walk(model, {.text =
+                   [&](Selection, Role role, const model::Text& text) {
+                     if (role != Role::effect) return;
+                     for (const Mention& mention : mentions_in(role, text.text)) {
+                       if (mention.kind == Mention::Kind::function)
+                         note(TypeKind::function, mention.name, {});
+                     }
+                   },
+               .fields =
+                   [&](Selection, TypeKind kind, const std::string& type, const Json& fields) {
+                     if (!type.empty()) note(kind, type, fields);
+                   }});
 
   Catalog catalog;
   for (auto& [key, fields] : types)

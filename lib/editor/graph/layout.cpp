@@ -2,20 +2,16 @@
 
 #include <numeric>
 
-#include "editor/graph/graphviz.hpp"
+#include "editor/graph/ranks.hpp"
 
 namespace flinch::ui {
 namespace {
 
 constexpr float screen_aspect = 1.55F;
-constexpr float row_gap = 50;
-constexpr float column_gap = 70;
 /// Ranks read better than rows, so rows must be this much smaller to win.
 constexpr float worth_folding = 1.15F;
 constexpr std::size_t least_folded = 5;
 constexpr float tall = 200;
-constexpr std::size_t most_ranked_boxes = 150;
-constexpr std::size_t most_ranked_links = 400;
 
 /// How far one must zoom out to see it all.
 float extent(const std::vector<Box>& boxes) {
@@ -71,16 +67,13 @@ std::vector<Box> in_rows(const std::vector<Box>& boxes, const std::vector<std::s
   return best;
 }
 
-/// The linked boxes ranked one way, with the others beneath or beside them.
-std::vector<Box> ranked(std::vector<Box> boxes, const std::vector<Link>& links, Flow flow) {
-  std::vector<std::size_t> others(boxes.size());
-  std::iota(others.begin(), others.end(), 0);
-  if (links.empty() || !rank_with_graphviz(boxes, links, flow)) return in_rows(boxes, others);
-
-  Box linked = boxes[links.front().first];
-  for (const Link& link : links) {
-    std::erase_if(others, [&](std::size_t index) { return index == link.first || index == link.second; });
-    linked = linked.joined(boxes[link.first]).joined(boxes[link.second]);
+/// The ranks one after another, with the other boxes beneath or beside them.
+std::vector<Box> ranked(std::vector<Box> boxes, const Ranks& ranks, Flow flow) {
+  place_ranks(boxes, ranks, flow);
+  const std::vector<std::size_t>& others = ranks.unlinked;
+  Box linked = boxes[ranks.linked.front().front()];
+  for (const std::vector<std::size_t>& rank : ranks.linked) {
+    for (const std::size_t index : rank) linked = linked.joined(boxes[index]);
   }
   const float width = fitting_width(boxes);
   std::vector<Box> beside = boxes;
@@ -97,25 +90,16 @@ Box bounds_of(const std::vector<Box>& boxes) {
   return bounds;
 }
 
-std::vector<Box> lay_out(const std::vector<Point>& sizes, std::vector<Link> links) {
-  // Two boxes need one link between them, whichever way it goes.
-  const auto ends = [](const Link& link) { return Link{std::minmax(link.first, link.second)}; };
-  std::erase_if(links, [](const Link& link) { return link.first == link.second; });
-  std::stable_sort(links.begin(), links.end(),
-                   [&](const Link& a, const Link& b) { return ends(a) < ends(b); });
-  links.erase(std::unique(links.begin(), links.end(),
-                          [&](const Link& a, const Link& b) { return ends(a) == ends(b); }),
-              links.end());
-  if (sizes.size() > most_ranked_boxes || links.size() > most_ranked_links) links.clear();
-
+std::vector<Box> lay_out(const std::vector<Point>& sizes, const std::vector<Link>& links) {
+  const Ranks ranks = rank_boxes(sizes.size(), links);
   std::vector<Box> boxes;
   boxes.reserve(sizes.size());
   for (const Point size : sizes) boxes.push_back({{}, size});
-  if (links.empty()) {
-    boxes = ranked(boxes, links, Flow::across);
+  if (ranks.linked.empty()) {
+    boxes = in_rows(boxes, ranks.unlinked);
   } else {
-    const std::vector<Box> across = ranked(boxes, links, Flow::across);
-    const std::vector<Box> down = ranked(boxes, links, Flow::down);
+    const std::vector<Box> across = ranked(boxes, ranks, Flow::across);
+    const std::vector<Box> down = ranked(boxes, ranks, Flow::down);
     // Tall boxes go first, so that the small ones fill the room beside them.
     std::vector<std::size_t> order = sorted_by(across, by_column);
     std::stable_partition(order.begin(), order.end(),
@@ -129,18 +113,17 @@ std::vector<Box> lay_out(const std::vector<Point>& sizes, std::vector<Link> link
   return boxes;
 }
 
-void separate(std::vector<Box>& boxes) {
+void separate(std::vector<Box>& boxes, float gap) {
   const std::vector<Box> wanted = boxes;
   // The settled boxes that reach down far enough to be in the way of those to come.
   std::vector<std::size_t> near;
   for (const std::size_t index : sorted_by(wanted, from_top)) {
-    std::erase_if(near,
-                  [&](std::size_t other) { return boxes[other].max.y + box_gap <= wanted[index].min.y; });
+    std::erase_if(near, [&](std::size_t other) { return boxes[other].max.y + gap <= wanted[index].min.y; });
     Box& box = boxes[index];
     for (bool moved = true; moved;) {
       moved = false;
       for (const std::size_t other : near) {
-        const Box taken = boxes[other].grown(box_gap);
+        const Box taken = boxes[other].grown(gap);
         if (!taken.overlaps(box)) continue;
         const Point push = taken.max - box.min;
         const bool to_the_right = push.x < push.y || wanted[index].min.y == wanted[other].min.y;
@@ -150,6 +133,23 @@ void separate(std::vector<Box>& boxes) {
     }
     near.push_back(index);
   }
+}
+
+Box nearest_free(const Box& box, const std::vector<Box>& others) {
+  const auto blocker = [&](const Box& tried) {
+    return std::ranges::find_if(others, [&](const Box& other) { return other.overlaps(tried); });
+  };
+  Box best = box;
+  for (const Point way : {Point{0, -1}, Point{0, 1}, Point{-1, 0}, Point{1, 0}}) {
+    Box tried = box;
+    for (auto other = blocker(tried); other != others.end(); other = blocker(tried)) {
+      const Box taken = other->grown(box_gap);
+      const Point push = way.x + way.y > 0 ? taken.max - tried.min : taken.min - tried.max;
+      tried = tried.moved({push.x * std::abs(way.x), push.y * std::abs(way.y)});
+    }
+    if (best == box || length(tried.min - box.min) < length(best.min - box.min)) best = tried;
+  }
+  return best;
 }
 
 }  // namespace flinch::ui

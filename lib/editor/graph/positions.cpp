@@ -1,6 +1,8 @@
 #include "editor/graph/positions.hpp"
 
+#include "editor/editing/merged_model.hpp"
 #include "editor/editing/states.hpp"
+#include "editor/graph/layout.hpp"
 
 namespace flinch::ui {
 namespace {
@@ -13,50 +15,8 @@ bool can_hold_position(const model::State& state) {
   return state.meta.is_null() || state.meta.kind() == Json::Kind::object;
 }
 
-void set_position(model::State& state, Point position) {
-  if (position_of(state) == position || !can_hold_position(state)) return;
-  Json value = Json::array({static_cast<int>(position.x), static_cast<int>(position.y)});
-  value.set_place(state.meta["position"].place());
-  state.meta.set("position", std::move(value));
-}
-
-/// A frame fits tightly round its children, so it moves to where they now begin.
-void hug_children(model::State& state) {
-  std::optional<Point> corner;
-  for (model::State& child : state.states) {
-    hug_children(child);
-    if (const auto position = position_of(child)) corner = lowest(*position, corner.value_or(*position));
-  }
-  if (!corner) return;
-  for (model::State& child : state.states)
-    set_position(child, position_of(child).value_or(*corner) - *corner);
-  set_position(state, position_of(state).value_or(Point{}) + *corner);
-}
-
-/// Pins the layer, makes the edit, and puts the state that it gives at `corner`.
-Result<StateIndex> place(Model& model, const Scene& scene, StateIndex parent, Point corner,
-                         const std::function<Result<StateIndex>(Model&)>& edit) {
-  Model edited = model;
-  const StateTree before{edited};
-  for (const Card& card : scene.cards) {
-    if (card.state == scene.layer()) continue;
-    set_position(before.in(edited, card.state), card.frame.min - scene.card(card.parent).inside);
-  }
-  const bool first_child = parent != scene.layer() && before[parent].state->states.empty();
-  auto state = edit(edited);
-  if (!state) return state;
-
-  const StateTree after{edited};
-  set_position(after.in(edited, *state), first_child ? Point{} : snapped(corner) - scene.card(parent).inside);
-  for (model::State& top : after.in(edited, scene.layer()).states) hug_children(top);
-  model = std::move(edited);
-  return state;
-}
-
-}  // namespace
-
-std::optional<Point> position_of(const model::State& state) {
-  const std::vector<Json>& items = state.meta["position"].items();
+std::optional<Point> read_position(const model::State& state, const char* key = position_key) {
+  const std::vector<Json>& items = state.meta[key].items();
   const auto usable = [](const Json& item) {
     return item.is_number() && std::abs(item.as_number()) <= farthest;
   };
@@ -64,26 +24,123 @@ std::optional<Point> position_of(const model::State& state) {
   return snapped({static_cast<float>(items[0].as_number()), static_cast<float>(items[1].as_number())});
 }
 
-Result<StateIndex> drop_state(Model& model, const Scene& scene, StateIndex state, StateIndex parent,
-                              Point corner) {
-  if (!can_hold_position(*StateTree{model}[state].state) && parent == scene.card(state).parent) {
-    return Diagnostic{.message = "This state's meta is not an object, so it has no room for a position."};
-  }
-  return place(model, scene, parent, corner,
-               [&](Model& edited) { return nest_state(edited, state, parent); });
+void set_position(model::State& state, Point position, const char* key = position_key) {
+  if (read_position(state, key) == position || !can_hold_position(state)) return;
+  Json value = Json::array({static_cast<int>(position.x), static_cast<int>(position.y)});
+  value.set_place(state.meta[key].place());
+  state.meta.set(key, std::move(value));
 }
 
-Result<StateIndex> add_state_at(Model& model, const Scene& scene, StateIndex parent, Point corner) {
-  return place(model, scene, parent, corner, [&](Model& edited) { return add_state(edited, parent); });
+/// A frame fits tightly round its children, so it moves to where they now begin.
+void hug_children(model::State& state) {
+  std::optional<Point> corner;
+  for (model::State& child : state.states) {
+    hug_children(child);
+    if (const auto position = read_position(child)) corner = lowest(*position, corner.value_or(*position));
+  }
+  if (!corner || corner == Point{}) return;
+  for (model::State& child : state.states)
+    set_position(child, read_position(child).value_or(*corner) - *corner);
+  set_position(state, read_position(state).value_or(Point{}) + *corner);
+}
+
+void hug_all(Model& model, StateIndex layer) {
+  for (model::State& top : StateTree{model}.in(model, layer).states) hug_children(top);
+}
+
+}  // namespace
+
+std::optional<Point> position_of(const StateTree& tree, StateIndex state) {
+  return read_position(*tree[state].state, tree.is_layer(state) ? layer_position_key : position_key);
+}
+
+void pin_states(Model& model, const Scene& scene, const std::vector<StateIndex>& touched) {
+  const StateTree tree{model};
+  const auto is_included = [](const model::State& state) { return origin_of(state.name) == Origin::part; };
+  for (const Card& card : scene.cards) {
+    // The states of an included file are left to that file, unless one of them is being moved.
+    const auto is_inside = [&](StateIndex state) { return tree.contains(card.state, state); };
+    if (std::ranges::all_of(tree[card.state].state->states, is_included) &&
+        std::ranges::none_of(touched, is_inside))
+      continue;
+    for (const StateIndex child : tree.children(card.state))
+      set_position(tree.in(model, child), scene.card(child).frame.min - card.inside);
+  }
+  if (position_of(tree, scene.layer()))
+    set_position(tree.in(model, scene.layer()), scene.cards.front().box.min, layer_position_key);
+}
+
+Result<void> move_states(Model& model, const Scene& scene, const std::vector<StateIndex>& states, Point by) {
+  const StateTree tree{model};
+  std::vector<StateIndex> parents;
+  for (const StateIndex state : states) {
+    if (!can_hold_position(*tree[state].state))
+      return Diagnostic{.message = "This state's meta is not an object, so it has no room for a position."};
+    parents.push_back(tree[state].parent);
+  }
+  pin_states(model, scene, parents);
+  for (const StateIndex state : states) {
+    const Card& card = scene.card(state);
+    set_position(tree.in(model, state), card.frame.min + by - scene.card(card.parent).inside,
+                 tree.is_layer(state) ? layer_position_key : position_key);
+  }
+  hug_all(model, scene.layer());
+  return {};
+}
+
+Result<std::vector<StateIndex>> insert_states(Model& model, const Scene& scene, StateIndex parent,
+                                              Point corner, const Insertion& insert) {
+  Model edited = model;
+  pin_states(edited, scene, {parent});
+  const bool first_child = parent != scene.layer() && StateTree{edited}[parent].state->states.empty();
+  auto states = insert(edited);
+  if (!states || states->empty()) return states;
+
+  const StateTree tree{edited};
+  const auto old_position = [&](StateIndex state) { return position_of(tree, state).value_or(Point{}); };
+  Point old_corner = old_position(states->front());
+  for (const StateIndex state : *states) old_corner = lowest(old_corner, old_position(state));
+  const Point shift = (first_child ? Point{} : snapped(corner) - scene.card(parent).inside) - old_corner;
+  for (const StateIndex state : *states) set_position(tree.in(edited, state), old_position(state) + shift);
+  hug_all(edited, scene.layer());
+  model = std::move(edited);
+  return states;
+}
+
+Result<std::vector<StateIndex>> drop_states(Model& model, const Scene& scene,
+                                            const std::vector<StateIndex>& states, StateIndex parent,
+                                            Point by) {
+  Point corner = scene.card(states.front()).frame.min;
+  for (const StateIndex state : states) corner = lowest(corner, scene.card(state).frame.min);
+  return insert_states(
+      model, scene, parent, corner + by, [&](Model& edited) -> Result<std::vector<StateIndex>> {
+        const StateTree before{model};
+        for (const StateIndex state : states) {
+          const StateTree now{edited};
+          const auto nested =
+              nest_state(edited, *now.resolve(before[state].path), *now.resolve(before[parent].path));
+          if (!nested) return nested.diagnostics();
+        }
+        const StateTree after{edited};
+        const std::vector<StateIndex> children = after.children(*after.resolve(before[parent].path));
+        return std::vector<StateIndex>(children.end() - static_cast<std::ptrdiff_t>(states.size()),
+                                       children.end());
+      });
+}
+
+Point free_corner(const Scene& scene, StateIndex parent, Point corner, Point size) {
+  std::vector<Box> taken;
+  for (const Card& card : scene.cards) {
+    if (card.parent == parent) taken.push_back(card.frame);
+  }
+  return nearest_free({snapped(corner), snapped(corner) + size}, taken).min;
 }
 
 void clear_positions(Model& model, StateIndex layer) {
   const StateTree tree{model};
-  for (StateIndex index = layer + 1; index < tree[layer].end; ++index) {
-    model::State& state = tree.in(model, index);
-    if (!position_of(state)) continue;
-    state.meta.erase("position");
-    if (state.meta.members().empty()) state.meta = {};
+  for (StateIndex index = layer; index < tree[layer].end; ++index) {
+    if (position_of(tree, index))
+      erase_key(tree.in(model, index).meta, index == layer ? layer_position_key : position_key);
   }
 }
 

@@ -8,15 +8,17 @@
 #include <string_view>
 #include <vector>
 
-#include "editor/editing/state_tree.hpp"
+#include "editor/editing/states.hpp"
 #include "editor/graph/geometry.hpp"
 
 /// One layer as boxes and wires, with no drawing. A state is a card that lists what it does and its
 /// transitions in order; wires carry no labels, so no text can land on other text.
 namespace flinch::ui {
 
+/// All cards are this wide, so that one which is edited grows only downwards.
+inline constexpr float card_width = 220;
 inline constexpr float title_height = 30;
-inline constexpr float row_height = 20;
+inline constexpr float line_height = 20;
 inline constexpr float text_margin = 12;
 /// Of the dot before an initial state's title.
 inline constexpr float marker_width = 14;
@@ -28,26 +30,43 @@ using Measure = std::function<float(std::string_view)>;
 inline constexpr float title_scale = 1.13F;
 
 struct Row {
-  enum class Kind : std::uint8_t { action, effects, transition, otherwise };
+  enum class Kind : std::uint8_t {
+    comment,
+    play,
+    action,
+    /// Effects, a lock and the like.
+    note,
+    transition,
+    /// Beneath a transition: its flags, its fade and its effects.
+    detail,
+  };
 
   Kind kind = Kind::action;
-  /// Among the state's actions or transitions.
-  std::size_t index = 0;
-  /// Both are cut to fit.
-  std::string left{};
+  std::string text{};
+  /// Beside its first line, and cut to fit.
   std::string right{};
+  /// Among the state's transitions.
+  std::size_t index = 0;
+  Branch branch{};
   std::optional<StateIndex> target{};
+  bool is_inherited = false;
+  /// The text, wrapped. If it is very long, the last ends in dots.
+  std::vector<std::string> lines{};
+  /// From the top of its card.
+  float top = 0;
 
-  [[nodiscard]] bool is_transition() const { return kind == Kind::transition || kind == Kind::otherwise; }
+  [[nodiscard]] bool is_transition() const { return kind >= Kind::transition; }
 };
 
 struct Card {
   StateIndex state = 0;
   StateIndex parent = 0;
   std::string title{};
-  /// "parallel", "instant" or "any state".
+  /// Such as "parallel", "any state" or "inherited".
   std::string tag{};
   bool initial = false;
+  /// Which of the colours it has. That depends on its name alone.
+  std::size_t hue = 0;
   std::vector<Row> rows{};
   /// The title and rows.
   Box box{};
@@ -55,13 +74,11 @@ struct Card {
   Box frame{};
   /// Where a child at position (0, 0) stands.
   Point inside{};
-  /// Where the automatic layout put it, if it did.
-  std::optional<Point> automatic{};
 
   [[nodiscard]] Box title_box() const { return {box.min, {box.max.x, box.min.y + title_height}}; }
   [[nodiscard]] Box row_box(std::size_t row) const {
-    const float top = box.min.y + title_height + row_height * static_cast<float>(row);
-    return {{box.min.x, top}, {box.max.x, top + row_height}};
+    const float top = box.min.y + rows[row].top;
+    return {{box.min.x, top}, {box.max.x, top + line_height * static_cast<float>(rows[row].lines.size())}};
   }
 };
 
@@ -94,15 +111,29 @@ struct Scene {
   [[nodiscard]] const Card& card(StateIndex state) const { return cards[state - layer()]; }
   [[nodiscard]] bool contains(StateIndex outer, StateIndex inner) const;
 
-  /// The innermost state there, else the layer, looking through `ignored` and its descendants.
-  [[nodiscard]] Hit state_at(Point point, std::optional<StateIndex> ignored = {}) const;
+  /// The innermost state there, else the layer, looking through `ignored` and their descendants.
+  [[nodiscard]] Hit state_at(Point point, const std::vector<StateIndex>& ignored = {}) const;
   /// The same, but a wire within `reach` counts as its row.
   [[nodiscard]] Hit hit(Point point, float reach) const;
 };
 
-/// No two cards overlap, whatever positions the model gives. States without one are placed automatically, and
-/// stay where they were in `previous` while the tree keeps its shape.
-[[nodiscard]] Scene build_scene(const StateTree& tree, StateIndex layer, const Measure& measure,
-                                const Scene& previous = {});
+/// What a card says of its state beyond the state's own keys.
+struct CardNotes {
+  std::string comment{};
+  bool has_overrides = false;
+};
+
+/// How a layer's states become cards.
+struct CardWriter {
+  Measure measure;
+  std::function<CardNotes(StateIndex)> notes{};
+};
+
+class Placements;
+
+/// `placements` keeps the cards where they were last time. Wires that `previous` has are kept where they
+/// still fit.
+[[nodiscard]] Scene build_scene(const StateTree& tree, StateIndex layer, const CardWriter& writer,
+                                Placements& placements, const Scene& previous = {});
 
 }  // namespace flinch::ui

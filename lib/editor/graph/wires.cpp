@@ -1,6 +1,8 @@
 #include "editor/graph/wires.hpp"
 
 #include <array>
+#include <map>
+#include <set>
 #include <utility>
 
 namespace flinch::ui {
@@ -38,6 +40,39 @@ std::vector<Point> elbow(const Box& row, const Box& target) {
   return {from, {to.x, from.y}, to};
 }
 
+/// The straight piece that ends at that point.
+Box run_of(const Wire& wire, std::size_t index) {
+  return {lowest(wire.points[index - 1], wire.points[index]),
+          highest(wire.points[index - 1], wire.points[index])};
+}
+
+using Corners = std::array<float, 4>;
+
+Corners corners_of(const Box& box) { return {box.min.x, box.min.y, box.max.x, box.max.y}; }
+
+void keep_paths(Scene& scene, const Scene& previous) {
+  const auto ends = [](const Scene& in, const Wire& wire) {
+    return std::pair{corners_of(in.card(wire.source).row_box(wire.row)),
+                     corners_of(in.card(wire.target).frame)};
+  };
+  std::map<std::pair<Corners, Corners>, const Wire*> known;
+  for (const Wire& wire : previous.wires) known.emplace(ends(previous, wire), &wire);
+  std::set<Corners> old_boxes;
+  for (const Card& card : previous.cards) old_boxes.insert(corners_of(card.box));
+  std::vector<Box> moved;
+  for (const Card& card : scene.cards) {
+    if (!old_boxes.contains(corners_of(card.box))) moved.push_back(card.box);
+  }
+  for (Wire& wire : scene.wires) {
+    const auto found = known.find(ends(scene, wire));
+    bool fits = found != known.end();
+    for (std::size_t index = 1; fits && index < found->second->points.size(); ++index)
+      fits = std::ranges::none_of(
+          moved, [&](const Box& box) { return box.overlaps(run_of(*found->second, index)); });
+    if (fits) wire.points = found->second->points;
+  }
+}
+
 /// Finds each wire's cheapest path over the grid, by A*. A node is a cell and the heading that reached it.
 class Router {
  public:
@@ -67,8 +102,20 @@ class Router {
     }
   }
 
+  /// Makes other wires keep off one that has its path.
+  void claim(const Wire& wire, const Box& area) {
+    owner_ = static_cast<int>(wire.target) + 1;
+    for (std::size_t index = 1; index < wire.points.size(); ++index) {
+      const Box run = run_of(wire, index);
+      if (area.grown(-grid).joined(run) != area.grown(-grid)) continue;
+      for_area(run,
+               [&](Cell& on) { claim(static_cast<int>(&on - cells_.data()), run.size().x > 0 ? 0 : 1); });
+    }
+  }
+
   /// Empty if there is no way, or the budget is spent.
   std::vector<Point> route(const Wire& wire) {
+    if (steps_ >= step_budget) return {};
     ++search_;
     open_.clear();
     cheapest_ = 0;
@@ -209,6 +256,13 @@ class Router {
     return -1;
   }
 
+  void claim(int at, int axis) {
+    if (std::exchange(cell(at).owner[axis], owner_) != 0) return;
+    const int side = axis == 0 ? width_ : 1;
+    cell(at - side).toll[axis] += cost::beside_wire;
+    cell(at + side).toll[axis] += cost::beside_wire;
+  }
+
   /// Claims the path's cells, and gives its corners.
   std::vector<Point> trace(int index) {
     const auto end_of = [&](int last, float cells) {
@@ -216,12 +270,7 @@ class Router {
     };
     std::vector<Point> points{end_of(index, stub)};
     for (;; index = node(index).previous) {
-      const int axis = index % 2;
-      const int side = axis == 0 ? width_ : 1;
-      if (std::exchange(cell(index / 4).owner[axis], owner_) == 0) {
-        cell(index / 4 - side).toll[axis] += cost::beside_wire;
-        cell(index / 4 + side).toll[axis] += cost::beside_wire;
-      }
+      claim(index / 4, index % 2);
       if (node(index).previous < 0) break;
       if (node(index).previous / 4 == index / 4) points.push_back(point_at(index / 4));
     }
@@ -247,12 +296,15 @@ class Router {
 
 }  // namespace
 
-void route_wires(Scene& scene) {
+void route_wires(Scene& scene, const Scene& previous) {
+  keep_paths(scene, previous);
   const auto row_of = [&](const Wire& wire) { return scene.card(wire.source).row_box(wire.row); };
   // Short wires first: they have the fewest good ways.
   std::vector<std::pair<float, std::size_t>> order;
-  for (const Wire& wire : scene.wires) {
-    order.emplace_back(length(row_of(wire).centre() - scene.card(wire.target).box.centre()), order.size());
+  for (std::size_t index = 0; index < scene.wires.size(); ++index) {
+    const Wire& wire = scene.wires[index];
+    if (wire.points.empty())
+      order.emplace_back(length(row_of(wire).centre() - scene.card(wire.target).box.centre()), index);
   }
   std::sort(order.begin(), order.end());
 
@@ -260,6 +312,9 @@ void route_wires(Scene& scene) {
   std::optional<Router> router;
   if (!order.empty() && area.size().x / grid * area.size().y / grid <= most_cells)
     router.emplace(scene, area);
+  for (const Wire& wire : scene.wires) {
+    if (router) router->claim(wire, area);
+  }
   for (const auto& [distance, index] : order) {
     Wire& wire = scene.wires[index];
     if (router) wire.points = router->route(wire);

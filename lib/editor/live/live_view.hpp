@@ -3,30 +3,39 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
-#include "editor/editing/state_tree.hpp"
-#include "flinch/definition.hpp"
-#include "flinch/explain.hpp"
+#include "editor/editing/states.hpp"
+#include "editor/live/run_recorder.hpp"
 
 namespace flinch::ui {
 
-/// What a controller is doing, or did in a picked tick, in terms of the model on show. That model may be
-/// ahead of the one that runs; elements that differ have no live values.
+/// Why something did or did not happen, with the condition that it had then.
+struct Reason {
+  Explanation explanation;
+  std::string when;
+};
+
+/// What a controller is doing, or did in a picked tick, in terms of the model on show. Elements are matched
+/// by name, since that model may be ahead of the one that ran, or be only a part of it.
 class LiveView {
  public:
-  /// Call it each frame before the rest. `revision` changes whenever `shown` does.
-  void update(AnyController* controller, const Model& shown, const StateTree& tree, std::uint64_t revision);
-  void detach();
+  /// Call it each frame before the rest. `revision` changes whenever `shown` does. If `shown` is an included
+  /// file, `includer` is the path of the state that its layer has become.
+  void update(AnyController& controller, const RunRecorder& run, const Model& shown, const StateTree& tree,
+              std::uint64_t revision, const std::string& includer = {});
+  void detach() { *this = {}; }
 
   /// Null if nothing runs.
   [[nodiscard]] AnyController* controller() const { return controller_; }
-  /// These three are of what runs, and need a controller.
-  [[nodiscard]] const AnyDefinition& definition() const { return *definition_; }
+  /// These three need a controller.
   [[nodiscard]] const StateTree& running_tree() const { return running_; }
-  [[nodiscard]] const Recorder& recorder() const { return recorder_; }
+  [[nodiscard]] const RunRecorder& run() const { return *run_; }
+  [[nodiscard]] const Timeline& timeline() const { return frozen_ ? *frozen_ : run_->timeline(); }
+  [[nodiscard]] std::size_t tick_count() const { return run_ != nullptr ? timeline().ticks.size() : 0; }
 
-  /// While a tick is picked, the recording is kept as it is even if the game goes on.
+  /// While a tick is picked, the timeline stands still even if the game goes on.
   void pick(std::optional<std::size_t> tick);
   [[nodiscard]] std::optional<std::size_t> picked() const { return picked_; }
   /// The picked tick, or the latest.
@@ -36,39 +45,39 @@ class LiveView {
   /// Whether the state's transitions may have been tried in that tick.
   [[nodiscard]] bool was_tried(StateIndex state) const;
   /// Whether it is among the latest to have fired in its layer.
-  [[nodiscard]] bool fired_last(StateIndex source, std::size_t transition, bool otherwise) const;
+  [[nodiscard]] bool fired_last(StateIndex source, std::size_t transition, Branch branch) const;
 
   /// Empty if it does not run.
   [[nodiscard]] Parameter parameter(std::size_t index) const;
   [[nodiscard]] std::optional<Value> value(std::size_t parameter) const;
 
-  [[nodiscard]] std::optional<Explanation> explain_reaction(std::size_t reaction) const;
-  [[nodiscard]] std::optional<Explanation> explain(StateIndex source, std::size_t transition, bool otherwise,
-                                                   std::uint32_t option = 0) const;
+  [[nodiscard]] std::optional<Reason> explain_reaction(std::size_t reaction) const;
+  [[nodiscard]] std::optional<Reason> explain(StateIndex source, std::size_t transition, Branch branch) const;
 
  private:
-  void match(const Model& shown, const StateTree& tree);
-  void find_last_transitions();
+  void match(const Model& shown, const std::string& includer);
+  void follow_tick();
   [[nodiscard]] std::optional<TransitionId> transition_id(StateIndex source, std::size_t index,
-                                                          bool otherwise) const;
-
-  static constexpr std::size_t ticks_kept = 600;
+                                                          Branch branch) const;
 
   AnyController* controller_ = nullptr;
-  Recorder recorder_{ticks_kept};
-  std::optional<AnyDefinition> definition_;
-  StateTree running_;
+  const RunRecorder* run_ = nullptr;
+  std::uint64_t run_number_ = 0;
+  std::optional<Timeline> frozen_;
   std::optional<std::size_t> picked_;
-  /// The picked tick, and the latest one then.
-  std::uint64_t picked_number_ = 0;
-  std::uint64_t latest_number_ = 0;
 
   const StateTree* shown_ = nullptr;
   std::uint64_t revision_ = 0;
-  /// By their place in the model on show.
+  /// What the controller runs, and its handles by their place in the model on show.
+  std::optional<AnyDefinition> definition_;
+  StateTree running_;
   std::vector<State> states_;
   std::vector<Parameter> parameters_;
   std::vector<Reaction> reactions_;
+
+  /// What the tick on show ran.
+  std::optional<AnyDefinition> ran_;
+  StateTree ran_tree_;
   std::vector<TransitionId> last_transitions_;
 };
 

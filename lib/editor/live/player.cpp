@@ -1,7 +1,9 @@
 #include "editor/live/player.hpp"
 
 #include <algorithm>
+#include <utility>
 
+#include "editor/editing/elements.hpp"
 #include "flinch/rehearsal.hpp"
 #include "flinch/reload.hpp"
 
@@ -34,8 +36,8 @@ Result<void> Player::load(const Definition<Rehearsal>& definition) {
     controller_->seed(static_cast<std::uint64_t>(controller_->time().units()));
   }
   if (definition_)
-    rehearsal.answers = carried_answers(rehearsal.answers, definition_->model(), definition.model());
-  rehearsal.answers.resize(definition.model().decisions.size());
+    rehearsal_.answers = carried_answers(rehearsal_.answers, definition_->model(), definition.model());
+  rehearsal_.answers.resize(definition.model().decisions.size());
   definition_ = definition;
   if (!under_way) restart();
   return {};
@@ -44,7 +46,29 @@ Result<void> Player::load(const Definition<Rehearsal>& definition) {
 void Player::restart() {
   if (!definition_) return;
   controller_.emplace(*definition_).seed(0);
-  controller_->start(rehearsal);
+  run_.attach(*controller_, &rehearsal_);
+  controller_->start(rehearsal_);
+}
+
+void Player::unload() {
+  controller_.reset();
+  definition_.reset();
+  rehearsal_ = {};
+}
+
+std::optional<std::size_t> Player::decision_named(const std::string& name) const {
+  const model::Decision* found = definition_ ? find_named(definition_->model().decisions, name) : nullptr;
+  if (found == nullptr) return {};
+  return static_cast<std::size_t>(found - definition_->model().decisions.data());
+}
+
+std::optional<bool> Player::answer(const std::string& decision) const {
+  const auto index = decision_named(decision);
+  return index ? std::optional<bool>{rehearsal_.answers[*index]} : std::nullopt;
+}
+
+void Player::set_answer(const std::string& decision, bool truth) {
+  if (const auto index = decision_named(decision)) rehearsal_.answers[*index] = truth;
 }
 
 Value Player::kept(const Value& value) {
@@ -59,9 +83,9 @@ Status Player::advance(float seconds) {
   accumulator_ -= static_cast<float>(due) * tick_seconds;
   Status first = Status::ok;
   if (controller_ && !message_.empty())
-    first = controller_->send(rehearsal, std::exchange(message_, {}), fields);
+    first = controller_->send(rehearsal_, std::exchange(message_, {}), fields);
   for (int ticks = due + std::exchange(steps_, 0); ticks > 0 && controller_; --ticks) {
-    const Status status = controller_->tick(rehearsal, tick_seconds);
+    const Status status = controller_->tick(rehearsal_, tick_seconds);
     if (first == Status::ok) first = status;
   }
   return first;

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "editor/live/run_recorder.hpp"
 #include "flinch/controller.hpp"
 #include "flinch/rehearsal.hpp"
 
@@ -31,14 +32,24 @@ class Player {
   /// Null until a definition is loaded.
   [[nodiscard]] ReactionController<Rehearsal>* controller() { return controller_ ? &*controller_ : nullptr; }
 
+  [[nodiscard]] const RunRecorder& run() const { return run_; }
+  /// Forgets the definition, so that the next starts afresh.
+  void unload();
+
+  /// What the decision of that name answers. Nothing if it is not in what runs.
+  [[nodiscard]] std::optional<bool> answer(const std::string& decision) const;
+  void set_answer(const std::string& decision, bool truth);
+
   bool playing = false;
-  Rehearsal rehearsal;
   /// Of the message that the user is composing.
   std::vector<Value> fields;
 
  private:
   void restart();
+  [[nodiscard]] std::optional<std::size_t> decision_named(const std::string& name) const;
 
+  Rehearsal rehearsal_;
+  RunRecorder run_;
   std::optional<Definition<Rehearsal>> definition_;
   std::optional<ReactionController<Rehearsal>> controller_;
   float accumulator_ = 0;

@@ -1,19 +1,22 @@
 #include "editor/editing/names.hpp"
+#include "editor/editing/own_part.hpp"
 #include "editor/editing/states.hpp"
 #include "editor/graph/positions.hpp"
 #include "editor/panels/canvas.hpp"
 #include "editor/panels/painter.hpp"
 #include "editor/panels/palette.hpp"
-#include "editor/panels/widgets.hpp"
+#include "editor/widgets/widgets.hpp"
 
 namespace flinch::ui {
 namespace {
 
 using Kind = Selection::Kind;
 
-Result<Selection> as_selection(const Result<StateIndex>& state) {
-  if (!state) return state.diagnostics();
-  return Selection{Kind::state, *state};
+Result<Selections> as_selections(const Result<std::vector<StateIndex>>& states) {
+  if (!states) return states.diagnostics();
+  Selections elements;
+  for (const StateIndex state : *states) elements.push_back({Kind::state, state});
+  return elements;
 }
 
 void advise(const std::string& advice) {
@@ -36,56 +39,73 @@ void queue_transition(DocumentEditor& editor, StateIndex source, StateIndex targ
 
 void Canvas::arrange(PanelContext& context) {
   if (!context.layer) return;
-  arranging_ = true;
-  context.editor->queue([layer = *context.layer, selected = context.selected](Model& model) {
+  refresh(context);
+  context.editor->queue([view = view_, layer = *context.layer, selected = context.selected](Model& model) {
     clear_positions(model, layer);
+    view->is_arranging = true;
     return selected;
   });
 }
 
 void Canvas::add_state(PanelContext& context, StateIndex parent, Point at) {
-  fitting_ = false;
+  view_->framing = Framing::free;
   drag_ = Drag::none;
-  const Point corner = at - Point{6 * grid, title_height / 2};
-  context.editor->queue(
-      [this, parent, corner](Model& model) {
-        return as_selection(add_state_at(model, scene_, parent, corner));
+  const Scene& scene = view_->scene;
+  const Point size{card_width, title_height};
+  const Point corner = free_corner(scene, parent, at - size * 0.5F, size);
+  const Insertion insert = [parent](Model& model) -> Result<std::vector<StateIndex>> {
+    const Result<StateIndex> added = ui::add_state(model, parent);
+    if (!added) return added.diagnostics();
+    return std::vector{*added};
+  };
+  context.editor->queue_group(
+      [=, &scene](Model& model) {
+        return as_selections(insert_states(model, scene, parent, corner, insert));
       },
       DocumentEditor::Focus::name);
 }
 
-void Canvas::drag_state(PanelContext& context, Painter& painter, bool release) {
-  const Card& card = scene_.card(pressed_.state);
-  const StateIndex parent = scene_.state_at(mouse(), card.state).state;
-  if (parent != card.parent) {
-    if (parent != scene_.layer()) painter.stroke(scene_.card(parent).frame, colour::holds);
-    advise(scene_.contains(parent, card.state) ? "Take out of " + scene_.card(card.parent).title
-                                               : "Put inside " + scene_.card(parent).title);
+void Canvas::drag_states(PanelContext& context, const Painter& painter, bool release) {
+  const Scene& scene = view_->scene;
+  const std::vector<StateIndex>& states = painter.lifted;
+  const StateIndex from = scene.card(states.front()).parent;
+  const bool can_nest = std::ranges::all_of(
+      states, [&](StateIndex state) { return state != scene.layer() && scene.card(state).parent == from; });
+  const StateIndex parent = can_nest ? scene.state_at(mouse(), states).state : from;
+  // What is inherited stays where it belongs, and its frame grows to follow it.
+  const auto is_own = [&](StateIndex state) { return !is_inherited(context.tree[state].state->name); };
+  const bool nests = parent != from && std::ranges::all_of(states, is_own);
+  if (nests) {
+    if (parent != scene.layer()) painter.stroke(scene.card(parent).frame, colour::holds);
+    advise(scene.contains(parent, from) ? "Take out of " + scene.card(from).title
+                                        : "Put inside " + scene.card(parent).title);
   }
-  if (!release || (parent == card.parent && painter.offset == Point{})) return;
-  fitting_ = false;
-  context.editor->queue(
-      [this, state = card.state, parent, corner = card.frame.min + painter.offset](Model& model) {
-        return as_selection(drop_state(model, scene_, state, parent, corner));
-      });
+  if (!release || (!nests && painter.offset == Point{})) return;
+  view_->framing = Framing::free;
+  context.editor->queue_group([=, &scene, by = painter.offset](Model& model) -> Result<Selections> {
+    if (nests) return as_selections(drop_states(model, scene, states, parent, by));
+    if (const Result<void> moved = move_states(model, scene, states, by); !moved) return moved.diagnostics();
+    return as_selections(states);
+  });
 }
 
 void Canvas::drag_connection(PanelContext& context, const Painter& painter, bool release) {
-  const Card& source = scene_.card(pressed_.state);
-  const Hit target = scene_.state_at(mouse());
+  const Card& source = view_->scene.card(pressed_.state);
+  const Hit target = view_->scene.state_at(mouse());
   painter.arrow({{source.box.max.x, source.title_box().centre().y}, mouse()}, colour::selected, 2.4F);
   // The space round a state is its parent's, but a drop there more likely means to cancel.
-  if (target.state == scene_.layer() || (!target.solid && scene_.contains(target.state, source.state)))
+  if (target.state == view_->scene.layer() ||
+      (!target.solid && view_->scene.contains(target.state, source.state)))
     return;
-  painter.stroke(scene_.card(target.state).frame, colour::holds);
+  painter.stroke(view_->scene.card(target.state).frame, colour::holds);
   if (release) queue_transition(*context.editor, source.state, target.state);
 }
 
 void Canvas::drag_row(PanelContext& context, const Painter& painter, bool release) {
-  const Card& card = scene_.card(pressed_.state);
+  const Card& card = view_->scene.card(pressed_.state);
   const Row& row = card.rows[*pressed_.row];
   const Selection dragged{Kind::transition, card.state, row.index};
-  const Hit target = scene_.state_at(mouse());
+  const Hit target = view_->scene.state_at(mouse());
 
   if (target.state == card.state && target.solid) {
     if (!target.row || !card.rows[*target.row].is_transition() || card.rows[*target.row].index == row.index)
@@ -95,7 +115,7 @@ void Canvas::drag_row(PanelContext& context, const Painter& painter, bool releas
     advise("Try it as number " + std::to_string(place + 1));
     if (!release) return;
     context.editor->queue([dragged, place](Model& model) {
-      reorder(StateTree{model}.in(model, dragged.index).transitions, dragged.transition, place);
+      reorder(StateTree{model}.in(model, dragged.index).transitions, dragged.item, place);
       return Selection{Kind::transition, dragged.index, place};
     });
     return;
@@ -104,28 +124,27 @@ void Canvas::drag_row(PanelContext& context, const Painter& painter, bool releas
   const Box from = card.row_box(*pressed_.row);
   painter.arrow({{mouse().x < from.min.x ? from.min.x : from.max.x, from.centre().y}, mouse()},
                 colour::selected, 2.4F);
-  if (target.state == scene_.layer() || !target.solid || target.state == row.target) return;
-  painter.stroke(scene_.card(target.state).frame, colour::holds);
-  advise("Go to " + scene_.card(target.state).title + " instead");
+  if (target.state == view_->scene.layer() || !target.solid || target.state == row.target) return;
+  painter.stroke(view_->scene.card(target.state).frame, colour::holds);
+  advise("Go to " + view_->scene.card(target.state).title + " instead");
   if (!release) return;
-  context.editor->queue([dragged, to = target.state,
-                         otherwise = row.kind == Row::Kind::otherwise](Model& model) -> Result<Selection> {
-    if (const auto done = retarget(model, dragged.index, dragged.transition, otherwise, to); !done)
+  context.editor->queue([dragged, to = target.state, branch = row.branch](Model& model) -> Result<Selection> {
+    if (const auto done = retarget(model, dragged.index, dragged.item, branch, to); !done)
       return done.diagnostics();
     return dragged;
   });
 }
 
 void Canvas::accept_action(PanelContext& context, const Painter& painter) {
-  const auto drop = type_over(camera_.screen, *context.editor);
+  const auto drop = type_over(camera().screen, *context.editor);
   if (!drop) return;
   const Hit hit = under_mouse();
-  const Card& card = scene_.card(hit.state);
+  const Card& card = view_->scene.card(hit.state);
   const bool on_transition = hit.row && card.rows[*hit.row].is_transition();
   if (drop->type->kind == TypeKind::action) {
-    const Hit owner = scene_.state_at(mouse());
-    if (owner.state == scene_.layer() && !owner.solid) return;
-    painter.stroke(scene_.card(owner.state).frame, colour::holds);
+    const Hit owner = view_->scene.state_at(mouse());
+    if (owner.state == view_->scene.layer() && !owner.solid) return;
+    painter.stroke(view_->scene.card(owner.state).frame, colour::holds);
     if (drop->released) use_type(*context.editor, *drop->type, {Kind::state, owner.state});
   } else if (on_transition) {
     painter.stroke(card.row_box(*hit.row), colour::holds);
@@ -136,8 +155,8 @@ void Canvas::accept_action(PanelContext& context, const Painter& painter) {
   }
 }
 
-void Canvas::show_menu(PanelContext& context) {
-  if (!begin_popup("menu")) return;
+Command Canvas::show_menu(PanelContext& context) {
+  if (!begin_popup("menu")) return Command::none;
   DocumentEditor& editor = *context.editor;
   const Selection selected = context.selected;
   const bool state = selected.kind == Kind::state && !context.tree.is_layer(selected.index);
@@ -155,11 +174,16 @@ void Canvas::show_menu(PanelContext& context) {
       return selected;
     });
   }
-  if (selected.is_on_canvas() && ImGui::MenuItem("Delete", "Del")) editor.queue_removal(selected);
+  if (const std::string file = file_of(*context.merged, context.tree, selected);
+      selected.is_on_canvas() && !file.empty() && ImGui::MenuItem("Open the file that it comes from")) {
+    context.file_to_open = file;
+  }
   ImGui::Separator();
-  if (ImGui::MenuItem("Arrange")) arrange(context);
-  if (ImGui::MenuItem("Fit", "F")) fit();
+  const Command command =
+      show_commands(context, {Command::cut, Command::copy, Command::paste, Command::duplicate,
+                              Command::remove, Command::none, Command::arrange, Command::fit});
   ImGui::EndPopup();
+  return command;
 }
 
 }  // namespace flinch::ui

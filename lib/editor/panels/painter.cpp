@@ -18,23 +18,29 @@ float canvas_text_width(std::string_view text) {
 Painter::Painter(const PanelContext& context, const Scene& scene, const Camera& camera)
     : context_(context), scene_(scene), camera_(camera), list_(*ImGui::GetWindowDrawList()) {}
 
-Point Painter::shift(StateIndex state) const {
-  return lifted && scene_.contains(*lifted, state) ? offset : Point{};
+bool Painter::is_lifted(StateIndex state) const {
+  return std::ranges::any_of(lifted, [&](StateIndex top) {
+    return top == state || (top != scene_.layer() && scene_.contains(top, state));
+  });
 }
+
+Point Painter::shift(StateIndex state) const { return is_lifted(state) ? offset : Point{}; }
 
 bool Painter::is_visible(const Box& box) const {
   return camera_.to_screen(box.grown(grid)).overlaps(camera_.screen);
 }
 
 bool Painter::is_picked(StateIndex state, const Row& row) const {
-  return row.is_transition() && context_.selected == Selection{Selection::Kind::transition, state, row.index};
+  return row.is_transition() && context_.is_selected({Selection::Kind::transition, state, row.index});
 }
 
 bool Painter::is_lit(StateIndex state, const Row& row) const {
-  return row.is_transition() && context_.live.fired_last(state, row.index, row.kind == Row::Kind::otherwise);
+  return row.kind == Row::Kind::transition && context_.live.fired_last(state, row.index, row.branch);
 }
 
-ImU32 Painter::accent(StateIndex state) const { return colour::of_state(state - scene_.layer()); }
+ImU32 Painter::accent(StateIndex state) const {
+  return colour::hue(state == scene_.layer() ? 0 : scene_.card(state).hue);
+}
 
 void Painter::fill(const Box& box, ImU32 ink, ImDrawFlags corners) const {
   const Box on_screen = camera_.to_screen(box);
@@ -42,8 +48,7 @@ void Painter::fill(const Box& box, ImU32 ink, ImDrawFlags corners) const {
 }
 
 void Painter::stroke(const Box& box, ImU32 ink) const {
-  const Box on_screen = camera_.to_screen(box).grown(3);
-  list_.AddRect(im(on_screen.min), im(on_screen.max), ink, rounding * camera_.zoom + 3, 0, 2);
+  stroke_box(camera_.to_screen(box).grown(3), ink, rounding * camera_.zoom + 3, 2);
 }
 
 void Painter::write(Point at, ImU32 ink, std::string_view text, float scale) const {
@@ -71,7 +76,7 @@ void Painter::arrow(const std::vector<Point>& points, ImU32 ink, float thickness
     if (radius >= 1) list_.PathBezierQuadraticCurveTo(im(corner), im(towards(corner, after, radius)), 5);
   }
   list_.PathLineTo(im(base));
-  list_.PathStroke(ink, 0, std::max(thickness * std::sqrt(camera_.zoom), 1.F));
+  stroke_path(ink, std::max(thickness * std::sqrt(camera_.zoom), 1.F));
   const Point wing = Point{base.y - tip.y, tip.x - base.x} * 0.5F;
   list_.AddTriangleFilled(im(tip), im(base + wing), im(base - wing), ink);
 }
@@ -117,7 +122,7 @@ void Painter::paint_wires() const {
   for (const Wire& wire : scene_.wires) {
     Box span{wire.points.front(), wire.points.front()};
     for (const Point corner : wire.points) span = span.joined({corner, corner});
-    if (!lifted && !is_visible(span)) continue;
+    if (lifted.empty() && !is_visible(span)) continue;
     const Row& row = scene_.card(wire.source).rows[wire.row];
     const auto touches = [&](StateIndex state) { return wire.source == state || wire.target == state; };
     Emphasis emphasis = state_selected && touches(context_.selected.index) ? related : plain;
@@ -147,7 +152,8 @@ void Painter::paint_title(const Card& card, const Box& box, bool active) const {
   if (!camera_.shows_rows()) {
     fill(box, ground);
     const float width = canvas_text_width(card.title);
-    const float scale = std::min({1 / camera_.zoom, (box.size().x - grid) / width, box.size().y / text_size});
+    const float scale =
+        std::min({1 / camera_.zoom, (box.size().x - grid) / std::max(width, 1.F), box.size().y / text_size});
     write(box.centre() - Point{width * scale / 2, 0}, ink, card.title, scale);
     return;
   }
@@ -174,23 +180,29 @@ void Painter::paint_row(const Card& card, std::size_t index, bool active) const 
          ImDrawFlags_RoundCornersNone);
   }
 
-  const Point left{box.min.x + text_margin, box.centre().y};
+  const Point left{box.min.x + text_margin, box.min.y + line_height / 2};
   const Point right{box.max.x - text_margin - canvas_text_width(row.right), left.y};
-  if (!row.is_transition()) {
-    write(left, row.kind == Row::Kind::action ? colour::text : colour::faint_text, row.left);
-    write(right, colour::faint_text, row.right);
-    return;
+  const bool is_guard = row.kind == Row::Kind::transition;
+  const Problem* problem =
+      is_guard ? context_.problem_in({Selection::Kind::transition, card.state, row.index}) : nullptr;
+  constexpr std::array inks{colour::comment,    colour::clip,      colour::text,
+                            colour::faint_text, colour::soft_text, colour::faint_text};
+  ImU32 ink = is_guard && active ? colour::text : inks[static_cast<std::size_t>(row.kind)];
+  if (row.is_inherited && !active) ink = colour::faint_text;
+  if (lit) ink = colour::active;
+  if (problem != nullptr) {
+    ink = colour::of(problem->severity);
+    fill({box.min + Point{2, 2}, {box.min.x + 5, box.max.y - 2}}, ink);
   }
-  const Selection transition{Selection::Kind::transition, card.state, row.index};
-  const Problem* problem = context_.editor != nullptr ? context_.editor->problem_in(transition) : nullptr;
-  write(left,
-        problem != nullptr ? colour::of(problem->severity)
-        : lit              ? colour::active
-        : active           ? colour::text
-                           : colour::soft_text,
-        row.left);
-  if (problem != nullptr)
-    fill({box.min + Point{2, 2}, {box.min.x + 5, box.max.y - 2}}, colour::of(problem->severity));
+  Point at = left;
+  for (const std::string& line : row.lines) {
+    write(at, ink, line);
+    at.y += line_height;
+  }
+  if (is_guard && index > 0 && row.branch == Branch{}) {
+    fill({box.min + Point{6, 0}, {box.max.x - 6, box.min.y + 1 / camera_.zoom}},
+         colour::mix(colour::card, colour::edge, 0.6F), ImDrawFlags_RoundCornersNone);
+  }
   const ImU32 hue = row.target ? accent(*row.target) : colour::soft_text;
   write(right, hue, row.right);
   if (row.right.empty()) return;
@@ -213,8 +225,8 @@ void Painter::paint_card(const Card& card) const {
     paint_row(card, row, active);
 
   const Selection state{Selection::Kind::state, card.state};
-  if (context_.selected == state) stroke(frame, colour::selected);
-  if (const Problem* problem = context_.editor != nullptr ? context_.editor->problem_in(state) : nullptr) {
+  if (context_.is_selected(state)) stroke(frame, colour::selected);
+  if (const Problem* problem = context_.problem_in(state)) {
     const Point at = camera_.to_screen(Point{box.max.x - 2, box.min.y + 1});
     list_.AddCircleFilled(im(at), camera_.shows_rows() ? 7 : 3, colour::of(problem->severity));
     if (!camera_.shows_rows()) return;
@@ -227,7 +239,7 @@ void Painter::paint() const {
   paint_grid();
   const auto paint_all = [&](void (Painter::*part)(const Card&) const, bool in_the_air) {
     for (const Card& card : scene_.cards) {
-      if ((lifted && scene_.contains(*lifted, card.state)) == in_the_air) (this->*part)(card);
+      if (is_lifted(card.state) == in_the_air) (this->*part)(card);
     }
   };
   paint_all(&Painter::paint_frame, false);

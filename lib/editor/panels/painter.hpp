@@ -6,8 +6,8 @@
 
 #include "editor/graph/scene.hpp"
 #include "editor/panels/camera.hpp"
-#include "editor/panels/colours.hpp"
 #include "editor/panels/panel_context.hpp"
+#include "editor/widgets/colours.hpp"
 
 namespace flinch::ui {
 
@@ -19,8 +19,8 @@ class Painter {
  public:
   Painter(const PanelContext& context, const Scene& scene, const Camera& camera);
 
-  /// A state that is being dragged, drawn `offset` from its place and on top.
-  std::optional<StateIndex> lifted;
+  /// The states that are being dragged, drawn `offset` from their places and on top.
+  std::vector<StateIndex> lifted;
   Point offset;
   std::optional<Hit> hovered;
 
@@ -32,6 +32,7 @@ class Painter {
   void knob(Point centre, bool lit) const;
 
  private:
+  [[nodiscard]] bool is_lifted(StateIndex state) const;
   [[nodiscard]] Point shift(StateIndex state) const;
   [[nodiscard]] bool is_visible(const Box& box) const;
   [[nodiscard]] bool is_picked(StateIndex state, const Row& row) const;

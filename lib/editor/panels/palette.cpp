@@ -3,7 +3,7 @@
 #include <cstring>
 
 #include "editor/editing/names.hpp"
-#include "editor/panels/widgets.hpp"
+#include "editor/widgets/widgets.hpp"
 
 namespace flinch::ui {
 namespace {
@@ -28,7 +28,6 @@ std::string help_for(const TypeInfo& type) {
 
 void show_palette(PanelContext& context) {
   DocumentEditor& editor = *context.editor;
-  heading("Palette");
   for (const TypeKind kind : {TypeKind::action, TypeKind::decision}) {
     for (std::size_t index = 0; index < editor.catalog.types.size(); ++index) {
       const TypeInfo& type = editor.catalog.types[index];

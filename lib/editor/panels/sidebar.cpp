@@ -1,71 +1,48 @@
 #include "editor/panels/sidebar.hpp"
 
-#include <charconv>
-
 #include "editor/editing/names.hpp"
+#include "editor/editing/summary.hpp"
 #include "editor/live/player.hpp"
 #include "editor/panels/palette.hpp"
-#include "editor/panels/why.hpp"
-#include "editor/panels/widgets.hpp"
+#include "editor/widgets/values.hpp"
+#include "editor/widgets/widgets.hpp"
 
 namespace flinch::ui {
 namespace {
 
 using Kind = Selection::Kind;
 
-Value typed(ParameterType type, double number) {
-  if (type == ParameterType::integer) return static_cast<std::int32_t>(number);
-  if (type == ParameterType::real) return static_cast<float>(number);
-  if (type == ParameterType::id) return no_id;
-  return number != 0;
-}
-
-std::optional<Value> choose_value(const std::string& current, const std::vector<model::Text>& values) {
-  std::optional<Value> chosen;
-  if (!begin_choice("##value", current)) return chosen;
-  for (std::size_t index = 0; index < values.size(); ++index) {
-    const IdScope scope{index};
-    if (list_item(values[index].text, values[index].text == current)) chosen = EnumValue{values[index].text};
-  }
-  ImGui::EndCombo();
-  return chosen;
-}
-
-std::optional<Value> id_input(std::string text) {
-  if (text == "none") text.clear();
-  if (!text_input("##value", text, "none", ImGuiInputTextFlags_CharsDecimal)) return {};
-  std::uint64_t bits = no_id.as();
-  std::from_chars(text.data(), text.data() + text.size(), bits);
-  return IdValue{bits};
-}
-
-/// An element's name, to select it by. With `beside`, it leaves room on the line for a value.
-void show_name(PanelContext& context, Selection element, bool beside, std::string_view note = {},
-               ImU32 ink = ImGui::GetColorU32(ImGuiCol_Text)) {
-  const Problem* problem = context.editor != nullptr ? context.editor->problem_in(element) : nullptr;
-  const float width = beside ? std::max(ImGui::GetContentRegionAvail().x - em(4.2F), 1.F) : 0;
-  const std::string name = describe(context, element);
-  if (beside) ImGui::AlignTextToFramePadding();
-  if (list_item(name, context.selected == element, note, width,
-                problem != nullptr ? colour::of(problem->severity) : ink)) {
-    context.select(element);
-  }
-  if (problem != nullptr) {
-    tooltip(problem->message);
-  } else if (width_of(name) > item_box().size().x) {
-    tooltip(name);
-  }
-  if (!beside) return;
+/// An element's name, with room on the line for a value.
+void show_name(PanelContext& context, Selection element) {
+  ImGui::AlignTextToFramePadding();
+  element_item(context, element, {}, std::max(room().x - std::max(em(4.2F), room().x * 0.36F), 1.F));
   ImGui::SameLine();
   fill_line();
+}
+
+/// Tight lines, of which only those in view are drawn.
+void show_lines(PanelContext& context, Kind kind, std::size_t count,
+                const std::function<void(std::size_t)>& show_beside) {
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {ImGui::GetStyle().FramePadding.x, 1});
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ImGui::GetStyle().ItemSpacing.x, 3});
+  for (std::size_t index = 0; index < count; ++index) {
+    const Selection element{kind, index};
+    if (!ImGui::IsRectVisible({1, ImGui::GetFrameHeight()}) && context.selected != element) {
+      ImGui::Dummy({1, ImGui::GetFrameHeight()});
+      continue;
+    }
+    const IdScope item{index};
+    show_name(context, element);
+    show_beside(index);
+  }
+  ImGui::PopStyleVar(2);
 }
 
 void show_value(PanelContext& context, std::size_t index) {
   const ParameterType type = context.model->parameters[index].type;
   const auto value = context.live.value(index);
   if (!value) {
-    label(context.model->parameters[index].inherits_type ? "inherited" : to_string(type),
-          ImGui::GetColorU32(ImGuiCol_TextDisabled));
+    label(to_string(type), colour::faint_text);
     return;
   }
   ImGui::BeginDisabled(context.live.picked().has_value());
@@ -108,19 +85,21 @@ void show_parameters(PanelContext& context) {
     }
     ImGui::EndPopup();
   }
-  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {ImGui::GetStyle().FramePadding.x, 1});
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ImGui::GetStyle().ItemSpacing.x, 3});
-  ImGuiListClipper visible;
-  visible.Begin(static_cast<int>(context.model->parameters.size()));
-  while (visible.Step()) {
-    for (auto index = static_cast<std::size_t>(visible.DisplayStart);
-         index < static_cast<std::size_t>(visible.DisplayEnd); ++index) {
-      const IdScope item{index};
-      show_name(context, {Kind::parameter, index}, true);
-      show_value(context, index);
-    }
-  }
-  ImGui::PopStyleVar(2);
+  show_lines(context, Kind::parameter, context.model->parameters.size(),
+             [&](std::size_t index) { show_value(context, index); });
+}
+
+void show_constants(PanelContext& context) {
+  const IdScope scope{"constants"};
+  std::vector<model::Constant>& constants = context.model->constants;
+  show_heading(context, "Constants", "Add a constant", constants.empty(),
+               [](Model& model) { return add_constant(model, "new_constant", 1.0); });
+  if (constants.empty()) hint("A constant is a number to tune. It stands wherever a number can.");
+  show_lines(context, Kind::constant, constants.size(), [&](std::size_t index) {
+    Json& value = constants[index].value;
+    if (context.editor == nullptr) return label(summary(value));
+    if (constant_input(value)) context.editor->changed(&value);
+  });
 }
 
 void show_decisions(PanelContext& context) {
@@ -129,50 +108,20 @@ void show_decisions(PanelContext& context) {
   if (!show_heading(context, "Decisions", "Add a decision, or drag one from the palette", decisions.empty(),
                     [](Model& model) { return add_decision(model, {}); }))
     return;
-  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {ImGui::GetStyle().FramePadding.x, 1});
-  const bool answerable =
-      context.player != nullptr && context.player->rehearsal.answers.size() == decisions.size();
-  for (std::size_t index = 0; index < decisions.size(); ++index) {
-    const IdScope item{index};
-    show_name(context, {Kind::decision, index}, answerable,
-              answerable ? std::string_view{} : decisions[index].type.text);
-    if (!answerable) continue;
-    bool answer = context.player->rehearsal.answers[index];
-    if (ImGui::Checkbox("##answer", &answer)) context.player->rehearsal.answers[index] = answer;
+  show_lines(context, Kind::decision, decisions.size(), [&](std::size_t index) {
+    const std::string& name = decisions[index].name.text;
+    std::optional<bool> answer = context.player != nullptr ? context.player->answer(name) : std::nullopt;
+    if (!answer) return label(decisions[index].type.text, colour::faint_text);
+    if (ImGui::Checkbox("##answer", &*answer)) context.player->set_answer(name, *answer);
     tooltip("What it answers while playing here");
-  }
-  ImGui::PopStyleVar();
-}
-
-void show_reactions(PanelContext& context) {
-  const IdScope scope{"reactions"};
-  const std::vector<model::Reaction>& reactions = context.model->reactions;
-  if (!show_heading(context, "Reactions", "Add a reaction", reactions.empty(), add_reaction)) return;
-  for (std::size_t index = 0; index < reactions.size(); ++index) {
-    const IdScope item{index};
-    const bool visible = ImGui::IsRectVisible({em(1), em(4)});
-    const auto explanation = visible ? context.live.explain_reaction(index) : std::nullopt;
-    const bool running = explanation && explanation->verdict == Verdict::fired;
-    ImGui::BeginGroup();
-    show_name(context, {Kind::reaction, index}, false, running ? "running" : "",
-              running ? colour::active : ImGui::GetColorU32(ImGuiCol_Text));
-    ImGui::SetCursorPosY(ImGui::GetCursorPosY() - 3);
-    ImGui::Indent(em(0.6F));
-    show_terms(reactions[index].when.text, explanation);
-    ImGui::Unindent(em(0.6F));
-    ImGui::EndGroup();
-    if (const auto drop = context.editor != nullptr ? type_over(item_box(), *context.editor) : std::nullopt) {
-      ImGui::GetWindowDrawList()->AddRect(im(item_box().min), im(item_box().max), colour::holds, 4, 0, 2);
-      if (drop->released) use_type(*context.editor, *drop->type, {Kind::reaction, index});
-    }
-  }
+  });
 }
 
 void show_sender(Player& player, const model::Message& message) {
   if (ImGui::Button("Send", {ImGui::GetContentRegionAvail().x, 0})) {
     player.fields.clear();
     for (const model::MessageField& field : message.fields)
-      player.fields.push_back(field.values.empty() ? typed(field.type, 0)
+      player.fields.push_back(field.values.empty() ? value_of_type(field.type, 0)
                                                    : player.kept(EnumValue{field.values[0].text}));
     if (message.fields.empty()) {
       player.request_message(message.name.text);
@@ -197,33 +146,33 @@ void show_messages(PanelContext& context) {
   const IdScope scope{"messages"};
   if (!show_heading(context, "Messages", "Add a message", context.model->messages.empty(), add_message))
     return;
-  for (std::size_t index = 0; index < context.model->messages.size(); ++index) {
-    const IdScope item{index};
-    show_name(context, {Kind::message, index}, context.player != nullptr);
-    if (context.player != nullptr) show_sender(*context.player, context.model->messages[index]);
-  }
+  show_lines(context, Kind::message, context.model->messages.size(), [&](std::size_t index) {
+    const model::Message& message = context.model->messages[index];
+    context.player != nullptr ? show_sender(*context.player, message)
+                              : label(summary(message.fields), colour::faint_text);
+  });
 }
 
 }  // namespace
 
-std::optional<Value> value_input(ParameterType type, const Value& value,
-                                 const std::vector<model::Text>& values) {
-  if (type == ParameterType::enumeration) return choose_value(to_string(value), values);
-  if (type == ParameterType::id) return id_input(to_string(value));
-  double number = to_number(value);
-  if (type == ParameterType::boolean) {
-    bool truth = number != 0;
-    return ImGui::Checkbox("##value", &truth) ? std::optional<Value>{truth} : std::nullopt;
+void Sidebar::show(PanelContext& context, bool has_palette) {
+  if (context.reveal && context.selected.kind == Kind::constant) tab_ = Tab::constants;
+  if (context.reveal && context.selected.kind >= Kind::parameter && context.selected.kind <= Kind::message)
+    tab_ = Tab::parameters;
+  if (has_palette) {
+    tabs(tab_, {{Tab::parameters, "Parameters"}, {Tab::constants, "Constants"}, {Tab::palette, "Palette"}});
+  } else {
+    if (tab_ == Tab::palette) tab_ = Tab::parameters;
+    tabs(tab_, {{Tab::parameters, "Parameters"}, {Tab::constants, "Constants"}});
   }
-  if (!number_input("##value", number, {.whole = type == ParameterType::integer})) return {};
-  return typed(type, number);
-}
-
-void show_sidebar(PanelContext& context) {
-  show_parameters(context);
-  show_decisions(context);
-  show_reactions(context);
-  show_messages(context);
+  const IdScope scope{static_cast<std::size_t>(tab_)};
+  pane("list", {}, [&] {
+    if (tab_ == Tab::palette) return show_palette(context);
+    if (tab_ == Tab::constants) return show_constants(context);
+    show_parameters(context);
+    show_decisions(context);
+    show_messages(context);
+  });
 }
 
 }  // namespace flinch::ui

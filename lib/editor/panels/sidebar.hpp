@@ -1,22 +1,22 @@
 #pragma once
 
-#include <array>
-#include <optional>
+#include <cstdint>
 
 #include "editor/panels/panel_context.hpp"
 
 namespace flinch::ui {
 
-inline constexpr std::array parameter_types{ParameterType::boolean,     ParameterType::integer,
-                                            ParameterType::real,        ParameterType::trigger,
-                                            ParameterType::enumeration, ParameterType::id};
+/// The declarations: the parameters with their live values, the decisions and the messages; and the
+/// constants, each with a slider.
+class Sidebar {
+ public:
+  /// With `has_palette`, that is one more tab.
+  void show(PanelContext& context, bool has_palette = false);
 
-/// The parameters with their live values, the decisions, the reactions with their terms lit, and the
-/// messages.
-void show_sidebar(PanelContext& context);
+ private:
+  enum class Tab : std::uint8_t { parameters, constants, palette };
 
-/// The widget for any type but a trigger. Gives the new value. `values` are an enum's.
-[[nodiscard]] std::optional<Value> value_input(ParameterType type, const Value& value,
-                                               const std::vector<model::Text>& values = {});
+  Tab tab_ = Tab::parameters;
+};
 
 }  // namespace flinch::ui

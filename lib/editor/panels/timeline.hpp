@@ -4,8 +4,8 @@
 
 namespace flinch::ui {
 
-/// The recorded ticks, with a lane for each layer, parallel region, parameter and reaction. Click or drag to
-/// pick a tick.
+/// The recorded ticks, with a lane for each layer, parallel region, event, parameter and reaction. Click or
+/// drag to pick a tick.
 void show_timeline(PanelContext& context);
 
 /// Buttons that move the picked tick, on the current line.

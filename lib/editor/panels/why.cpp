@@ -1,6 +1,6 @@
 #include "editor/panels/why.hpp"
 
-#include "editor/panels/widgets.hpp"
+#include "editor/widgets/widgets.hpp"
 
 namespace flinch::ui {
 namespace {
@@ -11,13 +11,15 @@ constexpr std::size_t most_entries = 100;
 
 struct Entry {
   Selection element;
-  bool otherwise = false;
-  Explanation explanation;
+  /// Such as `Idle to Run`.
+  std::string subject;
+  Reason reason;
 };
 
 void add_reaction(const PanelContext& context, std::size_t index, std::vector<Entry>& entries) {
-  if (auto explanation = context.live.explain_reaction(index))
-    entries.push_back({{Kind::reaction, index}, false, *std::move(explanation)});
+  if (auto reason = context.live.explain_reaction(index))
+    entries.push_back(
+        {{Kind::reaction, index}, context.describe({Kind::reaction, index}), *std::move(reason)});
 }
 
 /// Adds the branches of a state's transitions that `wanted` accepts, by number and by target.
@@ -31,10 +33,16 @@ void add_transitions(const PanelContext& context, StateIndex source, std::vector
       const std::vector<model::WeightedTarget>& options = transitions[index].targets;
       if (otherwise && target.empty()) continue;
       for (std::uint32_t option = 0; option < (otherwise || options.empty() ? 1 : options.size()); ++option) {
-        if (!wanted(index, otherwise || options.empty() ? target.text : options[option].target.text))
-          continue;
-        if (auto explanation = context.live.explain(source, index, otherwise, option))
-          entries.push_back({{Kind::transition, source, index}, otherwise, *std::move(explanation)});
+        const std::string& named = otherwise || options.empty() ? target.text : options[option].target.text;
+        auto reason =
+            wanted(index, named) ? context.live.explain(source, index, {otherwise, option}) : std::nullopt;
+        if (!reason) continue;
+        const Selection element{Kind::transition, source, index};
+        const std::string& from = context.tree[source].state->name.text;
+        const std::string to = named.substr(named.rfind('/') + 1);
+        entries.push_back(
+            {element, to.empty() ? context.describe(element) : from + (otherwise ? " else " : " to ") + to,
+             *std::move(reason)});
       }
     }
   }
@@ -59,12 +67,21 @@ std::vector<Entry> about_tick(const PanelContext& context) {
     if (context.live.was_tried(source))
       add_transitions(context, source, entries, [](std::size_t, const std::string&) { return true; });
   }
-  std::erase_if(entries,
-                [](const Entry& entry) { return entry.explanation.verdict == Verdict::source_inactive; });
+  std::erase_if(entries, [](const Entry& entry) {
+    return entry.reason.explanation.verdict == Verdict::source_inactive;
+  });
   for (std::size_t index = 0; index < context.model->reactions.size() && entries.size() < most_entries;
        ++index)
     add_reaction(context, index, entries);
   return entries;
+}
+
+bool had_trigger(const PanelContext& context, const Reason& reason) {
+  return std::ranges::any_of(reason.explanation.terms, [&](const Term& term) {
+    const model::Parameter* named = find_named(
+        context.model->parameters, std::string_view{reason.when}.substr(term.begin, term.end - term.begin));
+    return term.truth == true && named != nullptr && named->type == ParameterType::trigger;
+  });
 }
 
 std::vector<Entry> gather(const PanelContext& context) {
@@ -74,16 +91,19 @@ std::vector<Entry> gather(const PanelContext& context) {
     add_reaction(context, selected.index, entries);
   } else if (selected.kind == Kind::transition) {
     add_transitions(context, selected.index, entries,
-                    [&](std::size_t index, const std::string&) { return index == selected.transition; });
+                    [&](std::size_t index, const std::string&) { return index == selected.item; });
   } else if (selected.kind == Kind::state && !context.tree.is_layer(selected.index)) {
     entries = about_state(context, selected.index);
   } else {
     entries = about_tick(context);
   }
-  const auto rank = [](const Entry& entry) {
-    return entry.explanation.verdict == Verdict::fired             ? 0
-           : entry.explanation.verdict == Verdict::source_inactive ? 2
-                                                                   : 1;
+  const auto rank = [&](const Entry& entry) {
+    const Explanation& explanation = entry.reason.explanation;
+    // What failed although its trigger was set is most likely what the user is asking about.
+    if (explanation.verdict != Verdict::fired && had_trigger(context, entry.reason)) return 0;
+    return explanation.verdict == Verdict::fired             ? 1
+           : explanation.verdict == Verdict::source_inactive ? 3
+                                                             : 2;
   };
   std::stable_sort(entries.begin(), entries.end(),
                    [&](const Entry& a, const Entry& b) { return rank(a) < rank(b); });
@@ -92,28 +112,20 @@ std::vector<Entry> gather(const PanelContext& context) {
 
 void show_entry(PanelContext& context, const Entry& entry, bool in_full) {
   const Selection element = entry.element;
-  const Verdict verdict = entry.explanation.verdict;
-  const bool reaction = element.kind == Kind::reaction;
-  const model::Transition* transition =
-      reaction ? nullptr : &context.tree[element.index].state->transitions[element.transition];
-  const std::string subject =
-      entry.otherwise ? context.tree[element.index].state->name.text + " else " + transition->otherwise.text
-                      : describe(context, element);
+  const Verdict verdict = entry.reason.explanation.verdict;
   const bool fired = verdict == Verdict::fired;
-  if (list_item(subject, false, fired ? "fired" : "", 0,
+  if (list_item(entry.subject, false, fired ? "fired" : "", 0,
                 fired ? colour::active : ImGui::GetColorU32(ImGuiCol_Text)))
     context.select(element, true);
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() - 3);
   ImGui::Indent(em(0.6F));
-  if (fired || in_full)
-    show_terms(reaction ? context.model->reactions[element.index].when.text : transition->when.text,
-               entry.explanation);
-  if (!fired && (!in_full || verdict != Verdict::condition_false || entry.explanation.terms.empty())) {
-    paragraph(entry.explanation.sentence, verdict == Verdict::condition_false   ? colour::fails
-                                          : verdict == Verdict::source_inactive ? colour::faint_text
-                                                                                : colour::warning);
+  if (fired || in_full) show_terms(entry.reason.when, &entry.reason.explanation, room().x);
+  if (!fired && (!in_full || verdict != Verdict::condition_false || entry.reason.explanation.terms.empty())) {
+    paragraph(entry.reason.explanation.sentence, verdict == Verdict::condition_false   ? colour::fails
+                                                 : verdict == Verdict::source_inactive ? colour::faint_text
+                                                                                       : colour::warning);
   }
-  for (const Term& term : entry.explanation.terms) {
+  for (const Term& term : entry.reason.explanation.terms) {
     if (in_full)
       paragraph(term.sentence, term.decisive ? ImGui::GetColorU32(ImGuiCol_Text) : colour::faint_text);
   }
@@ -122,8 +134,8 @@ void show_entry(PanelContext& context, const Entry& entry, bool in_full) {
 
 }  // namespace
 
-void show_terms(std::string_view when, const std::optional<Explanation>& explanation) {
-  const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
+void show_terms(std::string_view when, const Explanation* explanation, float width, ImU32 plain) {
+  const float right = cursor().x + width;
   bool first = true;
   // A word at a time, so that the line can wrap between any two.
   const auto write = [&](std::string_view text, ImU32 ink, std::string_view tip) {
@@ -137,10 +149,10 @@ void show_terms(std::string_view when, const std::optional<Explanation>& explana
   };
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 1});
   std::size_t done = 0;
-  for (std::size_t index = 0; explanation && index < explanation->terms.size(); ++index) {
+  for (std::size_t index = 0; explanation != nullptr && index < explanation->terms.size(); ++index) {
     const Term& term = explanation->terms[index];
     if (term.begin < done || term.begin == term.end || term.end > when.size()) continue;
-    write(when.substr(done, term.begin - done), colour::faint_text, {});
+    write(when.substr(done, term.begin - done), plain, {});
     write(when.substr(term.begin, term.end - term.begin),
           !term.truth   ? colour::faint_text
           : *term.truth ? colour::holds
@@ -148,7 +160,7 @@ void show_terms(std::string_view when, const std::optional<Explanation>& explana
           term.sentence);
     done = term.end;
   }
-  write(when.empty() ? "always" : when.substr(done), colour::faint_text, {});
+  write(when.empty() ? "always" : when.substr(done), plain, {});
   ImGui::Dummy({0, 2});
   ImGui::PopStyleVar();
 }
@@ -162,6 +174,10 @@ void show_why(PanelContext& context) {
   }
   ImGui::SameLine();
   label("in tick " + std::to_string(tick->number()), ImGui::GetColorU32(ImGuiCol_TextDisabled));
+  if (context.live.controller()->definition() != tick->definition()) {
+    ImGui::SameLine();
+    label("before an edit", colour::warning);
+  }
   ImGui::BeginChild("entries");
   const std::vector<Entry> entries = gather(context);
   if (entries.empty()) hint("Nothing here was tried in this tick.");

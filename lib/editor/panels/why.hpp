@@ -11,7 +11,8 @@ namespace flinch::ui {
 /// the tick on show. With none of these selected, it explains all that the tick tried.
 void show_why(PanelContext& context);
 
-/// A condition, wrapped, with each term green or red if there is an explanation.
-void show_terms(std::string_view when, const std::optional<Explanation>& explanation);
+/// A condition, wrapped at `width`, with each term green or red if there is an explanation.
+void show_terms(std::string_view when, const Explanation* explanation, float width,
+                ImU32 plain = colour::faint_text);
 
 }  // namespace flinch::ui

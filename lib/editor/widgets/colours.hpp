@@ -3,7 +3,7 @@
 #include <array>
 #include <cstddef>
 
-#include "editor/panels/imgui.hpp"
+#include "editor/widgets/imgui.hpp"
 #include "flinch/diagnostic.hpp"
 
 /// For what the panels draw themselves. Ordinary widgets follow the host's style.
@@ -24,10 +24,12 @@ inline constexpr ImU32 selected = rgb(0x6CA8FF);
 inline constexpr ImU32 active = rgb(0xFFC24B);
 inline constexpr ImU32 holds = rgb(0x63D98B);
 inline constexpr ImU32 fails = rgb(0xFF7F7F);
+inline constexpr ImU32 comment = rgb(0x86A886);
+inline constexpr ImU32 clip = rgb(0x7FD6CB);
 inline constexpr ImU32 warning = rgb(0xF0A35E);
 
-/// A state's own colour, which its title, its name in rows and the wires into it share.
-constexpr ImU32 of_state(std::size_t index) {
+/// The colour that `hue_of` gives a state, a group or a clip.
+constexpr ImU32 hue(std::size_t index) {
   constexpr std::array hues{rgb(0x9AA7C7), rgb(0x7FB2F0), rgb(0xC49BF2), rgb(0x5FCFC3),
                             rgb(0xF093C0), rgb(0xA9CF7E), rgb(0x9A9DF8), rgb(0xE3A887)};
   return hues[index % hues.size()];

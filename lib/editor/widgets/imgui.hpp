@@ -36,6 +36,32 @@ namespace flinch::ui {
 #endif
 }
 
+inline void stroke_box(const Box& box, ImU32 ink, float rounding, float thickness) {
+#if IMGUI_VERSION_NUM < 19280
+  ImGui::GetWindowDrawList()->AddRect(im(box.min), im(box.max), ink, rounding, 0, thickness);
+#else
+  ImGui::GetWindowDrawList()->AddRect(im(box.min), im(box.max), ink, rounding, thickness);
+#endif
+}
+
+/// Of the current window's draw list.
+inline void stroke_path(ImU32 ink, float thickness) {
+#if IMGUI_VERSION_NUM < 19280
+  ImGui::GetWindowDrawList()->PathStroke(ink, 0, thickness);
+#else
+  ImGui::GetWindowDrawList()->PathStroke(ink, thickness);
+#endif
+}
+
+inline void fill_box(const Box& box, ImU32 ink, float rounding = 0) {
+  ImGui::GetWindowDrawList()->AddRectFilled(im(box.min), im(box.max), ink, rounding);
+}
+
+[[nodiscard]] inline Point cursor() { return point(ImGui::GetCursorScreenPos()); }
+/// What is left of the current window.
+[[nodiscard]] inline Point room() { return point(ImGui::GetContentRegionAvail()); }
+[[nodiscard]] inline Point mouse_on_screen() { return point(ImGui::GetIO().MousePos); }
+
 [[nodiscard]] inline bool command_held() { return ImGui::GetIO().KeyCtrl || ImGui::GetIO().KeySuper; }
 
 }  // namespace flinch::ui

@@ -1,4 +1,4 @@
-#include "editor/panels/widgets.hpp"
+#include "editor/widgets/widgets.hpp"
 
 #include <cfloat>
 #include <climits>
@@ -32,7 +32,7 @@ void draw_icon(Icon icon, Point centre, ImU32 ink) {
   const auto line = [&](ImVec2 from, ImVec2 to) {
     list.PathLineTo(from);
     list.PathLineTo(to);
-    list.PathStroke(ink, 0, 1.6F);
+    stroke_path(ink, 1.6F);
   };
   switch (icon) {
     case Icon::plus: line(at(-1, 0), at(1, 0)), line(at(0, -1), at(0, 1)); break;
@@ -56,18 +56,21 @@ void draw_icon(Icon icon, Point centre, ImU32 ink) {
       list.AddCircle(at(-0.55F, 0), em(0.22F), ink, 0, 1.4F);
       list.AddCircle(at(0.55F, 0), em(0.22F), ink, 0, 1.4F);
       break;
+    case Icon::open:
+      line(at(-0.9F, 0.9F), at(0.8F, -0.8F)), line(at(-0.4F, -0.9F), at(0.9F, -0.9F));
+      line(at(0.9F, -0.9F), at(0.9F, 0.4F));
+      break;
+    case Icon::revert:
+      list.PathArcTo(at(0.1F, 0.15F), em(0.25F), -1.6F, 2.2F);
+      stroke_path(ink, 1.6F);
+      list.AddTriangleFilled(at(0.1F, -1.35F), at(0.1F, 0), at(-1, -0.7F), ink);
+      break;
   }
 }
 
-void draw_clipped(const Box& box, Point at, ImU32 ink, std::string_view text) {
-  ImGui::PushClipRect(im(box.min), im(box.max), true);
-  draw_text(at, ink, text.substr(0, text.find('\n')));
-  ImGui::PopClipRect();
-}
-
 void splitter(const char* id, float& size, float direction, bool upright) {
-  const Point room = highest(point(ImGui::GetContentRegionAvail()), {1, 1});
-  ImGui::InvisibleButton(id, upright ? ImVec2{splitter_width, room.y} : ImVec2{room.x, splitter_width});
+  const Point rest = highest(room(), {1, 1});
+  ImGui::InvisibleButton(id, upright ? ImVec2{splitter_width, rest.y} : ImVec2{rest.x, splitter_width});
   const bool held = ImGui::IsItemActive();
   const bool lit = held || ImGui::IsItemHovered();
   if (lit) ImGui::SetMouseCursor(upright ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
@@ -76,6 +79,20 @@ void splitter(const char* id, float& size, float direction, bool upright) {
   const Point inset = upright ? Point{4, 0} : Point{0, 4};
   ImGui::GetWindowDrawList()->AddRectFilled(im(item_box().min + inset), im(item_box().max - inset),
                                             lit ? colour::selected : ImGui::GetColorU32(ImGuiCol_Separator));
+}
+
+/// Along the bottom of the item just drawn.
+void draw_bar(double share) {
+  const Box box = item_box();
+  const auto filled = static_cast<float>(std::clamp(share, 0., 1.));
+  fill_box({{box.min.x + 2, box.max.y - 2}, {box.min.x + 2 + (box.size().x - 4) * filled, box.max.y}},
+           colour::selected);
+}
+
+/// To the digits that a drag of `speed` a pixel can set.
+double rounded_for(double value, double speed) {
+  const double steps = std::pow(10, -std::floor(std::log10(speed)));
+  return std::round(value * steps) / steps;
 }
 
 }  // namespace
@@ -88,6 +105,12 @@ void draw_text(Point at, ImU32 ink, std::string_view text) {
   if (!text.empty()) ImGui::GetWindowDrawList()->AddText(im(at), ink, text.data(), text.data() + text.size());
 }
 
+void draw_clipped(const Box& box, Point at, ImU32 ink, std::string_view text) {
+  ImGui::PushClipRect(im(box.min), im(box.max), true);
+  draw_text(at, ink, text.substr(0, text.find('\n')));
+  ImGui::PopClipRect();
+}
+
 void label(std::string_view text, ImU32 ink) {
   if (text.empty()) text = " ";
   ImGui::PushStyleColor(ImGuiCol_Text, ink);
@@ -97,6 +120,12 @@ void label(std::string_view text, ImU32 ink) {
 
 void paragraph(std::string_view text, ImU32 ink) {
   ImGui::PushTextWrapPos(0);
+  label(text, ink);
+  ImGui::PopTextWrapPos();
+}
+
+void paragraph(std::string_view text, ImU32 ink, float width) {
+  ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + width);
   label(text, ink);
   ImGui::PopTextWrapPos();
 }
@@ -217,14 +246,21 @@ bool text_input(const char* id, std::string& text, const char* placeholder, ImGu
                                   flags | ImGuiInputTextFlags_CallbackResize, on_text_event, &state);
 }
 
-std::optional<std::string> finished_text(const char* id, const std::string& text, std::string& buffer,
-                                         const char* placeholder) {
-  // ImGui keeps the text of an active field itself, and hands it back on each change.
-  std::string shown = text;
-  const bool changed = text_input(id, shown, placeholder, ImGuiInputTextFlags_AutoSelectAll);
-  if (changed || (ImGui::IsItemActive() && !ImGui::IsItemActivated())) buffer = shown;
-  if (!ImGui::IsItemDeactivatedAfterEdit() || buffer == text || pressed(ImGuiKey_Escape)) return {};
-  return buffer;
+bool text_area(const char* id, std::string& text, Point size, ImGuiInputTextFlags flags,
+               void (*callback)(ImGuiInputTextCallbackData&, void*), void* user) {
+  TextState state{&text, callback, user};
+  return ImGui::InputTextMultiline(id, text.data(), text.capacity() + 1, im(size),
+                                   flags | ImGuiInputTextFlags_CallbackResize, on_text_event, &state);
+}
+
+bool choose(const char* id, std::size_t& chosen, std::initializer_list<const char*> names) {
+  const std::size_t before = chosen;
+  if (!begin_choice(id, names.begin()[chosen])) return false;
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    if (ImGui::Selectable(names.begin()[index], index == before)) chosen = index;
+  }
+  ImGui::EndCombo();
+  return chosen != before;
 }
 
 void leave_field() {
@@ -241,18 +277,38 @@ bool number_input(const char* id, double& value, const NumberRange& range) {
   const bool changed = ImGui::DragScalar(id, ImGuiDataType_Double, &value, static_cast<float>(speed), &min,
                                          &max, range.whole ? "%.0f" : "%.6g");
   if (changed) {
-    const double steps = range.whole ? 1 : std::pow(10, -std::floor(std::log10(speed)));
-    if (range.whole || ImGui::IsMouseDown(ImGuiMouseButton_Left)) value = std::round(value * steps) / steps;
+    if (range.whole || ImGui::IsMouseDown(ImGuiMouseButton_Left))
+      value = rounded_for(value, range.whole ? 1 : speed);
     value = std::isnan(value) ? min : std::clamp(value, min, std::max(min, max));
   }
-  if (bar) {
-    const Box box = item_box();
-    const auto filled = static_cast<float>(std::clamp((value - min) / (max - min), 0., 1.));
-    ImGui::GetWindowDrawList()->AddRectFilled({box.min.x + 2, box.max.y - 2},
-                                              {box.min.x + 2 + (box.size().x - 4) * filled, box.max.y},
-                                              colour::selected);
-  }
+  if (bar) draw_bar((value - min) / (max - min));
   return changed;
+}
+
+bool tuning_input(const char* id, double& value, bool whole) {
+  ImGuiStorage& storage = *ImGui::GetStateStorage();
+  const ImGuiID key = ImGui::GetID(id);
+  // What the bar's end stands for. It is negative if the number is.
+  auto scale = static_cast<double>(storage.GetFloat(key));
+  const bool is_off_scale =
+      scale == 0 || value / scale > 1 || value / scale < 0 || (value != 0 && value / scale < 0.02);
+  if (is_off_scale && !ImGui::IsAnyItemActive())
+    storage.SetFloat(key, static_cast<float>(scale = value != 0 ? 2 * value : 1));
+  if (scale == 0) scale = 1;
+
+  const double speed = std::max(std::abs(scale) / 200, whole ? 0.05 : 1e-6);
+  const double min = scale > 0 ? 0 : -static_cast<double>(FLT_MAX);
+  const auto max = static_cast<double>(FLT_MAX);
+  const double before = value;
+  // ImGui rounds a drag to the format, and keeps the remainder for the next frame.
+  const bool is_dragged = ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1) && storage.GetBool(key + 1);
+  const int places = whole ? 0 : std::max(0, -static_cast<int>(std::floor(std::log10(speed))));
+  const std::string format = is_dragged ? "%." + std::to_string(places) + 'f' : "%.7g";
+  ImGui::DragScalar(id, ImGuiDataType_Double, &value, static_cast<float>(speed), &min, &max, format.c_str());
+  storage.SetBool(key + 1, ImGui::IsItemActive());
+  if (!std::isfinite(value)) value = before;
+  draw_bar(value / scale);
+  return value != before;
 }
 
 bool begin_panel(const std::string& title, Point size, bool* open) {

@@ -1,11 +1,14 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
-#include "editor/panels/colours.hpp"
+#include "editor/widgets/colours.hpp"
 
 /// Small widgets. Those that take a `string_view` show it as it is, `%` and `##` included.
 namespace flinch::ui {
@@ -29,6 +32,10 @@ void draw_text(Point at, ImU32 ink, std::string_view text);
 void label(std::string_view text, ImU32 ink = ImGui::GetColorU32(ImGuiCol_Text));
 void paragraph(std::string_view text, ImU32 ink = ImGui::GetColorU32(ImGuiCol_Text));
 void hint(std::string_view text);
+/// Wrapped at that many pixels.
+void paragraph(std::string_view text, ImU32 ink, float width);
+/// One line, cut off at the box.
+void draw_clipped(const Box& box, Point at, ImU32 ink, std::string_view text);
 /// For the item just drawn.
 void tooltip(std::string_view text);
 
@@ -39,7 +46,7 @@ bool heading(const char* title, const char* add = nullptr);
 void form_line(std::string_view name, std::string_view help = {}, int buttons = 0);
 void fill_line(int buttons = 0);
 
-enum class Icon : std::uint8_t { plus, cross, up, down, play, pause, step, restart, link };
+enum class Icon : std::uint8_t { plus, cross, up, down, play, pause, step, restart, link, open, revert };
 
 bool icon_button(Icon icon, const char* tip, bool enabled = true);
 /// On the same line as the last item.
@@ -48,6 +55,16 @@ bool button(const char* name, const char* tip, bool enabled = true);
 
 /// One of a row of buttons, of which the chosen one is lit.
 bool tab(std::string_view name, bool chosen, ImU32 ink = ImGui::GetColorU32(ImGuiCol_Text));
+
+/// A row of them, which changes `chosen`.
+template <class Choice>
+void tabs(Choice& chosen, std::initializer_list<std::pair<Choice, std::string_view>> choices) {
+  for (const auto& [choice, name] : choices) {
+    const IdScope scope{static_cast<std::size_t>(choice)};
+    if (choice != choices.begin()->first) ImGui::SameLine(0, 2);
+    if (tab(name, chosen == choice)) chosen = choice;
+  }
+}
 
 /// A line of a list or a menu, with a fainter note at the right. It fills the line if `width` is 0.
 bool list_item(std::string_view text, bool selected, std::string_view note = {}, float width = 0,
@@ -64,9 +81,12 @@ bool text_input(const char* id, std::string& text, const char* placeholder = "",
                 ImGuiInputTextFlags flags = 0, void (*callback)(ImGuiInputTextCallbackData&, void*) = nullptr,
                 void* user = nullptr);
 
-/// Gives the new text once the user has finished with the field. `buffer` holds it until then.
-std::optional<std::string> finished_text(const char* id, const std::string& text, std::string& buffer,
-                                         const char* placeholder = "");
+/// The same for several lines.
+bool text_area(const char* id, std::string& text, Point size, ImGuiInputTextFlags flags = 0,
+               void (*callback)(ImGuiInputTextCallbackData&, void*) = nullptr, void* user = nullptr);
+
+/// One of `names`. True if another was chosen.
+bool choose(const char* id, std::size_t& chosen, std::initializer_list<const char*> names);
 
 /// Takes the keyboard from the field that has it. Call it before that field is drawn.
 void leave_field();
@@ -79,6 +99,10 @@ struct NumberRange {
 
 /// Drag it, or double-click and type. With both bounds it also shows as a bar.
 bool number_input(const char* id, double& value, const NumberRange& range);
+
+/// For a number that has no range: the bar's scale follows its size. Dragging keeps a `whole` one whole, but
+/// any can be typed.
+bool tuning_input(const char* id, double& value, bool whole);
 
 /// A window with a close button, of `size` at first unless the host has said otherwise. End it with
 /// `ImGui::End`.

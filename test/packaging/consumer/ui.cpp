@@ -13,7 +13,11 @@ int main() {
   ImGui::CreateContext();
   ImGui::GetIO().DisplaySize = {800, 600};
   ImGui::GetIO().IniFilename = nullptr;
+#if IMGUI_VERSION_NUM < 19200
   ImGui::GetIO().Fonts->Build();
+#else
+  ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasTextures;
+#endif
   for (int frame = 0; frame < 3; ++frame) {
     door.tick(1 / 60.F);
     ImGui::NewFrame();
