@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "flinch/registry.hpp"
+#include "shell/backend.hpp"
 #include "shell/editing.hpp"
 #include "view/art_check.hpp"
 
@@ -221,6 +222,7 @@ void Workbench::show_cast() {
   list.AddText({corner.x + padding.x, corner.y + padding.y}, ImGui::GetColorU32(ImGuiCol_Text),
                current.substr(0, 16).c_str());
   if (!is_open) return;
+  flinch::shell::close_popup_on_escape();
 
   // One line for each kind, which picks the one nearest to the hero.
   const auto distance = [&](std::size_t index) {
@@ -251,6 +253,7 @@ void Workbench::show_spawner() {
   if (ImGui::IsItemHovered())
     ImGui::SetTooltip("Put a character in front of the hero, until the level starts again");
   if (!ImGui::BeginPopup("kinds")) return;
+  flinch::shell::close_popup_on_escape();
   for (const std::string& kind : session_->content().level_names().kinds) {
     if (kind != "hero" && pick(kind, false)) to_spawn_ = kind;
   }

@@ -12,25 +12,25 @@ namespace {
 
 using enum Button;
 
-SDL_Event key(SDL_Keycode code, bool down) {
+SDL_Event key(SDL_Scancode code, bool down) {
   SDL_Event event{};
   event.type = down ? SDL_KEYDOWN : SDL_KEYUP;
-  event.key.keysym.sym = code;
+  event.key.keysym.scancode = code;
   return event;
 }
 
 TEST_CASE("no key press is lost or counted twice") {
   Controls controls;
-  controls.feed(key(SDLK_z, true));
-  controls.feed(key(SDLK_z, false));
+  controls.feed(key(SDL_SCANCODE_Z, true));
+  controls.feed(key(SDL_SCANCODE_Z, false));
   CHECK((controls.take() == Input{.pressed = {jump}}));
   CHECK((controls.take() == Input{}));
 
-  controls.feed(key(SDLK_LEFT, true));
-  controls.feed(key(SDLK_a, true));
+  controls.feed(key(SDL_SCANCODE_LEFT, true));
+  controls.feed(key(SDL_SCANCODE_A, true));
   CHECK((controls.take() == Input{{left}, {left}}));
-  controls.feed(key(SDLK_LEFT, true));
-  controls.feed(key(SDLK_a, false));
+  controls.feed(key(SDL_SCANCODE_LEFT, true));
+  controls.feed(key(SDL_SCANCODE_A, false));
   CHECK((controls.take() == Input{.held = {left}}));
 }
 

@@ -155,6 +155,33 @@ TEST_CASE("a rewind, and the same input again, reach exactly the same state") {
   CHECK((play.state() == late));
 }
 
+TEST_CASE("a rewind goes back past an edit, and the edit stays") {
+  Sandbox play;
+  play.start_map("@" + std::string(59, '.') + "\n" + std::string(60, '#'));
+  play.hold(30);
+  const auto start = play.body().box.feet();
+  play.hold(60, {right});
+  play.replace("behaviours/hero.flinch.json", R"("run_speed": 90)", R"("run_speed": 30)");
+  play.session().refresh();
+  CHECK(play.session().take_news() == "Reloaded hero");
+  play.hold(10, {right});
+  play.hold(100, {rewind});
+  CHECK(play.body().box.feet() == start);
+  play.hold(60, {right});
+  CHECK(play.mind().get<float>("vx") == 30);
+}
+
+TEST_CASE("a character that is added to a running level acts") {
+  Sandbox play;
+  play.start_map("@" + std::string(29, '.') + "\n" + std::string(30, '#'));
+  play.hold(10);
+  const std::size_t beetle = play.game().world().spawn("elite_beetle");
+  CHECK(play.number("hp", beetle) == 6);
+  play.hold_until_in("Hurt");
+  play.hold(200, {rewind});
+  CHECK(play.number("hp") == 3);
+}
+
 TEST_CASE("a large swarm's moments share their keyframes, and still rewind exactly") {
   Sandbox play;
   play.start_map(busy_map, "swarm 30000");

@@ -1,5 +1,9 @@
+#include <algorithm>
+#include <filesystem>
+#include "editor/editing/backup.hpp"
 #include "editor/editing/document_editor.hpp"
 #include "editor/editing/names.hpp"
+#include "editor/editing/search.hpp"
 #include "editor/editing/states.hpp"
 #include "flinch/rehearsal.hpp"
 #include "helpers.hpp"
@@ -40,6 +44,12 @@ struct Opened {
     editor.apply({});
   }
 
+  Result<void> rename_to(Selection element, const std::string& name) {
+    Result<void> result = editor.queue_rename([=](Model& model) { return rename(model, element, name, {}); });
+    editor.apply({});
+    return result;
+  }
+
   std::string saved() {
     REQUIRE(document.save(path));
     return must(io::read_file(path));
@@ -57,8 +67,7 @@ TEST_CASE_METHOD(Opened, "saving changes only what was edited") {
 TEST_CASE_METHOD(Opened,
                  "a saved rename keeps comments and meta, and only the former names that a file has had") {
   for (const char* name : {"Stand", "Sentry"}) {
-    editor.queue_rename({Kind::state, 1}, name);
-    editor.apply({});
+    REQUIRE(rename_to({Kind::state, 1}, name));
   }
   const std::string text = saved();
   for (const char* kept : {"/* At the gate. */", "// of 5", "// to the last", R"("sprite": "guard")"}) {
@@ -66,8 +75,7 @@ TEST_CASE_METHOD(Opened,
   }
   CHECK(joined(state_of(must(io::parse(text)), "Sentry").formerly) == "Watch");
 
-  editor.queue_rename({Kind::state, 1}, "Post");
-  editor.apply({});
+  REQUIRE(rename_to({Kind::state, 1}, "Post"));
   CHECK(joined(state_of(must(io::parse(saved())), "Post").formerly) == "Watch; Sentry");
 }
 
@@ -88,8 +96,8 @@ TEST_CASE_METHOD(Opened, "typing in one field is one undo step") {
 
 TEST_CASE_METHOD(Opened, "undo goes back past a save, and restores the selection") {
   const Selection fight{Kind::state, 2};
-  editor.queue_removal(fight);
-  CHECK(editor.apply(fight) == Selection{});
+  editor.queue_removal({fight});
+  CHECK(editor.apply({fight}).empty());
   saved();
   CHECK_FALSE(document.has_unsaved_changes());
   CHECK(document.undo() == fight);
@@ -98,9 +106,8 @@ TEST_CASE_METHOD(Opened, "undo goes back past a save, and restores the selection
 }
 
 TEST_CASE_METHOD(Opened, "a refused edit is no step") {
-  editor.queue_rename({Kind::parameter, 0}, "alarm");
-  editor.apply({});
-  CHECK(editor.notice == "The name 'alarm' is taken.");
+  CHECK(test::brief(rename_to({Kind::parameter, 0}, "alarm").diagnostics()) ==
+        "0:0: The name 'alarm' is taken.");
   CHECK_FALSE(document.can_undo());
 }
 
@@ -110,7 +117,9 @@ TEST_CASE_METHOD(Opened, "a change on disk is noticed, and taking it can be undo
   CHECK_FALSE(document.changed_on_disk());
   folder.write("guard.flinch.json", "{broken");
   CHECK(document.changed_on_disk());
-  CHECK_FALSE(document.reload());
+  REQUIRE(document.reload());
+  CHECK(document.raw()->text == "{broken");
+  document.undo();
   CHECK(condition().text == "hp < 3");
 
   folder.write("guard.flinch.json", test::replace_all(guard, "hp < 2", "hp < 4"));
@@ -127,7 +136,7 @@ TEST_CASE_METHOD(Opened, "a failed save loses nothing") {
   CHECK((document.has_unsaved_changes() && document.path() == path));
 }
 
-TEST_CASE("a missing or blank file starts as one layer, and a broken one is refused") {
+TEST_CASE("a missing or blank file starts as one layer") {
   const test::ScratchFolder folder;
   for (const std::string& path : {folder / "new.flinch.json", folder.write("blank.flinch.json", "\n")}) {
     Document document = must(Document::open(path));
@@ -135,30 +144,81 @@ TEST_CASE("a missing or blank file starts as one layer, and a broken one is refu
     REQUIRE(document.save(path));
     CHECK(must(io::load(path)).layers.size() == 1);
   }
-  CHECK_FALSE(Document::open(folder.write("broken.flinch.json", "{")));
+}
+
+TEST_CASE_METHOD(Opened, "a file with a mistake in its JSON opens as text, until it is mended") {
+  Document broken = must(Document::open(folder.write("broken.flinch.json", guard + '}')));
+  REQUIRE(broken.raw());
+  CHECK(broken.text() == guard + '}');
+  broken.replace_text(guard);
+  CHECK_FALSE(broken.raw());
+  CHECK(broken.model().layers.at(0).states.size() == 2);
+}
+
+TEST_CASE_METHOD(Opened, "a file of another kind is neither opened nor saved over") {
+  for (const std::string& text : {std::string{"My notes"}, must(io::read_file("test/ui/enemy.types.json"))}) {
+    const std::string other = folder.write("other.json", text);
+    CHECK_FALSE(Document::open(other));
+    CHECK_FALSE(document.save(other));
+    CHECK(must(io::read_file(other)) == text);
+  }
+}
+
+TEST_CASE_METHOD(Opened, "unsaved work is offered again after a crash, and not after a save") {
+  type("hp < 3");
+  REQUIRE(Backup{document}.update(document));
+
+  Document again = must(Document::open(path));
+  Backup backup{again};
+  REQUIRE(backup.found());
+  backup.restore(again);
+  CHECK(again.text() == document.text());
+  CHECK(again.has_unsaved_changes());
+  REQUIRE(again.save(path));
+  REQUIRE(backup.update(again));
+  CHECK_FALSE(std::filesystem::exists(folder / ".guard.flinch.json.unsaved"));
+}
+
+TEST_CASE_METHOD(Opened, "comments are found by element, and are written, changed and removed") {
+  const auto comment = [&](Selection element, const char* text) {
+    REQUIRE(editor.queue_comment(element, 0, text));
+    editor.apply({});
+    CommentIndex index;
+    index.update(document.merged());
+    CHECK(index.text_of(element) == text);
+    return index;
+  };
+  const CommentIndex index = comment({Kind::transition, 1, 0}, "Two lines,\nand // \"marks\"");
+  CHECK(index.text_of({Kind::state, 1}) == "At the gate.");
+  CHECK(index.text_of({Kind::parameter, 0}) == "of 5");
+  CHECK(search(document.model(), index, "GATE").at(0).element == Selection{Kind::state, 1});
+  comment({Kind::parameter, 0}, "of 6");
+  CHECK(saved().find("5},  // of 6\n") != std::string::npos);
+  comment({Kind::state, 1}, "");
+  CHECK(saved().find("gate") == std::string::npos);
 }
 
 TEST_CASE_METHOD(Opened, "problems are traced to the fields of elements that were never saved") {
   Model& model = document.model();
   const StateIndex added = must(add_state(model, 0));
-  must(add_transition(model, added, 1));
+  REQUIRE(add_transition(model, added, 1));
   model::State& state = model.layers[0].states[2];
   state.transitions[0].when = "alarm && hq > 1";
   state.enter = {"hp = 1", "hp = true"};
   state.actions.push_back({.type = "Walk", .fields = must(io::parse_json(R"({"speed": 99})"))});
   const Catalog catalog{
       {{.kind = TypeKind::action, .name = "Walk", .fields = {{.name = "speed", .max = 10}}}}};
-  editor.problems =
-      find_problems(model, [&](const Model& copy) { return rehearse(copy, &catalog).diagnostics(); });
+  editor.problems = find_problems(document.merged(),
+                                  [&](const Model& copy) { return rehearse(copy, &catalog).diagnostics(); });
 
-  CHECK(editor.problems.size() == 3);
+  CHECK(std::ranges::count(editor.problems, Severity::error, &Problem::severity) == 3);
   const Problem* misspelt = editor.problem_at(&state.transitions[0].when);
   REQUIRE(misspelt != nullptr);
   CHECK(misspelt->element == Selection{Kind::transition, added, 0});
   CHECK(misspelt->offset == 9);
   CHECK(misspelt->message.find("'hp'") != std::string::npos);
   CHECK(editor.problem_at(&state.enter[1]) != nullptr);
-  CHECK(editor.problem_at(&state.actions[0]) != nullptr);
+  CHECK(editor.problem_at(&state.actions[0].fields) != nullptr);
 }
 
 }  // namespace flinch::ui

@@ -1,9 +1,13 @@
 #include <map>
 
+#include <cmath>
+#include "editor/editing/clipboard.hpp"
 #include "editor/editing/completion.hpp"
+#include "editor/editing/event_times.hpp"
 #include "editor/editing/formerly.hpp"
 #include "editor/editing/names.hpp"
 #include "editor/editing/references.hpp"
+#include "editor/editing/search.hpp"
 #include "editor/editing/states.hpp"
 #include "editor/editing/used_types.hpp"
 #include "flinch/rehearsal.hpp"
@@ -50,7 +54,7 @@ std::vector<std::int64_t> meanings(Model model) {
     }
   }
   respell_mentions(model, [&](const Mention& mention) -> std::optional<std::string> {
-    if (mention.kind == Mention::Kind::state) all.push_back(id_of(mention.operand->name, {}));
+    if (mention.kind == Mention::Kind::state) all.push_back(id_of(mention.name, {}));
     return {};
   });
   std::sort(all.begin(), all.end());
@@ -148,7 +152,7 @@ TEST_CASE("removing a state takes the transitions into it") {
 
 TEST_CASE("reordering keeps the initial state") {
   Model model = sample_model();
-  const StateIndex moved = reorder_state(model, index_of(model, "Run"), 0);
+  const StateIndex moved = must(reorder_state(model, index_of(model, "Run"), 0));
   CHECK(StateTree{model}[moved].path == "Body/Ground/Run");
   CHECK(state_of(model, "Ground").initial.text == "Idle");
 }
@@ -214,6 +218,50 @@ TEST_CASE("renaming follows tied fields and payloads") {
   const model::Transition& transition = state_of(model, "hp").transitions[0];
   CHECK(transition.on.text + ": " + transition.when.text + ": " + joined(transition.run) ==
         "hurt: hurt.by > hp && in(hp): hp -= hurt.by");
+}
+
+TEST_CASE("the uses of a name leave out its namesakes") {
+  Model model = blackboard();
+  const auto uses = [&](Selection element) {
+    std::string all;
+    for (const Match& match : find_uses(model, element)) all += match.text + "; ";
+    return all;
+  };
+  CHECK(uses({Kind::parameter, 1}) == "hp<hp_max && held(sees, speed) || 'Is Hit'; ");
+  CHECK(uses({Kind::state, 1}).find("in(hp)") != std::string::npos);
+  CHECK(uses({Kind::state, 1}).find("hp = 0") == std::string::npos);
+  CHECK(uses({Kind::parameter, 0}).find("hp = 0") != std::string::npos);
+}
+
+TEST_CASE("copied states bring what they name, and lead to each other") {
+  const Model source = model_of(R"j("constants": {"low": 2}, "parameters": {"hp": "int", "unused": "bool"},
+    "clips": {"run": {"length": 1}}, "layers": [{"name": "L", "states": [
+      {"name": "A", "play": "run", "transitions": [{"when": "hp < low", "to": "B"}, {"to": "C"}]},
+      {"name": "B"}, {"name": "C"}]}])j");
+  const std::string text =
+      must(copy_elements(merge_files(source), {{Kind::state, 1}, {Kind::state, 2}}, "a.json"));
+
+  Model other = model_of(R"("layers": [{"name": "M", "states": [{"name": "B"}]}])");
+  const Pasted pasted = must(paste_elements(other, text, 0, "b.json"));
+  REQUIRE(pasted.elements.size() == 2);
+  CHECK(pasted.dropped == 1);
+  const model::Transition& kept = state_of(other, "A").transitions.at(0);
+  CHECK(index_of(other, kept.target.text) == pasted.elements[1].index);
+  CHECK(other.parameters.size() == 1);
+  CHECK(rehearse(other));
+  CHECK_FALSE(paste_elements(other, "some words", 0, "b.json"));
+}
+
+TEST_CASE("a dragged event stays within its clip, and on its frames") {
+  Model model =
+      model_of(R"("clips": {"bite": {"frames": [0.1, 0.2, 0.1], "events": [{"name": "snap", "at": 0}]}})");
+  const auto definition = must(rehearse(model));
+  const Clip& clip = definition.clips().front();
+  model::ClipEvent event = model.clips.at(0).events.at(0);
+  move_event(event, clip, {.at = 0.12}, true);
+  CHECK(std::abs(span_of(event, clip).at - 0.1) < 1e-6);
+  move_event(event, clip, {.at = -3}, false);
+  CHECK(span_of(event, clip).at == 0);
 }
 
 TEST_CASE("a decision dropped on a condition joins it") {

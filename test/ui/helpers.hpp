@@ -13,7 +13,7 @@ using Kind = Selection::Kind;
 
 /// `members` are those of a definition file, but for the version.
 inline Model model_of(const std::string& members) {
-  return must(io::parse("{\"flinch\": 1, " + members + '}'));
+  return must(io::parse("{\"flinch\": 1, " + members + '}', "test.flinch.json"));
 }
 
 inline StateIndex index_of(const Model& model, const std::string& reference) {

@@ -1,9 +1,7 @@
 #include <functional>
 
 #include "editor/editing/states.hpp"
-#include "editor/live/player.hpp"
 #include "editor/panels/canvas.hpp"
-#include "editor/panels/painter.hpp"
 #include "flinch/controller.hpp"
 #include "flinch/rehearsal.hpp"
 #include "flinch/ui/editor.hpp"
@@ -35,7 +33,12 @@ class Screen {
     io.IniFilename = nullptr;
     io.DisplaySize = {1280, 720};
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
+#if IMGUI_VERSION_NUM < 19200
     io.Fonts->Build();
+#else
+    io.BackendFlags |= ImGuiBackendFlags_RendererHasTextures;
+    io.ConfigInputTrickleEventQueue = false;
+#endif
 #if IMGUI_VERSION_NUM < 18700
     for (int key = 0; key < ImGuiKey_COUNT; ++key) io.KeyMap[key] = code(key);
 #endif
@@ -57,8 +60,13 @@ class Screen {
 
   void drag(Point from, Point to, int button = 0) {
     for (const auto& [at, down] : {std::pair{from, false}, {from, true}, {to, true}, {to, false}}) {
+#if IMGUI_VERSION_NUM < 18700
       ImGui::GetIO().MousePos = im(at);
       ImGui::GetIO().MouseDown[button] = down;
+#else
+      ImGui::GetIO().AddMousePosEvent(at.x, at.y);
+      ImGui::GetIO().AddMouseButtonEvent(button, down);
+#endif
       frames();
     }
   }
@@ -99,12 +107,12 @@ struct Files : Screen {
   }
 
   /// Adds a state where the editor's canvas is empty.
-  void add_state(const char* name) {
+  void add_state(const char* name, bool confirm = true) {
     frames(3);
     drag({400, 440}, {400, 440});
     drag({400, 440}, {400, 440});
     type(name);
-    press(ImGuiKey_Enter);
+    if (confirm) press(ImGuiKey_Enter);
     frames(2);
   }
 };
@@ -113,28 +121,29 @@ struct Files : Screen {
 struct Board : Files {
   Board() {
     context.editor = &editor;
-    context.present(editor.document.model());
+    context.options = &options;
+    context.present(editor.document.merged());
     draw = [this] {
       ImGui::SetNextWindowPos({});
       ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
       ImGui::Begin("board", nullptr, ImGuiWindowFlags_NoDecoration);
       canvas.show(context);
-      camera.screen = item_box();
-      if (scene.cards.empty()) scene = build_scene(context.tree, 0, canvas_text_width);
+      camera = canvas.camera();
+      scene = canvas.scene(context);
       ImGui::End();
-      context.selected = editor.apply(context.selected);
-      context.present(editor.document.model());
+      context.set_selection(editor.apply(context.selection));
+      context.present(editor.document.merged());
       context.end_frame();
     };
     frames(2);
-    camera.fit(scene.bounds);
   }
 
   Point title(StateIndex state) const { return camera.to_screen(scene.card(state).title_box().centre()); }
   Point row(std::size_t index) const { return camera.to_screen(scene.card(1).row_box(index).centre()); }
-  const model::State& state(const char* name) const { return state_of(editor.document.model(), name); }
+  const model::State& state(const char* name) { return state_of(editor.document.model(), name); }
 
   DocumentEditor editor{must(Document::open(path)), catalog};
+  EditorOptions options;
   PanelContext context;
   Canvas canvas;
   Scene scene;
@@ -150,15 +159,22 @@ TEST_CASE_METHOD(Board, "gestures on the canvas") {
     CHECK_FALSE(editor.document.can_undo());
   }
   SECTION("from too far out to see rows, a click selects their state") {
-    ImGui::GetIO().MousePos = im(row(2));
-    frames();
+    const Point at = row(2);
+    drag(at, at, 2);
     ImGui::GetIO().MouseWheel = -7;
-    drag(row(2), row(2));
+    drag(at, at);
     CHECK(context.selected == Selection{Kind::state, 1});
   }
   SECTION("a title moves its state") {
     drag(title(3), title(3) + Point{50, 30});
     CHECK(io::to_text(state("Flee").meta) == R"({"position": [350, 230]})");
+  }
+  SECTION("a box selects several, which move together") {
+    const Point beyond = camera.to_screen(scene.card(3).box.max + Point{10, 10});
+    drag(beyond, title(2));
+    CHECK(context.selection.size() == 2);
+    drag(title(3), title(3) + Point{50, 30});
+    CHECK(io::to_text(state("Chase").meta) == R"({"position": [350, 30]})");
   }
   SECTION("a title let go on a state nests") {
     drag(title(3), title(2));
@@ -243,48 +259,32 @@ TEST_CASE_METHOD(Files, "whatever is clicked, dragged and typed can be undone") 
   CHECK(must(io::read_file(path)) == enemy);
 }
 
-TEST_CASE_METHOD(Files, "the live view shows a picked tick while the game goes on") {
-  const Model model = must(io::load(path));
-  const StateTree tree{model};
-  Rehearsal rehearsal;
-  ReactionController controller{must(rehearse(model))};
-  LiveView live;
-  const auto tick = [&] {
-    live.update(&controller, model, tree, 1);
-    controller.tick(rehearsal, 0.01);
-    live.update(&controller, model, tree, 1);
-  };
-  tick();
-  live.pick(live.recorder().size() - 1);
-  controller.set("hp", 1);
-  for (int count = 0; count < 700; ++count) tick();
-  CHECK((live.is_active(1) && !live.fired_last(1, 1, false)));
-  CHECK(live.explain(1, 1, false)->sentence == "hp < 2 but hp is 5");
-
-  live.pick({});
-  tick();
-  CHECK(live.is_active(3));
-  CHECK(live.explain_reaction(0)->verdict == Verdict::fired);
+TEST_CASE_METHOD(Files, "text that is still in a field is saved on closing") {
+  Editor editor = open();
+  bool open = true;
+  draw = [&] { open = open && editor.show(); };
+  add_state("Hide", false);
+  editor.request_close();
+  frames(5);
+  press(ImGuiKey_Enter);
+  CHECK_FALSE(open);
+  CHECK(StateTree{must(io::load(path))}.resolve("Hide"));
 }
 
-TEST_CASE("the player steps, sends and reloads") {
-  Model model =
-      model_of(R"("messages": {"hit": {"fields": {"damage": "int"}}}, "layers": [{"name": "L", "states": [
-    {"name": "Well", "transitions": [{"on": "hit", "when": "hit.damage > 2", "to": "Hurt"}]}, {"name": "Hurt"}]}])");
-  Player player;
-  REQUIRE(player.load(must(rehearse(model))));
-  player.fields = {3};
-  player.request_message("hit");
-  player.request_step();
-  CHECK(player.advance(1) == Status::ok);
-  CHECK(player.controller()->time() == Duration{1 / 60.});
-
-  REQUIRE(rename_state(model, 2, "Dazed"));
-  REQUIRE(player.load(must(rehearse(model))));
-  CHECK(player.controller()->is_active("Dazed"));
-  player.request_restart();
-  player.advance(0);
-  CHECK(player.controller()->is_active("Well"));
+TEST_CASE_METHOD(Files, "a copy is pasted into another file") {
+  Editor editor = open();
+  draw = [&] { editor.show(); };
+  add_state("Hide");
+  press('C', true);
+  const std::string other = folder / "other.flinch.json";
+  REQUIRE(editor.switch_to(other));
+  frames(3);
+  press('V', true);
+  press('D', true);
+  press('S', true);
+  const Model pasted = must(io::load(other));
+  CHECK(pasted.layers.at(0).states.size() == 2);
+  CHECK(StateTree{pasted}.resolve("Hide"));
 }
 
 TEST_CASE_METHOD(Screen, "the inspector outlives the controllers that it shows, and changes none") {

@@ -69,6 +69,14 @@ void draw(SDL_Renderer* renderer, const ImDrawList& list, const ImDrawCmd& comma
 
 }  // namespace
 
+void close_popup_on_escape() {
+#if IMGUI_VERSION_NUM < 18700
+  if (ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape))) ImGui::CloseCurrentPopup();
+#else
+  if (ImGui::IsKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
+#endif
+}
+
 SDL_Keysym shortcut_key(SDL_Keysym key) {
   const bool is_in_letter_place = key.scancode >= SDL_SCANCODE_A && key.scancode <= SDL_SCANCODE_Z;
   // Past the Latin blocks of Unicode. A key that types nothing has the mask.

@@ -16,6 +16,9 @@ namespace flinch::shell {
 /// they read.
 [[nodiscard]] SDL_Keysym shortcut_key(SDL_Keysym key);
 
+/// Call it inside a popup.
+void close_popup_on_escape();
+
 /// Hands SDL's events to the current ImGui context, at most one click or key a frame so that none is lost.
 class Input {
  public:

@@ -59,7 +59,16 @@ std::span<const ShownComment> CommentIndex::of(Selection element) const {
 
 std::string CommentIndex::text_of(Selection element) const {
   std::string text;
-  for (const ShownComment& comment : of(element)) text += (text.empty() ? "" : "\n") + comment.text;
+  for (const ShownComment& comment : of(element)) text += (text.empty() ? "" : "\n") + reflowed(comment.text);
+  return text;
+}
+
+std::string reflowed(std::string text) {
+  constexpr std::size_t full_line = 72;
+  for (std::size_t begin = 0, end = text.find('\n'); end != std::string::npos; end = text.find('\n', begin)) {
+    if (end - begin >= full_line) text[end] = ' ';
+    begin = end + 1;
+  }
   return text;
 }
 

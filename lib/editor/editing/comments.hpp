@@ -40,6 +40,9 @@ class CommentIndex {
   std::map<Selection, std::vector<ShownComment>> by_element_;
 };
 
+/// Joins the lines that were broken only to fit the file, so that a comment wraps to any width.
+[[nodiscard]] std::string reflowed(std::string text);
+
 /// A file in which the element's comment of that rank has `text`. One past the last is added, and an empty
 /// one is removed.
 [[nodiscard]] Result<Model> with_comment(const Model& written, Selection element, std::size_t rank,

@@ -73,8 +73,9 @@ void Properties::show_comments() {
       form_.show_refusal();
       hint("Enter ends it, and Ctrl+Enter begins a line.");
     } else if (rank < comments.size()) {
-      paragraph((comment.key.empty() || comment.key == "name" ? "" : comment.key + ": ") + comment.text,
-                colour::comment);
+      paragraph(
+          (comment.key.empty() || comment.key == "name" ? "" : comment.key + ": ") + reflowed(comment.text),
+          colour::comment);
       tooltip(comment.is_own ? "Click to edit" : "A comment in the file that it comes from");
       if (!comment.is_own || !ImGui::IsItemHovered() || !ImGui::IsMouseReleased(ImGuiMouseButton_Left))
         continue;
@@ -118,6 +119,14 @@ void Properties::show() {
   if (std::exchange(shown_, selected) != selected) {
     comment_.reset();
     uses_revision_ = 0;
+    frames_at_top_ = 3;
+  }
+  // What a newly included file asks for is at the top.
+  const bool is_state = selected.kind == Selection::Kind::state;
+  const std::string included = is_state ? context.tree[selected.index].state->include.text : "";
+  if (std::exchange(included_, included) != included) frames_at_top_ = 3;
+  if (frames_at_top_ > 0) {
+    --frames_at_top_;
     ImGui::SetScrollY(0);
   }
   const IdScope kind{static_cast<std::size_t>(selected.kind)};

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include <string>
 #include "editor/editing/search.hpp"
 #include "editor/forms/form.hpp"
 
@@ -25,6 +26,9 @@ class Properties {
 
   Form form_;
   Selection shown_;
+  std::string included_;
+  /// A field that takes the keyboard scrolls the pane a frame or two later.
+  int frames_at_top_ = 0;
   /// Which of the element's comments is being written, and for how many frames it has been.
   std::optional<std::size_t> comment_;
   int comment_frames_ = 0;

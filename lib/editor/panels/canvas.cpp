@@ -99,12 +99,12 @@ void Canvas::aim(const PanelContext& context) {
   Camera whole = camera;
   whole.fit(scene.cards.size() > 1 ? scene.bounds
                                    : Box{scene.bounds.min, scene.bounds.min + camera.screen.size() * 0.9F});
-  if (view_->framing == Framing::whole || whole.zoom >= readable_zoom * 0.85F) {
+  const Card* active = nullptr;
+  for (const Card& card : scene.cards) active = context.live.is_active(card.state) ? &card : active;
+  if (view_->framing == Framing::whole || active == nullptr || whole.zoom >= readable_zoom * 0.85F) {
     camera = whole;
     return;
   }
-  const Card* active = &scene.cards.back();
-  for (const Card& card : scene.cards) active = context.live.is_active(card.state) ? &card : active;
   // The parent's card has transitions that are tried too.
   const Box both = active->box.joined(scene.card(active->parent).box).grown(2 * grid);
   Camera wanted{camera.screen, camera.zoom == readable_zoom ? camera.centre : active->box.centre(),

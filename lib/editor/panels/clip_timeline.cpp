@@ -90,9 +90,7 @@ void ClipTimeline::show_preview(const PanelContext& context, const Clip& clip) {
   label(seconds_text(std::min(time_, clip.length)) + " of " + seconds_text(clip.length) +
             (clip.loop ? ", looping" : ""),
         colour::faint_text);
-  if (!clip.frames.empty())
-    label("frame " + std::to_string(frame) + " of 0 to " + std::to_string(clip.frames.size() - 1),
-          colour::faint_text);
+  if (!clip.frames.empty()) label("frame " + std::to_string(frame), colour::faint_text);
   ImGui::EndGroup();
 }
 
