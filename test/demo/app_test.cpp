@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <iterator>
 
+#include <utility>
 #include "app/controls.hpp"
 #include "app/pacer.hpp"
 #include "sandbox.hpp"
+#include "shell/backend.hpp"
 #include "support/catch.hpp"
 #include "view/synth.hpp"
 
@@ -32,6 +34,20 @@ TEST_CASE("no key press is lost or counted twice") {
   controls.feed(key(SDL_SCANCODE_LEFT, true));
   controls.feed(key(SDL_SCANCODE_A, false));
   CHECK((controls.take() == Input{.held = {left}}));
+}
+
+TEST_CASE("a shortcut goes by its Latin letter, or else by its place") {
+  const auto meant = [](SDL_Scancode place, SDL_Keycode typed) {
+    SDL_Keysym key{};
+    key.scancode = place;
+    key.sym = typed;
+    key = flinch::shell::shortcut_key(key);
+    return std::pair{key.scancode, key.sym};
+  };
+  const std::pair<SDL_Scancode, SDL_Keycode> z{SDL_SCANCODE_Z, SDLK_z};
+  CHECK(meant(SDL_SCANCODE_Y, 'z') == z);    // German
+  CHECK(meant(SDL_SCANCODE_W, 'z') == z);    // French
+  CHECK(meant(SDL_SCANCODE_Z, 0x44F) == z);  // Russian
 }
 
 TEST_CASE("a gamepad steers and jumps, changes the labels, and lets go when unplugged") {

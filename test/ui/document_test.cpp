@@ -5,6 +5,8 @@
 #include "editor/editing/names.hpp"
 #include "editor/editing/search.hpp"
 #include "editor/editing/states.hpp"
+#include "flinch/analysis.hpp"
+#include "flinch/registry.hpp"
 #include "flinch/rehearsal.hpp"
 #include "helpers.hpp"
 #include "io/scratch_folder.hpp"
@@ -196,6 +198,15 @@ TEST_CASE_METHOD(Opened, "comments are found by element, and are written, change
   CHECK(saved().find("5},  // of 6\n") != std::string::npos);
   comment({Kind::state, 1}, "");
   CHECK(saved().find("gate") == std::string::npos);
+}
+
+TEST_CASE_METHOD(Opened, "a state that nothing leads to is a problem with a game's own bindings too") {
+  const StateIndex added = must(add_state(document.model(), 0));
+  const Problems problems = find_problems(
+      document.merged(), [](const Model& copy) { return analyse(must(compile(copy, Registry{}))); });
+  REQUIRE(problems.size() == 1);
+  CHECK(problems[0].element == Selection{Kind::state, added});
+  CHECK(problems[0].message.find("unreachable") != std::string::npos);
 }
 
 TEST_CASE_METHOD(Opened, "problems are traced to the fields of elements that were never saved") {

@@ -169,7 +169,8 @@ TEST_CASE("random edits of the tree leave every reference its meaning") {
       state.meta.set("id", ++id);
       // Only a leaf can play, and these edits give leaves children.
       state.play = {};
-      state.speed = state.progress = state.cycle_offset = {};
+      state.speed = state.progress = state.cycle_offset = state.mirror = {};
+      state.plays.clear();
     });
     const std::vector<std::int64_t> expected = meanings(model);
     for (int edit = 0; edit < 20; ++edit) {
@@ -185,7 +186,7 @@ TEST_CASE("random edits of the tree leave every reference its meaning") {
       }
     }
     CHECK(meanings(model) == expected);
-    CHECK(test::brief(rehearse(model).diagnostics()).empty());
+    CHECK(test::brief(rehearse(model).diagnostics()) == "");
   }
 }
 

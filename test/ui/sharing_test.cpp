@@ -33,14 +33,16 @@ struct Family {
 
 TEST_CASE("a file that is merged and taken apart again is as it was written") {
   int files = 0;
-  for (const auto& entry : std::filesystem::recursive_directory_iterator{"demo_platformer"}) {
-    const std::string path = entry.path().string();
-    if (!path.ends_with(".flinch.json")) continue;
-    CAPTURE(path);
-    Document document = must(Document::open(path));
-    REQUIRE(document.commit({}, {}));
-    CHECK(document.text() == must(io::read_file(path)));
-    ++files;
+  for (const char* folder : {"demo_platformer", "docs", "test/conformance", "test/platforms"}) {
+    for (const auto& entry : std::filesystem::recursive_directory_iterator{folder}) {
+      const std::string path = entry.path().string();
+      if (!path.ends_with(".flinch.json")) continue;
+      CAPTURE(path);
+      Document document = must(Document::open(path));
+      REQUIRE(document.commit({}, {}));
+      CHECK(document.text() == must(io::read_file(path)));
+      ++files;
+    }
   }
   CHECK(files > 10);
 }

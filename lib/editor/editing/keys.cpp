@@ -174,6 +174,7 @@ std::span<const Key<model::State>> keys_of() {
       key<It, &It::fade>("fade"),
       key<It, &It::weight>("weight"),
       key<It, &It::mask>("mask"),
+      key<It, &It::outgoing_events>("outgoing_events", Key<It>::Rule::clears),
       key<It, &It::additive>("additive", Key<It>::Rule::clears),
       key<It, &It::sync>("sync"),
       key<It, &It::plays>("plays"),

@@ -163,6 +163,8 @@ StateIndex add_layer(Model& model) {
 }
 
 Result<StateIndex> add_state(Model& model, StateIndex parent, model::State state) {
+  if (!StateTree{model}[parent].state->sync.empty())
+    return Diagnostic{.message = "A synced layer has the states of its source, so add it there."};
   const StateTree before{model};
   if (const auto checked = check_depth(count_names(before[parent].path) + levels_beneath(state)); !checked)
     return checked.diagnostics();

@@ -56,7 +56,9 @@ bool OpenFile::uses(const OpenFile& other) const {
 }
 
 Workspace::Workspace(std::optional<Catalog> types, std::string recent_list)
-    : types_(std::move(types)), recent_list_(std::move(recent_list)) {}
+    : types_(std::move(types)), recent_list_(std::move(recent_list)) {
+  if (!recent_list_.empty()) recent_ = read_lines(recent_list_);
+}
 
 Workspace::~Workspace() { back_up(); }
 
@@ -110,6 +112,7 @@ void Workspace::close_files() {
 }
 
 void Workspace::remember(const std::string& path) {
+  // Another editor may have added to it.
   if (!recent_list_.empty()) recent_ = read_lines(recent_list_);
   std::erase(recent_, full_path(path));
   recent_.insert(recent_.begin(), full_path(path));

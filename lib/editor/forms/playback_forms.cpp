@@ -121,6 +121,8 @@ void show_layer_mixing(Form& form, model::State& layer) {
   form.expression("Fade", "The default of its transitions", layer.fade, "0");
   form.expression("Weight", "An expression", layer.weight, "1");
   form.text("Mask", "A name for the engine", layer.mask, "none");
+  form.flag("Outgoing events", "Its states go on raising their events as they fade out",
+            layer.outgoing_events);
   form.flag("Additive", "The engine is told to add it to the layers before", layer.additive);
   if (layer.states.empty()) form.text("Sync", "The layer whose playheads it shares", layer.sync, "none");
   const StateTree& tree = form.context.tree;

@@ -49,7 +49,8 @@ void show_motion_list(PanelContext& context) {
     if (!context.tree[state].state->play.blend) continue;
     if (std::exchange(is_first, false)) heading("Blends");
     const IdScope scope{state};
-    element_item(context, {Selection::Kind::state, state});
+    element_item(context, {Selection::Kind::state, state},
+                 context.tree[context.tree[state].parent].state->name.text);
   }
 }
 

@@ -7,6 +7,8 @@
 #include "editor/graph/positions.hpp"
 #include "editor/live/player.hpp"
 #include "editor/panels/canvas.hpp"
+#include "editor/panels/painter.hpp"
+#include "flinch/io.hpp"
 
 namespace flinch::ui {
 namespace {
@@ -68,12 +70,20 @@ Result<std::string> copied_text(PanelContext& context, Canvas& canvas) {
   return copy_elements(std::move(merged), context.selection, context.editor->document.path());
 }
 
-Point size_of_copy(const Scene& scene, const std::vector<StateIndex>& states) {
+Point size_together(const Scene& scene, const std::vector<StateIndex>& states) {
   std::vector<Box> frames;
   for (const StateIndex state : states) {
     if (scene.has(state)) frames.push_back(scene.card(state).frame);
   }
   return bounds_of(frames).size();
+}
+
+Point size_of_copy(const std::string& text) {
+  const Result<Model> copy = io::parse(text);
+  if (!copy || copy->layers.empty()) return {};
+  const StateTree tree{*copy};
+  Placements placements;
+  return size_together(build_scene(tree, 0, {canvas_text_width}, placements), tree.children(0));
 }
 
 /// States go to the mouse, or as duplicates beside their originals.
@@ -92,8 +102,8 @@ void queue_paste(PanelContext& context, Canvas& canvas, const std::string& text,
       corner = scene->card(*state).frame.min;
     }
     if (is_duplicate || context.tree[*state].state->states.empty()) state = context.tree[*state].parent;
-    corner = free_corner(*scene, *state, corner,
-                         highest(size_of_copy(*scene, originals), {card_width, 4 * title_height}));
+    corner =
+        free_corner(*scene, *state, corner, highest(size_together(*scene, originals), size_of_copy(text)));
   }
   DocumentEditor& editor = *context.editor;
   editor.queue_group([=, &editor](Model& model) -> Result<Selections> {

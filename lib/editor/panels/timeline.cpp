@@ -170,9 +170,14 @@ class Lanes {
     }
   }
 
+  [[nodiscard]] std::string name_of_layer(State layer) const {
+    const auto found = std::ranges::find(states_, layer);
+    return found != states_.end() ? tree_[static_cast<StateIndex>(found - states_.begin())].path : "";
+  }
+
   /// Each clip has the share of the lane's height that it has of the weight, so a fade shows as a slope.
   void show_clips(State layer) {
-    const auto lane = begin_lane("  plays", em(1.4F));
+    const auto lane = begin_lane(name_of_layer(layer) + " plays", em(1.4F));
     if (!lane) return;
     const auto heaviest = [&](std::size_t tick) {
       const TickPlayback::Shown* best = nullptr;
