@@ -130,7 +130,12 @@ std::vector<Match> search(Model& model, const CommentIndex& comments, std::strin
   for (const auto& [element, list] : comments.all()) {
     for (const ShownComment& comment : list) offer(others, element, comment.text);
   }
-  named.insert(named.end(), others.begin(), others.end());
+  for (Match& match : others) {
+    const auto is_same = [&](const Match& name) {
+      return name.element == match.element && name.text == match.text;
+    };
+    if (std::ranges::none_of(named, is_same)) named.push_back(std::move(match));
+  }
   return named;
 }
 

@@ -1,5 +1,6 @@
 #include "editor/live/previews.hpp"
 
+#include <algorithm>
 #include "base/spelling.hpp"
 #include "offline/expand/relocate.hpp"
 
