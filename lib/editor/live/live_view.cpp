@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <utility>
+#include "editor/editing/elements.hpp"
 
 namespace flinch::ui {
 namespace {
@@ -141,6 +142,13 @@ std::optional<Value> LiveView::value(std::size_t parameter) const {
   const Parameter handle = this->parameter(parameter);
   if (handle.empty() || (picked_ && !ran_->index(handle))) return {};
   return picked_ ? tick()->value(handle) : *controller_->look_up(handle);
+}
+
+std::optional<bool> LiveView::answer(const std::string& decision) const {
+  if (tick_count() == 0) return {};
+  const std::vector<model::Decision>& decisions = ran_->model().decisions;
+  const model::Decision* found = find_named(decisions, decision);
+  return found != nullptr ? tick()->answer(static_cast<std::size_t>(found - decisions.data())) : std::nullopt;
 }
 
 std::optional<Reason> LiveView::explain_reaction(std::size_t reaction) const {

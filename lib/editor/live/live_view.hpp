@@ -50,6 +50,8 @@ class LiveView {
   /// Empty if it does not run.
   [[nodiscard]] Parameter parameter(std::size_t index) const;
   [[nodiscard]] std::optional<Value> value(std::size_t parameter) const;
+  /// Nothing if the tick on show did not ask it.
+  [[nodiscard]] std::optional<bool> answer(const std::string& decision) const;
 
   [[nodiscard]] std::optional<Reason> explain_reaction(std::size_t reaction) const;
   [[nodiscard]] std::optional<Reason> explain(StateIndex source, std::size_t transition, Branch branch) const;

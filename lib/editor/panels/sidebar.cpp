@@ -110,9 +110,12 @@ void show_decisions(PanelContext& context) {
     return;
   show_lines(context, Kind::decision, decisions.size(), [&](std::size_t index) {
     const std::string& name = decisions[index].name.text;
-    std::optional<bool> answer = context.player != nullptr ? context.player->answer(name) : std::nullopt;
+    const bool can_answer = context.player != nullptr && !context.live.picked();
+    std::optional<bool> answer = can_answer ? context.player->answer(name) : context.live.answer(name);
     if (!answer) return label(decisions[index].type.text, colour::faint_text);
+    ImGui::BeginDisabled(!can_answer);
     if (ImGui::Checkbox("##answer", &*answer)) context.player->set_answer(name, *answer);
+    ImGui::EndDisabled();
     tooltip("What it answers while playing here");
   });
 }

@@ -204,6 +204,8 @@ class Lanes {
       if (mouse_on_screen().x < column.max.x) tooltip(tip);
     }
     for_runs(*lane, heaviest, [&](const Box& box, std::optional<std::string_view> clip) {
+      // Two clips may have one colour.
+      fill_box({box.min, {box.min.x + 1, box.max.y}}, colour::card);
       if (clip && width_of(*clip) + 6 <= box.size().x)
         draw_text(box.min + Point{4, std::round(em(0.2F))}, colour::text, *clip);
     });
