@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <filesystem>
 #include "editor/editing/backup.hpp"
+#include "editor/editing/clipboard.hpp"
 #include "editor/editing/document_editor.hpp"
 #include "editor/editing/names.hpp"
 #include "editor/editing/search.hpp"
@@ -198,6 +199,22 @@ TEST_CASE_METHOD(Opened, "comments are found by element, and are written, change
   CHECK(saved().find("5},  // of 6\n") != std::string::npos);
   comment({Kind::state, 1}, "");
   CHECK(saved().find("gate") == std::string::npos);
+}
+
+TEST_CASE_METHOD(Opened, "a pasted state has its comment, and is one undo step") {
+  CommentIndex index;
+  index.update(document.merged());
+  MergedModel copied = document.merged();
+  stow_comments(copied.model, index);
+  const std::string text = must(copy_elements(copied, {{Kind::state, 1}}, path));
+  editor.queue_paste([&](Model& model) { return must(paste_elements(model, text, 0, path)).elements; });
+  const Selections pasted = editor.apply({});
+  CHECK(pasted == Selections{{Kind::state, 3}});
+  index.update(document.merged());
+  CHECK(index.text_of({Kind::state, 3}) == "At the gate.");
+  CHECK(io::to_text(document.model().layers[0].states.at(2).meta) == R"({"sprite": "guard"})");
+  document.undo();
+  CHECK(document.text() == guard);
 }
 
 TEST_CASE_METHOD(Opened, "a state that nothing leads to is a problem with a game's own bindings too") {

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include <utility>
 #include "editor/editing/names.hpp"
 #include "editor/editing/own_part.hpp"
 #include "editor/editing/paths.hpp"
@@ -19,6 +20,8 @@ namespace {
 constexpr std::string_view copied_layer = "<copied>";
 
 /// Gives a reference to a state anew. With `layer` it is a destination, and else it is in a condition.
+constexpr const char* stowed_comment_key = "copied_comment";
+
 using Redirect = std::function<std::string(const std::string& reference, std::optional<StateIndex> layer)>;
 
 void redirect_references(Model& model, const std::function<bool(Selection)>& is_concerned,
@@ -224,6 +227,29 @@ Result<std::string> copy_elements(MergedModel merged, const Selections& elements
   for_each_state(copy, [](model::State& state) { state.formerly.clear(); });
   rebase_paths(copy, [&](const std::string& written) { return full_path(path_beside(path, written)); });
   return io::to_text(copy);
+}
+
+void stow_comments(Model& model, const CommentIndex& comments) {
+  std::set<Selection> seen{Selection{}};
+  walk(model, {.meta = [&](Selection element, Json& meta) {
+         if (!seen.insert(element).second || (!meta.is_null() && meta.kind() != Json::Kind::object)) return;
+         std::string text;
+         for (const ShownComment& comment : comments.of(element)) {
+           if (comment.is_own) text += (text.empty() ? "" : "\n") + comment.text;
+         }
+         if (!text.empty()) meta.set(stowed_comment_key, text);
+       }});
+}
+
+std::map<Selection, std::string> take_stowed_comments(Model& model) {
+  std::map<Selection, std::string> comments;
+  walk(model, {.meta = [&](Selection element, Json& meta) {
+         const std::string_view text = std::as_const(meta)[stowed_comment_key].as_string();
+         if (text.empty()) return;
+         comments.emplace(element, text);
+         erase_key(meta, stowed_comment_key);
+       }});
+  return comments;
 }
 
 Selection::Kind copied_kind(const std::string& text) {

@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <string>
 
+#include <map>
+#include "editor/editing/comments.hpp"
 #include "editor/editing/merged_model.hpp"
 #include "editor/editing/selection.hpp"
 #include "editor/editing/state_tree.hpp"
@@ -15,6 +17,10 @@ namespace flinch::ui {
 /// `path` is that of the file which they are in.
 [[nodiscard]] Result<std::string> copy_elements(MergedModel merged, const Selections& elements,
                                                 const std::string& path);
+
+/// A model has no comments, so between a copy and its paste they ride in their elements' `meta`.
+void stow_comments(Model& model, const CommentIndex& comments);
+[[nodiscard]] std::map<Selection, std::string> take_stowed_comments(Model& model);
 
 struct Pasted {
   Selections elements{};

@@ -112,8 +112,8 @@ Result<void> Document::commit(Selection before, Selection after, Change change) 
   return {};
 }
 
-void Document::replace(Model written, Selection selected) {
-  push({std::move(written), {}, selected, selected}, false);
+void Document::replace(Model written, Selection selected, bool joins) {
+  push({std::move(written), {}, selected, selected}, joins);
   show_current();
 }
 

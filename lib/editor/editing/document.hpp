@@ -48,8 +48,9 @@ class Document {
 
   /// Makes the changes to `model()` one step. If the file cannot say them, they are taken back.
   Result<void> commit(Selection before, Selection after, Change change = Change::structure);
-  /// These are one step each too. `typing` joins it to the step before, and leaves it as text.
-  void replace(Model written, Selection selected);
+  /// These are one step each too, unless the flag joins it to the step before. `typing` also leaves it as
+  /// text.
+  void replace(Model written, Selection selected, bool joins = false);
   void replace_text(const std::string& text, bool typing = false);
 
   [[nodiscard]] bool can_undo() const { return current_ > 0; }

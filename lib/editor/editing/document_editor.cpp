@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "editor/editing/clipboard.hpp"
 #include "editor/editing/comments.hpp"
 #include "editor/editing/names.hpp"
 #include "editor/editing/used_types.hpp"
@@ -50,6 +51,29 @@ void DocumentEditor::queue_group(GroupEdit edit, Focus then) {
     Result<void> result = commit(edit, selected);
     if (result) focus = then;
     return result;
+  });
+}
+
+void DocumentEditor::queue_paste(GroupEdit paste) {
+  steps_.emplace_back([this, paste = std::move(paste)](Selections& selected) -> Result<void> {
+    std::map<Selection, std::string> comments;
+    Model edited;
+    const auto paste_plainly = [&](Model& model) {
+      Result<Selections> pasted = paste(model);
+      comments = take_stowed_comments(model);
+      edited = model;
+      return pasted;
+    };
+    if (auto committed = commit(paste_plainly, selected); !committed || comments.empty()) return committed;
+    Model written = document.written();
+    for (const auto& [element, text] : comments) {
+      Result<Model> next =
+          with_comment(written, last_of(find_again(edited, {element}, document.model())), 0, text);
+      if (!next) return next.diagnostics();
+      written = *std::move(next);
+    }
+    document.replace(std::move(written), last_of(selected), true);
+    return {};
   });
 }
 

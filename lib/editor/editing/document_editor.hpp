@@ -35,6 +35,8 @@ class DocumentEditor {
   /// For any other change.
   void queue(Edit edit, Focus then = Focus::none);
   void queue_group(GroupEdit edit, Focus then = Focus::none);
+  /// What `paste` adds also gets the comments that were copied with it.
+  void queue_paste(GroupEdit paste);
   void queue_rewrite(Rewrite change);
   void queue_removal(Selections elements);
   /// These say at once if they will be refused. They go ahead of the rest, since they renumber nothing and

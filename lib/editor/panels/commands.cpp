@@ -67,6 +67,7 @@ Result<std::string> copied_text(PanelContext& context, Canvas& canvas) {
   MergedModel merged = *context.merged;
   // The copies keep their places among each other.
   if (context.selected.kind == Selection::Kind::state) pin_states(merged.model, canvas.scene(context), {});
+  stow_comments(merged.model, context.comments);
   return copy_elements(std::move(merged), context.selection, context.editor->document.path());
 }
 
@@ -106,7 +107,7 @@ void queue_paste(PanelContext& context, Canvas& canvas, const std::string& text,
         free_corner(*scene, *state, corner, highest(size_together(*scene, originals), size_of_copy(text)));
   }
   DocumentEditor& editor = *context.editor;
-  editor.queue_group([=, &editor](Model& model) -> Result<Selections> {
+  editor.queue_paste([=, &editor](Model& model) -> Result<Selections> {
     Pasted pasted;
     const Insertion insert = [&](Model& edited) -> Result<std::vector<StateIndex>> {
       const Result<Pasted> result = paste_elements(edited, text, state, editor.document.path());
