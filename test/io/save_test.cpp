@@ -98,6 +98,13 @@ TEST_CASE("a line that grows too long is broken") {
       })");
 }
 
+TEST_CASE("a position that is added to a long line stays on it") {
+  const std::string head = R"({"flinch": 1, "meta": {"note": ")" + std::string(120, 'x') + '"';
+  Model model = must(io::parse(head + "}}"));
+  model.meta.set("position", Json::array({0, 160}));
+  CHECK(io::to_text(model) == head + R"(, "position": [0, 160]}})");
+}
+
 TEST_CASE("what is removed takes only its own comments") {
   check_edit([](Model& model) { model.parameters.erase(model.parameters.begin()); },
              "    // Set by physics.\n    \"grounded\": \"Bool\",\n\n", "");

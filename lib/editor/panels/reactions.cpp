@@ -139,8 +139,8 @@ void ReactionList::show(PanelContext& context) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 3});
     for (std::size_t index = 0; index < count; ++index) {
       const IdScope scope{index};
-      const bool is_wanted =
-          dragged_ == index || context.selected == Selection{Selection::Kind::reaction, index};
+      // To scroll to a row, the true heights of those above it are needed.
+      const bool is_wanted = dragged_ == index || context.reveal;
       is_wanted || ImGui::IsRectVisible({1, heights_[index]}) ? show_row(context, index)
                                                               : ImGui::Dummy({1, heights_[index]});
     }

@@ -51,6 +51,12 @@ std::string_view last_line_break(std::string_view space) {
 }
 bool is_blank(std::string_view text) { return text.find_first_not_of(" \t\r\n") == npos; }
 
+/// Such as a position or a size, which is never worth several lines.
+bool is_few_numbers(const Json& value) {
+  const std::vector<Json>& items = value.items();
+  return !items.empty() && items.size() <= 3 && std::ranges::all_of(items, &Json::is_number);
+}
+
 class Printer {
  public:
   explicit Printer(const Original& original) : original_(&original), text_(original.text()) {
@@ -104,7 +110,7 @@ class Printer {
     const Node::Kind same = kind == Json::Kind::array ? Node::Kind::array : Node::Kind::object;
     if (entry.origin != nullptr && entry.origin->kind != same) entry.origin = nullptr;
     const bool empty = entry.value->items().empty() && entry.value->members().empty();
-    if (trying_ || empty || has_own_layout(entry.origin)) {
+    if (trying_ || empty || is_few_numbers(*entry.value) || has_own_layout(entry.origin)) {
       container(entry, Layout::kept);
     } else if (!try_one_line(entry)) {
       container(entry, Layout::lines);
