@@ -47,6 +47,16 @@ TEST_CASE("a file that is merged and taken apart again is as it was written") {
   CHECK(files > 10);
 }
 
+TEST_CASE_METHOD(Family, "whatever is inherited knows the file that it comes from") {
+  const StateTree tree{document.model()};
+  const auto file_of_state = [&](const char* path) {
+    return ui::file_of(document.merged(), tree, {Kind::state, tree.resolve(path).value()});
+  };
+  CHECK(file_of_state("L/Walk") == base);
+  CHECK(file_of_state("L/Hurt/Reel") == part);
+  CHECK(ui::file_of(document.merged(), tree, {Kind::constant, 0}) == base);
+}
+
 TEST_CASE_METHOD(Family, "a variant shows what it inherits, and writes only what differs") {
   CHECK(StateTree{document.model()}.resolve("L/Hurt/Reel"));
   document.model().constants.at(0).value = 3;

@@ -312,7 +312,11 @@ std::string file_of(const MergedModel& merged, const StateTree& tree, Selection 
     if (is_inherited(transition.when)) place = transition.place;
   }
   with_inherited(merged, tree, element, [&](const auto&, const auto& inherited) {
-    if constexpr (requires { inherited.name; }) place = inherited.name.place;
+    if constexpr (std::is_same_v<decltype(inherited), const model::State&>) {
+      place = inherited.place;
+    } else if constexpr (requires { inherited.name; }) {
+      place = inherited.name.place;
+    }
   });
   const Inheritance::File* file = merged.inheritance.file_at(place);
   return file != nullptr ? file->source.name() : "";
