@@ -23,16 +23,22 @@ get_property(unity_packages GLOBAL PROPERTY flinch_unity_packages)
 configure_package_config_file(cmake/flinch-config.cmake.in flinch-config.cmake INSTALL_DESTINATION ${package_folder})
 write_basic_package_version_file(flinch-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/flinch-config.cmake ${PROJECT_BINARY_DIR}/flinch-config-version.cmake
-              cmake/modules/FindAssimp.cmake cmake/modules/FindImGui.cmake cmake/modules/FindLibYAML.cmake
+              cmake/Bake.cmake cmake/modules/FindAssimp.cmake cmake/modules/FindImGui.cmake cmake/modules/FindLibYAML.cmake
         DESTINATION ${package_folder})
 
 file(RELATIVE_PATH libraries_from_programs ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 foreach(program IN ITEMS flinch_cli demo_platformer)
   if(TARGET ${program})
     set_property(TARGET ${program} APPEND PROPERTY INSTALL_RPATH ${origin}/${libraries_from_programs})
-    install(TARGETS ${program})
   endif()
 endforeach()
+if(TARGET flinch_cli)
+  install(TARGETS flinch_cli EXPORT cli-targets)
+  install(EXPORT cli-targets NAMESPACE flinch:: DESTINATION ${package_folder})
+endif()
+if(TARGET demo_platformer)
+  install(TARGETS demo_platformer)
+endif()
 install(FILES LICENSE CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/flinch)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -25,6 +25,15 @@ struct CheckOptions {
   bool strict = false;
 };
 
+struct BakeOptions {
+  std::string definition;
+  /// The source file. The header goes beside it.
+  std::string output;
+  std::string outer_namespace;
+  std::string types;
+  std::string depfile;
+};
+
 struct GraphOptions {
   std::string definition;
   /// "dot" or "mermaid".
@@ -55,6 +64,7 @@ struct EditOptions {
 Exit run(const RunOptions& options);
 Exit test(const TestOptions& options);
 Exit check(const CheckOptions& options);
+Exit bake(const BakeOptions& options);
 Exit graph(const GraphOptions& options);
 Exit import_controller(const ImportOptions& options);
 Exit edit(const EditOptions& options);

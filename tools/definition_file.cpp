@@ -9,7 +9,7 @@
 
 namespace flinch::cli {
 
-Result<Definition<Rehearsal>> rehearse_file(const std::string& path, const Catalog* catalog) {
+Result<Definition<Rehearsal>> rehearse_file(const std::string& path, const std::optional<Catalog>& catalog) {
   const Result<std::string> bytes = io::read_file(path);
   if (!bytes) return bytes.diagnostics();
   io::Salvage read = io::salvage(*bytes, path);
@@ -18,7 +18,7 @@ Result<Definition<Rehearsal>> rehearse_file(const std::string& path, const Catal
     read.diagnostics.insert(read.diagnostics.end(), used.diagnostics().begin(), used.diagnostics().end());
     return std::move(read.diagnostics);
   }
-  Result<Definition<Rehearsal>> definition = rehearse(*read.model, catalog);
+  Result<Definition<Rehearsal>> definition = rehearse(*read.model, catalog ? &*catalog : nullptr);
   if (read.diagnostics.empty()) return definition;
 
   // Where the form was wrong, the compiler sees a stand-in, and what it says of that is no news.
@@ -32,6 +32,13 @@ Result<Definition<Rehearsal>> rehearse_file(const std::string& path, const Catal
   std::stable_sort(all.begin(), all.end(),
                    [](const Diagnostic& a, const Diagnostic& b) { return a.place < b.place; });
   return all;
+}
+
+Result<std::optional<Catalog>> load_types(const std::string& path) {
+  if (path.empty()) return std::optional<Catalog>{};
+  const Result<Catalog> loaded = io::load_catalog(path);
+  if (!loaded) return loaded.diagnostics();
+  return {*loaded, loaded.diagnostics()};
 }
 
 }  // namespace flinch::cli

@@ -54,11 +54,27 @@ class Program {
     add_path(*command, "--types", check_.types, "FILE", types_help);
     command->add_flag("--strict", check_.strict, "Fail on warnings too");
 
+    command =
+        app_.add_subcommand("bake", "Turn a definition into C++, for a game that links flinch::runtime");
+    command->add_option("DEFINITION", bake_.definition, "A *.flinch.json file")->required();
+    command->add_option("-o,--output", bake_.output, "The source file to write; a *.hpp goes beside it")
+        ->type_name("FILE.cpp")
+        ->required()
+        ->check([](const std::string& path) {
+          return std::string(path.ends_with(".cpp") ? "" : "it must end in .cpp");
+        });
+    command->add_option("--namespace", bake_.outer_namespace, "A namespace to go around the definition's own")
+        ->type_name("NAME");
+    add_path(*command, "--types", bake_.types, "FILE", types_help);
+    add_path(*command, "--depfile", bake_.depfile, "FILE",
+             "Where to list the files that it reads, as a Make rule");
+
     command = app_.add_subcommand("graph", "Print a diagram of a definition");
     command->add_option("DEFINITION", graph_.definition, "A *.flinch.json file")->required();
     command->add_option("--format", graph_.format, "The diagram's language (default: dot)")
         ->transform(CLI::IsMember({"dot", "mermaid"}, CLI::ignore_case));
 
+#if FLINCH_HAS_EDITOR
     command = app_.add_subcommand("import", "Turn a Unity Animator controller into a definition");
     command->add_option("CONTROLLER", import_.controller, "A *.controller or *.overrideController file")
         ->required();
@@ -79,6 +95,7 @@ class Program {
     add_path(*command, "--types", edit_.types, "FILE", types_help);
     add_path(*command, "--screenshot", edit_.screenshot, "FILE.png",
              "Draw the editor into this file and exit");
+#endif
   }
 
   Exit main(std::vector<std::string> arguments) {
@@ -108,8 +125,11 @@ class Program {
     if (app_.got_subcommand("test")) return test(test_);
     if (app_.got_subcommand("check")) return check(check_);
     if (app_.got_subcommand("graph")) return graph(graph_);
+    if (app_.got_subcommand("bake")) return bake(bake_);
+#if FLINCH_HAS_EDITOR
     if (app_.got_subcommand("import")) return import_controller(import_);
     if (app_.got_subcommand("edit")) return edit(edit_);
+#endif
     report(app_.help());
     return Exit::wrong_usage;
   }
@@ -118,6 +138,7 @@ class Program {
   RunOptions run_;
   TestOptions test_;
   CheckOptions check_;
+  BakeOptions bake_;
   GraphOptions graph_;
   ImportOptions import_;
   EditOptions edit_;

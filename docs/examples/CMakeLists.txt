@@ -1,5 +1,18 @@
-# NAME.cpp becomes the program example_NAME, whose output must match NAME.out. Each links only the libraries
-# whose headers it includes, and is left out if one of them is switched off.
+# The output of example_NAME must match NAME.out in the calling folder.
+function(flinch_example name)
+  flinch_own_code(example_${name})
+  if(FLINCH_TESTS)
+    add_test(NAME example_${name}
+             COMMAND ${CMAKE_COMMAND} "-DPROGRAM=$<TARGET_FILE:example_${name}>"
+                     "-DEMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}"
+                     -DEXPECTED=${CMAKE_CURRENT_SOURCE_DIR}/${name}.out
+                     -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/check_output.cmake
+             WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  endif()
+endfunction()
+
+# NAME.cpp becomes the program example_NAME. Each links only the libraries whose headers it includes, and is left
+# out if one of them is switched off.
 find_package(Threads)
 file(GLOB examples CONFIGURE_DEPENDS *.cpp)
 foreach(source IN LISTS examples)
@@ -32,15 +45,8 @@ foreach(source IN LISTS examples)
   add_executable(example_${name} ${source})
   target_link_libraries(example_${name} PRIVATE ${libraries})
   target_compile_definitions(example_${name} PRIVATE EXAMPLES_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
-  flinch_own_code(example_${name})
-  if(FLINCH_TESTS)
-    add_test(NAME example_${name}
-             COMMAND ${CMAKE_COMMAND} "-DPROGRAM=$<TARGET_FILE:example_${name}>"
-                     "-DEMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}"
-                     -DEXPECTED=${CMAKE_CURRENT_SOURCE_DIR}/${name}.out
-                     -P ${CMAKE_CURRENT_SOURCE_DIR}/check_output.cmake
-             WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  endif()
+  flinch_example(${name})
 endforeach()
 
+add_subdirectory(baked)
 add_subdirectory(skinned)

@@ -58,7 +58,7 @@ class Mask {
  public:
   /// The first `size` bits of `words`, or all of them if there are fewer.
   Mask(std::span<const std::uint64_t> words, std::size_t size)
-      : words_(words.data()), size_(std::min(size, words.size() * 64)) {}
+      : words_(words.data()), size_((std::min)(size, words.size() * 64)) {}
 
   /// The last word may have bits past `size()`.
   [[nodiscard]] std::span<const std::uint64_t> words() const { return {words_, (size_ + 63) / 64}; }

@@ -84,10 +84,13 @@ class [[nodiscard]] Task {
  public:
   class promise_type : public detail::Promise {  // NOLINT(readability-identifier-naming): the language's name
    public:
-    // Inlined, or GCC takes a template for a mismatch with the operator delete below.
     template <class... Parameters>
-    [[gnu::always_inline]] static void* operator new(std::size_t size,
-                                                     const Parameters&... parameters) noexcept {
+#if defined(__GNUC__)
+    // Otherwise GCC takes a template for a mismatch with the operator delete below.
+    [[gnu::always_inline]]
+#endif
+    static void*
+    operator new(std::size_t size, const Parameters&... parameters) noexcept {
       static_assert((detail::is_routine<Parameters> || ...),
                     "flinch: a coroutine that returns Task takes a flinch::Routine<Context> by value");
       static_assert(!(std::is_same_v<Parameters, Step> || ...),

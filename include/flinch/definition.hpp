@@ -49,6 +49,8 @@ class DefinitionQueries {
 
   /// Those that it declares, and then those of its clip files that it plays.
   [[nodiscard]] std::span<const Clip> clips() const;
+  /// Null if it has none of that name.
+  [[nodiscard]] const Clip* clip(ClipName name) const;
   /// The most that one agent can have in any one layer.
   [[nodiscard]] std::size_t most_samples() const;
 
@@ -70,7 +72,7 @@ class DefinitionQueries {
   [[nodiscard]] std::optional<std::size_t> index(const StateId& state) const;
 
   /// What it was compiled from, expanded; include `flinch/model.hpp`. Its parameters and reactions are in the
-  /// order of `index`.
+  /// order of `index`. That of a baked definition is unpacked when first asked for, and has no places.
   [[nodiscard]] const Model& model() const;
 
  protected:

@@ -96,12 +96,13 @@ template <detail::NumberVariable T>
 auto abs(const T& value) {
   return detail::function<T::type>("abs", value);
 }
+/// Where <windows.h> has made macros of these two, call them as `(flinch::min)(a, b)`.
 template <class A, class B>
 requires detail::Terms<A, B>
-auto min(const A& a, const B& b) { return detail::function<detail::type_of_terms<A, B>>("min", a, b); }
+auto(min)(const A& a, const B& b) { return detail::function<detail::type_of_terms<A, B>>("min", a, b); }
 template <class A, class B>
 requires detail::Terms<A, B>
-auto max(const A& a, const B& b) { return detail::function<detail::type_of_terms<A, B>>("max", a, b); }
+auto(max)(const A& a, const B& b) { return detail::function<detail::type_of_terms<A, B>>("max", a, b); }
 template <class X, class Low, class High>
 requires detail::Terms<X, Low, High>
 auto clamp(const X& x, const Low& low, const High& high) {

@@ -11,9 +11,10 @@
 #include "flinch/enum_values.hpp"
 #include "flinch/fwd.hpp"
 #include "flinch/value.hpp"
+#include "flinch/xlib.hpp"
 
-/// Handles come from a `Builder` or a `Definition`. They work with that definition, with its revisions, and
-/// with any that is compiled from the same file or extends it. Any other use is refused with
+/// Handles come from a `Builder`, a `Definition` or a baked header. They work with that definition, with its
+/// revisions, and with any that is compiled from the same file or extends it. Any other use is refused with
 /// `Status::foreign_handle`.
 namespace flinch {
 
@@ -33,6 +34,7 @@ struct EnumId {
 
 class DefinitionQueries;
 class Handle;
+struct HandleMaker;
 /// Its place in the definition or the builder that it came from, which need not be its place in any other.
 constexpr std::uint32_t index_hint(const Handle& handle);
 
@@ -41,6 +43,7 @@ class Handle {
  protected:
   friend Access;
   friend Agent;
+  friend HandleMaker;
   friend constexpr std::uint32_t index_hint(const Handle& handle) { return handle.index_; }
 
   Handle() = default;
@@ -63,6 +66,7 @@ class ParameterHandle : public Handle {
  protected:
   friend Access;
   friend Agent;
+  friend HandleMaker;
   friend DefinitionQueries;
 
   ParameterHandle() = default;
@@ -149,7 +153,7 @@ class State : public detail::Handle {
   }
 
  private:
-  friend detail::Access;
+  friend detail::HandleMaker;
 
   detail::EnumId id_;
 };
@@ -162,6 +166,36 @@ class Reaction : public detail::Handle {
   explicit operator bool() const { return key_ != 0; }
   bool operator==(const Reaction& other) const { return key_ == other.key_; }
 };
+
+namespace detail {
+
+struct HandleMaker {
+  template <class Made>
+  static constexpr Made make(std::uint64_t key, std::uint32_t index) {
+    Made handle;
+    handle.key_ = key;
+    handle.index_ = index;
+    return handle;
+  }
+  template <class P>
+  static constexpr P parameter(std::uint64_t key, std::uint32_t index, std::uint16_t cell, std::uint8_t bit) {
+    P handle = make<P>(key, index);
+    handle.cell_ = cell;
+    handle.bit_ = bit;
+    return handle;
+  }
+  /// `index` may be wrong, as it is while a builder is still adding states: the key then finds it.
+  static constexpr State state(std::uint64_t key, std::uint32_t index, EnumId id = {}) {
+    auto handle = make<State>(key, index);
+    handle.id_ = id;
+    return handle;
+  }
+  static constexpr Reaction reaction(std::uint64_t key, std::uint32_t index) {
+    return make<Reaction>(key, index);
+  }
+};
+
+}  // namespace detail
 
 /// An argument that picks a parameter, state or reaction: its handle, its name, or the game's enum value.
 /// It does not own the name.

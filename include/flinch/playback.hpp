@@ -42,6 +42,20 @@ struct Clip {
   const ImportedClip* imported = nullptr;
 };
 
+/// A clip and an event as a baked header names them. They go by name, so they outlive any reload.
+struct ClipName {
+  bool operator==(const Clip& clip) const { return clip.name == name; }
+
+  std::string_view name{};
+};
+
+struct EventName {
+  bool operator==(const ClipEvent& event) const { return event.name == name; }
+  constexpr operator std::string_view() const { return name; }
+
+  std::string_view name{};
+};
+
 /// One clip to show.
 struct Sample {
   const Clip* clip = nullptr;

@@ -95,8 +95,8 @@ class Registry {
   friend detail::ModelBuilder;
 
   Registry& add(std::string name, detail::Prototype prototype, std::string help);
-  /// Adds it whatever its name and defaults, as a builder's uses are checked when they are compiled.
-  void bind(std::string name, detail::Prototype prototype, std::string help);
+  /// Adds it whatever its name. A builder's defaults are checked as uses, when they are compiled.
+  void bind(std::string name, detail::Prototype prototype, std::string help, bool checks_defaults = false);
   Registry& alias(detail::Alias alias);
 
   detail::Bindings bindings_;

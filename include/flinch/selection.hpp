@@ -46,7 +46,7 @@ class Selection {
   /// The part of it that lies in `blocks`.
   [[nodiscard]] Selection in(Blocks blocks) const {
     Selection part = *this;
-    part.blocks_ = {std::max(blocks.begin, blocks_.begin), std::min(blocks.end, blocks_.end)};
+    part.blocks_ = {(std::max)(blocks.begin, blocks_.begin), (std::min)(blocks.end, blocks_.end)};
     return part;
   }
 

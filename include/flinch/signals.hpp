@@ -65,20 +65,20 @@ class Signals final : private Observer {
  private:
   void on_event(const Event& event, Step& step) override {
     switch (event.kind) {
-      case Event::Kind::state_entered: return emit(state_entered, step, event.state);
-      case Event::Kind::state_exited: return emit(state_exited, step, event.state);
-      case Event::Kind::reaction: return emit(reaction, step, event.reaction);
+      case Event::Kind::state_entered: return deliver(state_entered, step, event.state);
+      case Event::Kind::state_exited: return deliver(state_exited, step, event.state);
+      case Event::Kind::reaction: return deliver(reaction, step, event.reaction);
       case Event::Kind::parameter_changed:
-        return emit(parameter_changed, step, event.parameter, event.value, event.old_value);
-      case Event::Kind::trigger_used: return emit(trigger_used, step, event.parameter);
-      case Event::Kind::trigger_lapsed: return emit(trigger_lapsed, step, event.parameter);
-      case Event::Kind::clip_event: return emit(clip_event, step, *event.clip_event);
+        return deliver(parameter_changed, step, event.parameter, event.value, event.old_value);
+      case Event::Kind::trigger_used: return deliver(trigger_used, step, event.parameter);
+      case Event::Kind::trigger_lapsed: return deliver(trigger_lapsed, step, event.parameter);
+      case Event::Kind::clip_event: return deliver(clip_event, step, *event.clip_event);
       default: return;
     }
   }
 
   template <class Emitted, class... Arguments>
-  static void emit(Emitted& signal, Step& step, const Arguments&... arguments) {
+  static void deliver(Emitted& signal, Step& step, const Arguments&... arguments) {
     if constexpr (std::is_same_v<Context, NoContext>) {
       signal(arguments..., step);
     } else {

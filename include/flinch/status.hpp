@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "flinch/xlib.hpp"
+
 namespace flinch {
 
 /// How a call on a running controller went. Reporting one never allocates.

@@ -59,8 +59,8 @@ Diagnostic no_such_name(const Program& program, std::string_view name) {
   if (match_tail(program, program.by_tail, name).size() > 1)
     return {.message = why_no_state(program, program.by_tail, name)};
   Suggestion nearest{name};
-  for (const model::Reaction& reaction : program.model.reactions) nearest.consider(reaction.name.text);
-  for (const StateRecord& state : program.states) nearest.consider(state.model->name.text);
+  for (const model::Reaction& reaction : program.model().reactions) nearest.consider(reaction.name.text);
+  for (const StateRecord& state : program.states) nearest.consider(program.written(state).name.text);
   return {.message = "there is no reaction or state named " + cite(name) + nearest.hint()};
 }
 

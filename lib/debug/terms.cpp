@@ -64,7 +64,7 @@ class TermWriter {
   }
 
   [[nodiscard]] std::string parameter_name(std::uint32_t index) const {
-    return syntax::quote_name(program_.model.parameters[index].name.text);
+    return syntax::quote_name(program_.model().parameters[index].name.text);
   }
 
   /// `outer` is `leaf`, or a negation of it.

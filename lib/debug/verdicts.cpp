@@ -11,8 +11,7 @@ namespace {
 
 std::string subject_of(const Program& program, const Transition& transition) {
   if (transition.stays()) {
-    const model::Effects& effects =
-        program.states[transition.source].model->transitions[transition.declared].run;
+    const model::Effects& effects = program.written(transition.source).transitions[transition.declared].run;
     return path_of(program, transition.source) + " / " + effects.front().text +
            (effects.size() > 1 ? ", ..." : "");
   }
@@ -65,7 +64,7 @@ class TransitionJudge {
     const std::vector<Reading> readings = record_.read(program_, transition_.condition, &*trial_);
     const std::uint32_t negations = transition_.is_else ? 1 : 0;
     const std::string& text =
-        program_.states[transition_.source].model->transitions[transition_.declared].when.text;
+        program_.written(transition_.source).transitions[transition_.declared].when.text;
     result_.terms = explain_terms(program_, transition_.condition + negations, text, &readings[negations]);
     return readings.front().truth != false;
   }
@@ -105,17 +104,18 @@ class TransitionJudge {
     const Node& lock = program_.nodes[state.lock];
     // Only the tick's own round is kept whole.
     if (lock.kind != Node::Kind::truth || lock.left.kind != Operand::Kind::literal) {
-      sentence += trial_->readings == no_index && transition_.message == no_index
-                      ? ": " + reasons(explain_terms(program_, state.lock, state.model->locked.text,
-                                                     record_.read(program_, state.lock).data()))
-                      : " while " + state.model->locked.text;
+      sentence +=
+          trial_->readings == no_index && transition_.message == no_index
+              ? ": " + reasons(explain_terms(program_, state.lock, program_.written(state).locked.text,
+                                             record_.read(program_, state.lock).data()))
+              : " while " + program_.written(state).locked.text;
     }
     conclude(Verdict::locked, std::move(sentence));
   }
 
   [[nodiscard]] const std::string& weight() const {
-    return program_.states[transition_.source]
-        .model->transitions[transition_.declared]
+    return program_.written(transition_.source)
+        .transitions[transition_.declared]
         .targets[transition_.option]
         .weight.text;
   }
@@ -168,7 +168,7 @@ Explanation explain_transition(const TrialIndex& trials, std::uint32_t transitio
 }
 
 Explanation explain_reaction(const Program& program, const TickRecord& record, std::uint32_t reaction) {
-  const model::Reaction& source = program.model.reactions[reaction];
+  const model::Reaction& source = program.model().reactions[reaction];
   const ReactionRecord& compiled = program.reactions[reaction];
   Explanation result{.reaction = Access::reaction(program, reaction),
                      .subject = "reaction " + source.name.text};
@@ -189,7 +189,7 @@ Explanation explain_reaction(const Program& program, const TickRecord& record, s
   for (std::uint32_t other = 0; holds && compiled.group != no_index && other < reaction; ++other) {
     if (program.reactions[other].group != compiled.group || !record.is_reacting(program, other)) continue;
     result.rival_reaction = Access::reaction(program, other);
-    return conclude(Verdict::outranked, "outranked by " + program.model.reactions[other].name.text +
+    return conclude(Verdict::outranked, "outranked by " + program.model().reactions[other].name.text +
                                             " in the group " + *source.group);
   }
   return conclude(Verdict::condition_false, reasons(result.terms));

@@ -1,38 +1,34 @@
 #include "flinch/compile.hpp"
 
 #include <algorithm>
-#include <memory>
 #include <utility>
 
 #include "flinch/rehearsal.hpp"
+#include "flinch/step.hpp"
+#include "link/field_checker.hpp"
+#include "link/messages.hpp"
 #include "offline/lower/compilation.hpp"
-#include "persist/fingerprint.hpp"
-#include "runtime/link.hpp"
 
 namespace flinch {
 namespace detail {
 namespace {
 
-Diagnostics fill(Program& program) {
+/// In a rehearsal a decision's target is its own record.
+void rehearse_decisions(Program& program) {
+  const auto answer = Predicate::of([](const void* target, const void* context, const Step& step) {
+    const DecisionRecord* first = Access::program(step.definition()).decisions.data();
+    const auto index = static_cast<std::size_t>(static_cast<const DecisionRecord*>(target) - first);
+    const std::vector<bool>& answers = static_cast<const Rehearsal*>(context)->answers;
+    return index < answers.size() && answers[index];
+  });
+  for (DecisionRecord& decision : program.decisions) decision = {answer, &decision};
+}
+
+Diagnostics lower_and_link(Program& program) {
   Compilation unit{program};
-  compile_constants(unit);
-  if (compile_declarations(unit) && compile_tree(unit)) {
-    compile_playback(unit);
-    compile_reactions(unit);
-    compile_states(unit);
-    compile_lookups(unit);
-    list_unused_constants(unit);
-  }
-  if (unit.errors.empty()) {
-    list_answers(unit);
-    lower_guards(unit);
-    lower_plans(unit);
-    lay_out_stamps(unit);
-    index_guards(program);
-    lay_out_the_rest(unit);
-    link_tick(program);
-    program.fingerprint = compute_fingerprint(program);
-  }
+  if (lower(unit)) unit.bind();
+  if (unit.linkage.rehearsal) rehearse_decisions(program);
+  if (unit.errors.empty()) unit.finish();
   // The line that says the list was cut stays behind the errors it follows.
   const auto listed = static_cast<std::ptrdiff_t>(std::min(unit.errors.size(), limits::diagnostics));
   std::stable_sort(unit.errors.begin(), unit.errors.begin() + listed,
@@ -40,15 +36,15 @@ Diagnostics fill(Program& program) {
   return std::move(unit.errors);
 }
 
-Result<AnyDefinition> build(const Model& model, std::shared_ptr<const Linkage> linkage,
+Result<AnyDefinition> build(const Model& model, const Shared<const Linkage>& linkage,
                             std::pmr::memory_resource* memory) {
   Result<Model> expanded = expand(model);
   if (!expanded) return expanded.diagnostics();
-  auto* program = ::new (memory->allocate(sizeof(Program), alignof(Program))) Program{memory};
-  const AnyDefinition definition = Access::adopt(program);
-  program->model = *std::move(expanded);
-  program->linkage = std::move(linkage);
-  Diagnostics errors = fill(*program);
+  Program& program = new_program(memory);
+  const AnyDefinition definition = Access::adopt(&program);
+  program.set_model(*std::move(expanded));
+  program.linkage = linkage;
+  Diagnostics errors = lower_and_link(program);
   if (!errors.empty()) return errors;
   return definition;
 }
@@ -57,11 +53,9 @@ Result<AnyDefinition> build(const Model& model, std::shared_ptr<const Linkage> l
 
 Result<AnyDefinition> compile(const Model& model, const Registry* registry, ContextType context,
                               std::pmr::memory_resource* memory, std::uint64_t family) {
-  auto linkage = std::make_shared<Linkage>();
-  if (registry != nullptr) linkage->bindings = bindings_of(*registry);
-  linkage->context = context;
+  const Shared<Linkage> linkage = new_linkage(registry, context);
   linkage->family = family != 0 ? family : family_of(model);
-  return build(model, std::move(linkage), memory);
+  return build(model, linkage, memory);
 }
 
 }  // namespace detail
@@ -71,16 +65,17 @@ Result<AnyDefinition> AnyDefinition::revise(const Model& model) const {
 }
 
 Result<Definition<Rehearsal>> rehearse(const Model& model, const Catalog* catalog) {
-  auto linkage = std::make_shared<detail::Linkage>();
-  linkage->context = detail::ContextType::of<Rehearsal>();
+  const auto linkage = detail::new_linkage(nullptr, detail::ContextType::of<Rehearsal>());
   linkage->rehearsal = true;
   linkage->family = detail::family_of(model);
   if (catalog != nullptr) {
     linkage->has_catalog = true;
-    for (const TypeInfo& type : catalog->types) linkage->bindings.entries.push_back({.info = type});
+    for (const TypeInfo& type : catalog->types) {
+      linkage->bindings.entries.push_back(
+          {.info = type, .settle_fields = detail::settle_fields, .message = {.link = detail::link_message}});
+    }
   }
-  return detail::Typed::cast<Rehearsal>(
-      detail::build(model, std::move(linkage), std::pmr::get_default_resource()));
+  return detail::Typed::cast<Rehearsal>(detail::build(model, linkage, std::pmr::get_default_resource()));
 }
 
 }  // namespace flinch

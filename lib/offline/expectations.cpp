@@ -8,8 +8,8 @@ namespace flinch::detail {
 namespace {
 
 Program& with_model_of(const Program& real, Program& scratch) {
-  scratch.model = real.model;
-  scratch.linkage = std::make_shared<Linkage>(Linkage{.rehearsal = true});
+  scratch.set_model(real.model());
+  scratch.linkage = own(new Linkage{.rehearsal = true});
   return scratch;
 }
 
@@ -19,11 +19,13 @@ std::optional<syntax::Error> check_probe(const Program& program, const syntax::C
     const ReactionId reaction{name};
     if (const Found found = Access::find(program, reaction); !found)
       return {{not_found(program, reaction, found.status).message, probe.left.span.begin}};
-  } else if (probe.kind == syntax::Condition::Kind::called &&
-             std::ranges::find(program.function_names, std::string_view{name}) ==
-                 program.function_names.end()) {
+  } else if (probe.kind == syntax::Condition::Kind::called) {
     Suggestion nearest{name};
-    for (const std::string_view known : program.function_names) nearest.consider(known);
+    for (const BehaviourRecord& known : program.behaviour_records) {
+      if (known.kind != TypeKind::function) continue;
+      if (known.name == name) return std::nullopt;
+      nearest.consider(known.name);
+    }
     return {{"no effect calls a function named " + cite(name) + nearest.hint(), probe.left.span.begin}};
   }
   return std::nullopt;

@@ -21,6 +21,11 @@ void copy_agent(const Program& program, const Instance& from, Instance& to) {
   copy_data(program, agent_data(from), agent_data(to), 1);
 }
 
+void copy_owed_enters(const Instance& from, Instance& to) {
+  if (const Debt* owed = debt_of(from)) return owed->copy_enters_to(to);
+  if (Debt* stale = debt_of(to)) stale->drop_enters();
+}
+
 }  // namespace
 
 Checkpoint::Checkpoint(Checkpoint&& other) noexcept
@@ -45,7 +50,7 @@ Result<void> take_checkpoint(const AnyController& controller, Checkpoint& checkp
   }
   copy_agent(program, agent, *checkpoint.copy_);
   if (agent.watchers == nullptr && checkpoint.copy_->watchers == nullptr) return {};
-  set_new_parts(*checkpoint.copy_, new_parts_of(debt_of(agent)));
+  copy_owed_enters(agent, *checkpoint.copy_);
   return saved_without_exits(owes_exits(debt_of(agent)));
 }
 
@@ -64,7 +69,7 @@ Result<void> restore_checkpoint(AnyController& controller, const Checkpoint& che
                       Body::running, Body::waiting);
   }
   if (agent.watchers == nullptr && checkpoint.copy_->watchers == nullptr) return {};
-  set_new_parts(agent, new_parts_of(debt_of(*checkpoint.copy_)));
+  copy_owed_enters(*checkpoint.copy_, agent);
   announce_replaced(agent, Replacement::snapshot);
   return {};
 }

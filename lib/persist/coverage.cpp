@@ -37,6 +37,20 @@ std::vector<std::size_t> gaps_in(const Shape& record) {
   return gaps;
 }
 
+bool has_gap_at(const std::vector<std::size_t>& gaps, std::size_t offset) {
+  return std::ranges::binary_search(gaps, offset);
+}
+
+bool writes_only_members(const std::vector<bool>& written, const std::vector<std::size_t>& gaps,
+                         const Shape& record) {
+  const auto is_written = [&](const Member& member) {
+    const auto first = written.begin() + static_cast<std::ptrdiff_t>(member.offset);
+    return std::count(first, first + static_cast<std::ptrdiff_t>(member.shape.size), true) != 0;
+  };
+  return std::ranges::all_of(record.members, is_written) &&
+         std::ranges::none_of(gaps, [&](std::size_t gap) { return written[gap]; });
+}
+
 bool is_fully_described(const Shape& shape) {
   if (shape.kind == Shape::Kind::opaque) return false;
   if (shape.kind == Shape::Kind::record &&

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <utility>
 
-#include "persist/bytes.hpp"
+#include "base/bytes.hpp"
 #include "persist/crc.hpp"
 
 namespace flinch::detail {

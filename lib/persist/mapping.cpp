@@ -49,7 +49,7 @@ class StateMatcher {
 
   std::vector<StateIndex> match() && {
     for (std::size_t index = 0; index < to_.states.size(); ++index) {
-      children_.add(state_hash(to_.states[index].parent, to_.states[index].model->name.text), index);
+      children_.add(state_hash(to_.states[index].parent, to_.written(index).name.text), index);
     }
     match_each([&](std::size_t old) { return as_child(children_, old); });
     list_former_names();
@@ -98,7 +98,7 @@ class StateMatcher {
           hash_text(state.name, state.parent == no_state ? hash_seed : hash_text("/", paths_[state.parent])));
     }
     for (std::size_t index = 0; index < to_.states.size(); ++index) {
-      for (const model::Text& name : to_.states[index].model->formerly) {
+      for (const model::Text& name : to_.written(index).formerly) {
         if (name.text.find('/') != std::string::npos) {
           former_paths_.add(hash_text(name.text), index);
         } else {
@@ -122,9 +122,9 @@ class StateMatcher {
     for (std::size_t index = 0; index < to_.states.size(); ++index) {
       const StateRecord& state = to_.states[index];
       if (taken_[index]) continue;
-      new_strays_.add(state_hash(to_.layers[state.layer].root, state.model->name.text), index);
-      for (const model::Text& name : state.model->formerly) {
-        if (name.text != state.model->name.text)
+      new_strays_.add(state_hash(to_.layers[state.layer].root, to_.written(state).name.text), index);
+      for (const model::Text& name : to_.written(state).formerly) {
+        if (name.text != to_.written(state).name.text)
           new_strays_.add(state_hash(to_.layers[state.layer].root, name.text), index);
       }
     }
@@ -184,8 +184,8 @@ void map_windows(const SaveSchema& from, const SaveSchema& to, Mapping& mapping)
 
 Mapping map_schema(const SaveSchema& from, const SaveSchema& to, const Program& program) {
   Mapping mapping;
-  mapping.parameters = map_parameters(from, program.model);
-  mapping.reactions = map_reactions(from, program.model);
+  mapping.parameters = map_parameters(from, program.model());
+  mapping.reactions = map_reactions(from, program.model());
   mapping.states = StateMatcher{from, program}.match();
   for (const StateIndex state : mapping.states)
     mapping.owners.push_back(state == no_state ? no_index : state);

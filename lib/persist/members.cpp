@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "flinch/detail/prototype.hpp"
 #include "program/access.hpp"
 
 namespace flinch::detail {

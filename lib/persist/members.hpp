@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include "persist/bytes.hpp"
+#include "base/bytes.hpp"
 #include "persist/member_access.hpp"
 #include "persist/scalars.hpp"
 #include "program/program.hpp"
@@ -14,9 +14,6 @@ namespace flinch::detail {
 
 /// Whether the description is known to leave no member out.
 [[nodiscard]] bool is_fully_described(const Shape& shape);
-
-/// Tells `data` how it can be saved and copied. `shape` must outlive it.
-void enable_saving(DataType& data, const Shape& shape);
 
 /// The steps of `DataType::schema`, for a shape and its saved members. Fingerprints hold the result.
 [[nodiscard]] std::uint64_t begin_schema(Shape::Kind kind, std::uint64_t hash);

@@ -3,8 +3,8 @@
 #include <map>
 #include <string>
 
-#include "persist/fingerprint.hpp"
 #include "program/access.hpp"
+#include "program/digest.hpp"
 
 namespace flinch::detail {
 namespace {
@@ -18,7 +18,7 @@ std::uint64_t value_hash(const Program& program, const Operand& value, std::uint
                          std::uint64_t hash) {
   if (value.kind == Operand::Kind::literal) return hash_word(value.value, hash);
   if (value.kind != Operand::Kind::expression)
-    return value.value == written ? hash : hash_text(program.model.parameters[value.value].name.text, hash);
+    return value.value == written ? hash : hash_text(program.parameter_labels[value.value].name, hash);
   for (const Instruction& instruction : program.instructions[program.expressions[value.value]])
     hash = value_hash(program, instruction.operand, written,
                       hash_word(static_cast<std::uint64_t>(instruction.code), hash));
@@ -38,7 +38,7 @@ class PartLister {
       : program_(program), owner_(owner), parts_(parts), first_(parts.size()) {}
 
   void add_state(const StateRecord& state, Range actions) {
-    const bool stays_entered = state.model->suspend && state.model->resume;
+    const bool stays_entered = state.stays_entered;
     parts_.push_back({.owner = owner_, .paired = stays_entered});
     if (!state.enter.empty() || !state.exit.empty() || stays_entered)
       owner_name_ = path_of(program_, static_cast<StateIndex>(owner_));
@@ -52,7 +52,7 @@ class PartLister {
 
   void add_reaction(std::size_t index, Range actions) {
     const ReactionRecord& reaction = program_.reactions[index];
-    owner_name_ = program_.model.reactions[index].name.text;
+    owner_name_ = program_.reaction_labels[index].name;
     add_effects(Part::Kind::enter, reaction.enter);
     add_effects(Part::Kind::exit, reaction.exit);
     add_actions(actions, reaction.enter, reaction.exit);
@@ -85,12 +85,12 @@ class PartLister {
 
   void add_actions(Range actions, Range enter, Range exit) {
     for (std::uint32_t index = actions.begin; index < actions.end; ++index) {
-      const model::Action& source = *program_.actions[index].model;
+      const BehaviourRecord& source = program_.behaviour_records[program_.actions[index].behaviour];
       const Behaviour& behaviour = program_.behaviours[program_.actions[index].behaviour];
-      const Json& fields = program_.settings[program_.actions[index].behaviour];
+      const Json& fields = *source.fields;
       Part part{.kind = Part::Kind::action,
                 .owner = owner_,
-                .name = source.type.text,
+                .name = source.name,
                 .settings = fingerprint_of(fields),
                 .enter_op = take_op(behaviour.enter, enter),
                 .exit_op = take_op(behaviour.exit, exit),

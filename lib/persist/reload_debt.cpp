@@ -78,9 +78,9 @@ std::span<const std::uint32_t> new_part_list(const Debt* debt) {
   return debt != nullptr ? new_parts_of(debt)->list : std::span<const std::uint32_t>{};
 }
 
-bool owes_exits(const Debt* debt) {
-  if (debt == nullptr) return false;
-  const auto& past = static_cast<const ReloadDebt*>(debt)->past;
+void ReloadDebt::copy_enters_to(Instance& agent) const { set_new_parts(agent, &new_parts); }
+
+bool ReloadDebt::owes_exits() const {
   return std::any_of(past.begin(), past.end(), [](const PastAgent& one) { return one.owes_code(); });
 }
 

@@ -29,6 +29,9 @@ class ReloadDebt final : public Debt {
   void pay(Executor& executor) override;
   [[nodiscard]] bool is_paid() const override;
   [[nodiscard]] bool has_past(const Instance& instance) const override;
+  void copy_enters_to(Instance& agent) const override;
+  void drop_enters() override { new_parts = {}; }
+  [[nodiscard]] bool owes_exits() const override;
 
   /// Oldest first. Each is the heir of the one before.
   std::vector<PastAgent> past;
@@ -42,7 +45,6 @@ class ReloadDebt final : public Debt {
 /// These take null for no debt.
 [[nodiscard]] const NewParts* new_parts_of(const Debt* debt);
 [[nodiscard]] std::span<const std::uint32_t> new_part_list(const Debt* debt);
-[[nodiscard]] bool owes_exits(const Debt* debt);
 
 /// Null is none.
 void set_new_parts(std::shared_ptr<Debt>& slot, const NewParts* parts);

@@ -70,7 +70,7 @@ class WindowDescriber {
           add(node.right);
         }
         break;
-      case Node::Kind::decision: spelling_ += "?" + program_.model.decisions[node.index].name.text; break;
+      case Node::Kind::decision: spelling_ += "?" + program_.model().decisions[node.index].name.text; break;
       case Node::Kind::in: mention(Mention::Kind::state, node.index); break;
       case Node::Kind::window: mention(Mention::Kind::window, node.index); break;
       case Node::Kind::playback: add(program_.play_terms[node.index]); break;
@@ -111,8 +111,8 @@ std::string SaveSchema::path(StateIndex state) const {
 }
 
 SaveSchema schema_of(const Program& program) {
-  SaveSchema schema{.file = file_name(program.model), .parts = parts_of(program)};
-  for (const model::Parameter& parameter : program.model.parameters) {
+  SaveSchema schema{.file = file_name(program.model()), .parts = parts_of(program)};
+  for (const model::Parameter& parameter : program.model().parameters) {
     schema.parameters.push_back(variable_of(parameter.name.text, {parameter.type, parameter.values}));
   }
   for (const std::uint32_t index : program.deferred) {
@@ -121,10 +121,10 @@ SaveSchema schema_of(const Program& program) {
     for (const FieldRecord& field : program.fields[program.messages[index].fields])
       message.fields.push_back(variable_of(field.name, field.type));
   }
-  for (const model::Reaction& reaction : program.model.reactions)
+  for (const model::Reaction& reaction : program.model().reactions)
     schema.reactions.emplace_back(reaction.name.text);
   for (const StateRecord& state : program.states) {
-    schema.states.push_back({state.model->name.text, state.parent, state.end, state.parallel});
+    schema.states.push_back({program.written(state).name.text, state.parent, state.end, state.parallel});
   }
   for (const Window& window : program.windows)
     schema.windows.push_back(WindowDescriber{program}.schema(window));

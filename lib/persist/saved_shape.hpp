@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/bytes.hpp"
 #include "flinch/detail/shape.hpp"
-#include "persist/bytes.hpp"
 
 namespace flinch::detail {
 

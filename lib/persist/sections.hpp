@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "persist/bytes.hpp"
+#include "base/bytes.hpp"
 
 /// Stored bytes grow by *sections*: lists that each follow a tag, in the order of the tags, and end at the
 /// tag 0. An empty list is left out, so a new tag changes the bytes only of those who use it. A tag's number

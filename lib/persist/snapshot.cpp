@@ -59,9 +59,9 @@ void read_agent(const Program& program, ByteReader& in, Sink& sink, std::byte* d
 }
 
 std::string describe_action(const Program& program, const ActionRecord& action) {
-  return "the action " + cite(action.model->type.text) + " of the " +
+  return "the action " + cite(program.behaviour_records[action.behaviour].name) + " of the " +
          (action.state != no_state ? "state " + cite(path_of(program, action.state))
-                                   : "reaction " + cite(program.model.reactions[action.reaction].name.text));
+                                   : "reaction " + cite(program.reaction_labels[action.reaction].name));
 }
 
 }  // namespace
@@ -94,7 +94,7 @@ Result<void> check_savable(Instance& agent, Saving saving, const char* attempt) 
   const auto check_bodies = [&](StateIndex state) {
     const StateRecord& record = view.program.states[state];
     for (const Op& op : view.program.ops[record.run]) {
-      if (op.body == no_index || view.bodies()[op.body] != Body::running || record.model->restart_on_restore)
+      if (op.body == no_index || view.bodies()[op.body] != Body::running || record.restarts_on_restore)
         continue;
       refuse("the coroutine " + cite(op.name) + " is suspended, and its state " +
              cite(path_of(view.program, state)) + " lacks restart_on_restore");

@@ -4,9 +4,9 @@
 #include <array>
 #include <bit>
 #include <cmath>
-
 #include <span>
-#include "persist/bytes.hpp"
+
+#include "base/bytes.hpp"
 #include "persist/sections.hpp"
 #include "program/player.hpp"
 

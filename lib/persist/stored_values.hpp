@@ -3,7 +3,7 @@
 #include <array>
 #include <cmath>
 
-#include "persist/bytes.hpp"
+#include "base/bytes.hpp"
 #include "persist/save_schema.hpp"
 #include "program/values.hpp"
 #include "program/waiting.hpp"

@@ -56,7 +56,7 @@ void move_data(const DataAction& from, const Instance& from_agent, const DataAct
   std::byte* data = to.in(to_agent);
   to.behaviour.data.move(from.in(from_agent), data);
   // A tie is a handle, which fits only revisions.
-  const bool loses_ties = from.program.linkage != to.program.linkage;
+  const bool loses_ties = from.program.linkage.get() != to.program.linkage.get();
   for (const Member& member : to.shape().members) {
     const auto first = to.first_value(member);
     if (member.shape.kind == Shape::Kind::handle && to.behaviour.data.id == to.use.prototype->type)

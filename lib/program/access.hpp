@@ -64,7 +64,10 @@ struct Found {
 };
 
 /// The library's way into the private parts of its public types.
-struct Access {
+struct Access : HandleMaker {
+  using HandleMaker::reaction;
+  using HandleMaker::state;
+
   static Instance*& instance(Agent& agent) { return agent.instance_; }
   static Instance& instance(const Agent& agent) { return *agent.instance_; }
   static const Program& program(const AnyDefinition& definition) { return *definition.program_; }
@@ -83,26 +86,7 @@ struct Access {
 
   template <class P = Parameter>
   static P parameter(std::uint64_t key, std::uint32_t index, Cell cell) {
-    P handle;
-    handle.key_ = key;
-    handle.index_ = index;
-    handle.cell_ = cell.index;
-    handle.bit_ = cell.bit;
-    return handle;
-  }
-  /// `index` may be wrong, as it is while a builder is still adding states: the key then finds it.
-  static State state(std::uint64_t key, std::uint32_t index, EnumId id) {
-    State handle;
-    handle.key_ = key;
-    handle.index_ = index;
-    handle.id_ = id;
-    return handle;
-  }
-  static Reaction reaction(std::uint64_t key, std::uint32_t index) {
-    Reaction handle;
-    handle.key_ = key;
-    handle.index_ = index;
-    return handle;
+    return HandleMaker::parameter<P>(key, index, cell.index, cell.bit);
   }
 
   template <class P = Parameter>

@@ -1,27 +1,11 @@
 #include "flinch/definition.hpp"
 
+#include <algorithm>
+
 #include "base/suggest.hpp"
 #include "program/access.hpp"
 
 namespace flinch {
-namespace detail {
-
-Program::Program(std::pmr::memory_resource* resource) : memory(resource), self(Access::adopt(this)) {}
-
-// NOLINTNEXTLINE(modernize-use-equals-default): it must not destroy `self`, which holds no reference
-Program::~Program() {}
-
-void retain(const Program& program) { program.references.fetch_add(1, std::memory_order_relaxed); }
-
-void release(const Program& program) {
-  if (program.references.fetch_sub(1, std::memory_order_acq_rel) != 1) return;
-  std::pmr::memory_resource* memory = program.memory;
-  program.~Program();
-  memory->deallocate(const_cast<Program*>(&program), sizeof(Program), alignof(Program));
-}
-
-}  // namespace detail
-
 namespace {
 
 using detail::Access;
@@ -73,13 +57,13 @@ namespace detail {
 Result<Parameter> DefinitionQueries::find_parameter(const ParameterId& id, HandleType wanted) const {
   const Found found = Access::find(*program_, id);
   if (!found) return not_found(*program_, id, found.status);
-  const model::Parameter& parameter = model().parameters[found.index];
-  if (wanted.type && parameter.type != wanted.type) return not_found(*program_, id, Status::wrong_type);
-  for (const model::Text& value : parameter.values) {
+  const VariableType type = type_of(*program_, found.index);
+  if (wanted.type && type.kind != wanted.type) return not_found(*program_, id, Status::wrong_type);
+  for (const model::Text& value : type.values) {
     if (wanted.values == nullptr || number_in(wanted.values, value.text)) continue;
-    return diagnose(model(), Severity::error,
+    return error_at(*program_,
                     "the game's enum has no value named " + cite(value.text) + ", which " +
-                        cite(parameter.name.text) + " lists",
+                        cite(program_->parameter_labels[found.index].name) + " lists",
                     value.place);
   }
   return Access::parameter(*program_, found.index);
@@ -133,23 +117,23 @@ std::string DefinitionQueries::path(const StateId& state) const {
 }
 
 std::string_view DefinitionQueries::name(const StateId& state) const {
-  const StateRecord* record = find_state(*program_, state);
-  return record != nullptr ? std::string_view{record->model->name.text} : std::string_view{};
+  const auto found = index(state);
+  return found ? program_->state_labels[*found].name : std::string_view{};
 }
 
 const Json& DefinitionQueries::meta(const StateId& state) const {
-  const StateRecord* record = find_state(*program_, state);
-  return record != nullptr ? record->model->meta : program_->no_meta;
+  const auto found = index(state);
+  return found ? *program_->state_labels[*found].meta : program_->no_meta;
 }
 
 std::string_view DefinitionQueries::name(const Parameter& parameter) const {
   const auto found = index(parameter);
-  return found ? model().parameters[*found].name.text : std::string_view{};
+  return found ? program_->parameter_labels[*found].name : std::string_view{};
 }
 
 const Json& DefinitionQueries::meta(const Parameter& parameter) const {
   const auto found = index(parameter);
-  return found ? model().parameters[*found].meta : program_->no_meta;
+  return found ? *program_->parameter_labels[*found].meta : program_->no_meta;
 }
 
 std::optional<std::size_t> DefinitionQueries::index(const Parameter& parameter) const {
@@ -158,12 +142,12 @@ std::optional<std::size_t> DefinitionQueries::index(const Parameter& parameter) 
 
 std::string_view DefinitionQueries::name(const Reaction& reaction) const {
   const auto found = index(reaction);
-  return found ? model().reactions[*found].name.text : std::string_view{};
+  return found ? program_->reaction_labels[*found].name : std::string_view{};
 }
 
 const Json& DefinitionQueries::meta(const Reaction& reaction) const {
   const auto found = index(reaction);
-  return found ? model().reactions[*found].meta : program_->no_meta;
+  return found ? *program_->reaction_labels[*found].meta : program_->no_meta;
 }
 
 std::optional<std::size_t> DefinitionQueries::index(const Reaction& reaction) const {
@@ -174,7 +158,10 @@ std::optional<std::size_t> DefinitionQueries::index(const StateId& state) const 
   return index_in(*program_, state);
 }
 
-const Model& DefinitionQueries::model() const { return program_->model; }
+const Clip* DefinitionQueries::clip(ClipName name) const {
+  const Clip* found = std::find(program_->clips.begin(), program_->clips.end(), name);
+  return found != program_->clips.end() ? found : nullptr;
+}
 
 }  // namespace detail
 }  // namespace flinch

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "base/suggest.hpp"
 #include "program/access.hpp"
 
 namespace flinch::detail {
@@ -29,10 +28,10 @@ Found by_hash(const Program& program, std::uint64_t hash, std::size_t count, Sta
 }
 
 /// A former name has a hash too, but only handles may go by it.
-template <class Elements>
-Found by_name(const Program& program, std::uint64_t hash, std::string_view name, const Elements& elements) {
-  const Found found = by_hash(program, hash, elements.size(), Status::unknown_name);
-  return found && elements[found.index].name.text == name ? found : Found{.status = Status::unknown_name};
+Found by_name(const Program& program, std::uint64_t hash, std::string_view name,
+              std::span<const Label> labels) {
+  const Found found = by_hash(program, hash, labels.size(), Status::unknown_name);
+  return found && labels[found.index].name == name ? found : Found{.status = Status::unknown_name};
 }
 
 /// For a state or a reaction.
@@ -56,20 +55,11 @@ TailOrder compare_tail(const Program& program, StateIndex state, std::string_vie
   for (; state != no_state; state = program.states[state].parent) {
     const std::size_t slash = tail.rfind('/');
     const std::string_view name = slash == std::string_view::npos ? tail : tail.substr(slash + 1);
-    const int sign = std::string_view{program.states[state].model->name.text}.compare(name);
+    const int sign = program.state_labels[state].name.compare(name);
     if (sign != 0 || slash == std::string_view::npos) return {sign, program.states[state].parent == no_state};
     tail = tail.substr(0, slash);
   }
   return {-1, false};
-}
-
-template <class Elements>
-Diagnostic no_such(std::string_view what, std::string_view name, Status status, const Elements& elements) {
-  if (status != Status::unknown_name) return {.message = std::string{to_string(status)}};
-  if (name.empty()) return {.message = "no " + std::string{what} + " has that id"};
-  Suggestion nearest{name};
-  for (const auto& element : elements) nearest.consider(element.name.text);
-  return {.message = "unknown " + std::string{what} + " " + cite(name) + nearest.hint()};
 }
 
 }  // namespace
@@ -77,7 +67,7 @@ Diagnostic no_such(std::string_view what, std::string_view name, Status status, 
 Found Access::find(const Program& program, const ParameterId& id) {
   const std::size_t count = program.parameters.size();
   if (id.id_.type != TypeId::none) return by_alias(program, Alias::Kind::parameter, id.id_);
-  if (!id.by_handle_) return by_name(program, parameter_hash(id.name_), id.name_, program.model.parameters);
+  if (!id.by_handle_) return by_name(program, parameter_hash(id.name_), id.name_, program.parameter_labels);
 
   const Parameter& handle = id.handle_;
   if (is_current(program, handle)) return {handle.index_};
@@ -103,7 +93,7 @@ Found Access::find(const Program& program, const StateId& id) {
 Found Access::find(const Program& program, const ReactionId& id) {
   if (id.by_handle_) return by_key(program, program.reactions, id.handle_);
   if (id.id_.type != TypeId::none) return by_alias(program, Alias::Kind::reaction, id.id_);
-  return by_name(program, reaction_hash(id.name_), id.name_, program.model.reactions);
+  return by_name(program, reaction_hash(id.name_), id.name_, program.reaction_labels);
 }
 
 std::span<const StateIndex> match_tail(const Program& program, std::span<const StateIndex> sorted,
@@ -115,50 +105,6 @@ std::span<const StateIndex> match_tail(const Program& program, std::span<const S
       first, sorted.end(), [&](StateIndex state) { return compare_tail(program, state, tail).sign == 0; });
   const std::span<const StateIndex> matches{first, last};
   return !matches.empty() && compare_tail(program, *first, tail).whole_path ? matches.first(1) : matches;
-}
-
-std::string path_of(const Program& program, StateIndex state) {
-  const StateRecord& record = program.states[state];
-  if (record.parent == no_state) return record.model->name.text;
-  return path_of(program, record.parent) + '/' + record.model->name.text;
-}
-
-std::string why_no_state(const Program& program, std::span<const StateIndex> sorted, std::string_view tail) {
-  if (const auto matches = match_tail(program, sorted, tail); matches.size() > 1) {
-    return cite(tail) + " is ambiguous: it could be " + cite(path_of(program, matches[0])) + " or " +
-           cite(path_of(program, matches[1])) + "; give more of the path";
-  }
-  const auto depth = static_cast<std::size_t>(std::count(tail.begin(), tail.end(), '/'));
-  Suggestion nearest{tail};
-  for (const StateIndex state : sorted) {
-    std::string candidate = program.states[state].model->name.text;
-    StateIndex above = program.states[state].parent;
-    for (std::size_t level = 0; level < depth && above != no_state && candidate.size() < limits::name_bytes;
-         ++level) {
-      candidate.insert(0, program.states[above].model->name.text + '/');
-      above = program.states[above].parent;
-    }
-    nearest.consider(candidate);
-  }
-  return "unknown state " + cite(tail) + nearest.hint();
-}
-
-Diagnostic not_found(const Program& program, const ParameterId& id, Status status) {
-  if (const Found found = Access::find(program, id); found && status == Status::wrong_type) {
-    const model::Parameter& parameter = program.model.parameters[found.index];
-    return {.message = "the parameter " + cite(parameter.name.text) + " has the type " +
-                       std::string{to_string(parameter.type)} + ", which is not the one asked for"};
-  }
-  return no_such("parameter", Access::name(id), status, program.model.parameters);
-}
-
-Diagnostic not_found(const Program& program, const StateId& id, Status status) {
-  if (!Access::name(id).empty()) return {.message = why_no_state(program, program.by_tail, Access::name(id))};
-  return no_such("state", {}, status, program.model.layers);
-}
-
-Diagnostic not_found(const Program& program, const ReactionId& id, Status status) {
-  return no_such("reaction", Access::name(id), status, program.model.reactions);
 }
 
 }  // namespace flinch::detail

@@ -45,6 +45,43 @@ struct Op {
   [[nodiscard]] bool works() const { return !calls() || code.call != nullptr; }
 };
 
+/// A function, or one use of an action or a decision, by the name that linking finds the game's code under.
+struct BehaviourRecord {
+  TypeKind kind = TypeKind::function;
+  /// Whether no earlier one has its kind and name.
+  bool is_first = true;
+  /// Where it stands. A function has one record, for its first use.
+  StateIndex state = no_state;
+  std::uint32_t reaction = no_index;
+  std::string_view name{};
+  /// As written. Linking replaces them by those that its type reads, with each constant as its value.
+  const Json* fields = nullptr;
+  /// The values of those that could be constants or times. Only its type can say whether they are.
+  const Json* literals = nullptr;
+  Place place = Place::none;
+  Place name_place = Place::none;
+  /// For a function: the byte of its name within the text at `name_place`.
+  std::uint32_t name_offset = no_index;
+  /// As `Text::scope`.
+  std::uint32_t scope = 0;
+};
+
+/// Says which of the game's code an op that `calls` is to be linked to.
+struct CallRecord {
+  enum class Phase : std::uint8_t { enter, execute, exit };
+
+  /// In `Program::ops`, as lowered.
+  std::uint32_t op = 0;
+  std::uint32_t behaviour = 0;
+  /// In `Program::actions`, if the op is of one.
+  std::uint32_t action = no_index;
+  Phase phase = Phase::execute;
+  /// False in a reaction or a transition, which is then at `place`.
+  bool may_be_coroutine = true;
+  std::uint32_t reaction = no_index;
+  Place place = Place::none;
+};
+
 /// One step of a *plan*, which is the straight-line work of one change of state.
 ///
 /// Plans share their steps, so that a program stays linear in its file. Each state has a step for each way to
@@ -92,6 +129,7 @@ struct FieldRecord {
   std::uint32_t word = 0;
   /// Its place in the binding, if there is one.
   std::uint32_t bound = 0;
+  Place place = Place::none;
 };
 
 struct MessageRecord {
@@ -105,11 +143,14 @@ struct MessageRecord {
   Range deferrers{};
   /// Whether any transition on it has no destination.
   bool acts_in_place = false;
+  /// Until it is linked: the model uses it, and leaves it to a binding to declare.
+  bool awaits_binding = false;
+  /// Where a state first defers it.
+  Place deferred_at = Place::none;
 };
 
 /// One use of an action.
 struct ActionRecord {
-  const model::Action* model = nullptr;
   /// In `Program::behaviours`.
   std::uint32_t behaviour = 0;
   /// An offset into the agent's per-agent data, if the behaviour has any.

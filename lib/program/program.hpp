@@ -3,8 +3,6 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
-#include <forward_list>
-#include <memory>
 #include <memory_resource>
 #include <string>
 #include <vector>
@@ -22,6 +20,7 @@
 #include "program/nodes.hpp"
 #include "program/ops.hpp"
 #include "program/records.hpp"
+#include "program/rows.hpp"
 #include "program/stage.hpp"
 
 namespace flinch::detail {
@@ -39,6 +38,12 @@ struct AliasLookup {
   std::uint32_t index;
 };
 
+/// What the game can ask about a parameter, a reaction or a state.
+struct Label {
+  std::string_view name{};
+  const Json* meta = nullptr;
+};
+
 /// What a definition was compiled with, kept for its revisions.
 struct Linkage {
   Bindings bindings{};
@@ -50,148 +55,190 @@ struct Linkage {
   std::uint64_t family = 0;
 };
 
-/// A definition, lowered to flat tables. The compiler fills it, and it is immutable from then on. Both
-/// executors run it, and explanations, warnings and diagrams read it. docs/architecture.md walks through it.
-struct Program : ProgramHead {
+/// A definition as the compiler lowers it to flat tables: the same on every platform, and bound to none of
+/// the game's code. Baking writes out all that is here, found by reflection (program/baked/schema.hpp). A
+/// comment says where linking fills something in.
+struct Lowered {
+  std::pmr::memory_resource* memory = nullptr;
+  /// Linking lays out the block from `bodies` on, and the workspace from its changes on.
+  AgentLayout layout{};
+  /// Whether any state has `sampled_helds`.
+  bool has_state_helds = false;
+  /// Whether it draws on chance, and so each agent has a generator.
+  bool has_chance = false;
+  std::uint32_t group_count = 0;
+  std::uint32_t instant_count = 0;
+  /// If the model gives none, linking does.
+  std::uint32_t queue_capacity = no_index;
+  /// The most weighted targets that one transition has.
+  std::uint32_t most_options = 0;
+
+  // The blackboard.
+  Rows<ParameterRecord> parameters{memory};
+  Rows<VariableType> parameter_types{memory};
+  Rows<std::uint64_t> keys{memory};
+  /// The first is cell 0, whether it has triggers or not.
+  Rows<TriggerWord> trigger_words{memory};
+  /// The parameters that are triggers.
+  Rows<std::uint32_t> triggers{memory};
+  Rows<Buffer> buffers{memory};
+  /// A new agent's cells.
+  Rows<std::uint32_t> initial_cells{memory};
+
+  // Expressions.
+  Rows<Instruction> instructions{memory};
+  Rows<Range> expressions{memory};
+  /// The deepest that any expression's stack gets.
+  std::uint32_t stack_height = 0;
+
+  // Conditions.
+  Rows<Node> nodes{memory};
+  Rows<Fact> facts{memory};
+  Rows<Literal> literals{memory};
+  Rows<Clause> clauses{memory};
+  Rows<Guard> guards{memory};
+  /// The flags that say which of the states that guards ask about are active.
+  Rows<Cell> active_cells{memory};
+  Rows<Window> windows{memory};
+  /// The windows sampled whatever is active, inner ones first.
+  Rows<std::uint32_t> global_windows{memory};
+  Rows<DecisionRecord> decisions{memory};
+
+  // Behaviour.
+  Rows<ReactionRecord> reactions{memory};
+  Rows<StateRecord> states{memory};
+  Rows<LayerRecord> layers{memory};
+  /// Layer by layer, in the order they are tried, so an index is also a rank.
+  Rows<Transition> transitions{memory};
+  Rows<PlanStep> steps{memory};
+  /// Each action has an op for each phase, until linking drops those that it has no code for.
+  Rows<Op> ops{memory};
+  Rows<CallRecord> calls{memory};
+  /// The decisions', and then those of functions and actions.
+  Rows<BehaviourRecord> behaviour_records{memory};
+  Rows<ActionRecord> actions{memory};
+  Rows<MessageRecord> messages{memory};
+  Rows<FieldRecord> fields{memory};
+  /// The messages that any state defers, by name.
+  Rows<std::uint32_t> deferred{memory};
+  /// The lists of indices that records have ranges of.
+  Rows<std::uint32_t> lists{memory};
+
+  // Playback.
+  Rows<Clip> clips{memory};
+  Rows<double> frame_starts{memory};
+  Rows<ClipEvent> clip_events{memory};
+  Rows<Mark> marks{memory};
+  Rows<std::string_view> event_names{memory};
+  Rows<MotionNode> motions{memory};
+  Rows<Band> bands{memory};
+  Rows<PlayerRecord> players{memory};
+  /// Empty if there are no players.
+  Rows<StatePlay> state_plays{memory};
+  Rows<SyncedLayer> synced_layers{memory};
+  Rows<Entry> entries{memory};
+  Rows<PlayTerm> play_terms{memory};
+  Rows<PlayTest> play_tests{memory};
+  Rows<Answer> answers{memory};
+  Rows<EventAnswer> event_answers{memory};
+  Rows<FlagBits> flag_bits{memory};
+  std::uint32_t most_samples = 0;
+
+  // The same guards and ops, indexed for one agent at a time.
+  Rows<GuardTable> guard_tables{memory};
+  Rows<TableRow> table_rows{memory};
+  Rows<FlagLookup> flag_lookups{memory};
+  Rows<ClauseMask> flag_results{memory};
+  Rows<NumberLookup> number_lookups{memory};
+  /// By window.
+  Rows<WindowRow> window_rows{memory};
+  Rows<ReactionBank> reaction_banks{memory};
+  Rows<Rivals> rivals{memory};
+  /// The table of the last reactions, and of the first transitions.
+  std::uint32_t main_table = 0;
+  /// By `row_of` a track's tip, and then the further links.
+  Rows<Candidates> candidates{memory};
+
+  // Names.
+  Rows<Label> parameter_labels{memory};
+  Rows<Label> reaction_labels{memory};
+  Rows<Label> state_labels{memory};
+  /// Sorted by hash.
+  Rows<Lookup> lookups{memory};
+  /// States sorted by their paths read backwards, so that those which share a tail are adjacent.
+  Rows<StateIndex> by_tail{memory};
+  /// In `Model::constants`: those that nothing compiled names.
+  Rows<std::uint32_t> unused_constants{memory};
+  /// What snapshots know this definition by. Linking adds what depends on the game's types.
+  std::uint64_t fingerprint = 0;
+};
+
+struct Written;
+
+/// A lowered definition that is linked to the game's code, and immutable from then on. Both executors run it,
+/// and explanations, warnings and diagrams read it. docs/architecture.md walks through it.
+struct Program : ProgramHead, Lowered {
   explicit Program(std::pmr::memory_resource* resource);
   Program(const Program&) = delete;
   Program& operator=(const Program&) = delete;
   ~Program();
 
-  std::pmr::memory_resource* memory;
-  AgentLayout layout;
+  /// What it was compiled from. A baked program unpacks that on first use, so nothing that every game links
+  /// may ask for it.
+  [[nodiscard]] const Model& model() const;
+  [[nodiscard]] const model::State& written(std::size_t state) const;
+  [[nodiscard]] const model::State& written(const StateRecord& state) const;
+  /// For a new program that is to be compiled.
+  void set_model(Model model);
+
+  /// Gives `object` a place that lasts as long as the program.
+  template <class T>
+  T& keep(T object) {
+    const Shared<T> owned = own(new T(std::move(object)));
+    kept.emplace_back(owned);
+    return *owned;
+  }
+
   bool has_coroutines = false;
   /// Whether any layer has.
   bool has_async_changes = false;
-  /// Whether any state has `sampled_helds`.
-  bool has_state_helds = false;
-  /// Whether it draws on chance, and so each agent has a generator.
-  bool has_chance = false;
   /// Whether a tick can call the game.
   bool has_code = false;
   /// Whether all its per-agent data is `DataType::plain`.
   bool has_plain_data = true;
-  std::uint32_t group_count = 0;
-  std::uint32_t instant_count = 0;
-  std::uint32_t queue_capacity = 0;
-  /// The most weighted targets that one transition has.
-  std::uint32_t most_options = 0;
-
-  // The blackboard.
-  Table<ParameterRecord> parameters{memory};
-  Table<std::uint64_t> keys{memory};
-  /// The first is cell 0, whether it has triggers or not.
-  Table<TriggerWord> trigger_words{memory};
-  /// The parameters that are triggers.
-  Table<std::uint32_t> triggers{memory};
-  Table<Buffer> buffers{memory};
-  /// A new agent's cells.
-  Table<std::uint32_t> initial_cells{memory};
-
-  // Expressions.
-  Table<Instruction> instructions{memory};
-  Table<Range> expressions{memory};
-  /// The deepest that any expression's stack gets.
-  std::uint32_t stack_height = 0;
-
-  // Conditions.
-  Table<Node> nodes{memory};
-  Table<Fact> facts{memory};
-  Table<Literal> literals{memory};
-  Table<Clause> clauses{memory};
-  Table<Guard> guards{memory};
-  /// The flags that say which of the states that guards ask about are active.
-  Table<Cell> active_cells{memory};
-  Table<Window> windows{memory};
-  /// The windows sampled whatever is active, inner ones first.
-  Table<std::uint32_t> global_windows{memory};
-  Table<DecisionRecord> decisions{memory};
-
-  // Behaviour.
-  Table<ReactionRecord> reactions{memory};
-  Table<StateRecord> states{memory};
-  Table<LayerRecord> layers{memory};
-  /// Layer by layer, in the order they are tried, so an index is also a rank.
-  Table<Transition> transitions{memory};
-  Table<PlanStep> steps{memory};
-  Table<Op> ops{memory};
-  Table<ActionRecord> actions{memory};
-  Table<MessageRecord> messages{memory};
-  Table<FieldRecord> fields{memory};
-  /// The messages that any state defers, by name.
-  Table<std::uint32_t> deferred{memory};
-  Table<HandlerRecord> handlers{memory};
-  /// The lists of indices that records have ranges of.
-  Table<std::uint32_t> lists{memory};
-
-  // Playback.
-  Table<Clip> clips{memory};
-  Table<double> frame_starts{memory};
-  Table<ClipEvent> clip_events{memory};
-  Table<Mark> marks{memory};
-  Table<std::string_view> event_names{memory};
-  Table<MotionNode> motions{memory};
-  Table<Band> bands{memory};
-  Table<PlayerRecord> players{memory};
-  /// Empty if there are no players.
-  Table<StatePlay> state_plays{memory};
-  Table<SyncedLayer> synced_layers{memory};
-  Table<Entry> entries{memory};
-  Table<PlayTerm> play_terms{memory};
-  Table<PlayTest> play_tests{memory};
-  Table<Answer> answers{memory};
-  Table<EventAnswer> event_answers{memory};
-  Table<FlagBits> flag_bits{memory};
-  std::uint32_t most_samples = 0;
-
-  // The same guards and ops, indexed for one agent at a time.
-  Table<GuardTable> guard_tables{memory};
-  Table<TableRow> table_rows{memory};
-  Table<FlagLookup> flag_lookups{memory};
-  Table<ClauseMask> flag_results{memory};
-  Table<NumberLookup> number_lookups{memory};
-  /// By window.
-  Table<WindowRow> window_rows{memory};
-  Table<ReactionBank> reaction_banks{memory};
-  Table<Rivals> rivals{memory};
-  /// The table of the last reactions, and of the first transitions.
-  std::uint32_t main_table = 0;
-  /// By `row_of` a track's tip, and then the further links.
-  Table<Candidates> candidates{memory};
 
   // A controller's tick, as the runtime links it from the above.
-  Table<StageStorage> stages{memory};
+  Rows<StageStorage> stages{memory};
   /// A copy of the last of `reaction_banks`, or an empty one.
   ReactionBank main_bank;
   bool has_several_banks = false;
-  Table<TrackWork> track_work{memory};
+  Rows<TrackWork> track_work{memory};
   /// The tips of the tracks on which any state has a `do`, as offsets into the agent's block.
-  Table<std::uint32_t> updated_tips{memory};
-  Table<DirectCall> reaction_calls{memory};
-  Table<DirectCall> update_calls{memory};
+  Rows<std::uint32_t> updated_tips{memory};
+  Rows<DirectCall> reaction_calls{memory};
+  Rows<DirectCall> update_calls{memory};
 
-  // Names.
+  Rows<HandlerRecord> handlers{memory};
   /// Sorted by hash.
-  Table<Lookup> lookups{memory};
-  Table<AliasLookup> aliases{memory};
-  /// States sorted by their paths read backwards, so that those which share a tail are adjacent.
-  Table<StateIndex> by_tail{memory};
-  /// What snapshots know this definition by.
-  std::uint64_t fingerprint = 0;
-
-  /// The records point into the model, and into the behaviours' targets.
-  Model model;
+  Rows<AliasLookup> aliases{memory};
+  /// By `behaviour_records`. Ops and decisions point into their targets.
   std::vector<Behaviour> behaviours;
-  /// By behaviour: its fields, with each constant as its value.
-  std::vector<Json> settings;
-  /// In `Model::constants`: those that nothing compiled names.
-  std::vector<std::uint32_t> unused_constants;
-  std::pmr::forward_list<std::pmr::string> function_names{memory};
-  /// The values of the enum fields that only a binding declares.
-  std::forward_list<std::vector<model::Text>> bound_values;
-  std::shared_ptr<const Linkage> linkage;
+  Shared<const Linkage> linkage;
+
+  /// Records point into these, and into the model or the baked bytes.
+  std::vector<Shared<const void>> kept;
   /// The answer to a query about nothing.
   Json no_meta;
+
+  /// Of a compiled program: points into its model's files.
+  Diagnostic (*locate)(const Program& program, std::string message, Place place,
+                       std::uint32_t offset) = nullptr;
+  /// Of a baked program: its file's name, its packed model, and the clip files that this refers to.
+  std::string_view baked_file;
+  std::span<const std::byte> baked_model;
+  std::vector<Shared<const void>> baked_clip_files;
+  mutable std::atomic<const Written*> unpacked{nullptr};
+  mutable Shared<const void> unpacked_owner;
 
   mutable std::atomic<std::size_t> references{1};
   /// Refers to this program without counting.
@@ -199,6 +246,12 @@ struct Program : ProgramHead {
     AnyDefinition self;
   };
 };
+
+/// An empty program, with one reference for `Access::adopt` to take over.
+[[nodiscard]] Program& new_program(std::pmr::memory_resource* memory);
+/// An error that points as near to `place` as the program can. `offset` is a byte within the text there.
+[[nodiscard]] Diagnostic error_at(const Program& program, std::string message, Place place,
+                                  std::uint32_t offset = no_index);
 
 void retain(const Program& program);
 void release(const Program& program);
@@ -208,7 +261,7 @@ inline const Program& program_of(const Instance& agent) {
 }
 
 inline VariableType type_of(const Program& program, std::size_t parameter) {
-  return {program.parameters[parameter].type, program.model.parameters[parameter].values};
+  return program.parameter_types[parameter];
 }
 
 /// Of a parameter or a field.

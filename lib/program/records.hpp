@@ -95,6 +95,9 @@ struct StateRecord {
   std::uint16_t instant = no_state;
   bool parallel = false;
   bool overrides_parent = false;
+  bool restarts_on_restore = false;
+  /// It has both `suspend` and `resume`, so a push does not count as leaving it.
+  bool stays_entered = false;
   /// The states that exit, if active, when this is the outermost state to enter: itself and all beneath it,
   /// and its siblings too unless it is a region.
   Range displaces{};
@@ -123,7 +126,6 @@ struct StateRecord {
   Range helds{};
   std::uint64_t key = 0;
   EnumId id{};
-  const model::State* model = nullptr;
 };
 
 struct LayerRecord {

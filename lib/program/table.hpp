@@ -23,7 +23,7 @@ struct Range {
   [[nodiscard]] bool overlaps(Range other) const { return begin < other.end && other.begin < end; }
 };
 
-/// An array whose memory comes from the definition's resource.
+/// An array whose memory comes from the game's resource.
 template <class T>
 struct Table : std::pmr::vector<T> {
   explicit Table(std::pmr::memory_resource* memory) : std::pmr::vector<T>(memory) {}

@@ -22,10 +22,17 @@ class Debt {
   [[nodiscard]] virtual bool is_paid() const = 0;
   /// Whether `instance` is the agent as it was before a reload, which is what an owed exit is given.
   [[nodiscard]] virtual bool has_past(const Instance& instance) const = 0;
+
+  /// For checkpoints, which hold the enters that are owed and not the exits. These are virtual so that a game
+  /// that never reloads links none of the code for that.
+  virtual void copy_enters_to(Instance& agent) const = 0;
+  virtual void drop_enters() = 0;
+  [[nodiscard]] virtual bool owes_exits() const = 0;
 };
 
 /// Null if it has none.
 [[nodiscard]] Debt* debt_of(const Instance& agent);
+[[nodiscard]] inline bool owes_exits(const Debt* debt) { return debt != nullptr && debt->owes_exits(); }
 /// Runs what the agent owes, if anything, and the requests that this makes.
 void pay_debt(Executor& executor);
 

@@ -34,7 +34,7 @@ void link_reactions(Program& program) {
     bank.first_bit = static_cast<std::uint32_t>(std::countr_zero(bank.own_bits));
     total += static_cast<std::size_t>(std::bit_width(bank.own_bits >> bank.first_bit));
   }
-  Table<DirectCall>& calls = program.reaction_calls;
+  Rows<DirectCall>& calls = program.reaction_calls;
   calls.reserve(total);
   for (const ReactionRecord& reaction : program.reactions) {
     ReactionBank& bank = program.reaction_banks[reaction.bank];
@@ -44,6 +44,7 @@ void link_reactions(Program& program) {
     const DirectCall whole = executor_call<ReactionRecord, run_reaction>(reaction);
     calls.push_back(reaction.has_edges() ? whole : direct_call(program, reaction.run, whole));
     if (calls.back().call != nullptr) bank.acting |= reaction.bit;
+    if (reaction.has_edges()) bank.edged |= reaction.bit;
   }
   if (!program.reaction_banks.empty()) program.main_bank = program.reaction_banks.back();
   program.has_several_banks = program.reaction_banks.size() > 1;
@@ -66,7 +67,7 @@ void link_updates(Program& program) {
     if (state.overrides_parent && state.parent != no_state && program.states[state.parent].parallel)
       overridden[state.parent] = true;
   }
-  Table<DirectCall>& calls = program.update_calls;
+  Rows<DirectCall>& calls = program.update_calls;
   std::vector<Range> lists(program.states.size() + 1);
   for (std::uint32_t index = 0; index < program.states.count(); ++index) {
     const StateRecord& state = program.states[index];

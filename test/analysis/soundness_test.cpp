@@ -18,15 +18,15 @@ class Witness : public Observer {
 
   void on_event(const Event& event, Step& /*step*/) override {
     if (event.kind == Event::Kind::state_entered)
-      seen.insert(program_.states[index_hint(event.state)].model->name.place);
+      seen.insert(program_.written(index_hint(event.state)).name.place);
     if (event.kind == Event::Kind::reaction) {
-      const model::Reaction& reaction = program_.model.reactions[index_hint(event.reaction)];
+      const model::Reaction& reaction = program_.model().reactions[index_hint(event.reaction)];
       seen.insert({reaction.when.place, reaction.place});
     }
     if (event.kind == Event::Kind::transition) {
       // The event does not say which branch of an `else`, or which weighted target, it was.
       const model::Transition& transition =
-          program_.states[index_hint(event.state)].model->transitions[event.transition];
+          program_.written(index_hint(event.state)).transitions[event.transition];
       if (transition.otherwise.empty() && transition.targets.empty())
         seen.insert({transition.when.place, transition.place});
     }

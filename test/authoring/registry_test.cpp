@@ -5,11 +5,11 @@
 #include <optional>
 #include <vector>
 
+#include "base/bytes.hpp"
 #include "flinch/data.hpp"
 #include "flinch/io.hpp"
 #include "flinch/rehearsal.hpp"
 #include "helpers.hpp"
-#include "persist/bytes.hpp"
 #include "persist/members.hpp"
 #include "program/access.hpp"
 

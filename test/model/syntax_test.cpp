@@ -5,8 +5,8 @@
 #include <limits>
 #include <string>
 
+#include "base/number.hpp"
 #include "flinch/limits.hpp"
-#include "offline/syntax/number.hpp"
 #include "support/catch.hpp"
 
 namespace flinch::syntax {

@@ -14,9 +14,15 @@
 #include "flinch/fwd.hpp"
 #include "flinch/handles.hpp"
 
-/// The game's code with its types erased: what a `Registry` holds and the compiler links into the program.
+/// The game's code with its types erased: what a `Registry` holds, and what is linked into a program.
+///
+/// The library's code for fields, messages and aliases is reached through pointers that registering them
+/// sets, so a game that has none of them links none of it.
 namespace flinch::detail {
 
+struct BehaviourRecord;
+struct Binding;
+class Linker;
 struct Shape;
 
 struct Handler {
@@ -68,6 +74,7 @@ struct MessageType {
   void (*make)(void* storage) = nullptr;
   /// Whether its fields are all that it holds, and conditions can read each of them.
   bool is_all_fields = false;
+  void (*link)(Linker& linker, const Binding& binding) = nullptr;
 };
 
 struct Binding {
@@ -78,8 +85,12 @@ struct Binding {
   /// For all but messages. `fields` has been checked against `info`, and holds only what the file gave.
   /// `definition` is being compiled: only its parameters may be looked up.
   Behaviour (*make)(const Binding& binding, const Json& fields, const AnyDefinition& definition) = nullptr;
+  /// Null if it has no fields. Gives them their values, and returns whether those are sound.
+  bool (*settle_fields)(Linker& linker, const TypeInfo& type, BehaviourRecord& use) = nullptr;
   MessageType message{};
 };
+
+void link_aliases(Linker& linker);
 
 /// Ties one of the game's enum values to a name.
 struct Alias {
@@ -89,6 +100,7 @@ struct Alias {
   EnumId id{};
   /// For a state, a path or an unambiguous tail. One that the model lacks is skipped.
   std::string name{};
+  void (*link_all)(Linker& linker) = link_aliases;
 };
 
 struct FaultHandler {

@@ -32,9 +32,9 @@ constexpr bool is_storable([[maybe_unused]] T value) {
   } else if constexpr (std::numeric_limits<T>::digits <= Limits::digits) {
     return true;
   } else if constexpr (std::is_signed_v<T>) {
-    return value >= T{Limits::min()} && value <= T{Limits::max()};
+    return value >= T{(Limits::min)()} && value <= T{(Limits::max)()};
   } else {
-    return value <= T{Limits::max()};
+    return value <= T{(Limits::max)()};
   }
 }
 

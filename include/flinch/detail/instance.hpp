@@ -17,23 +17,24 @@ struct ProgramHead {
 
 enum class Life : std::uint8_t { fresh, running, stopped };
 
-/// The head of the one block that holds an agent. The block never moves while the agent lives.
+/// The head of the one block that holds an agent. The block never moves while the agent lives. It has one
+/// layout whatever the size of a pointer, since a baked program holds offsets into the block.
 struct Instance {
-  const ProgramHead* program = nullptr;
-  std::pmr::memory_resource* memory = nullptr;
+  alignas(8) const ProgramHead* program = nullptr;
+  alignas(8) std::pmr::memory_resource* memory = nullptr;
   /// The call under way, if any.
-  Call* call = nullptr;
+  alignas(8) Call* call = nullptr;
   /// Null while nothing observes.
-  Watchers* watchers = nullptr;
+  alignas(8) Watchers* watchers = nullptr;
   /// How many parameters inline code may read, and write, in `cells`. All, or 0 where the library must.
-  std::uint16_t readable = 0;
+  alignas(8) std::uint16_t readable = 0;
   std::uint16_t writable = 0;
   /// It stands in for an agent whose state lies in a crowd's columns, and `call` is a `Host`.
   bool hosted = false;
   /// The first fault since one was last returned.
   Status fault = Status::ok;
   Life life = Life::fresh;
-  std::int64_t clock = 0;
+  alignas(8) std::int64_t clock = 0;
 
   template <class T>
   [[nodiscard]] T* at(std::size_t offset) {

@@ -1,22 +1,25 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstring>
-#include <memory>
 #include <new>
 #include <type_traits>
 #include <utility>
 #include <vector>
 
 #include "flinch/detail/shape.hpp"
+#include "flinch/detail/shared.hpp"
 
 /// Tells the padding of a class from a member that its `describe` has left out. C++20 has no one way to ask.
 namespace flinch::detail {
 
 /// The offsets of the bytes that no listed member takes.
 [[nodiscard]] std::vector<std::size_t> gaps_in(const Shape& record);
+[[nodiscard]] bool has_gap_at(const std::vector<std::size_t>& gaps, std::size_t offset);
+/// Whether the `written` bytes take in some of each listed member, and none of the gaps.
+[[nodiscard]] bool writes_only_members(const std::vector<bool>& written, const std::vector<std::size_t>& gaps,
+                                       const Shape& record);
 
 #if defined(__GNUC__) && !defined(__clang__)
 
@@ -32,7 +35,7 @@ bool are_padding(const std::vector<std::size_t>& gaps, const Shape& /*record*/,
         return T(sample);
       }
     }();
-    auto* bytes = reinterpret_cast<unsigned char*>(std::addressof(object));
+    auto* bytes = reinterpret_cast<unsigned char*>(__builtin_addressof(object));
     for (const std::size_t gap : gaps) {
       const unsigned char kept = std::exchange(bytes[gap], 0xFF);
       __builtin_clear_padding(__builtin_addressof(object));
@@ -52,10 +55,14 @@ constexpr std::size_t end_of_members() {
     [[no_unique_address]] T object;
     char next;
   };
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Winvalid-offsetof"
+#if defined(__clang__)
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Winvalid-offsetof"
+#endif
   return offsetof(Followed, next);
-#pragma GCC diagnostic pop
+#if defined(__clang__)
+#pragma clang diagnostic pop
+#endif
 }
 
 class EndsInPadding {
@@ -73,7 +80,7 @@ std::vector<bool> initialised_bytes() {
   struct alignas(T) Room {
     std::array<unsigned char, sizeof(T)> bytes;
   };
-  const auto room = std::make_unique<Room>();
+  const Shared<Room> room = detail::own(new Room{});
   std::vector<bool> written(sizeof(T));
   for (const int filler : {0x5A, 0xA5}) {
     std::memset(room.get(), filler, sizeof(T));
@@ -91,16 +98,9 @@ bool are_padding(const std::vector<std::size_t>& gaps, const Shape& record, cons
   constexpr std::size_t end = end_of_members<T>();
   constexpr bool end_is_exact = end_of_members<EndsInPadding>() < sizeof(EndsInPadding);
   if (std::is_aggregate_v<T> || gaps.front() >= end) return true;
-  if (end_is_exact && std::binary_search(gaps.begin(), gaps.end(), end - 1)) return false;
-  if constexpr (std::is_default_constructible_v<T>) {
-    const std::vector<bool> written = initialised_bytes<T>();
-    const auto is_written = [&](const Member& member) {
-      const auto first = written.begin() + static_cast<std::ptrdiff_t>(member.offset);
-      return std::count(first, first + static_cast<std::ptrdiff_t>(member.shape.size), true) != 0;
-    };
-    return std::all_of(record.members.begin(), record.members.end(), is_written) &&
-           std::none_of(gaps.begin(), gaps.end(), [&](std::size_t gap) { return written[gap]; });
-  }
+  if (end_is_exact && has_gap_at(gaps, end - 1)) return false;
+  if constexpr (std::is_default_constructible_v<T>)
+    return writes_only_members(initialised_bytes<T>(), gaps, record);
   return false;
 }
 

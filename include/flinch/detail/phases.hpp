@@ -101,7 +101,10 @@ struct Phases {
     behaviour.exit = callback<Context, Exit>();
     behaviour.handlers = {Handler{type_id<MessageOf<decltype(Code)>>, deliver<Context, Code>}...};
     if constexpr (requires { T::overrides_parent; }) behaviour.overrides_parent = T::overrides_parent;
-    if constexpr (has_data) behaviour.data = data_type();
+    if constexpr (has_data) {
+      behaviour.data = data_type();
+      result.enable_saving = enable_saving;
+    }
     return result;
   }
 };

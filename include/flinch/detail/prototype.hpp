@@ -11,6 +11,14 @@
 /// Erases the types of the game's functions, decisions, actions, state classes and messages.
 namespace flinch::detail {
 
+struct Prototype;
+
+/// The steps of registering that only some prototypes need. `checks_defaults` is false for a builder's.
+void describe_fields(const Prototype& prototype, bool checks_defaults, Binding& binding, Diagnostics& errors);
+void describe_message(Prototype& prototype, Binding& binding);
+/// Tells `data` how it can be saved and copied. `shape` must outlive it.
+void enable_saving(DataType& data, const Shape& shape);
+
 /// A registered object and its code. Each use that sets fields gets a copy of the object.
 struct Prototype {
   TypeKind kind = TypeKind::function;
@@ -25,6 +33,10 @@ struct Prototype {
   /// All but the target and the saving of the data.
   Behaviour behaviour{};
   MessageType message{};
+  /// Each is null where it is not needed.
+  decltype(&detail::describe_fields) describe_fields = nullptr;
+  decltype(&detail::describe_message) describe_message = nullptr;
+  decltype(&detail::enable_saving) enable_saving = nullptr;
 };
 
 /// The target of a behaviour that has per-agent data. That of any other is its object.
@@ -66,6 +78,7 @@ Prototype prototype_of(TypeKind kind, T object) {
   prototype.shape = detail::record_of(object);
   prototype.object = detail::own(new T(std::move(object)));
   if constexpr (Described<T>) {
+    prototype.describe_fields = describe_fields;
     prototype.copy = [](const Prototype& self) -> Shared<void> {
       return detail::own(new T(duplicate<T>(self.object.get(), self.shape)));
     };
@@ -112,6 +125,7 @@ Prototype message_prototype() {
     prototype.kind = TypeKind::message;
   }
   prototype.message.payload = &payload_type<Message>;
+  prototype.describe_message = describe_message;
   return prototype;
 }
 

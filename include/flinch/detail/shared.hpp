@@ -26,9 +26,9 @@ class Ownership {
   Count* count_ = nullptr;
 };
 
-/// The little of `std::shared_ptr` that the common headers need. With <memory>, flinch/flinch.hpp takes 17%
-/// longer to include with GCC 12 (900 ms against 770), which is 53% of the time for Boost.Signals2. It must
-/// stay under half. `./dev footprint` measures that.
+/// The little of `std::shared_ptr` that the common headers need. <memory> is too slow to compile for them;
+/// see
+/// `./dev footprint`.
 template <class T>
 class Shared {
  public:

@@ -5,14 +5,15 @@
 #include <cmath>
 #include <utility>
 
+#include "base/number.hpp"
 #include "offline/syntax/syntax.hpp"
 
 namespace flinch::unity {
 namespace {
 
-template <class Number>
-std::optional<Number> parse_whole_text(std::string_view text) {
-  Number number{};
+template <class Integer>
+std::optional<Integer> parse_whole_text(std::string_view text) {
+  Integer number{};
   const auto read = std::from_chars(text.data(), text.data() + text.size(), number);
   if (read.ec != std::errc{} || read.ptr != text.data() + text.size()) return std::nullopt;
   return number;
@@ -106,10 +107,11 @@ std::optional<std::int64_t> parse_integer(std::string_view text) {
 }
 
 std::optional<double> parse_number(std::string_view text) {
-  const auto single = parse_whole_text<float>(text);
-  if (!single) return std::nullopt;
-  if (!std::isfinite(*single)) return static_cast<double>(*single);
-  return parse_whole_text<double>(syntax::spell(*single));
+  if (text == "Infinity" || text == "-Infinity") return text.starts_with('-') ? -HUGE_VAL : HUGE_VAL;
+  if (text == "NaN") return std::nan("");
+  const auto number = syntax::read_number(text);
+  if (!number || !std::isfinite(number->single)) return std::nullopt;
+  return syntax::read_number(syntax::spell(number->single))->value;
 }
 
 }  // namespace flinch::unity

@@ -105,7 +105,7 @@ class BoxBuilder {
   /// Adds the state to `siblings`, with the pseudostates that belong beside it.
   void add(StateIndex state, std::vector<Box>& siblings) {
     const detail::StateRecord& record = program_.states[state];
-    Box box{.id = id_of(state), .name = printable(title_of(*record.model))};
+    Box box{.id = id_of(state), .name = printable(title_of(program_.written(record)))};
     if (record.instant != no_state) box.kind = Box::Kind::instant;
     if (record.parallel) box.kind = Box::Kind::parallel;
     if (record.initial != no_state) box.initial = id_of(record.initial);
@@ -142,15 +142,16 @@ class BoxBuilder {
     const std::string id = id_of(transition.source);
     const bool starts_within = is_group(transition.source) || source.parent == no_state;
     std::vector<Box>& nearby = starts_within ? inside : beside;
-    Diagram::Arrow arrow{.from = starts_within ? pseudostate(inside, id + "_any", "(any state)") : id,
-                         .label = label_of(transition, source.model->transitions[transition.declared]),
-                         .uses_stack = transition.move != model::Move::to};
+    Diagram::Arrow arrow{
+        .from = starts_within ? pseudostate(inside, id + "_any", "(any state)") : id,
+        .label = label_of(transition, program_.written(source).transitions[transition.declared]),
+        .uses_stack = transition.move != model::Move::to};
     if (transition.move == model::Move::pop) {
       arrow.to = pseudostate(nearby, id + "_pop", "(pop)");
     } else if (transition.stays()) {
       arrow.to = pseudostate(nearby, id + "_stay", "(stay)");
     } else if (is_group(transition.target) && contains(transition.target, transition.source)) {
-      const std::string& name = program_.states[transition.target].model->name.text;
+      const std::string& name = program_.written(transition.target).name.text;
       arrow.to = pseudostate(nearby, id + '_' + id_of(transition.target), '(' + printable(name) + " anew)");
     } else {
       arrow.to = id_of(transition.target);
@@ -168,7 +169,7 @@ Diagram::Diagram(const AnyDefinition& definition) {
   const Program& program = detail::Access::program(definition);
   BoxBuilder boxes(program, arrows);
   for (const detail::LayerRecord& layer : program.layers) boxes.add(layer.root, layers);
-  for (const model::Reaction& reaction : program.model.reactions) {
+  for (const model::Reaction& reaction : program.model().reactions) {
     Lines& lines = reactions.emplace_back(Lines{printable(reaction.name.text)});
     if (reaction.group) lines.push_back(printable("(group " + *reaction.group + ')'));
     if (!reaction.when.empty()) add_wrapped(lines, "when " + reaction.when.text);

@@ -4,10 +4,10 @@
 #include <array>
 #include <string>
 
+#include "base/number.hpp"
 #include "base/suggest.hpp"
 #include "base/utf8.hpp"
 #include "io/json/gap.hpp"
-#include "offline/syntax/number.hpp"
 
 namespace flinch::io {
 namespace {

@@ -9,11 +9,11 @@
 #include <utility>
 #include <vector>
 
+#include "base/number.hpp"
 #include "flinch/json.hpp"
 #include "flinch/model.hpp"
 #include "io/json/document.hpp"
 #include "io/report.hpp"
-#include "offline/syntax/number.hpp"
 
 namespace flinch::io {
 

@@ -1,9 +1,9 @@
 #include "io/json/write_playback.hpp"
 
+#include "base/number.hpp"
 #include "base/spelling.hpp"
 #include "io/json/model_format.hpp"
 #include "io/json/object_writer.hpp"
-#include "offline/syntax/number.hpp"
 
 namespace flinch::io {
 namespace {

@@ -8,9 +8,9 @@
 #include <string>
 #include <utility>
 
+#include "base/number.hpp"
 #include "base/suggest.hpp"
 #include "flinch/model.hpp"
-#include "offline/syntax/number.hpp"
 #include "offline/syntax/parser.hpp"
 #include "program/access.hpp"
 #include "program/values.hpp"
@@ -117,7 +117,7 @@ class ScriptReader::Line : syntax::Parser {
         script_(&script),
         text_(text),
         program_(&detail::Access::program(*script.definition_)),
-        model_(&program_->model) {}
+        model_(&program_->model()) {}
 
   syntax::Parsed<Command> read() {
     const Token verb = token();

@@ -4,9 +4,9 @@
 #include <tuple>
 
 #include "base/suggest.hpp"
-#include "offline/builder/fields.hpp"
+#include "link/fields.hpp"
+#include "link/messages.hpp"
 #include "offline/builder/model_builder_data.hpp"
-#include "offline/lower/link.hpp"
 #include "offline/syntax/syntax.hpp"
 #include "persist/members.hpp"
 

@@ -31,8 +31,8 @@ void ModelBuilder::extend(const AnyDefinition& base) {
   const Program& program = Access::program(base);
   data.base = base;
   data.family = program.linkage->family;
-  data.top.extends = attach(data.top, program.model);
-  for (const model::Parameter& parameter : program.model.parameters) {
+  data.top.extends = attach(data.top, program.model());
+  for (const model::Parameter& parameter : program.model().parameters) {
     data.top.parameters.push_back(
         {.name = parameter.name.text, .type = parameter.type, .inherits_type = true});
     data.cells.allocate(parameter.type);

@@ -18,7 +18,7 @@ std::string effect_on(const model::Parameter& parameter) {
 
 class CallCheck {
  public:
-  explicit CallCheck(LintContext& lint) : lint_(lint), parameters_(lint.program.model.parameters) {
+  explicit CallCheck(LintContext& lint) : lint_(lint), parameters_(lint.program.model().parameters) {
     for (std::uint32_t index = 0; index < parameters_.size(); ++index)
       by_name_.emplace(parameters_[index].name.text, index);
   }
@@ -61,12 +61,12 @@ void check_calls(LintContext& lint) {
   if (!program.linkage->rehearsal || program.linkage->has_catalog) return;
   CallCheck calls(lint);
   for (std::uint32_t index = 0; index < program.reactions.count(); ++index) {
-    const model::Reaction& reaction = program.model.reactions[index];
+    const model::Reaction& reaction = program.model().reactions[index];
     for (const model::Effects* effects : {&reaction.enter, &reaction.run, &reaction.exit})
       calls.check(*effects, reaction, no_state, program.reactions[index].condition);
   }
   for (StateIndex index = 0; index < lint.tree.size(); ++index) {
-    const model::State& state = *program.states[index].model;
+    const model::State& state = program.written(index);
     for (const model::Effects* effects : {&state.enter, &state.run, &state.exit})
       calls.check(*effects, state, index);
     if (state.suspend) calls.check(*state.suspend, state, index);

@@ -41,7 +41,7 @@ LintContext::LintContext(const detail::Program& compiled)
       dead(compiled.transitions.size()),
       written_in_place(compiled.parameters.size()),
       transitions_at_(compiled.states.size()),
-      takes_requests_(compiled.layers.size(), has_callbacks() || compiled.model.queue.value_or(0) > 0),
+      takes_requests_(compiled.layers.size(), has_callbacks() || compiled.model().queue.value_or(0) > 0),
       locked_states_(compiled.layers.size()) {
   for (const detail::Transition& transition : program.transitions) {
     for (const detail::Op& op : program.ops[transition.run]) {
@@ -82,12 +82,12 @@ bool LintContext::may_stay(const detail::Transition& transition) const {
 }
 
 bool LintContext::is_tuned_elsewhere(const model::Text& when) const {
-  if (program.model.expansion.get() == nullptr || when.place == Place::none ||
+  if (program.model().expansion.get() == nullptr || when.place == Place::none ||
       static_cast<std::uint32_t>(when.place) < detail::FileUse::first_place)
     return false;
   const std::optional<syntax::Condition> condition = syntax::parse_condition(when.text).value;
-  return condition && (names_one_of(*condition, program.model.constants) ||
-                       names_one_of(*condition, program.model.expansion->scopes[when.scope].constants));
+  return condition && (names_one_of(*condition, program.model().constants) ||
+                       names_one_of(*condition, program.model().expansion->scopes[when.scope].constants));
 }
 
 std::string LintContext::cite(StateIndex state) const {
@@ -111,15 +111,15 @@ std::string LintContext::cite_condition(const detail::Transition& transition) co
 }
 
 std::string LintContext::line_of(Place place) const {
-  const Diagnostic there = diagnose(program.model, Severity::warning, {}, place);
+  const Diagnostic there = diagnose(program.model(), Severity::warning, {}, place);
   if (there.line == 0) return {};
   return " on line " + std::to_string(there.line) + (there.notes.empty() ? "" : " of " + there.file);
 }
 
 bool LintContext::is_enabled(std::string_view kind, const Json& meta, StateIndex owner) const {
-  if (is_full() || allows(meta, kind) || allows(program.model.meta, kind)) return false;
+  if (is_full() || allows(meta, kind) || allows(program.model().meta, kind)) return false;
   for (; owner != no_state; owner = tree.parent(owner)) {
-    if (allows(program.states[owner].model->meta, kind)) return false;
+    if (allows(program.written(owner).meta, kind)) return false;
   }
   return true;
 }
@@ -127,7 +127,7 @@ bool LintContext::is_enabled(std::string_view kind, const Json& meta, StateIndex
 void LintContext::warn(std::string_view kind, std::string message, Place place, Place fallback) {
   if (place == Place::none) place = fallback;
   message += " [" + std::string(kind) + ']';
-  warnings_.push_back(diagnose(program.model, Severity::warning, std::move(message), place));
+  warnings_.push_back(diagnose(program.model(), Severity::warning, std::move(message), place));
 }
 
 Diagnostics LintContext::finish() {

@@ -34,12 +34,12 @@ class LintContext {
   }
   /// The transition as its author wrote it.
   [[nodiscard]] const model::Transition& written(const detail::Transition& transition) const {
-    return program.states[transition.source].model->transitions[transition.declared];
+    return program.written(transition.source).transitions[transition.declared];
   }
   /// Whether the definition shows that the game's code changes this layer's state by request.
   [[nodiscard]] bool takes_requests(std::uint32_t layer) const { return takes_requests_[layer]; }
   /// Whether it was made in C++, whose callbacks can hold handles that the model does not show.
-  [[nodiscard]] bool has_callbacks() const { return !program.model.source && !program.behaviours.empty(); }
+  [[nodiscard]] bool has_callbacks() const { return !program.model().source && !program.behaviours.empty(); }
 
   /// Whether it may stay where it is though its condition holds, for a lock or by the luck of a draw.
   [[nodiscard]] bool may_stay(const detail::Transition& transition) const;

@@ -87,7 +87,7 @@ void check_blend(LintContext& lint, StateIndex state) {
                            to_string(Value{static_cast<float>(*stray)}) + ", and " +
                            cite(program.clips[own ? first : leaf.clip].name) +
                            " has none near there; it may be lost or doubled as the weights change",
-                       program.states[state].model->play.place, program.states[state].model->place);
+                       program.written(state).play.place, program.written(state).place);
     }
   }
 }
@@ -97,8 +97,8 @@ void check_blend(LintContext& lint, StateIndex state) {
 void check_playback(LintContext& lint) {
   const detail::Program& program = lint.program;
   for (std::size_t index = 0; index < program.reactions.size(); ++index)
-    check_terms(lint, program.reactions[index].condition, program.model.reactions[index].when,
-                program.model.reactions[index].meta, no_state);
+    check_terms(lint, program.reactions[index].condition, program.model().reactions[index].when,
+                program.model().reactions[index].meta, no_state);
   std::set<const model::Transition*> seen;
   for (const detail::Transition& transition : program.transitions) {
     const model::Transition& written = lint.written(transition);
@@ -106,7 +106,7 @@ void check_playback(LintContext& lint) {
       check_terms(lint, transition.condition, written.when, written.meta, transition.source);
   }
   for (StateIndex state = 0; state < lint.tree.size(); ++state) {
-    const model::State& written = *program.states[state].model;
+    const model::State& written = program.written(state);
     check_terms(lint, program.states[state].lock, written.locked, written.meta, state);
     if (written.play.blend && program.state_plays[state].raises &&
         lint.is_enabled("blend", written.meta, state))

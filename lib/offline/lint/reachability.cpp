@@ -99,7 +99,7 @@ Worklist find_poppable(const LintContext& lint) {
 }
 
 void warn_unreachable(LintContext& lint, StateIndex state, std::string message) {
-  const model::State& written = *lint.program.states[state].model;
+  const model::State& written = lint.program.written(state);
   lint.warn("unreachable", std::move(message), written.name.place, written.place);
 }
 
@@ -120,7 +120,7 @@ std::vector<StateIndex> find_unreachable(const LintContext& lint, const Worklist
     const detail::StateRecord& record = lint.program.states[state];
     if (!reachable.contains(state) && reachable.contains(record.parent) &&
         !lint.takes_requests(record.layer) &&
-        lint.is_enabled("unreachable", record.model->meta, record.parent)) {
+        lint.is_enabled("unreachable", lint.program.written(record).meta, record.parent)) {
       states.push_back(state);
     }
   }

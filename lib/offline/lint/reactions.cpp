@@ -35,7 +35,7 @@ class ReactionCheck {
     if (record.group != no_index && groups_[record.group].size() < max_rivals)
       groups_[record.group].push_back(reaction);
 
-    const model::Reaction& written = program_.model.reactions[reaction];
+    const model::Reaction& written = program_.model().reactions[reaction];
     std::map<std::pair<std::uint32_t, bool>, Write> last;
     const auto gather = [&](detail::Range range, const model::Effects& effects, bool on_exit) {
       for (std::uint32_t i = 0; i < std::min<std::size_t>(range.size(), effects.size()); ++i) {
@@ -58,7 +58,7 @@ class ReactionCheck {
     return program_.reactions[reaction].condition;
   }
   [[nodiscard]] std::string cite(std::uint32_t reaction) const {
-    return detail::cite(program_.model.reactions[reaction].name.text);
+    return detail::cite(program_.model().reactions[reaction].name.text);
   }
 
   [[nodiscard]] bool reads_old_value(const Op& op) const {
@@ -83,7 +83,7 @@ class ReactionCheck {
   }
 
   bool can_run(std::uint32_t reaction) {
-    const model::Reaction& written = program_.model.reactions[reaction];
+    const model::Reaction& written = program_.model().reactions[reaction];
     std::vector<Constraint> constraints;
     require_running(reaction, constraints);
     const bool is_never = lint_.solver.is_impossible({constraints.data(), 1});
@@ -120,9 +120,9 @@ class ReactionCheck {
   }
 
   void check_overwrite(const Write& later) {
-    const model::Reaction& written = program_.model.reactions[later.reaction];
+    const model::Reaction& written = program_.model().reactions[later.reaction];
     const std::vector<Write>& writes = writes_[later.op->parameter];
-    const model::Parameter& parameter = program_.model.parameters[later.op->parameter];
+    const model::Parameter& parameter = program_.model().parameters[later.op->parameter];
     if (!checked_.emplace(later.reaction, later.op->parameter, later.on_exit).second) return;
     if (!lint_.is_enabled("overwrite", written.meta) || !lint_.is_enabled("overwrite", parameter.meta))
       return;

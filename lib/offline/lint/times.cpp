@@ -32,10 +32,10 @@ void check_text(LintContext& lint, const model::Text& text, const Json& meta, St
 }  // namespace
 
 void check_times(LintContext& lint) {
-  for (const model::Reaction& reaction : lint.program.model.reactions)
+  for (const model::Reaction& reaction : lint.program.model().reactions)
     check_text(lint, reaction.when, reaction.meta, no_state);
   for (StateIndex index = 0; index < lint.tree.size(); ++index) {
-    const model::State& state = *lint.program.states[index].model;
+    const model::State& state = lint.program.written(index);
     check_text(lint, state.locked, state.meta, index);
     for (const model::Transition& transition : state.transitions)
       check_text(lint, transition.when, transition.meta, index);

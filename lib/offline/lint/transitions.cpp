@@ -51,8 +51,8 @@ std::vector<std::uint32_t> find_rivals(const LintContext& lint, std::uint32_t ra
 
   const bool has_regions = program.layers[program.states[transition.source].layer].has_parallel;
   // A move beneath or beside its source may block a rival, and that leaves one with no destination free.
-  if (transition.stays() && (transition.message != no_index || has_regions ||
-                             !program.states[transition.source].model->states.empty())) {
+  if (transition.stays() &&
+      (transition.message != no_index || has_regions || !program.written(transition.source).states.empty())) {
     return {};
   }
 

@@ -77,7 +77,7 @@ class Tree {
   }
 
  private:
-  const detail::Table<detail::StateRecord>& states_;
+  const detail::Rows<detail::StateRecord>& states_;
   std::vector<std::uint32_t> parallels_before_;
 };
 

@@ -26,16 +26,16 @@ void gather(const std::vector<model::Action>& actions, Names& names) {
 /// A text in a field or in `meta` may name a parameter for the game to read: a tied field, or a blend tree's.
 Names find_named(const detail::Program& program) {
   Names names;
-  gather(program.model.meta, names);
-  for (const model::Decision& decision : program.model.decisions) gather(decision.fields, names);
-  for (const model::Reaction& reaction : program.model.reactions) {
+  gather(program.model().meta, names);
+  for (const model::Decision& decision : program.model().decisions) gather(decision.fields, names);
+  for (const model::Reaction& reaction : program.model().reactions) {
     gather(reaction.meta, names);
     gather(reaction.actions, names);
   }
   for (const detail::StateRecord& state : program.states) {
-    gather(state.model->meta, names);
-    gather(state.model->actions, names);
-    for (const model::Transition& written : state.model->transitions) gather(written.meta, names);
+    gather(program.written(state).meta, names);
+    gather(program.written(state).actions, names);
+    for (const model::Transition& written : program.written(state).transitions) gather(written.meta, names);
   }
   for (const detail::Alias& alias : program.linkage->bindings.aliases) {
     if (alias.kind == detail::Alias::Kind::parameter) names.insert(alias.name);
@@ -50,7 +50,7 @@ Names find_named(const detail::Program& program) {
 
 /// In a variant, it is most often the misspelt name of one that was meant to change.
 void check_constants(LintContext& lint, const Names& named) {
-  const Model& model = lint.program.model;
+  const Model& model = lint.program.model();
   for (const std::uint32_t index : lint.program.unused_constants) {
     const model::Constant& constant = model.constants[index];
     if (named.contains(constant.name.text) || !lint.is_enabled("unused", {})) continue;
@@ -95,7 +95,7 @@ void check_unused(LintContext& lint) {
   for (const detail::SyncedLayer& layer : program.synced_layers)
     for_each_input(program, layer.look.weight, use);
   for (std::size_t index = 0; index < used.size(); ++index) {
-    const model::Parameter& parameter = program.model.parameters[index];
+    const model::Parameter& parameter = program.model().parameters[index];
     if (used[index] || named.contains(parameter.name.text) || !lint.is_enabled("unused", parameter.meta))
       continue;
     lint.warn("unused",

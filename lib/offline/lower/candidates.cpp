@@ -34,9 +34,7 @@ class CandidateLister {
 
  private:
   [[nodiscard]] Candidates empty() const {
-    return {.timer = offsetof(Instance, clock),
-            .elsewhere = program_.has_async_changes ? 1U : 0U,
-            .table = program_.main_table};
+    return {.timer = offsetof(Instance, clock), .table = program_.main_table};
   }
 
   /// Begins with the chain of the state above, and merges into its head or adds a link for each table.
@@ -86,8 +84,7 @@ class CandidateLister {
       if (finds_target_active(transition, state) && !transition.hold) open ^= bit;
     });
     link.open = {open, open};
-    link.elsewhere =
-        link.table != program_.main_table || link.next != 0 || program_.has_async_changes ? 1 : 0;
+    link.elsewhere = link.table != program_.main_table || link.next != 0 ? 1 : 0;
     gate_by_timer(link);
     settle_holds(link, state);
   }

@@ -6,27 +6,7 @@
 
 namespace flinch::detail {
 
-Compilation::Compilation(Program& output)
-    : program(output), model(output.model), linkage(*output.linkage), errors(linkage.bindings.errors) {
-  for (const Binding& binding : linkage.bindings.entries) bindings.emplace(binding.info.name, &binding);
-}
-
-void Compilation::error(Place place, std::string message, std::uint32_t offset) {
-  if (saturated()) return;
-  if (errors.size() == limits::diagnostics) message = "too many errors; the rest are not listed";
-  always_report(place, std::move(message), offset);
-}
-
-void Compilation::always_report(Place place, std::string message, std::uint32_t offset) {
-  Diagnostic diagnostic = diagnose(model, Severity::error, std::move(message), place,
-                                   offset == no_index ? std::nullopt : std::optional<std::size_t>{offset});
-  if (diagnostic.line == 0 && current_state != no_state) {
-    diagnostic.message.insert(0, "in state " + cite(path_of(program, current_state)) + ": ");
-  } else if (diagnostic.line == 0 && current_reaction != no_index) {
-    diagnostic.message.insert(0, "in reaction " + cite(model.reactions[current_reaction].name.text) + ": ");
-  }
-  errors.push_back(std::move(diagnostic));
-}
+Compilation::Compilation(Program& output) : Linker(output), model(output.model()) {}
 
 bool Compilation::check_name(const model::Text& name, Place owner, std::string_view what) {
   const Place place = name.place == Place::none ? owner : name.place;
@@ -49,9 +29,23 @@ std::string Compilation::suggest_constant(const model::Text& text, std::string_v
   return nearest.hint();
 }
 
-void Compilation::within(StateIndex state, std::uint32_t reaction) {
-  current_state = state;
-  current_reaction = reaction;
+bool lower(Compilation& unit) {
+  compile_constants(unit);
+  if (!compile_declarations(unit) || !compile_tree(unit)) return false;
+  compile_playback(unit);
+  compile_reactions(unit);
+  compile_states(unit);
+  compile_lookups(unit);
+  list_unused_constants(unit);
+  if (!unit.errors.empty()) return true;
+  list_answers(unit);
+  lower_guards(unit);
+  lower_plans(unit);
+  lay_out_stamps(unit);
+  index_guards(unit.program);
+  lay_out_workspace(unit);
+  begin_fingerprint(unit);
+  return true;
 }
 
 }  // namespace flinch::detail

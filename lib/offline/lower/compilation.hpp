@@ -3,13 +3,15 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
-#include <tuple>
+#include "link/linker.hpp"
 #include "offline/lower/constants.hpp"
 #include "offline/syntax/syntax.hpp"
 #include "program/access.hpp"
@@ -32,15 +34,8 @@ struct CompiledScope {
 
 /// What the passes of the compiler share. They run in the order of the declarations below, and go on past
 /// an error so that all are reported; the program is then thrown away.
-struct Compilation {
+struct Compilation final : Linker {
   explicit Compilation(Program& output);
-
-  /// `offset`, if given, is a byte within the text at `place`.
-  void error(Place place, std::string message, std::uint32_t offset = no_index);
-  /// The same, but listed however many errors came before.
-  void always_report(Place place, std::string message, std::uint32_t offset = no_index);
-  /// Past this, errors are dropped, so their messages need not be worked out.
-  [[nodiscard]] bool saturated() const { return errors.size() > limits::diagnostics; }
 
   /// Reports a name that is empty or too long.
   bool check_name(const model::Text& name, Place owner, std::string_view what);
@@ -52,13 +47,12 @@ struct Compilation {
   /// "; did you mean ...?" with a constant that `text` can name, or nothing.
   [[nodiscard]] std::string suggest_constant(const model::Text& text, std::string_view name) const;
 
-  /// Says which state or reaction the errors that follow belong to, for models that have no file.
-  void within(StateIndex state, std::uint32_t reaction = no_index);
+  void suggest_constants(const BehaviourRecord& use, Suggestion& nearest) const override;
+  const Binding* find_binding(const BehaviourRecord& use) override;
+  [[nodiscard]] std::string hint_for(const BehaviourRecord& use) const override;
+  [[nodiscard]] bool could_work(const Binding& binding) const;
 
-  Program& program;
   const Model& model;
-  const Linkage& linkage;
-  Diagnostics errors;
 
   CellAllocator cells;
   std::vector<CompiledScope> scopes;
@@ -69,21 +63,14 @@ struct Compilation {
   std::map<std::uint32_t, std::vector<std::uint32_t>> deferrers;
   /// By layer: the states beneath it, in the order of `Program::by_tail`.
   std::vector<std::vector<StateIndex>> layer_tails;
-  /// These join `Program::lookups` last, so that it stays sorted while actions look up their parameters.
-  std::vector<Lookup> lookups;
   /// Former names, which yield to the current ones.
   std::vector<Lookup> former_lookups;
 
-  std::unordered_multimap<std::string_view, const Binding*> bindings;
-  /// Each function's place in `Program::behaviours`.
-  std::unordered_map<const Binding*, std::uint32_t> functions;
-  std::unordered_set<std::string> reported_unbound;
+  /// Each function's place in `Program::behaviour_records`.
+  std::map<std::string, std::uint32_t, std::less<>> functions;
+  std::set<std::pair<TypeKind, std::string_view>> named_types;
   /// In a rehearsal: the contexts that every type used so far can work on. Empty until one has said.
   std::vector<std::string_view> possible_contexts;
-
-  /// Of all actions' per-agent data.
-  std::size_t data_size = 0;
-  std::size_t data_alignment = 1;
 
   /// The flags of the states that a guard asks about.
   std::unordered_map<StateIndex, Cell> active_cells;
@@ -95,9 +82,10 @@ struct Compilation {
   std::vector<StateIndex> playing_around;
   /// By event: the players that can raise it.
   std::vector<std::vector<std::uint32_t>> raisers;
-  StateIndex current_state = no_state;
-  std::uint32_t current_reaction = no_index;
 };
+
+/// Runs the passes. False if it stopped too early for there to be anything to bind.
+bool lower(Compilation& unit);
 
 void compile_constants(Compilation& unit);
 /// Parameters, decisions and messages. False if there are too many to go on.
@@ -118,7 +106,8 @@ void lower_plans(Compilation& unit);
 /// The part of an agent's block that the guard tables refer to.
 void lay_out_stamps(Compilation& unit);
 void index_guards(Program& program);
-void lay_out_the_rest(Compilation& unit);
+void lay_out_workspace(Compilation& unit);
+void begin_fingerprint(Compilation& unit);
 
 /// The parts of `compile_declarations`. `declare` reports a name that is unfit or taken.
 bool declare(Compilation& unit, NameIndex& names, const model::Text& name, Place owner, std::string_view what,
@@ -169,13 +158,19 @@ std::uint32_t resolve_message(Compilation& unit, const model::Text& name);
 /// Appends the effects to `Program::ops`.
 Range compile_effects(Compilation& unit, const model::Effects& effects, Origin origin);
 
-/// Links each action, and returns their range of `Program::actions`.
+/// These return a place in `Program::behaviour_records`. All the uses of a function share one.
+std::uint32_t name_type(Compilation& unit, TypeKind kind, const model::Text& type, const Json& fields,
+                        Place owner);
+std::uint32_t name_function(Compilation& unit, std::string_view name, Place place, std::uint32_t offset);
+
+/// Returns their range of `Program::actions`.
 Range compile_actions(Compilation& unit, const std::vector<model::Action>& actions, Origin origin);
 
 /// Appends the effects, then one phase of each action.
-Range compile_phase(Compilation& unit, const model::Effects& effects, Range actions,
-                    Callback Behaviour::*phase, Origin origin);
+Range compile_phase(Compilation& unit, const model::Effects& effects, Range actions, CallRecord::Phase phase,
+                    Origin origin);
 
+/// For the latest ops.
 void refuse_coroutines(Compilation& unit, Range ops, Place place);
 
 /// Appends the transitions of `source` to `Program::transitions`, as declared.

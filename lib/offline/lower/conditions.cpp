@@ -328,7 +328,7 @@ std::uint32_t compile_reaction_condition(Compilation& unit, const model::Reactio
   Helds none;
   const StateIndex includer = unit.scope(reaction.name).root;
   if (includer == no_state) return compile_condition(unit, reaction.when, {}, none);
-  Table<Node>& nodes = unit.program.nodes;
+  Rows<Node>& nodes = unit.program.nodes;
   const std::uint32_t both = nodes.count();
   nodes.push_back({.kind = Node::Kind::all});
   nodes.push_back({.kind = Node::Kind::in, .end = both + 2, .index = includer});

@@ -2,11 +2,8 @@
 #include <cmath>
 
 #include "base/suggest.hpp"
-#include "flinch/rehearsal.hpp"
-#include "flinch/step.hpp"
 #include "offline/lower/compilation.hpp"
 #include "offline/lower/constants.hpp"
-#include "offline/lower/link.hpp"
 #include "offline/lower/operands.hpp"
 #include "program/numbers.hpp"
 
@@ -112,21 +109,11 @@ void compile_parameters(Compilation& unit) {
       compile_value(unit, source, record);
     }
     program.parameters.push_back(record);
+    program.parameter_types.push_back({source.type, source.values});
+    program.parameter_labels.push_back({source.name.text, &source.meta});
     program.keys.push_back(
         Access::parameter_key(unit.linkage.family, source.name.text, source.type, record.cell));
   }
-  program.parameter_keys = program.keys.data();
-  // Actions look up the parameters that their fields are tied to, before the other lookups exist.
-  std::sort(program.lookups.begin(), program.lookups.end(),
-            [](const Lookup& a, const Lookup& b) { return a.hash < b.hash; });
-}
-
-/// In a rehearsal a decision's target is its entry in the model.
-bool rehearsed_answer(const void* target, const void* context, const Step& step) {
-  const model::Decision* first = step.definition().model().decisions.data();
-  const auto index = static_cast<std::size_t>(static_cast<const model::Decision*>(target) - first);
-  const std::vector<bool>& answers = static_cast<const Rehearsal*>(context)->answers;
-  return index < answers.size() && answers[index];
 }
 
 void compile_decisions(Compilation& unit) {
@@ -137,16 +124,8 @@ void compile_decisions(Compilation& unit) {
       unit.error(source.name.place,
                  "the decision " + cite(source.name.text) + " has the same name as a parameter");
     }
-    const std::uint32_t linked =
-        link_behaviour(unit, TypeKind::decision, source.type, source.fields, source.place);
-    const Behaviour& behaviour = program.behaviours[linked];
-    program.decisions.push_back(
-        unit.linkage.rehearsal
-            ? DecisionRecord{Predicate::of([](const void* target, const void* context, const Step& step) {
-                               return rehearsed_answer(target, context, step);
-                             }),
-                             &source}
-            : DecisionRecord{behaviour.test, behaviour.target.get()});
+    name_type(unit, TypeKind::decision, source.type, source.fields, source.place);
+    program.decisions.emplace_back();
   }
 }
 

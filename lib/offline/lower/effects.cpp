@@ -1,9 +1,6 @@
-#include <algorithm>
-
 #include "base/suggest.hpp"
 #include "offline/lower/compilation.hpp"
 #include "offline/lower/expressions.hpp"
-#include "offline/lower/link.hpp"
 
 namespace flinch::detail {
 namespace {
@@ -11,11 +8,9 @@ namespace {
 using Kind = syntax::Effect::Kind;
 
 void compile_call(Compilation& unit, const model::Text& text, const syntax::Operand& function, Op& op) {
-  const std::uint32_t linked = link_function(unit, function.name, text.place, function.span.begin);
-  const Behaviour& behaviour = unit.program.behaviours[linked];
-  op.code = behaviour.execute;
-  op.target = behaviour.target.get();
-  op.name = unit.program.function_names.emplace_front(function.name);
+  const std::uint32_t behaviour = name_function(unit, function.name, text.place, function.span.begin);
+  op.name = unit.program.behaviour_records[behaviour].name;
+  unit.program.calls.push_back({.op = unit.program.ops.count(), .behaviour = behaviour});
 }
 
 syntax::Operation operation_of(Kind kind) {
@@ -84,15 +79,6 @@ void compile_write(OperandResolver& resolver, const model::Text& text, const syn
   }
 }
 
-std::uint32_t reserve_data(Compilation& unit, const DataType& type) {
-  if (type.size == 0) return 0;
-  unit.program.has_plain_data &= type.plain;
-  const std::size_t offset = (unit.data_size + type.alignment - 1) / type.alignment * type.alignment;
-  unit.data_size = offset + type.size;
-  unit.data_alignment = std::max(unit.data_alignment, type.alignment);
-  return static_cast<std::uint32_t>(offset);
-}
-
 }  // namespace
 
 Range compile_effects(Compilation& unit, const model::Effects& effects, Origin origin) {
@@ -119,35 +105,33 @@ Range compile_actions(Compilation& unit, const std::vector<model::Action>& actio
   Program& program = unit.program;
   const std::uint32_t begin = program.actions.count();
   for (const model::Action& source : actions) {
-    const std::uint32_t linked =
-        link_behaviour(unit, TypeKind::action, source.type, source.fields, source.place);
-    const std::uint32_t data = reserve_data(unit, program.behaviours[linked].data);
-    program.actions.push_back({&source, linked, data, origin.state, unit.current_reaction});
+    program.actions.push_back(
+        {.behaviour = name_type(unit, TypeKind::action, source.type, source.fields, source.place),
+         .state = origin.state,
+         .reaction = unit.current_reaction});
   }
   return {begin, program.actions.count()};
 }
 
-Range compile_phase(Compilation& unit, const model::Effects& effects, Range actions,
-                    Callback Behaviour::*phase, Origin origin) {
+Range compile_phase(Compilation& unit, const model::Effects& effects, Range actions, CallRecord::Phase phase,
+                    Origin origin) {
   Program& program = unit.program;
   const std::uint32_t begin = compile_effects(unit, effects, origin).begin;
-  for (const ActionRecord& action : program.actions[actions]) {
-    const Behaviour& behaviour = program.behaviours[action.behaviour];
-    const Callback& callback = behaviour.*phase;
-    if (callback.call == nullptr) continue;
-    program.ops.push_back({.code = callback,
-                           .target = behaviour.target.get(),
-                           .data = action.data,
-                           .kind = Op::Kind::action,
-                           .owner = origin.state,
-                           .name = action.model->type.text});
+  for (std::uint32_t action = actions.begin; action < actions.end; ++action) {
+    const std::uint32_t behaviour = program.actions[action].behaviour;
+    program.calls.push_back({program.ops.count(), behaviour, action, phase});
+    program.ops.push_back(
+        {.kind = Op::Kind::action, .owner = origin.state, .name = program.behaviour_records[behaviour].name});
   }
   return {begin, program.ops.count()};
 }
 
 void refuse_coroutines(Compilation& unit, Range ops, Place place) {
-  for (const Op& op : unit.program.ops[ops]) {
-    if (op.code.coroutine) unit.error(place, cite(op.name) + " is a coroutine, which only a state can run");
+  Rows<CallRecord>& calls = unit.program.calls;
+  for (std::size_t end = calls.size(); end != 0 && ops.contains(calls[end - 1].op); --end) {
+    calls[end - 1].may_be_coroutine = false;
+    calls[end - 1].reaction = unit.current_reaction;
+    calls[end - 1].place = place;
   }
 }
 

@@ -121,7 +121,6 @@ class GuardIndexer {
       bank.own_bits |= reaction.bit;
       bank.other_bits |= placement.clauses ^ reaction.bit;
       if (program_.guards[reaction.guard].uses != 0) bank.using_triggers |= reaction.bit;
-      if (reaction.has_edges()) bank.edged |= reaction.bit;
       if (reaction.group == no_index) continue;
       std::uint32_t& row = rivals[reaction.group];
       if (!banks_.back().rows.contains(row)) {

@@ -2,20 +2,14 @@
 #include <cstddef>
 
 #include "offline/lower/compilation.hpp"
-#include "program/generator.hpp"
-#include "program/player.hpp"
 #include "program/tree.hpp"
 #include "program/workspace.hpp"
 
+// The parts of an agent's block and of its workspace that the model alone decides. link/layout.cpp goes on.
 namespace flinch::detail {
 namespace {
 
 constexpr std::uint32_t default_stack = 8;
-constexpr std::uint32_t default_queue = 16;
-
-std::uint32_t slot_width(const Program& program, const LayerRecord& layer) {
-  return static_cast<std::uint32_t>(program.states[layer.root].slot_end - program.states[layer.root].slot);
-}
 
 /// Only the states that some transition's history could ask about remember a child.
 void assign_memories(Program& program) {
@@ -41,24 +35,15 @@ void assign_capacities(Compilation& unit) {
     const bool pushes = std::any_of(transitions.begin(), transitions.end(), [](const Transition& transition) {
       return transition.move == model::Move::push;
     });
-    layer.stack_capacity = program.states[layer.root].model->stack.value_or(pushes ? default_stack : 0);
+    layer.stack_capacity = program.written(layer.root).stack.value_or(pushes ? default_stack : 0);
   }
-  const bool can_request =
-      std::any_of(program.ops.begin(), program.ops.end(), [](const Op& op) { return op.code.call; }) ||
-      !program.handlers.empty();
-  program.has_code = can_request || !program.decisions.empty();
-  program.queue_capacity =
-      unit.model.queue.value_or(can_request || !unit.deferrers.empty() ? default_queue : 0);
-  if (program.queue_capacity > limits::queue) {
+  program.queue_capacity = unit.model.queue.value_or(no_index);
+  if (unit.model.queue > limits::queue) {
     unit.error(Place::none, "the \"queue\" has room for at most " + std::to_string(limits::queue));
   }
 }
 
-std::uint32_t take_change(Packer& packer, std::uint32_t slots) {
-  return packer.take(sizeof(Change) + (2 * std::uint64_t{slots} + 1) * sizeof(Change::Item), alignof(Change));
-}
-
-std::uint64_t lay_out_workspace(Program& program) {
+void begin_workspace(Program& program) {
   WorkLayout& work = program.layout.work;
   const std::uint64_t tracks = program.layout.track_count;
   Packer packer;
@@ -92,44 +77,7 @@ std::uint64_t lay_out_workspace(Program& program) {
   work.visited = packer.take<std::uint32_t>(words_for(program.instant_count));
   work.arrivals =
       packer.take<StateIndex>(program.instant_count == 0 ? 0 : 2 * std::uint64_t{program.layout.slot_count});
-
-  std::uint32_t widest = 0;
-  for (const LayerRecord& layer : program.layers) widest = std::max(widest, slot_width(program, layer));
-  const std::uint32_t shared_change = take_change(packer, widest);
-  for (LayerRecord& layer : program.layers) {
-    layer.change = layer.has_async_changes ? take_change(packer, slot_width(program, layer)) : shared_change;
-  }
-  work.queue = packer.take<RequestQueue>(1);
-  work.requests = packer.take<Request>(program.queue_capacity);
-  work.size = static_cast<std::uint32_t>(packer.size);
-  return packer.size;
-}
-
-void lay_out_stacks(Program& program, Packer& packer) {
-  AgentLayout& layout = program.layout;
-  layout.players = packer.take<std::int64_t>(0);
-  for (PlayerRecord& player : program.players)
-    player.offset = packer.take(PlayerView::bytes(player, layer_of(program, player.root).stack_capacity),
-                                alignof(Playhead)) -
-                    layout.players;
-  layout.stacks = packer.take<std::int64_t>(0);
-  if (program.has_chance) layout.generator = packer.take<Generator>(1) - layout.stacks;
-  for (const MessageRecord& message : program.messages) {
-    if (!message.deferrers.empty()) layout.waiting_words = std::max(layout.waiting_words, 2 + message.words);
-  }
-  if (layout.waiting_words != 0) {
-    layout.waiting =
-        packer.take<std::uint32_t>(1 + std::uint64_t{layout.waiting_words} * program.queue_capacity) -
-        layout.stacks;
-    // In a crowd the next agent's generator follows.
-    packer.take<std::int64_t>(0);
-  }
-  for (LayerRecord& layer : program.layers) {
-    if (layer.stack_capacity == 0) continue;
-    const std::uint64_t entries = std::uint64_t{layer.stack_capacity} * slot_width(program, layer);
-    layer.stack_states = packer.take<StateIndex>(1 + entries) - program.layout.stacks;
-    layer.stack_times = packer.take<std::int64_t>(entries) - program.layout.stacks;
-  }
+  work.size = static_cast<std::uint32_t>(std::min<std::uint64_t>(packer.size, UINT32_MAX));
 }
 
 }  // namespace
@@ -145,7 +93,6 @@ void lay_out_stamps(Compilation& unit) {
   layout.tips = packer.take<StateIndex>(layout.track_count);
   layout.previous = packer.take<StateIndex>(program.layers.size());
   layout.memories = packer.take<StateIndex>(layout.memory_count);
-  layout.bodies = packer.take<Body>(layout.body_count);
   layout.entered = packer.take<std::int64_t>(layout.timer_count);
   layout.trigger_stamps = packer.take<std::int64_t>(program.buffers.size());
   for (Buffer& buffer : program.buffers) {
@@ -158,36 +105,10 @@ void lay_out_stamps(Compilation& unit) {
   layout.reacting = packer.take<ClauseMask>(0);
 }
 
-void lay_out_the_rest(Compilation& unit) {
-  Program& program = unit.program;
-  AgentLayout& layout = program.layout;
-  Packer packer{layout.reacting + program.reaction_banks.size() * sizeof(ClauseMask)};
-  lay_out_stacks(program, packer);
-  layout.plain_size = static_cast<std::uint32_t>(packer.size);
-  if (unit.data_size != 0) layout.data_pointer = packer.take<std::byte*>(1);
-  layout.data_alignment = static_cast<std::uint32_t>(unit.data_alignment);
-  layout.data = packer.take(unit.data_size, unit.data_alignment);
-  layout.data_size = packer.take(0, unit.data_alignment) - layout.data;
-
-  std::size_t alignment = std::max(alignof(Instance), unit.data_alignment);
-  const std::uint64_t workspace = lay_out_workspace(program);
-  if (program.has_coroutines || workspace > stack_workspace_bytes || layout.work.cleared > cleared_bytes) {
-    alignment = std::max(alignment, alignof(std::max_align_t));
-    layout.workspace = packer.take(workspace, alignof(std::max_align_t));
-  }
-  if (program.has_coroutines) {
-    const std::size_t frames = std::min(unit.linkage.bindings.coroutine_bytes, limits::controller_bytes);
-    layout.tasks = packer.take(TaskList::bytes_for(frames), alignof(std::max_align_t));
-  }
+void lay_out_workspace(Compilation& unit) {
+  begin_workspace(unit.program);
   if (unit.cells.count() > UINT16_MAX)
     unit.error(Place::none, "there are too many ids, and uses of in, held and within, together");
-  if (packer.size > limits::controller_bytes) {
-    unit.error(Place::none, "each controller would take more than " +
-                                std::to_string(limits::controller_bytes >> 20U) +
-                                " MB; use a shallower \"stack\" or less per-agent data");
-  }
-  layout.size = static_cast<std::uint32_t>(packer.size);
-  layout.alignment = static_cast<std::uint32_t>(alignment);
 }
 
 }  // namespace flinch::detail

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "offline/lower/compilation.hpp"
 #include "program/tree.hpp"
 
@@ -52,11 +50,9 @@ class StepWriter {
                   .tip = kind == PlanStep::Kind::exit ? record.above : state,
                   .timer = record.timer,
                   .kind = kind,
-                  .instant = kind == PlanStep::Kind::enter && record.instant != no_state,
-                  .works = program_.has_coroutines || std::ranges::any_of(program_.ops[ops], &Op::works)};
+                  .instant = kind == PlanStep::Kind::enter && record.instant != no_state};
     step.shows =
         kind != PlanStep::Kind::effects && !program_.players.empty() && program_.state_plays[state].is_shown;
-    step.works |= step.shows;
     if (const auto cell = unit_.active_cells.find(state); cell != unit_.active_cells.end()) {
       step.fact_cell = cell->second.index;
       step.fact_mask = cell->second.mask();

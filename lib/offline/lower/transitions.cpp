@@ -113,7 +113,10 @@ void compile_transition(Compilation& unit, const model::Transition& source, Tran
 
 std::uint32_t resolve_message(Compilation& unit, const model::Text& name) {
   if (name.empty()) return no_index;
-  if (const auto found = unit.messages.find(name.text); found != unit.messages.end()) return found->second;
+  if (const auto found = unit.messages.find(name.text); found != unit.messages.end()) {
+    unit.program.messages[found->second].awaits_binding = found->second >= unit.model.messages.size();
+    return found->second;
+  }
   if (unit.saturated()) return no_index;
   Suggestion nearest{name.text};
   for (const MessageRecord& message : unit.program.messages) nearest.consider(message.name);
@@ -129,7 +132,7 @@ void compile_transitions(Compilation& unit, StateIndex source) {
   if (state.parent == no_state) layer_rules.begin = program.transitions.count();
   Helds helds;
   std::uint32_t declared = 0;
-  for (const model::Transition& transition : state.model->transitions) {
+  for (const model::Transition& transition : program.written(source).transitions) {
     compile_transition(unit, transition, {.source = source, .layer = state.layer, .declared = declared++},
                        helds);
   }

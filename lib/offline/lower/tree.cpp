@@ -102,7 +102,7 @@ class TreeBuilder {
     if (source.instant) record.instant = static_cast<std::uint16_t>(program_.instant_count++);
     record.parallel = source.parallel && !source.states.empty();
     record.key = hash ^ unit_.linkage.family;
-    record.model = &source;
+    program_.state_labels.push_back({source.name.text, &source.meta});
     program_.layers.back().has_parallel |= record.parallel;
     return record;
   }
@@ -121,7 +121,7 @@ class TreeBuilder {
         if (is_path && parent == parent_hashes.front()) keep(path_hash(name->text));
       }
     }
-    unit_.lookups.push_back({hashes.front(), index});
+    program_.lookups.push_back({hashes.front(), index});
     for (std::size_t i = 1; i < hashes.size(); ++i) unit_.former_lookups.push_back({hashes[i], index});
     return hashes;
   }
@@ -165,9 +165,7 @@ void sort_by_tail(Compilation& unit) {
   std::iota(order.begin(), order.end(), StateIndex{0});
 
   // Ranking the names first leaves only small numbers to compare along the paths.
-  const auto name = [&](StateIndex state) -> const std::string& {
-    return program.states[state].model->name.text;
-  };
+  const auto name = [&](StateIndex state) { return program.state_labels[state].name; };
   std::sort(order.begin(), order.end(), [&](StateIndex a, StateIndex b) { return name(a) < name(b); });
   std::vector<std::uint32_t> rank(order.size());
   for (std::size_t i = 1; i < order.size(); ++i) {
@@ -223,7 +221,7 @@ std::vector<StateIndex> match_state(const Compilation& unit, std::span<const Sta
   const auto matches = match_tail(program, candidates, path);
   std::vector<StateIndex> own;
   for (const StateIndex state : matches) {
-    if (program.states[state].model->name.scope == text.scope) own.push_back(state);
+    if (program.written(state).name.scope == text.scope) own.push_back(state);
     if (own.size() > 1) break;
   }
   if (own.empty())
@@ -277,31 +275,9 @@ StateIndex resolve_state(Compilation& unit, std::span<const StateIndex> candidat
 void compile_lookups(Compilation& unit) {
   Program& program = unit.program;
   unit.within(no_state);
-  NameIndex reactions;
-  for (const model::Reaction& reaction : unit.model.reactions) {
-    reactions.emplace(reaction.name.text,
-                      static_cast<std::uint32_t>(&reaction - unit.model.reactions.data()));
-  }
-  for (const Alias& alias : unit.linkage.bindings.aliases) {
-    const std::uint64_t hash = alias_hash(alias.kind, alias.id);
-    if (alias.kind != Alias::Kind::state) {
-      const NameIndex& names = alias.kind == Alias::Kind::parameter ? unit.parameters : reactions;
-      if (const auto found = names.find(alias.name); found != names.end())
-        program.aliases.push_back({hash, alias.id.type, found->second});
-      continue;
-    }
-    const auto matches = match_tail(program, program.by_tail, alias.name);
-    if (matches.size() > 1) unit.error(Place::none, why_no_state(program, program.by_tail, alias.name));
-    if (matches.size() != 1) continue;
-    program.aliases.push_back({hash, alias.id.type, matches.front()});
-    program.states[matches.front()].id = alias.id;
-  }
-  program.lookups.insert(program.lookups.end(), unit.lookups.begin(), unit.lookups.end());
   // Of equal hashes the first is found, so a current name beats a former one.
-  program.lookups.insert(program.lookups.end(), unit.former_lookups.begin(), unit.former_lookups.end());
-  const auto by_hash = [](const auto& a, const auto& b) { return a.hash < b.hash; };
-  std::stable_sort(program.lookups.begin(), program.lookups.end(), by_hash);
-  std::stable_sort(program.aliases.begin(), program.aliases.end(), by_hash);
+  program.lookups.append(unit.former_lookups);
+  std::ranges::stable_sort(program.lookups, {}, &Lookup::hash);
 }
 
 }  // namespace flinch::detail

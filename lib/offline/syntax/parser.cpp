@@ -3,8 +3,8 @@
 #include <array>
 #include <cmath>
 
+#include "base/number.hpp"
 #include "base/suggest.hpp"
-#include "offline/syntax/number.hpp"
 
 namespace flinch::syntax {
 namespace {

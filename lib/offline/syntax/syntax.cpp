@@ -2,9 +2,9 @@
 
 #include <utility>
 
+#include "base/number.hpp"
 #include "base/suggest.hpp"
 #include "offline/syntax/condition_parser.hpp"
-#include "offline/syntax/number.hpp"
 
 namespace flinch::syntax {
 namespace {

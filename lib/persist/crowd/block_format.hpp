@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "base/bytes.hpp"
 #include "crowd/storage/block.hpp"
-#include "persist/bytes.hpp"
 #include "persist/crowd/chunk_writer.hpp"
 
 /// A block's first `lanes` as a crowd's snapshot has them, in terms of the definition alone, so that the

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "persist/bytes.hpp"
+#include "base/bytes.hpp"
 
 namespace flinch::detail::crowd {
 

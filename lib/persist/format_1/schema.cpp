@@ -66,7 +66,7 @@ SavedShape recover_shape(const Program& program, const Part& old, const Part& pr
     shape.members.erase(shape.members.begin() + static_cast<std::ptrdiff_t>(place));
   for (SavedShape& member : shape.members) {
     if (member.first_value && old.settings != present.settings &&
-        record.model->fields.find(member.name) != nullptr)
+        program.behaviour_records[record.behaviour].fields->find(member.name) != nullptr)
       member.first_value = ~*member.first_value;
   }
   return shape;

@@ -91,7 +91,8 @@ bool has_handler(const Program& program, TypeId type) {
 /// Whether any condition or effect reads the field, or the message may have to wait as its fields.
 bool is_read(const Program& program, const FieldRecord& field) {
   const auto reads = [&](const Operand& operand) {
-    return operand.kind == Operand::Kind::field && &program.fields[operand.value] == &field;
+    return operand.kind == Operand::Kind::field && program.fields[operand.value].message == field.message &&
+           program.fields[operand.value].word == field.word;
   };
   return !program.messages[field.message].deferrers.empty() ||
          std::ranges::any_of(program.nodes,

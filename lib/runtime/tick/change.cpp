@@ -117,8 +117,8 @@ Change& open_change(Executor& executor, const LayerRecord& layer, Cause cause) {
 
 }  // namespace
 
-[[gnu::flatten]] void make_change(Executor& executor, const LayerRecord& layer, const Transition& transition,
-                                  Cause cause, const Entry& entry) {
+FLINCH_FLATTEN void make_change(Executor& executor, const LayerRecord& layer, const Transition& transition,
+                                Cause cause, const Entry& entry) {
   const bool partial = layer.has_async_changes && cancel_change(executor, layer);
   Change& change = open_change(executor, layer, cause_of(transition.move, cause));
   if (layer.player != no_index) {

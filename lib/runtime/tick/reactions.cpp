@@ -73,7 +73,7 @@ void run_reaction(Executor& executor, const ReactionRecord& reaction) {
   run_ops(executor, reaction.run);
 }
 
-[[gnu::flatten]] void react_each(Executor& executor, const ReactionBank& bank, ClauseMask reactions) {
+FLINCH_FLATTEN void react_each(Executor& executor, const ReactionBank& bank, ClauseMask reactions) {
   for_each_reaction(executor.program, bank, reactions,
                     [&](const ReactionRecord& reaction) { run_reaction(executor, reaction); });
 }

@@ -154,7 +154,7 @@ void LayerRound::choose(std::uint32_t transition, StateIndex /*target*/, StateIn
   if (sink_ != nullptr) sink_->tried(executor_, transition, Outcome::chosen, no_index);
 }
 
-[[gnu::flatten]] void choose_transitions(Executor& executor, ClauseMask main_match) {
+FLINCH_FLATTEN void choose_transitions(Executor& executor, ClauseMask main_match) {
   const AgentView view = executor.view();
   const Program& program = view.program;
   TraceSink* sink = executor.sink();
@@ -237,7 +237,7 @@ void fire_round(Executor& executor, const Round& round) {
   }
 }
 
-[[gnu::flatten]] bool move(Executor& executor) {
+FLINCH_FLATTEN bool move(Executor& executor) {
   if (executor.alert) {
     executor.overtaking = true;
     const bool running = run_requests(executor);

@@ -219,7 +219,7 @@ class MotionCompiler {
   }
 
   Compilation& unit_;
-  Table<MotionNode>& motions_;
+  Rows<MotionNode>& motions_;
   ClipCompiler& clips_;
 };
 

@@ -24,7 +24,7 @@ bool concerns_playback(const model::State& state) {
 
 void check_playing_keys(Compilation& unit, StateIndex index) {
   const StateRecord& state = unit.program.states[index];
-  const model::State& written = *state.model;
+  const model::State& written = unit.program.written(index);
   if (!written.play.empty() && !is_leaf(unit.program, index))
     unit.error(written.play.place, R"(only a state with no children can "play")");
   for (const model::Text* text : {&written.speed, &written.progress, &written.cycle_offset}) {
@@ -69,20 +69,20 @@ class PlayerCompiler {
     for (std::size_t state = program_.states.size(); state-- > 0;) {
       unit_.within(static_cast<StateIndex>(state));
       check_playing_keys(unit_, static_cast<StateIndex>(state));
-      if (!program_.states[state].model->play.empty()) playing_in_[state] = static_cast<StateIndex>(state);
+      if (!program_.written(state).play.empty()) playing_in_[state] = static_cast<StateIndex>(state);
       if (playing_in_[state] != no_state && program_.states[state].parent != no_state)
         pass_up(static_cast<StateIndex>(state));
     }
     unit_.raisers.resize(program_.event_names.size());
     for (LayerRecord& layer : program_.layers) {
       const auto states = program_.states[Range{layer.root, program_.states[layer.root].end}];
-      if (states.front().model->sync.empty() && std::ranges::any_of(states, [](const StateRecord& state) {
-            return concerns_playback(*state.model);
-          }))
+      if (program_.written(layer.root).sync.empty() &&
+          std::ranges::any_of(
+              states, [&](const StateRecord& state) { return concerns_playback(program_.written(state)); }))
         add_player(layer);
     }
     for (const LayerRecord& layer : program_.layers) {
-      if (!program_.states[layer.root].model->sync.empty()) add_synced(layer.root);
+      if (!program_.written(layer.root).sync.empty()) add_synced(layer.root);
     }
     for (std::size_t state = 0; state < program_.states.size(); ++state) {
       const StateIndex parent = program_.states[state].parent;
@@ -98,14 +98,14 @@ class PlayerCompiler {
     const StateIndex parent = program_.states[state].parent;
     const StateIndex other = std::exchange(playing_in_[parent], playing_in_[state]);
     if (other == no_state || !program_.states[parent].parallel) return;
-    unit_.error(program_.states[other].model->play.place,
+    unit_.error(program_.written(other).play.place,
                 "a layer plays one state at a time, but " + cite(path_of(program_, other)) + " and " +
                     cite(path_of(program_, playing_in_[state])) +
                     " can be active together; give one of their regions a layer of its own");
   }
 
   void add_player(LayerRecord& layer) {
-    const model::State& written = *program_.states[layer.root].model;
+    const model::State& written = program_.written(layer.root);
     layer.player = program_.players.count();
     program_.state_plays.resize(program_.states.size());
     for (StateIndex state = layer.root; state < program_.states[layer.root].end; ++state)
@@ -121,7 +121,7 @@ class PlayerCompiler {
   }
 
   void add_synced(StateIndex root) {
-    const model::State& written = *program_.states[root].model;
+    const model::State& written = program_.written(root);
     unit_.within(root);
     const StateIndex source = resolve_state(unit_, program_.by_tail, written.sync.text, written.sync);
     if (source == no_state) return;
@@ -162,7 +162,7 @@ class PlayerCompiler {
   }
 
   void add_shown(StateIndex state) {
-    const model::State& written = *program_.states[state].model;
+    const model::State& written = program_.written(state);
     StatePlay& play = program_.state_plays[state];
     play.is_shown = true;
     if (written.play.empty()) return;

@@ -1,90 +1,10 @@
-#include "persist/fingerprint.hpp"
-
-#include <bit>
-#include <cmath>
-#include <string_view>
-
-#include "program/expansion.hpp"
+#include "offline/lower/compilation.hpp"
+#include "program/digest.hpp"
 #include "program/numbers.hpp"
 
+// The part of a fingerprint that the model decides.
 namespace flinch::detail {
 namespace {
-
-/// FNV-1a, over words as eight little-endian bytes.
-class Digest {
- public:
-  [[nodiscard]] std::uint64_t value() const { return hash_; }
-
-  void word(std::uint64_t value) {
-    for (unsigned shift = 0; shift < 64; shift += 8) byte(static_cast<char>(value >> shift));
-  }
-  template <class... Small>
-  void marks(Small... values) {
-    (byte(static_cast<char>(values)), ...);
-  }
-  void number(double value) {
-    word(value == 0 || std::isnan(value) ? 0 : std::bit_cast<std::uint64_t>(value));
-  }
-
-  void text(std::string_view value) {
-    word(value.size());
-    hash_ = hash_text(value, hash_);
-  }
-
-  /// A condition or an effect, whatever its spacing.
-  void code(const model::Text& source) {
-    bool quoted = false;
-    for (const char letter : source.text) {
-      quoted = quoted != (letter == '\'');
-      if (quoted || static_cast<unsigned char>(letter) > ' ') byte(letter);
-    }
-    byte(0);
-  }
-
-  /// A definition that does without a feature keeps the fingerprint that stored snapshots have.
-  void code_if_any(char mark, const model::Text& source) {
-    if (source.empty()) return;
-    byte(mark);
-    code(source);
-  }
-
-  void effects(const model::Effects& list) {
-    word(list.size());
-    for (const model::Text& effect : list) code(effect);
-  }
-
-  /// Whatever the order of an object's members. Null is an empty object, and 5 is 5.0.
-  void json(const Json& value) {
-    if (value.is_number()) {
-      byte('n');
-      number(value.as_number());
-    } else if (value.kind() == Json::Kind::boolean) {
-      byte(value.as_bool() ? 't' : 'f');
-    } else if (value.kind() == Json::Kind::string) {
-      byte('s');
-      text(value.as_string());
-    } else if (value.kind() == Json::Kind::array) {
-      byte('a');
-      word(value.items().size());
-      for (const Json& item : value.items()) json(item);
-    } else {
-      std::uint64_t sum = 0;
-      for (const Json::Member& member : value.members()) {
-        Digest part;
-        part.text(member.key);
-        part.json(member.value);
-        sum += part.value();
-      }
-      byte('o');
-      word(sum);
-    }
-  }
-
- private:
-  void byte(char value) { hash_ = hash_text({&value, 1}, hash_); }
-
-  std::uint64_t hash_ = hash_seed;
-};
 
 template <class Item>
 void add(Digest& digest, const std::vector<Item>& items);
@@ -97,12 +17,6 @@ void add(Digest& digest, const model::Parameter& parameter) {
   digest.code_if_any('v', parameter.value_text);
   digest.code_if_any('b', parameter.buffer_text);
   for (const model::Text& value : parameter.values) digest.text(value.text);
-}
-
-void add(Digest& digest, const FieldRecord& field) {
-  digest.text(field.name);
-  digest.marks(field.type.kind);
-  for (const model::Text& value : field.type.values) digest.text(value.text);
 }
 
 void add(Digest& digest, const model::Constant& constant) {
@@ -212,32 +126,19 @@ void add(Digest& digest, const std::vector<Item>& items) {
 
 }  // namespace
 
-std::uint64_t fingerprint_of(const Json& fields) {
+void begin_fingerprint(Compilation& unit) {
   Digest digest;
-  digest.json(fields);
-  return digest.value();
-}
-
-std::uint64_t compute_fingerprint(const Program& program) {
-  Digest digest;
-  add(digest, program.model.parameters);
-  add(digest, program.model.decisions);
-  add(digest, program.model.reactions);
-  add(digest, program.model.layers);
-  if (!program.model.constants.empty()) add(digest, program.model.constants);
-  if (program.model.frame_rate) digest.number(*program.model.frame_rate);
-  if (const Expansion* expansion = program.model.expansion.get();
+  add(digest, unit.model.parameters);
+  add(digest, unit.model.decisions);
+  add(digest, unit.model.reactions);
+  add(digest, unit.model.layers);
+  if (!unit.model.constants.empty()) add(digest, unit.model.constants);
+  if (unit.model.frame_rate) digest.number(*unit.model.frame_rate);
+  if (const Expansion* expansion = unit.model.expansion.get();
       expansion != nullptr && expansion->scopes.size() > 1)
     add(digest, expansion->scopes);
-  for (const Clip& clip : program.clips) add(digest, clip);
-  for (const std::uint32_t message : program.deferred) {
-    for (const FieldRecord& field : program.fields[program.messages[message].fields]) add(digest, field);
-  }
-  for (const ActionRecord& action : program.actions) {
-    const DataType& data = program.behaviours[action.behaviour].data;
-    if (data.size != 0) digest.word(data.schema);
-  }
-  return digest.value();
+  for (const Clip& clip : unit.program.clips) add(digest, clip);
+  unit.program.fingerprint = digest.value();
 }
 
 }  // namespace flinch::detail

@@ -1,12 +1,12 @@
-#include "offline/builder/fields.hpp"
+#include "link/fields.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <cstring>
 #include <limits>
 
-#include "offline/syntax/number.hpp"
-#include "offline/syntax/syntax.hpp"
+#include "base/number.hpp"
+#include "base/spelling.hpp"
 
 namespace flinch::detail {
 namespace {

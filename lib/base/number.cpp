@@ -1,4 +1,4 @@
-#include "offline/syntax/number.hpp"
+#include "base/number.hpp"
 
 #include <algorithm>
 #include <cstdint>

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <initializer_list>
+#include <string>
+#include <string_view>
+
+namespace flinch::detail {
+
+/// For messages in code that every game links, where a chain of `+` would take several times the room.
+[[nodiscard]] std::string join(std::initializer_list<std::string_view> parts);
+
+}  // namespace flinch::detail

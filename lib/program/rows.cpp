@@ -1,0 +1,27 @@
+#include "program/rows.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace flinch::detail {
+
+RowMemory::~RowMemory() {
+  if (begin_ != nullptr) memory_->deallocate(begin_, capacity_, alignment);
+}
+
+void RowMemory::reserve_bytes(std::size_t bytes) {
+  if (bytes <= capacity_) return;
+  RowMemory old{memory_};
+  auto* room = static_cast<std::byte*>(memory_->allocate(bytes, alignment));
+  end_ = std::copy(begin_, end_, room);
+  old.begin_ = std::exchange(begin_, room);
+  old.capacity_ = std::exchange(capacity_, bytes);
+}
+
+std::byte* RowMemory::extend(std::size_t bytes) {
+  const std::size_t needed = static_cast<std::size_t>(end_ - begin_) + bytes;
+  if (needed > capacity_) reserve_bytes(std::max(needed, 2 * capacity_));
+  return std::exchange(end_, std::fill_n(end_, bytes, std::byte{}));
+}
+
+}  // namespace flinch::detail

@@ -1,0 +1,64 @@
+#include "offline/bake/bake.hpp"
+
+#include "commands.hpp"
+#include "console.hpp"
+#include "definition_file.hpp"
+#include "flinch/io.hpp"
+
+namespace flinch::cli {
+namespace {
+
+/// As Make and Ninja read a path.
+std::string in_rule(std::string_view path) {
+  std::string escaped;
+  for (const char letter : path) {
+    if (letter == ' ' || letter == '#') escaped += '\\';
+    escaped.append(letter == '$' ? 2 : 1, letter);
+  }
+  return escaped;
+}
+
+std::string rule_for(const BakeOptions& options, const Model& model) {
+  std::string rule = in_rule(options.output) + ":";
+  for (const std::string& file : files_of(model)) rule += " \\\n  " + in_rule(file);
+  if (!options.types.empty()) rule += " \\\n  " + in_rule(options.types);
+  return rule + "\n";
+}
+
+/// A header that says the same keeps its time, so that tuning a number compiles none of the game again.
+Result<void> update_file(const std::string& path, const std::string& text) {
+  const Result<std::string> present = io::read_file(path);
+  return present && *present == text ? Result<void>{} : io::write_file(path, text);
+}
+
+Result<void> bake_file(const BakeOptions& options) {
+  const Result<std::optional<Catalog>> catalog = load_types(options.types);
+  if (!catalog) return catalog.diagnostics();
+  const Result<Definition<Rehearsal>> definition = rehearse_file(options.definition, *catalog);
+  if (!definition) return definition.diagnostics();
+  report(catalog.diagnostics());
+  report(definition.diagnostics());
+
+  const std::string header = options.output.substr(0, options.output.rfind('.')) + ".hpp";
+  const Result<detail::BakedCode> code =
+      detail::bake(*definition, {options.outer_namespace, header.substr(header.find_last_of("/\\") + 1)});
+  if (!code) return code.diagnostics();
+  if (Result<void> written = update_file(header, code->header); !written) return written;
+  if (!options.depfile.empty()) {
+    if (Result<void> written = io::write_file(options.depfile, rule_for(options, definition->model()));
+        !written)
+      return written;
+  }
+  // Last, since a build goes by its time.
+  return io::write_file(options.output, code->source);
+}
+
+}  // namespace
+
+Exit bake(const BakeOptions& options) {
+  const Result<void> baked = bake_file(options);
+  report(baked.diagnostics());
+  return baked ? Exit::success : Exit::bad_input;
+}
+
+}  // namespace flinch::cli
