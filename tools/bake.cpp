@@ -25,6 +25,14 @@ std::string rule_for(const BakeOptions& options, const Model& model) {
   return rule + "\n";
 }
 
+/// `mark` is in the first line of what an earlier bake wrote there.
+Result<void> check_replaceable(const std::string& path, std::string_view mark) {
+  if (path.empty() || !io::would_overwrite(path)) return {};
+  const Result<std::string> present = io::read_text(path);
+  if (present && present->find(mark) < present->find('\n')) return {};
+  return Diagnostic{.message = "this was not made by flinch bake, so it is not replaced", .file = path};
+}
+
 /// A header that says the same keeps its time, so that tuning a number compiles none of the game again.
 Result<void> update_file(const std::string& path, const std::string& text) {
   const Result<std::string> present = io::read_file(path);
@@ -43,6 +51,11 @@ Result<void> bake_file(const BakeOptions& options) {
   const Result<detail::BakedCode> code =
       detail::bake(*definition, {options.outer_namespace, header.substr(header.find_last_of("/\\") + 1)});
   if (!code) return code.diagnostics();
+  for (const auto& [path, mark] :
+       {std::pair{options.output, detail::baked_mark}, std::pair{header, detail::baked_mark},
+        std::pair{options.depfile, std::string_view{": \\"}}}) {
+    if (Result<void> replaceable = check_replaceable(path, mark); !replaceable) return replaceable;
+  }
   if (Result<void> written = update_file(header, code->header); !written) return written;
   if (!options.depfile.empty()) {
     if (Result<void> written = io::write_file(options.depfile, rule_for(options, definition->model()));

@@ -49,4 +49,5 @@ foreach(source IN LISTS examples)
 endforeach()
 
 add_subdirectory(baked)
+add_subdirectory(entt)
 add_subdirectory(skinned)

@@ -298,7 +298,7 @@ class Crowd final : public detail::crowd::TicksFor<Context> {
   explicit Crowd(detail::crowd::Population* population) : detail::crowd::TicksFor<Context>(population) {}
 
   static AnyController* make_controller(const AnyDefinition& definition, std::pmr::memory_resource* memory) {
-    const auto typed = detail::Typed::cast<Context>(definition);
+    const auto typed = detail::Typed::cast<Context, AnyDefinition>(definition);
     return std::pmr::polymorphic_allocator<>{memory}.new_object<Controller>(*typed, memory);
   }
   static void destroy_controller(AnyController* controller, std::pmr::memory_resource* memory) {

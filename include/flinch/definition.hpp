@@ -31,7 +31,7 @@ class DefinitionQueries {
   /// each of the parameter's values.
   template <class Handle = Parameter>
   [[nodiscard]] Result<Handle> parameter(const ParameterId& id) const {
-    const Result<Parameter> found = find_parameter(id, handle_type<Handle>);
+    const auto found = find_parameter(id, handle_type<Handle>);
     if (!found) return found.diagnostics();
     Handle typed;
     static_cast<ParameterHandle&>(typed) = *found;
@@ -112,9 +112,10 @@ class AnyDefinition : public detail::DefinitionQueries {
 namespace detail {
 
 struct Typed {
-  /// `any` must have been compiled for `Context`.
-  template <class Context>
-  static Result<Definition<Context>> cast(const Result<AnyDefinition>& any) {
+  /// `any` must have been compiled for `Context`. `Any` is `AnyDefinition`; as a parameter, it spares a file
+  /// that never calls this the time to instantiate the `Result`.
+  template <class Context, class Any>
+  static Result<Definition<Context>> cast(const Result<Any>& any) {
     if (!any) return any.diagnostics();
     return {Definition<Context>{*any}, any.diagnostics()};
   }
@@ -131,7 +132,7 @@ class Definition : public detail::DefinitionQueries {
 
   /// See `AnyDefinition::revise`.
   [[nodiscard]] Result<Definition> revise(const Model& model) const {
-    return detail::Typed::cast<Context>(any_.revise(model));
+    return detail::Typed::cast<Context>(this->any_.revise(model));
   }
 
  private:

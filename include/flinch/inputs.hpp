@@ -31,7 +31,7 @@ struct FlagRun {
 };
 
 struct InputFlags {
-  explicit InputFlags(const AnyDefinition& owner) : definition(owner) {}
+  explicit InputFlags(const AnyDefinition& owner);
 
   const ProgramHead* program = nullptr;
   FlagRun first_run;

@@ -30,7 +30,8 @@ class Json {
   Json& operator=(Json&& other) noexcept;
   ~Json();
 
-  [[nodiscard]] static Json array(std::vector<Json> items = {});
+  [[nodiscard]] static Json array();
+  [[nodiscard]] static Json array(std::vector<Json> items);
   [[nodiscard]] static Json object();
   [[nodiscard]] static Json object(std::vector<Member> members);
 

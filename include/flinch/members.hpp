@@ -126,7 +126,7 @@ class Members {
 
   template <class M>
   detail::Member& add(detail::Member::Role role, std::string name, const M& member) {
-    detail::Member& added = record_.members.emplace_back();
+    detail::Member& added = record_.add_member();
     added.role = role;
     added.info.name = std::move(name);
     added.offset = detail::offset_in(sample_, member);
@@ -165,7 +165,7 @@ void set_items(Shape& shape, std::size_t max_length) {
   static_assert(!std::is_base_of_v<ParameterHandle, Item>, "flinch: a handle is not saved; skip it");
   shape.kind = Shape::Kind::sequence;
   shape.max_length = max_length;
-  shape.members.emplace_back().shape = detail::shape_of(Item{});
+  shape.add_member().shape = detail::shape_of(Item{});
   if constexpr (std::is_same_v<Sequence, std::optional<Item>>) {
     shape.length = [](const void* at) -> std::size_t {
       return static_cast<const Sequence*>(at)->has_value();

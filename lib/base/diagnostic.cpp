@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <string_view>
 
+#include "base/concat.hpp"
 #include "base/utf8.hpp"
-
 #include "flinch/failure.hpp"
 #include "flinch/result.hpp"
 
@@ -25,7 +25,7 @@ std::size_t cells_before_caret(const Diagnostic& diagnostic) {
 }  // namespace
 
 void detail::fail_to_read(const Diagnostics& errors) {
-  fail("the value of a failed Result was read; test it first. Its errors:\n" + to_string(errors));
+  fail(concat({"the value of a failed Result was read; test it first. Its errors:\n", to_string(errors)}));
 }
 
 Diagnostics detail::list_of(Diagnostic&& diagnostic) {
@@ -40,17 +40,18 @@ bool has_errors(const Diagnostics& diagnostics) {
 }
 
 std::string to_string(const Diagnostic& diagnostic) {
+  using detail::concat;
   std::string text = diagnostic.file;
-  if (diagnostic.line != 0) {
-    if (!text.empty()) text += ':';
-    text += std::to_string(diagnostic.line) + ':' + std::to_string(diagnostic.column);
-  }
-  if (!text.empty()) text += ": ";
-  text += diagnostic.severity == Severity::error ? "error: " : "warning: ";
-  text += diagnostic.message + '\n';
+  if (diagnostic.line != 0)
+    text += concat(
+        {text.empty() ? "" : ":", std::to_string(diagnostic.line), ":", std::to_string(diagnostic.column)});
+  text +=
+      concat({text.empty() ? "" : ": ",
+              diagnostic.severity == Severity::error ? "error: " : "warning: ", diagnostic.message, "\n"});
   if (!diagnostic.excerpt.empty())
-    text += "  " + diagnostic.excerpt + "\n  " + std::string(cells_before_caret(diagnostic), ' ') + "^\n";
-  for (const std::string& note : diagnostic.notes) text += "  " + note + '\n';
+    text +=
+        concat({"  ", diagnostic.excerpt, "\n  ", std::string(cells_before_caret(diagnostic), ' '), "^\n"});
+  for (const std::string& note : diagnostic.notes) text += concat({"  ", note, "\n"});
   return text;
 }
 

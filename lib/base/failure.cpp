@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <string>
 
+#include "base/concat.hpp"
+
 // The one file of the libraries that may print or abort.
 namespace flinch {
 namespace {
@@ -16,7 +18,7 @@ std::atomic<FailureHandler> failure_handler{nullptr};
 FailureHandler set_failure_handler(FailureHandler handler) { return failure_handler.exchange(handler); }
 
 void detail::fail(std::string_view message) {
-  const std::string text = "flinch: " + std::string{message} + (message.ends_with('\n') ? "" : "\n");
+  const std::string text = concat({"flinch: ", message, message.ends_with('\n') ? "" : "\n"});
   if (const FailureHandler handler = failure_handler.load()) {
     handler(text);
   } else {

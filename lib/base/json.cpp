@@ -78,6 +78,8 @@ Json& Json::operator=(Json&& other) noexcept {
   return *this;
 }
 
+Json Json::array() { return array({}); }
+
 Json Json::array(std::vector<Json> items) {
   Json json;
   json.payload_ = {.items = boxed(std::move(items))};

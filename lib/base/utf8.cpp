@@ -6,9 +6,9 @@
 #endif
 
 #include <algorithm>
+#include <array>
 #include <boost/nowide/utf/utf.hpp>
 #include <initializer_list>
-#include <iterator>
 
 namespace flinch::utf8 {
 namespace {
@@ -34,7 +34,10 @@ Character first(std::string_view text) {
   return {code, static_cast<std::size_t>(next - text.data()), true};
 }
 
-void append(std::string& text, char32_t code) { Codec::encode(code, std::back_inserter(text)); }
+void append(std::string& text, char32_t code) {
+  std::array<char, Codec::max_width> bytes{};
+  text.append(bytes.data(), static_cast<std::size_t>(Codec::encode(code, bytes.data()) - bytes.data()));
+}
 
 bool is_continuation(char byte) { return Codec::is_trail(byte); }
 
@@ -50,7 +53,7 @@ std::size_t find_malformed(std::string_view text) {
 
 // The ranges below are not taken from a Unicode library. Which characters make a name or a space is part of
 // the file format, and must not change with a version of Unicode. And the tables of utf8proc 2.8, a small
-// such library, are 336 KiB: more than the core adds to a program in the `small` preset, for the place of a
+// such library, are 336 KiB: more than all of flinch::runtime adds to a game, for the place of a
 // caret.
 
 bool is_control(char32_t code) {

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "base/join.hpp"
+#include "base/concat.hpp"
 #include "base/suggest.hpp"
 #include "flinch/detail/prototype.hpp"
 #include "link/field_checker.hpp"
@@ -60,7 +60,7 @@ bool is_outside(const FieldInfo& field, const Json& value) {
 }
 
 Diagnostic field_error(const FieldInfo& field, const TypeInfo& owner, std::string_view fault) {
-  return {.message = join({"the field ", cite(field.name), " of ", cite(owner.name), " ", fault})};
+  return {.message = concat({"the field ", cite(field.name), " of ", cite(owner.name), " ", fault})};
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "base/join.hpp"
+#include "base/concat.hpp"
 #include "base/spelling.hpp"
 #include "base/suggest.hpp"
 #include "program/access.hpp"
@@ -143,7 +143,7 @@ class FieldChecker {
   void fail(const FieldInfo& field, const Json& value, const std::string& cause) {
     sound_ = false;
     linker_.error(value.place() == Place::none ? use_.place : value.place(),
-                  join({"field ", cite(field.name), " of ", cite(type_.name), " ", cause}));
+                  concat({"field ", cite(field.name), " of ", cite(type_.name), " ", cause}));
   }
 
   Linker& linker_;

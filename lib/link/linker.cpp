@@ -3,7 +3,7 @@
 #include <array>
 #include <utility>
 
-#include "base/join.hpp"
+#include "base/concat.hpp"
 #include "base/suggest.hpp"
 #include "program/access.hpp"
 #include "program/digest.hpp"
@@ -14,7 +14,7 @@ namespace {
 
 std::string describe(TypeKind kind, std::string_view name) {
   constexpr std::array<const char*, 4> kinds{"function ", "action type ", "decision type ", "message "};
-  return join({kinds[static_cast<std::size_t>(kind)], cite(name)});
+  return concat({kinds[static_cast<std::size_t>(kind)], cite(name)});
 }
 
 /// Adds what the game's types decide: the fields that wait in snapshots, and the per-agent data.
@@ -75,10 +75,10 @@ void Linker::always_report(Place place, std::string message, std::uint32_t offse
   Diagnostic& added = errors.back();
   if (added.line != 0) return;
   if (current_state != no_state) {
-    added.message = join({"in state ", cite(path_of(program, current_state)), ": ", added.message});
+    added.message = concat({"in state ", cite(path_of(program, current_state)), ": ", added.message});
   } else if (current_reaction != no_index) {
     added.message =
-        join({"in reaction ", cite(program.reaction_labels[current_reaction].name), ": ", added.message});
+        concat({"in reaction ", cite(program.reaction_labels[current_reaction].name), ": ", added.message});
   }
 }
 
@@ -91,15 +91,15 @@ void Linker::report_unbound(const BehaviourRecord& use, const Binding* misfit, s
   if (!use.is_first) return;
   const std::string cause =
       misfit != nullptr
-          ? join({" works on ", cite(misfit->info.context), ", but this definition is for ", cite(context)})
-          : join({" is not registered", hint_for(use)});
-  always_report(use.name_place, join({describe(use.kind, use.name), cause}), use.name_offset);
+          ? concat({" works on ", cite(misfit->info.context), ", but this definition is for ", cite(context)})
+          : concat({" is not registered", hint_for(use)});
+  always_report(use.name_place, concat({describe(use.kind, use.name), cause}), use.name_offset);
 }
 
 void Linker::report_unknown_field(const BehaviourRecord& use, const Json::Member& field,
                                   std::string_view hint) {
   error(field.place == Place::none ? use.place : field.place,
-        join({describe(use.kind, use.name), " has no field ", cite(field.key), hint}));
+        concat({describe(use.kind, use.name), " has no field ", cite(field.key), hint}));
 }
 
 bool Linker::fits_context(const Binding& binding) const {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/join.hpp"
+#include "base/concat.hpp"
 #include "base/suggest.hpp"
 #include "link/field_checker.hpp"
 
@@ -16,7 +16,7 @@ bool has_field(const Program& program, const MessageRecord& message, std::string
 
 void report(Linker& linker, const MessageRecord& message, std::string_view field, Place place,
             std::string_view cause) {
-  linker.error(place, join({"field ", cite(field), " of the message ", cite(message.name), cause}));
+  linker.error(place, concat({"field ", cite(field), " of the message ", cite(message.name), cause}));
 }
 
 void bind_field(Linker& linker, const MessageRecord& message, FieldRecord& field, const TypeInfo& type) {
@@ -26,13 +26,13 @@ void bind_field(Linker& linker, const MessageRecord& message, FieldRecord& field
     Suggestion nearest{field.name};
     for (const FieldInfo& known : type.fields) nearest.consider(known.name);
     report(linker, message, field.name, field.place,
-           join({" is not in its registered type", nearest.hint()}));
+           concat({" is not in its registered type", nearest.hint()}));
   } else if (readable_type(*match) != field.type.kind) {
     report(linker, message, field.name, field.place,
-           join({" is not ", to_string(field.type.kind), " in its registered type"}));
+           concat({" is not ", to_string(field.type.kind), " in its registered type"}));
   } else if (const model::Text* value = first_unnamed(field.type.values, *match)) {
     report(linker, message, field.name, value->place,
-           join({" has no value ", cite(value->text), " in its registered type"}));
+           concat({" has no value ", cite(value->text), " in its registered type"}));
   }
 }
 
@@ -54,9 +54,9 @@ void add_field(Linker& linker, MessageRecord& message, std::string_view name, co
                Place place) {
   Rows<FieldRecord>& fields = linker.program.fields;
   if (message.words + type.words() > limits::message_fields) {
-    return linker.error(place,
-                        join({"the message ", cite(message.name), " has more than ",
-                              std::to_string(limits::message_fields), " fields, where an id counts as two"}));
+    return linker.error(
+        place, concat({"the message ", cite(message.name), " has more than ",
+                       std::to_string(limits::message_fields), " fields, where an id counts as two"}));
   }
   if (type.kind == ParameterType::trigger) report(linker, message, name, place, " cannot be a trigger");
   if (has_field(linker.program, message, name)) report(linker, message, name, place, " is declared twice");
@@ -104,13 +104,14 @@ void link_message(Linker& linker, const Binding& binding) {
 
   message.binding = &binding;
   if (binding.info.fields.size() > limits::message_fields)
-    linker.error(Place::none, join({"the type of the message ", cite(message.name), " has too many fields"}));
+    linker.error(Place::none,
+                 concat({"the type of the message ", cite(message.name), " has too many fields"}));
   if (message.deferrers.empty() || (binding.message.is_all_fields && binding.message.make != nullptr)) return;
   linker.within(static_cast<StateIndex>(program.lists[message.deferrers].front()));
   linker.error(message.deferred_at,
-               join({"the message ", cite(message.name),
-                     " cannot be deferred: it would wait in snapshots, so its C++ type needs a default "
-                     "constructor, and a describe() that lists each member with field()"}));
+               concat({"the message ", cite(message.name),
+                       " cannot be deferred: it would wait in snapshots, so its C++ type needs a default "
+                       "constructor, and a describe() that lists each member with field()"}));
   linker.within(no_state);
 }
 

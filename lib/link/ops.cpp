@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "base/join.hpp"
+#include "base/concat.hpp"
 #include "base/suggest.hpp"
 #include "link/linker.hpp"
 
@@ -25,7 +25,7 @@ void link_actions(Linker& linker) {
       const BehaviourRecord& use = program.behaviour_records[action.behaviour];
       linker.within(no_state, action.reaction);
       if (!behaviour.handlers.empty())
-        linker.error(use.place, join({cite(use.name), " handles messages, which only reach states"}));
+        linker.error(use.place, concat({cite(use.name), " handles messages, which only reach states"}));
       continue;
     }
     StateRecord& state = program.states[action.state];
@@ -51,7 +51,7 @@ void link_call(Linker& linker, const CallRecord& call) {
   if (op.kind == Op::Kind::action) op.data = program.actions[call.action].data;
   if (!op.code.coroutine || call.may_be_coroutine) return;
   linker.within(op.owner, call.reaction);
-  linker.error(call.place, join({cite(op.name), " is a coroutine, which only a state can run"}));
+  linker.error(call.place, concat({cite(op.name), " is a coroutine, which only a state can run"}));
 }
 
 /// Drops the phases that actions do not have, so that they cost a tick nothing.

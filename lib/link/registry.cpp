@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "base/join.hpp"
+#include "base/concat.hpp"
 #include "base/suggest.hpp"
 #include "link/registry.hpp"
 
@@ -27,7 +27,7 @@ const Bindings& bindings_of(const Registry& registry) { return registry.bindings
 Registry& Registry::add(std::string name, detail::Prototype prototype, std::string help) {
   if (name.empty()) {
     bindings_.errors.push_back(
-        {.message = detail::join({detail::cite(prototype.shape.name), " was registered with no name"})});
+        {.message = detail::concat({detail::cite(prototype.shape.name), " was registered with no name"})});
   } else {
     bind(std::move(name), std::move(prototype), std::move(help), true);
   }

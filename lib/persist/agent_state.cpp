@@ -1,36 +1,12 @@
 #include "persist/agent_state.hpp"
 
 #include <algorithm>
-#include <string>
 
-#include "base/suggest.hpp"
 #include "persist/state_writer.hpp"
 #include "program/access.hpp"
 #include "runtime/instance.hpp"
 
 namespace flinch::detail {
-
-Result<void> check_outside_callbacks(const Instance& agent, const char* attempt) {
-  if (agent.call == nullptr) return {};
-  return Diagnostic{.message =
-                        std::string{"cannot "} + attempt + " from inside one of the controller's callbacks"};
-}
-
-Result<void> check_at_rest(const Instance& agent, const char* attempt) {
-  const auto refuse = [&](const std::string& cause) {
-    return Diagnostic{.message = std::string{"cannot "} + attempt + " " + cause};
-  };
-  if (agent.call != nullptr) return check_outside_callbacks(agent, attempt);
-  const Program& program = program_of(agent);
-  if (!program.has_coroutines) return {};
-  for (const LayerRecord& layer : program.layers) {
-    if (!is_changing(agent, layer)) continue;
-    return refuse("while a change in the layer " + cite(path_of(program, layer.root)) +
-                  " waits on a coroutine");
-  }
-  if (has_waiting_requests(agent)) return refuse("while requests wait in the queue");
-  return {};
-}
 
 void write_state(Instance& agent, ByteWriter& out) { StateWriter{agent, out}.write(); }
 

@@ -8,6 +8,7 @@
 #include "flinch/result.hpp"
 #include "persist/parts.hpp"
 #include "persist/player_loader.hpp"
+#include "persist/savable.hpp"
 #include "persist/sections.hpp"
 #include "persist/stored_values.hpp"
 #include "program/numbers.hpp"
@@ -16,11 +17,6 @@
 /// An agent's *state* is all that it remembers but its actions' data. Snapshots, saved games and hot
 /// reload share this one encoding of it, which has times as ages and nothing stale.
 namespace flinch::detail {
-
-/// `attempt` completes "cannot ...".
-Result<void> check_outside_callbacks(const Instance& agent, const char* attempt);
-/// Also refuses, by name, a change or a request that waits on a coroutine.
-Result<void> check_at_rest(const Instance& agent, const char* attempt);
 
 /// The agent must be at rest.
 void write_state(Instance& agent, ByteWriter& out);

@@ -1,6 +1,5 @@
 #include "flinch/snapshot.hpp"
 
-#include "base/suggest.hpp"
 #include "flinch/controller.hpp"
 #include "persist/agent_state.hpp"
 #include "persist/envelope.hpp"
@@ -58,53 +57,7 @@ void read_agent(const Program& program, ByteReader& in, Sink& sink, std::byte* d
   reader.read_sections([&] { return parts_of(program).size(); });
 }
 
-std::string describe_action(const Program& program, const ActionRecord& action) {
-  return "the action " + cite(program.behaviour_records[action.behaviour].name) + " of the " +
-         (action.state != no_state ? "state " + cite(path_of(program, action.state))
-                                   : "reaction " + cite(program.reaction_labels[action.reaction].name));
-}
-
 }  // namespace
-
-Result<void> check_data_savable(const Program& program, Saving saving, const char* attempt) {
-  Diagnostics errors;
-  for_each_data(program, [&](const ActionRecord& action, const DataType& type) {
-    if (type.members != nullptr || (type.plain && saving == Saving::copy)) return;
-    errors.push_back(
-        {.message =
-             std::string{"cannot "} + attempt + ": " + describe_action(program, action) +
-             " keeps per-agent data, " + cite(type.name) +
-             ", whose describe() does not save or skip every member, as far as the compiler can tell"});
-  });
-  return errors;
-}
-
-Diagnostic wrong_checkpoint(bool is_empty) {
-  return {.message = is_empty ? "the checkpoint is empty: none has been taken into it"
-                              : "the checkpoint is of another definition, or of this one before a reload"};
-}
-
-Result<void> check_savable(Instance& agent, Saving saving, const char* attempt) {
-  if (auto at_rest = check_at_rest(agent, attempt); !at_rest) return at_rest;
-  const AgentView view{agent};
-  Diagnostics errors = check_data_savable(view.program, saving, attempt).diagnostics();
-  const auto refuse = [&](const std::string& cause) {
-    errors.push_back({.message = std::string{"cannot "} + attempt + ": " + cause});
-  };
-  const auto check_bodies = [&](StateIndex state) {
-    const StateRecord& record = view.program.states[state];
-    for (const Op& op : view.program.ops[record.run]) {
-      if (op.body == no_index || view.bodies()[op.body] != Body::running || record.restarts_on_restore)
-        continue;
-      refuse("the coroutine " + cite(op.name) + " is suspended, and its state " +
-             cite(path_of(view.program, state)) + " lacks restart_on_restore");
-    }
-  };
-  if (agent.life == Life::running && view.program.layout.body_count != 0) {
-    for (const LayerRecord& layer : view.program.layers) view.for_each_active(layer.root, check_bodies);
-  }
-  return errors;
-}
 
 void write_agent(Instance& agent, ByteWriter& out) {
   const Program& program = program_of(agent);

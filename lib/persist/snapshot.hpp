@@ -16,15 +16,6 @@ namespace flinch::detail {
 Result<void> take_snapshot(Instance& agent, std::vector<std::byte>& bytes);
 Result<void> restore_snapshot(Instance& agent, std::span<const std::byte> bytes);
 
-/// Whether per-agent data is to be encoded, or copied within the process.
-enum class Saving : std::uint8_t { encode, copy };
-
-/// Names whatever would be missing from what is saved. `attempt` completes "cannot ...".
-Result<void> check_savable(Instance& agent, Saving saving, const char* attempt);
-/// The part of that which concerns the types of per-agent data.
-Result<void> check_data_savable(const Program& program, Saving saving, const char* attempt);
-[[nodiscard]] Diagnostic wrong_checkpoint(bool is_empty);
-
 /// The agent's state and its actions' data, with no envelope. It must be savable.
 void write_agent(Instance& agent, ByteWriter& out);
 /// Whether the rest of `in` is just what `write_agent` could have written, and so may be given to

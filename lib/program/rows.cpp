@@ -5,7 +5,9 @@
 
 namespace flinch::detail {
 
-RowMemory::~RowMemory() {
+[[gnu::noinline]] RowMemory::RowMemory(std::pmr::memory_resource* memory) noexcept : memory_(memory) {}
+
+[[gnu::noinline]] RowMemory::~RowMemory() {
   if (begin_ != nullptr) memory_->deallocate(begin_, capacity_, alignment);
 }
 

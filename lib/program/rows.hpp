@@ -13,13 +13,13 @@
 
 namespace flinch::detail {
 
-/// The memory of one of a program's tables, whatever its rows are. All tables share this code, which is a
-/// tenth of that of a `std::vector` for each, and a baked program fills them without knowing their types.
+/// The memory of one of a program's tables, whatever its rows are. All tables share this code, where each
+/// `std::vector` would have its own, and a baked program fills them without knowing their types.
 class RowMemory {
  public:
   static constexpr std::size_t alignment = 64;
 
-  explicit RowMemory(std::pmr::memory_resource* memory) : memory_(memory) {}
+  explicit RowMemory(std::pmr::memory_resource* memory) noexcept;
   RowMemory(const RowMemory&) = delete;
   RowMemory& operator=(const RowMemory&) = delete;
   ~RowMemory();

@@ -68,6 +68,8 @@ void write_observed(Instance& agent, const InputFlags& inputs, std::uint32_t fla
 
 }  // namespace
 
+InputFlags::InputFlags(const AnyDefinition& owner) : definition(owner) {}
+
 Result<InputFlags> find_inputs(const AnyDefinition& definition, std::span<const ParameterId> flags,
                                std::span<const ParameterId> numbers, std::span<const ParameterType> types,
                                std::span<std::uint32_t> cells) {

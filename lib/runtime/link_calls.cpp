@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <bit>
-#include <set>
 #include <vector>
 
 #include "runtime/link.hpp"
@@ -60,12 +59,13 @@ DirectCall update_call(const Program& program, StateIndex index) {
 }
 
 void link_updates(Program& program) {
-  std::set<std::uint32_t> tips;
+  // By track: whether any of its states has a `do`.
+  std::vector<char> is_updated(program.layout.track_count);
   // By state: whether the update of one of its regions runs in place of its own.
-  std::vector<bool> overridden(program.states.size());
+  std::vector<char> overridden(program.states.size());
   for (const StateRecord& state : program.states) {
     if (state.overrides_parent && state.parent != no_state && program.states[state.parent].parallel)
-      overridden[state.parent] = true;
+      overridden[state.parent] = 1;
   }
   Rows<DirectCall>& calls = program.update_calls;
   std::vector<Range> lists(program.states.size() + 1);
@@ -73,18 +73,22 @@ void link_updates(Program& program) {
     const StateRecord& state = program.states[index];
     Range list = lists[row_of(state.above)];
     if (!list.empty() && calls[list.end - 1].owner == state.above &&
-        (state.overrides_parent || overridden[state.above]))
+        (state.overrides_parent || overridden[state.above] != 0))
       --list.end;
     if (!state.run.empty()) {
-      std::vector<DirectCall> own{calls[list].begin(), calls[list].end()};
-      own.push_back(update_call(program, static_cast<StateIndex>(index)));
-      list = calls.append(own);
-      tips.insert(program.layout.tips + state.track * std::uint32_t{sizeof(StateIndex)});
+      const std::uint32_t first = calls.count();
+      for (std::uint32_t row = list.begin; row < list.end; ++row) calls.push_back(calls[row]);
+      calls.push_back(update_call(program, static_cast<StateIndex>(index)));
+      list = {first, calls.count()};
+      is_updated[state.track] = 1;
     }
     lists[index + 1] = list;
   }
   for (std::size_t row = 0; row < lists.size(); ++row) program.track_work[row].updates = calls[lists[row]];
-  program.updated_tips.append(tips);
+  for (std::uint32_t track = 0; track < is_updated.size(); ++track) {
+    if (is_updated[track] != 0)
+      program.updated_tips.push_back(program.layout.tips + track * std::uint32_t{sizeof(StateIndex)});
+  }
 }
 
 }  // namespace

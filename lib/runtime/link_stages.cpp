@@ -18,7 +18,11 @@ using namespace stages;
 
 /// A stage's loop has at most this many turns, and is compiled for each number of them: a loop that short
 /// would otherwise cost as much as its body.
+#if defined(__OPTIMIZE_SIZE__)
+constexpr std::size_t most_turns = 1;
+#else
 constexpr std::size_t most_turns = 4;
+#endif
 constexpr std::size_t stages_between_pauses = 32;
 
 /// Calls `use` with `count`, which is from `Least` to `Most`, as a constant.
@@ -39,11 +43,12 @@ std::uint32_t offset_of_cell(std::uint32_t cell) {
   return static_cast<std::uint32_t>(sizeof(Instance) + cell * sizeof(std::uint32_t));
 }
 
+/// It is marked cold so that it is compiled for size, and the stages for speed.
 class StageLinker {
  public:
   explicit StageLinker(Program& program) : program_(program) {}
 
-  void link() {
+  [[gnu::cold]] void link() {
     if (program_.has_coroutines) add(CountTick{});
     if (program_.layout.waiting_words != 0) add(WatchWaiting{});
     for (const TriggerWord& word : program_.trigger_words) add_triggers(word);
@@ -81,15 +86,17 @@ class StageLinker {
   }
 
   template <class Kind>
-  void append(Kind stage) {
-    stage.run = Kind::code;
-    program_.stages.resize(program_.stages.size() + sizeof stage / sizeof(Stage));
-    ::new (program_.stages.data() + program_.stages.size() - sizeof stage / sizeof(Stage)) Kind{stage};
+  void append(const Kind& stage) {
+    (::new (program_.stages.extend(sizeof stage)) Kind{stage})->run = Kind::code;
+  }
+
+  [[gnu::noinline]] void pause_if_due() {
+    if (++unpaused_ % stages_between_pauses == 0) append(Pause{});
   }
 
   template <class Kind>
   void put(const Kind& stage) {
-    if (++unpaused_ % stages_between_pauses == 0) append(Pause{});
+    pause_if_due();
     append(stage);
   }
 
@@ -98,7 +105,7 @@ class StageLinker {
     put(Plain<Operation>{{}, operation});
   }
 
-  void add_triggers(const TriggerWord& word) {
+  [[gnu::cold]] void add_triggers(const TriggerWord& word) {
     if (word.cell != 0) add(SeeTriggers{offset_of_cell(word.cell)});
     for (std::span<const Buffer> rest = word.buffers; !rest.empty();) {
       const auto buffers = take_front(rest, most_turns);
@@ -116,7 +123,7 @@ class StageLinker {
   }
 
   /// Makes the table's the match at hand, unless it is.
-  void add_match(std::uint32_t index) {
+  [[gnu::cold]] void add_match(std::uint32_t index) {
     if (std::exchange(table_, index) == index) return;
     const GuardTable& table = program_.guard_tables[index];
     std::span<const NumberLookup> numbers_left = table.numbers;
@@ -137,7 +144,7 @@ class StageLinker {
   }
 
   /// For the untabled literals of some clauses in the match at hand.
-  void add_tests(ClauseMask clauses) {
+  [[gnu::cold]] void add_tests(ClauseMask clauses) {
     const GuardTable& table = program_.guard_tables[table_];
     for (clauses &= table.staged; clauses != 0; clauses &= clauses - 1) {
       const ClauseMask clause = clauses & (0 - clauses);
@@ -157,7 +164,7 @@ class StageLinker {
     }
   }
 
-  void add_windows(std::span<const std::uint32_t> windows) {
+  [[gnu::cold]] void add_windows(std::span<const std::uint32_t> windows) {
     const auto batch_of = [&](std::uint32_t index) {
       const Window& window = program_.windows[index];
       const WindowRow& row = program_.window_rows[index];
@@ -185,7 +192,7 @@ class StageLinker {
   }
 
   template <WindowKind Kind, std::size_t Count>
-  void add_batch(std::span<const std::uint32_t> batch) {
+  [[gnu::cold]] void add_batch(std::span<const std::uint32_t> batch) {
     SampleWindows<Kind, Count> stage{offset_of_cell(program_.windows[batch.front()].answer.index)};
     stage.kept.fill(~ClauseMask{0});
     for (std::size_t place = 0; place < Count; ++place) {
@@ -229,8 +236,8 @@ class StageLinker {
   }
 
   /// A state's stages go on with those of the nearest state above it that has any, and at last come back.
-  void add_states(const std::vector<ClauseMask>& staged,
-                  const std::map<std::uint16_t, Place>& continuations) {
+  [[gnu::cold]] void add_states(const std::vector<ClauseMask>& staged,
+                                const std::map<std::uint16_t, Place>& continuations) {
     std::vector<Place> firsts(program_.states.size());
     for (std::uint32_t state = 0; state < program_.states.count(); ++state) {
       const StateRecord& record = program_.states[state];

@@ -36,9 +36,25 @@ built_only() {
   [[ $made == "${*:2}" ]] || fail "it built '$made', not '${*:2}'"
 }
 
+# edits FOLDER: the game in that folder follows each edit to a file that its baked door uses.
+edits() {
+  local parts=game/parts
+  [[ $("$1/uses_runtime") == 4 ]] || fail "the baked door does not open in 4 ticks"
+  sed -i 's/"speed": 1/"speed": 2/' $parts/hinge.flinch.json
+  cmake --build "$1"
+  [[ $("$1/uses_runtime") == 2 ]] || fail "an included file was not baked again"
+  sed -i 's/400/1200/' $parts/swing.json
+  cmake --build "$1"
+  [[ $("$1/uses_runtime") == 6 ]] || fail "a clip file was not baked again"
+  sed -i 's/"when": "push"/"when": "psuh"/' $parts/hinge.flinch.json
+  if cmake --build "$1" >mistake 2>&1; then fail "a mistake did not fail the build"; fi
+  grep "hinge.flinch.json:6:48: error: unknown parameter 'psuh'" mistake
+  cp "$checkout/test/packaging/consumer/parts"/* $parts
+}
+
 copy_library_sources() {
   mkdir "$1"
-  cp -R "$checkout"/{CHANGELOG.md,CMakeLists.txt,LICENSE,cmake,include,lib} "$1"
+  cp -R "$checkout"/{CHANGELOG.md,CMakeLists.txt,LICENSE,cmake,include,lib,tools} "$1"
 }
 
 without() {
@@ -53,6 +69,7 @@ case $way in
     if grep -rlF -e "$checkout" -e "$scratch" --include='*.cmake' moved; then fail "the package has absolute paths"; fi
     play all -DWAY=package -DCMAKE_PREFIX_PATH="$scratch/moved" "-DPARTS=io;crowd;unity;ui"
     play core -DWAY=package -DCMAKE_PREFIX_PATH="$scratch/moved" "${boost_only[@]}"
+    edits core
     if cmake -S game -B refused -DWAY=package -DCMAKE_PREFIX_PATH="$scratch/moved" -DPARTS=crowd "${boost_only[@]}" \
       >refusal 2>&1; then
       fail "the crowd was found without Highway"
@@ -75,8 +92,9 @@ case $way in
     ;;
   subdirectory)
     copy_library_sources flinch
-    play static -DWAY=subdirectory -DFLINCH_FOLDER="$scratch/flinch" -DFLINCH_STRICT=ON "${boost_only[@]}"
-    built_only static libflinch.a
+    play static -DWAY=subdirectory -DFLINCH_FOLDER="$scratch/flinch" -DFLINCH_STRICT=ON "${boost_only[@]}" \
+      -DFLINCH_PROGRAM="$build/bin/flinch"
+    built_only static libflinch.a libflinch_runtime.a
     grep -x 'CMAKE_BUILD_TYPE:STRING=' static/CMakeCache.txt || fail "it set the game's build type"
     cmake --install static --prefix "$scratch/prefix"
     [[ ! -e prefix ]] || fail "it installed itself with the game"
@@ -87,8 +105,9 @@ case $way in
     git -C flinch add .
     git -C flinch -c user.name=test -c user.email= -c commit.gpgsign=false commit --quiet --message=Copy
     play shared -DWAY=fetch -DFLINCH_URL="file://$scratch/flinch" -DBUILD_SHARED_LIBS=ON -DFLINCH_STRICT=ON \
-      -DFLINCH_IO=ON -DFLINCH_CROWD=ON -DFLINCH_INSTALL=ON "-DPARTS=io;crowd"
-    built_only shared libflinch.so libflinch_crowd.so libflinch_io.so
+      -DFLINCH_CLI=ON -DFLINCH_CROWD=ON -DFLINCH_INSTALL=ON "-DPARTS=io;crowd"
+    built_only shared flinch libflinch.so libflinch_crowd.so libflinch_io.so libflinch_runtime.so
+    edits shared
     cmake --install shared --prefix "$scratch/first"
     rm -rf shared
     mv first moved

@@ -6,7 +6,9 @@ endif()
 add_test(NAME rules_headers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/headers.sh ${CMAKE_CXX_COMPILER}
                                     "$<TARGET_PROPERTY:flinch,INTERFACE_INCLUDE_DIRECTORIES>"
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-add_test(NAME rules_symbols COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/symbols.sh $<TARGET_FILE:flinch::flinch>
+add_test(NAME rules_symbols COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/symbols.sh $<TARGET_FILE:flinch::runtime> $<TARGET_FILE:flinch::flinch>
                                     $<TARGET_FILE:flinch::crowd> $<TARGET_FILE:flinch::io> $<TARGET_FILE:flinch::unity>)
 add_test(NAME rules_layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-set_tests_properties(rules_layers rules_headers rules_symbols PROPERTIES LABELS unsanitized)
+add_test(NAME rules_runtime COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/runtime.sh $<TARGET_FILE:flinch::runtime>
+                                    $<TARGET_FILE:example_baked> ${CMAKE_CXX_COMPILER_ID}-$<CONFIG>)
+set_tests_properties(rules_runtime rules_layers rules_headers rules_symbols PROPERTIES LABELS unsanitized)

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# headers.sh COMPILER "FOLDER;...": each public header compiles alone, with no exceptions, RTTI or warnings.
+# headers.sh COMPILER "FOLDER;...": each public header compiles alone, with no exceptions, RTTI or warnings,
+# and has what only GCC and Clang know inside an #if that asks for them.
 set -euo pipefail
 
 flags=(-std=c++20 -fsyntax-only -fno-exceptions -fno-rtti -Iinclude -Wall -Wextra -Wpedantic -Wshadow -Wconversion
@@ -20,4 +21,12 @@ while IFS= read -r header; do
   fi
 done < <(find include -name '*.hpp' -printf '%P\n' | sort)
 echo "$passed headers compile alone and $failed do not"
-((passed > 0 && failed == 0))
+
+# shellcheck disable=SC2016 # These are awk's.
+unguarded=$(find include -name '*.hpp' -exec awk '
+  /^#if/ { guards[++depth] = /__GNUC__|__clang__|__ELF__/ }
+  /^#else/ { guards[depth] = 0 }
+  /^#endif/ { guards[depth--] = 0 }
+  /gnu::|clang::|__attribute|__builtin|pragma (GCC|clang)/ && !guards[depth] { print FILENAME ":" FNR ": " $0 }' {} +)
+[[ -z $unguarded ]] || printf 'These need a guard:\n%s\n' "$unguarded"
+[[ -z $unguarded ]] && ((passed > 0 && failed == 0))

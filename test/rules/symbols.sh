@@ -15,7 +15,7 @@ constants='flinch::Json::.*::null|boost::detail::.*crc.*::table'
 variables='flinch::(detail::)?\(anonymous namespace\)::(failure_handler|family_count)$'
 
 # What the default failure handler uses. A shared library no longer says which of its files that is.
-failing='(:failure\.cpp\.o|/libflinch\.so[.0-9]*): +U (stderr|abort)$'
+failing='(:failure\.cpp\.o|/libflinch_runtime\.so[.0-9]*): +U (stderr|abort)$'
 
 status=0
 for library in "$@"; do

@@ -52,5 +52,17 @@ TEST_CASE("bake reports a mistake at its line, and writes nothing") {
   CHECK_FALSE(std::filesystem::exists(folder / "door.hpp"));
 }
 
+TEST_CASE("bake replaces none of the game's own files") {
+  const ScratchFolder folder;
+  const std::string file = folder.write("door.flinch.json", baked_door);
+  folder.write("a part$.flinch.json", door_part("open"));
+  const std::string own = folder.write(GENERATE("door.cpp", "door.hpp", "door.d"), "struct Door;\n");
+  const Outcome refused =
+      run_flinch({"bake", file, "-o", folder / "door.cpp", "--depfile", folder / "door.d"});
+  CHECK(refused.status == 1);
+  CHECK(refused.err == own + ": error: this was not made by flinch bake, so it is not replaced\n");
+  CHECK(must(io::read_file(own)) == "struct Door;\n");
+}
+
 }  // namespace
 }  // namespace flinch::test

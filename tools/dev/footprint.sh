@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# What the core costs a game: the main header's compile time, and the code that it adds to a program.
+# What the core costs a game: the main header's compile time, and what a baked definition adds to a program.
 set -euo pipefail
 compiler=${CXX:-g++}
 scratch=$(mktemp -d)
@@ -12,15 +12,14 @@ include_time() {
   echo $((10#${user//[.,]/} + 10#${system//[.,]/}))
 }
 
-# The best of five, taken in turns so that both meet the same noise.
+# The best of fifteen, taken in turns so that both meet the same noise.
 ours=999999 theirs=999999
-for _ in 1 2 3 4 5; do
+for _ in {1..15}; do
   took=$(include_time flinch/flinch.hpp)
   ours=$((took < ours ? took : ours))
   took=$(include_time boost/signals2.hpp)
   theirs=$((took < theirs ? took : theirs))
 done
-echo "Including flinch/flinch.hpp takes $ours ms: $((100 * ours / theirs))% of the $theirs ms of boost/signals2.hpp"
 
 # The bytes of code and data in a program made of the given sources and libraries.
 program_size() {
@@ -31,19 +30,29 @@ program_size() {
 echo 'int main() {}' >"$scratch/empty.cpp"
 empty=$(program_size "$scratch/empty.cpp")
 
-# report FOLDER FLAG...: the core as built there, in a game that is built with the flags.
-report() {
-  local core=$1/lib/libflinch.a typical whole
-  typical=$(program_size "${@:2}" test/packaging/consumer/core.cpp "$core")
-  whole=$(program_size "$scratch/empty.cpp" -Wl,--no-gc-sections,--whole-archive "$core" -Wl,--no-whole-archive)
-  echo "From $1/, the core adds $(((typical - empty) / 1024)) KiB to a program that builds and ticks a controller;" \
-    "all of it is $(((whole - empty) / 1024)) KiB"
+status=0
+# limit WHAT FIGURE MOST UNIT
+limit() {
+  local verdict=''
+  (($2 <= $3)) || verdict=': TOO MUCH' status=1
+  echo "$1: $2 $4, of at most $3$verdict"
 }
 
-report build -O2
-report build-small -Os -fno-exceptions -fno-rtti
+limit "Including flinch/flinch.hpp, in $ours ms against $theirs for Signals2" $((100 * ours / theirs)) 49 percent
 
-if ((2 * ours >= theirs)); then
-  echo "The main header must take under half the time of Signals2" >&2
-  exit 1
-fi
+# report FOLDER MOST FLAG...: with flinch as it is built there, and the games built with the flags.
+report() {
+  local example=docs/examples/baked libraries=$1/lib baked whole
+  baked=$(program_size "${@:3}" -I"$scratch" $example/main.cpp "$scratch/hero.flinch.cpp" "$libraries/libflinch_runtime.a")
+  whole=$(program_size "${@:3}" test/packaging/consumer/core.cpp "$libraries"/libflinch{,_runtime}.a)
+  limit "From $1/, a baked hero that ticks, plays and rolls back" $(((baked - empty + 1023) / 1024)) "$2" KiB
+  echo "From $1/, a game that builds its controller at run time: $(((whole - empty + 1023) / 1024)) KiB"
+}
+
+build/bin/flinch bake docs/examples/baked/hero.flinch.json -o "$scratch/hero.flinch.cpp"
+report build 128 -O2
+report build-small 64 -Os -fno-exceptions -fno-rtti -fno-asynchronous-unwind-tables
+
+strip -o "$scratch/example" build/bin/example_baked
+limit "build/bin/example_baked, stripped" $(($(wc -c <"$scratch/example") / 1024)) 149 KiB
+exit "$status"

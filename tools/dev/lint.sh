@@ -15,7 +15,8 @@ fi
 code=() units=() scripts=()
 for file in "${files[@]}"; do
   case $file in
-    *.hpp | *.inl) code+=("$file") ;;
+    # Only ./dev latest has EnTT, for clang-tidy to read.
+    *.hpp | *.inl | docs/examples/entt/*) code+=("$file") ;;
     *.cpp) code+=("$file") units+=("$file") ;;
     *) scripts+=("$file") ;;
   esac

@@ -31,16 +31,16 @@ require() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
-# conda_environment NAME PACKAGE...: makes build-conda/NAME from conda-forge, unless it has those packages.
+# conda_environment NAME PACKAGE...: makes build-conda/NAME from conda-forge, unless it is there with those packages.
 conda_environment() {
   local prefix=$PWD/build-conda/$1
   shift
-  [[ ! -f $prefix/packages.txt || $(<"$prefix/packages.txt") != "$*" ]] || return 0
+  [[ ! -f $prefix/packages || $(<"$prefix/packages") != "$*" ]] || return 0
   if ! command -v micromamba >/dev/null; then
     echo "dev: this needs micromamba on the PATH, to fetch from conda-forge: $*" >&2
     return 1
   fi
   echo "Installing from conda-forge into $prefix: $*"
-  micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@"
-  echo "$*" >"$prefix/packages.txt"
+  micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@" &&
+    echo "$*" >"$prefix/packages"
 }

@@ -1,12 +1,13 @@
-# shellcheck shell=bash disable=SC2154 # packages.sh sets `libraries`.
+# shellcheck shell=bash disable=SC2154 # packages.sh sets the lists.
 # Builds test/platforms with the preset of each platform, and runs it there.
 
-all_platforms=(gcc-debug gcc-release clang-debug clang-release aarch64 windows wasm)
+all_platforms=(gcc-debug gcc-release clang-debug clang-release libcxx aarch64 windows wasm)
 
 prepare_platform() {
   case $1 in
     gcc-debug | gcc-release) ;;
     clang-debug | clang-release) require clang ;;
+    libcxx) require "${everything[@]}" clang-19 libc++-19-dev libc++abi-19-dev ;;
     aarch64) require g++-aarch64-linux-gnu qemu-user ;;
     windows) require g++-mingw-w64-x86-64-posix wine wine64 ;;
     # Debian 12's Emscripten has libc++ 13, which lacks <memory_resource> and <coroutine>.
@@ -30,7 +31,8 @@ check_platform() (
 # check_platforms [NAME...]: goes on past a failure, and ends with a line for each.
 check_platforms() {
   (($# > 0)) || set -- "${all_platforms[@]}"
-  require "${libraries[@]}"
+  require "${libraries[@]}" libcli11-dev
+  build host
   local platform status=0 summary=()
   for platform in "$@"; do
     if prepare_platform "$platform" && check_platform "$platform"; then

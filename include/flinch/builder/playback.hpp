@@ -56,9 +56,7 @@ class ClipBuilder {
 
   ClipBuilder loop(bool loops = true) const { return set(detail::ClipSetting::loop, loops); }
   /// Each frame's seconds, or how many there are at a rate.
-  ClipBuilder frames(std::initializer_list<double> seconds) const {
-    return set(detail::ClipSetting::frames, Json::array(std::vector<Json>(seconds.begin(), seconds.end())));
-  }
+  ClipBuilder frames(std::initializer_list<double> seconds) const;
   ClipBuilder frames(std::uint32_t count, double fps) const {
     return set(detail::ClipSetting::frame_count, std::int64_t{count}).set(detail::ClipSetting::fps, fps);
   }
@@ -80,10 +78,8 @@ class ClipBuilder {
     return *this;
   }
   ClipBuilder frame_event(std::string name, std::uint32_t frame,
-                          std::optional<std::uint32_t> until = {}) const {
-    builder_->add_event(index_, std::move(name), frame, until);
-    return *this;
-  }
+                          const std::optional<std::uint32_t>& until) const;
+  ClipBuilder frame_event(std::string name, std::uint32_t frame) const;
 
   [[nodiscard]] const std::string& name() const { return name_; }
 
@@ -101,9 +97,9 @@ class ClipBuilder {
 /// What a state or a point plays: a clip, by its handle or its name, or a blend.
 class Motion {
  public:
-  Motion(const ClipBuilder& clip) : draft_{.clip = clip.name()} {}
+  Motion(const ClipBuilder& clip) : draft_(clip.name()) {}
   template <std::convertible_to<std::string_view> Name>
-  Motion(const Name& clip) : draft_{.clip = std::string{std::string_view{clip}}} {}
+  Motion(const Name& clip) : draft_(std::string_view{clip}) {}
 
   [[nodiscard]] const detail::MotionDraft& draft() const { return draft_; }
 
@@ -123,27 +119,26 @@ class [[nodiscard]] Blend : public Motion {
   template <detail::NumberTerm Where>
   requires(Dimensions < 2) Blend point(const Where& where, const Motion& motion, double speed = 1)
   const {
-    Blend more = with(motion, speed);
-    detail::MotionDraft& added = more.draft_.points.back();
-    (Dimensions == 0 ? added.weight : added.at.emplace_back()) = detail::operand(where);
+    Blend more = *this;
+    more.draft_.add_point(motion.draft(), {detail::operand(where)}, speed);
     return more;
   }
   template <detail::NumberTerm X, detail::NumberTerm Y>
   requires(Dimensions == 2) Blend point(const X& x, const Y& y, const Motion& motion, double speed = 1)
   const {
-    Blend more = with(motion, speed);
-    more.draft_.points.back().at = {detail::operand(x), detail::operand(y)};
+    Blend more = *this;
+    more.draft_.add_point(motion.draft(), {detail::operand(x), detail::operand(y)}, speed);
     return more;
   }
   /// These two apply to the latest point, if there is one.
   Blend cycle_offset(double progress) const {
     Blend changed = *this;
-    if (!draft_.points.empty()) changed.draft_.points.back().cycle_offset = progress;
+    if (detail::MotionDraft* point = changed.draft_.latest_point()) point->cycle_offset = progress;
     return changed;
   }
   Blend mirror() const {
     Blend changed = *this;
-    if (!draft_.points.empty()) changed.draft_.points.back().mirror = true;
+    if (detail::MotionDraft* point = changed.draft_.latest_point()) point->mirror = true;
     return changed;
   }
   /// The heaviest point takes all the weight.
@@ -158,35 +153,25 @@ class [[nodiscard]] Blend : public Motion {
     changed.draft_.normalize = true;
     return changed;
   }
-
- private:
-  Blend with(const Motion& motion, double speed) const {
-    Blend more = *this;
-    more.draft_.points.push_back(motion.draft());
-    more.draft_.points.back().speed = speed;
-    return more;
-  }
 };
 
 Blend<1> linear_blend(const detail::NumberTerm auto& by) {
-  return Blend<1>{{.blend = model::Blend::linear, .by = {detail::operand(by)}}};
+  return Blend<1>{{model::Blend::linear, {detail::operand(by)}}};
 }
 Blend<2> cartesian_blend(const detail::NumberTerm auto& x, const detail::NumberTerm auto& y) {
-  return Blend<2>{{.blend = model::Blend::cartesian, .by = {detail::operand(x), detail::operand(y)}}};
+  return Blend<2>{{model::Blend::cartesian, {detail::operand(x), detail::operand(y)}}};
 }
 Blend<2> polar_blend(const detail::NumberTerm auto& x, const detail::NumberTerm auto& y) {
-  return Blend<2>{{.blend = model::Blend::polar, .by = {detail::operand(x), detail::operand(y)}}};
+  return Blend<2>{{model::Blend::polar, {detail::operand(x), detail::operand(y)}}};
 }
 Blend<2> directional_blend(const detail::NumberTerm auto& x, const detail::NumberTerm auto& y) {
-  return Blend<2>{{.blend = model::Blend::directional, .by = {detail::operand(x), detail::operand(y)}}};
+  return Blend<2>{{model::Blend::directional, {detail::operand(x), detail::operand(y)}}};
 }
-inline Blend<0> direct_blend() { return Blend<0>{{.blend = model::Blend::direct}}; }
+Blend<0> direct_blend();
 
 /// These read the transition's own layer. Given a `state`, they read that one's, and are false unless it is
 /// active.
-inline Condition finished(detail::StateRef state = {}) {
-  return detail::playback_term("finished", {}, std::move(state));
-}
+Condition finished(detail::StateRef state = {});
 /// `x` is a progress, or a time in the clip: a `std::chrono` duration or `Frames`.
 template <class X>
 Condition played(const X& x, detail::StateRef state = {}) {
@@ -196,15 +181,9 @@ template <class X>
 Condition crosses(const X& x, detail::StateRef state = {}) {
   return detail::playback_term("crosses", detail::progress_or_time(x), std::move(state));
 }
-inline Condition fading(detail::StateRef state = {}) {
-  return detail::playback_term("fading", {}, std::move(state));
-}
-inline Condition fading_from(detail::StateRef from, detail::StateRef state = {}) {
-  return detail::playback_term("fading_from", detail::TokenList{std::move(from)}, std::move(state));
-}
+Condition fading(detail::StateRef state = {});
+Condition fading_from(detail::StateRef from, detail::StateRef state = {});
 /// An active state has raised the event in this tick, or is inside one that lasts.
-inline Condition event(std::string_view name) {
-  return detail::playback_term("event", detail::TokenList{EnumValue{name}}, {});
-}
+Condition event(std::string_view name);
 
 }  // namespace flinch

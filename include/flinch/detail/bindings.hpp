@@ -57,7 +57,7 @@ struct Behaviour {
   Callback execute{};
   Callback exit{};
   Predicate test{};
-  std::vector<Handler> handlers{};
+  std::vector<Handler> handlers;
   DataType data{};
   /// While its state is active, the parent state runs no `do`.
   bool overrides_parent = false;
@@ -78,7 +78,7 @@ struct MessageType {
 };
 
 struct Binding {
-  TypeInfo info{};
+  TypeInfo info;
   /// None if any context will do.
   TypeId context = TypeId::none;
   Shared<const void> prototype{};
@@ -109,14 +109,22 @@ struct FaultHandler {
 };
 
 struct Bindings {
+  // Out of line, as for `Shape`.
+  Bindings();
+  Bindings(const Bindings& other);
+  Bindings(Bindings&& other) noexcept;
+  Bindings& operator=(const Bindings& other);
+  Bindings& operator=(Bindings&& other) noexcept;
+  ~Bindings();
+
   /// Of two with the same kind, name and context, the later counts. A message that is bound but that the
   /// model does not declare is declared by its binding.
-  std::vector<Binding> entries{};
-  std::vector<Alias> aliases{};
+  std::vector<Binding> entries;
+  std::vector<Alias> aliases;
   /// Reserved in each controller of a definition that has coroutines.
   std::size_t coroutine_bytes = 8192;
   /// Mistakes made while registering, which compiling reports.
-  Diagnostics errors{};
+  Diagnostics errors;
   FaultHandler on_fault{};
 };
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 
 #include <string>
 #include <string_view>
@@ -65,14 +66,29 @@ enum class ClipSetting : std::uint8_t { frames, frame_count, fps, loop, source, 
 
 /// A clip or a blend and, in a blend, its point.
 struct MotionDraft {
-  std::string clip{};
-  std::optional<model::Blend> blend{};
-  std::vector<TokenList> by{};
-  std::vector<MotionDraft> points{};
+  explicit MotionDraft(std::string_view name);
+  MotionDraft(model::Blend kind, std::initializer_list<TokenList> inputs);
+  // Out of line, as for `Shape`.
+  MotionDraft(const MotionDraft& other);
+  MotionDraft(MotionDraft&& other) noexcept;
+  MotionDraft& operator=(const MotionDraft& other);
+  MotionDraft& operator=(MotionDraft&& other) noexcept;
+  ~MotionDraft();
+
+  /// `where` is its coordinates or, in a direct blend, its weight.
+  void add_point(const MotionDraft& played, std::initializer_list<TokenList> where, double its_speed);
+  /// Null if it has none.
+  [[nodiscard]] MotionDraft* latest_point();
+
+  std::string clip;
+  bool is_blend = false;
+  model::Blend blend = model::Blend::linear;
+  std::vector<TokenList> by;
+  std::vector<MotionDraft> points;
   bool nearest = false;
   bool normalize = false;
-  std::vector<TokenList> at{};
-  TokenList weight{};
+  std::vector<TokenList> at;
+  TokenList weight;
   double speed = 1;
   double cycle_offset = 0;
   bool mirror = false;

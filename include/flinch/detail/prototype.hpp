@@ -21,6 +21,12 @@ void enable_saving(DataType& data, const Shape& shape);
 
 /// A registered object and its code. Each use that sets fields gets a copy of the object.
 struct Prototype {
+  // Out of line, as for `Shape`.
+  Prototype();
+  Prototype(Prototype&& other) noexcept;
+  Prototype& operator=(Prototype&& other) noexcept;
+  ~Prototype();
+
   TypeKind kind = TypeKind::function;
   TypeId type = TypeId::none;
   ContextType context{};
@@ -31,7 +37,7 @@ struct Prototype {
   /// Of its per-agent data.
   Shape data{};
   /// All but the target and the saving of the data.
-  Behaviour behaviour{};
+  Behaviour behaviour;
   MessageType message{};
   /// Each is null where it is not needed.
   decltype(&detail::describe_fields) describe_fields = nullptr;

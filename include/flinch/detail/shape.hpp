@@ -31,6 +31,16 @@ struct Shape {
     handle,    ///< to a parameter. It is never saved, since only a file sets it.
   };
 
+  // These are out of line, which spares each of the game's files the time to compile them.
+  Shape();
+  Shape(const Shape& other);
+  Shape(Shape&& other) noexcept;
+  Shape& operator=(const Shape& other);
+  Shape& operator=(Shape&& other) noexcept;
+  ~Shape();
+
+  Member& add_member();
+
   Kind kind = Kind::opaque;
   std::string_view name{};
   std::size_t size = 0;
@@ -58,7 +68,7 @@ struct Member {
 
   Role role = Role::saved;
   /// Only a field has more than a name.
-  FieldInfo info{};
+  FieldInfo info;
   std::size_t offset = 0;
   Shape shape{};
 };

@@ -68,7 +68,14 @@ struct TokenItem {
 
 class TokenList {
  public:
-  TokenList() = default;
+  // Out of line, as for `Shape`.
+  TokenList();
+  TokenList(const TokenList& other);
+  TokenList(TokenList&& other) noexcept;
+  TokenList& operator=(const TokenList& other);
+  TokenList& operator=(TokenList&& other) noexcept;
+  ~TokenList();
+
   TokenList(const char* text);
   TokenList(std::string text);
   explicit TokenList(bool truth);

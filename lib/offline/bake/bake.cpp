@@ -220,7 +220,7 @@ Result<BakedCode> bake(const AnyDefinition& definition, const BakeNames& names) 
   HandleWriter handles{program};
   handles.words.insert(scopes.begin(), scopes.end());
   const std::string notice =
-      "// Made by `flinch bake` from " + cpp::literal(file_name(program.model())) + ". Do not edit it.\n";
+      std::string{baked_mark} + " from " + cpp::literal(file_name(program.model())) + ". Do not edit it.\n";
   const std::string own =
       "/// For `flinch::link`.\nextern const ::flinch::Baked baked;\n"
       "/// The file that it was baked from, for hot reload.\ninline constexpr char file[] = " +

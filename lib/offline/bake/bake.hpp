@@ -20,6 +20,9 @@ struct BakeNames {
   std::string header;
 };
 
+/// What both files begin with.
+inline constexpr std::string_view baked_mark = "// Made by `flinch bake`";
+
 struct BakedCode {
   std::string header;
   std::string source;

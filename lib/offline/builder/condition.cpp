@@ -8,6 +8,13 @@
 namespace flinch {
 namespace detail {
 
+TokenList::TokenList() = default;
+TokenList::TokenList(const TokenList& other) = default;
+TokenList::TokenList(TokenList&& other) noexcept = default;
+TokenList& TokenList::operator=(const TokenList& other) = default;
+TokenList& TokenList::operator=(TokenList&& other) noexcept = default;
+TokenList::~TokenList() = default;
+
 TokenList::TokenList(const char* text) : TokenList(std::string{text}) {}
 
 TokenList::TokenList(std::string text) {

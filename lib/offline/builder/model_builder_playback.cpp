@@ -10,8 +10,10 @@ model::Text number_text(const Json& number) { return syntax::spell(number.as_num
 
 template <class Spell>
 model::Motion motion_of(const MotionDraft& draft, const Spell& spell) {
-  model::Motion motion{
-      .clip = draft.clip, .blend = draft.blend, .nearest = draft.nearest, .normalize = draft.normalize};
+  model::Motion motion{.clip = draft.clip,
+                       .blend = draft.is_blend ? std::optional{draft.blend} : std::nullopt,
+                       .nearest = draft.nearest,
+                       .normalize = draft.normalize};
   for (const TokenList& input : draft.by) motion.by.emplace_back(spell(input));
   for (const MotionDraft& inner : draft.points) {
     model::BlendPoint& point = motion.points.emplace_back(
@@ -25,6 +27,28 @@ model::Motion motion_of(const MotionDraft& draft, const Spell& spell) {
 }
 
 }  // namespace
+
+MotionDraft::MotionDraft(std::string_view name) : clip(name) {}
+MotionDraft::MotionDraft(model::Blend kind, std::initializer_list<TokenList> inputs)
+    : is_blend(true), blend(kind), by(inputs) {}
+MotionDraft::MotionDraft(const MotionDraft& other) = default;
+MotionDraft::MotionDraft(MotionDraft&& other) noexcept = default;
+MotionDraft& MotionDraft::operator=(const MotionDraft& other) = default;
+MotionDraft& MotionDraft::operator=(MotionDraft&& other) noexcept = default;
+MotionDraft::~MotionDraft() = default;
+
+void MotionDraft::add_point(const MotionDraft& played, std::initializer_list<TokenList> where,
+                            double its_speed) {
+  MotionDraft& added = points.emplace_back(played);
+  added.speed = its_speed;
+  if (blend == model::Blend::direct) {
+    added.weight = *where.begin();
+  } else {
+    added.at = where;
+  }
+}
+
+MotionDraft* MotionDraft::latest_point() { return points.empty() ? nullptr : &points.back(); }
 
 Condition playback_term(const char* function, TokenList argument, StateRef state) {
   if (state.kind != StateRef::Kind::none)
@@ -101,3 +125,35 @@ void ModelBuilder::set(Site site, Quantity quantity, const TokenList& value) {
 }
 
 }  // namespace flinch::detail
+
+namespace flinch {
+
+ClipBuilder ClipBuilder::frames(std::initializer_list<double> seconds) const {
+  return set(detail::ClipSetting::frames, Json::array(std::vector<Json>(seconds.begin(), seconds.end())));
+}
+
+ClipBuilder ClipBuilder::frame_event(std::string name, std::uint32_t frame,
+                                     const std::optional<std::uint32_t>& until) const {
+  builder_->add_event(index_, std::move(name), frame, until);
+  return *this;
+}
+
+ClipBuilder ClipBuilder::frame_event(std::string name, std::uint32_t frame) const {
+  return frame_event(std::move(name), frame, std::nullopt);
+}
+
+Blend<0> direct_blend() { return Blend<0>{{model::Blend::direct, {}}}; }
+
+Condition finished(detail::StateRef state) { return detail::playback_term("finished", {}, std::move(state)); }
+
+Condition fading(detail::StateRef state) { return detail::playback_term("fading", {}, std::move(state)); }
+
+Condition fading_from(detail::StateRef from, detail::StateRef state) {
+  return detail::playback_term("fading_from", detail::TokenList{std::move(from)}, std::move(state));
+}
+
+Condition event(std::string_view name) {
+  return detail::playback_term("event", detail::TokenList{EnumValue{name}}, {});
+}
+
+}  // namespace flinch

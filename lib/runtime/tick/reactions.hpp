@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bit>
+
 #include "runtime/tick/call_sets.hpp"
 
 namespace flinch::detail {
@@ -52,11 +54,15 @@ inline void run_reactions(Executor& executor, const ReactionBank& bank, ClauseMa
     return react_each(executor, bank, due);
   due = (due & bank.acting) >> bank.first_bit;
   const DirectCall* calls = bank.calls;
+#if defined(__OPTIMIZE_SIZE__)
+  for (; due != 0; due &= due - 1) make_call(calls[std::countr_zero(due)], executor);
+#else
   do {
     call_sets[due & 0xFFU](calls, executor);
     calls += 8;
     due >>= 8U;
   } while (due != 0);
+#endif
 }
 
 /// Publishes, and then runs, the reactions of all banks but the last.

@@ -1,4 +1,5 @@
-# A game that uses flinch. WAY says how it gets it, and PARTS which libraries it uses beside the core.
+# A game that uses flinch. WAY says how it gets it, and PARTS which libraries it uses beside the core
+# and the runtime.
 cmake_minimum_required(VERSION 3.22)
 project(game LANGUAGES CXX)
 
@@ -13,13 +14,14 @@ elseif(WAY STREQUAL "fetch")
 endif()
 
 enable_testing()
-foreach(part IN ITEMS core ${PARTS})
+foreach(part IN ITEMS core runtime ${PARTS})
   add_executable(uses_${part} ${part}.cpp)
   string(REPLACE core flinch library ${part})
   target_link_libraries(uses_${part} PRIVATE flinch::${library})
   set_target_properties(uses_${part} PROPERTIES UNITY_BUILD OFF)
   add_test(NAME ${part} COMMAND uses_${part})
 endforeach()
+flinch_bake(uses_runtime door.flinch.json)
 if(TARGET uses_ui)
   # The package has found it, or the game has its own.
   target_link_libraries(uses_ui PRIVATE ImGui::ImGui)
