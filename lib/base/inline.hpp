@@ -1,7 +1,14 @@
 #pragma once
 
-// Without optimisation, forced inlining only makes frames huge, and a build for size has no use for it.
-#if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+// A build for size leaves out code that is repeated only to be fast. No result depends on that.
+#if defined(__OPTIMIZE_SIZE__)
+#define FLINCH_SMALL true
+#else
+#define FLINCH_SMALL false
+#endif
+
+// Without optimisation, forced inlining only makes frames huge.
+#if defined(__OPTIMIZE__) && !FLINCH_SMALL
 #define FLINCH_INLINE inline __attribute__((always_inline))
 #define FLINCH_FLATTEN [[gnu::flatten]]
 #else

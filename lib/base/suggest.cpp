@@ -129,7 +129,8 @@ std::string cite(std::string_view text) {
       utf8::append(cited, character.code);
     }
   }
-  return cited + (text.empty() ? "'" : "...'");
+  cited += text.empty() ? "'" : "...'";
+  return cited;
 }
 
 }  // namespace flinch::detail

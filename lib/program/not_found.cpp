@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/concat.hpp"
 #include "base/suggest.hpp"
 #include "program/access.hpp"
 
@@ -20,8 +21,8 @@ Diagnostic no_such(std::string_view what, std::string_view name, Status status,
 
 std::string path_of(const Program& program, StateIndex state) {
   const StateIndex parent = program.states[state].parent;
-  std::string path = parent != no_state ? path_of(program, parent) + '/' : std::string{};
-  return path.append(program.state_labels[state].name);
+  const std::string_view name = program.state_labels[state].name;
+  return parent != no_state ? concat({path_of(program, parent), "/", name}) : std::string{name};
 }
 
 std::string why_no_state(const Program& program, std::span<const StateIndex> sorted, std::string_view tail) {

@@ -18,11 +18,7 @@ using namespace stages;
 
 /// A stage's loop has at most this many turns, and is compiled for each number of them: a loop that short
 /// would otherwise cost as much as its body.
-#if defined(__OPTIMIZE_SIZE__)
-constexpr std::size_t most_turns = 1;
-#else
-constexpr std::size_t most_turns = 4;
-#endif
+constexpr std::size_t most_turns = FLINCH_SMALL ? 1 : 4;
 constexpr std::size_t stages_between_pauses = 32;
 
 /// Calls `use` with `count`, which is from `Least` to `Most`, as a constant.

@@ -57,7 +57,7 @@ bool replay_event(const AgentView& view, const PlayerRecord& record, std::uint32
 
 }  // namespace
 
-[[gnu::flatten]] void advance_playback(Executor& executor) {
+FLINCH_FLATTEN void advance_playback(Executor& executor) {
   const AgentView view = executor.view();
   const Program& program = view.program;
   const std::int64_t dt = executor.elapsed().units();

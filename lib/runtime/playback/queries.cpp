@@ -96,15 +96,15 @@ FLINCH_INLINE LayerSamples list_samples(Instance& agent, const View& view, const
 }  // namespace
 }  // namespace detail
 
-[[gnu::flatten]] LayerSamples Agent::samples(const StateId& layer, std::span<Sample> room,
-                                             TimeStep ahead) const {
+FLINCH_FLATTEN LayerSamples Agent::samples(const StateId& layer, std::span<Sample> room,
+                                           TimeStep ahead) const {
   const std::optional<detail::ShownLayer> shown = detail::find_shown(*instance_, layer);
   if (!detail::can_advance(0, ahead.duration())) {
     detail::fault(*instance_, Status::bad_dt);
     return {};
   }
   if (!shown) return {};
-  if (instance_->hosted || ahead.duration().units() != 0)
+  if (FLINCH_SMALL || instance_->hosted || ahead.duration().units() != 0)
     return detail::list_any_samples(*instance_, *shown, room, ahead.duration().units());
   return detail::list_samples(*instance_, detail::AgentView{*instance_}, *shown, room, 0);
 }

@@ -54,7 +54,7 @@ inline void run_reactions(Executor& executor, const ReactionBank& bank, ClauseMa
     return react_each(executor, bank, due);
   due = (due & bank.acting) >> bank.first_bit;
   const DirectCall* calls = bank.calls;
-#if defined(__OPTIMIZE_SIZE__)
+#if FLINCH_SMALL
   for (; due != 0; due &= due - 1) make_call(calls[std::countr_zero(due)], executor);
 #else
   do {

@@ -123,7 +123,7 @@ void list_answers(Compilation& unit) {
   for (PlayerRecord& player : program.players)
     player.fading = answer_for(unit, player.root, TermKind::fading, {});
   for (PlayerRecord& player : program.players) {
-    const std::size_t raisers = program.states[player.root].model->outgoing_events ? most_playheads : 1;
+    const std::size_t raisers = program.written(player.root).outgoing_events ? most_playheads : 1;
     player.raising = {program.answers.count(), program.answers.count()};
     while (player.raising.size() < raisers) player.raising.end = add_answer(unit) + 1;
   }
