@@ -53,8 +53,7 @@ std::size_t find_malformed(std::string_view text) {
 
 // The ranges below are not taken from a Unicode library. Which characters make a name or a space is part of
 // the file format, and must not change with a version of Unicode. And the tables of utf8proc 2.8, a small
-// such library, are 336 KiB: more than all of flinch::runtime adds to a game, for the place of a
-// caret.
+// such library, are 336 KiB: more than all of flinch::runtime adds to a game, for the place of a caret.
 
 bool is_control(char32_t code) {
   if (code < 0x7F) return code < 0x20;
