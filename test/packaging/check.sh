@@ -70,8 +70,8 @@ case $way in
     play all -DWAY=package -DCMAKE_PREFIX_PATH="$scratch/moved" "-DPARTS=io;crowd;unity;ui"
     play core -DWAY=package -DCMAKE_PREFIX_PATH="$scratch/moved" "${boost_only[@]}"
     edits core
-    if cmake -S game -B refused -DWAY=package -DCMAKE_PREFIX_PATH="$scratch/moved" -DPARTS=crowd "${boost_only[@]}" \
-      >refusal 2>&1; then
+    if cmake -S game -B refused -G Ninja -DWAY=package -DCMAKE_PREFIX_PATH="$scratch/moved" -DPARTS=crowd \
+      "${boost_only[@]}" >refusal 2>&1; then
       fail "the crowd was found without Highway"
     fi
     grep 'crowd needs hwy' refusal

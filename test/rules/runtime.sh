@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# runtime.sh LIBRARY EXAMPLE COMPILER-CONFIG: flinch::runtime needs no other part of flinch, and has nothing of the
-# parser, the JSON reader or the compiler. As GCC's Release builds it, the baked example has not grown.
+# runtime.sh LIBRARY EXAMPLE BUILD: flinch::runtime needs no other part of flinch, and has nothing of the parser, the
+# JSON reader or the compiler. In the build whose size the manual gives, the baked example has not grown.
 set -euo pipefail
 library=$1 example=$2
 most_kib=320
@@ -22,7 +22,7 @@ if grep -E 'rapidjson::|flinch::(io::|expand\(|syntax::parse_|detail::(Compilati
   exit 1
 fi
 
-[[ $3 == GNU-Release ]] || exit 0
+[[ $3 == GNU-12.*-x86_64-Release ]] || exit 0
 stripped=$(mktemp)
 trap 'rm -f "$stripped"' EXIT
 strip -o "$stripped" "$example"
