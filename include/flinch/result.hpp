@@ -48,13 +48,13 @@ template <>
 class [[nodiscard]] Result<void> {
  public:
   Result() = default;
-  Result(Diagnostics diagnostics) : diagnostics_(std::move(diagnostics)) {}
-  Result(Diagnostic diagnostic) : diagnostics_(detail::list_of(std::move(diagnostic))) {}
+  Result(Diagnostics diagnostics);
+  Result(Diagnostic diagnostic);
 
   explicit operator bool() const { return !has_errors(diagnostics_); }
 
   [[nodiscard]] const Diagnostics& diagnostics() const& { return diagnostics_; }
-  [[nodiscard]] Diagnostics diagnostics() && { return std::move(diagnostics_); }
+  [[nodiscard]] Diagnostics diagnostics() &&;
 
  private:
   Diagnostics diagnostics_;

@@ -28,6 +28,10 @@ void detail::fail_to_read(const Diagnostics& errors) {
   fail(concat({"the value of a failed Result was read; test it first. Its errors:\n", to_string(errors)}));
 }
 
+Result<void>::Result(Diagnostics diagnostics) : diagnostics_(std::move(diagnostics)) {}
+Result<void>::Result(Diagnostic diagnostic) : diagnostics_(detail::list_of(std::move(diagnostic))) {}
+Diagnostics Result<void>::diagnostics() && { return std::move(diagnostics_); }
+
 Diagnostics detail::list_of(Diagnostic&& diagnostic) {
   Diagnostics list;
   list.push_back(std::move(diagnostic));

@@ -92,7 +92,8 @@ struct Packer {
   template <class T>
   std::uint32_t take(std::uint64_t count) {
     // 32-bit x86 aligns an int64 to 4 bytes, and a baked layout must suit every platform.
-    return take(count * sizeof(T), std::is_arithmetic_v<T> ? sizeof(T) : alignof(T));
+    if constexpr (std::is_arithmetic_v<T>) return take(count * sizeof(T), sizeof(T));
+    return take(count * sizeof(T), alignof(T));
   }
 
   std::uint64_t size = 0;
