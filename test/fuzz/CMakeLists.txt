@@ -8,7 +8,7 @@ if(FLINCH_TESTS)
   flinch_test(fuzz flinch_fuzz_targets)
 else()
   # Instrumenting the crowd's kernels for every instruction set would take minutes.
-  set_property(SOURCE ${PROJECT_SOURCE_DIR}/lib/crowd/kernels.cpp TARGET_DIRECTORY flinch_crowd APPEND
+  set_property(SOURCE ${PROJECT_SOURCE_DIR}/lib/crowd/simd/kernels.cpp TARGET_DIRECTORY flinch_crowd APPEND
                PROPERTY COMPILE_DEFINITIONS HWY_COMPILE_ONLY_STATIC)
   add_executable(flinch_fuzz targets/main.cpp)
   target_link_libraries(flinch_fuzz PRIVATE flinch_fuzz_targets)
