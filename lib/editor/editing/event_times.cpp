@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/number.hpp"
 #include "base/spelling.hpp"
-#include "offline/syntax/number.hpp"
 
 namespace flinch::ui {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <charconv>
 
+#include "base/number.hpp"
 #include "base/spelling.hpp"
 #include "editor/editing/names.hpp"
 #include "editor/widgets/widgets.hpp"
-#include "offline/syntax/number.hpp"
 
 namespace flinch::ui {
 namespace {
