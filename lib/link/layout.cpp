@@ -47,9 +47,9 @@ void lay_out_stacks(Program& program, Packer& packer) {
   AgentLayout& layout = program.layout;
   layout.players = packer.take<std::int64_t>(0);
   for (PlayerRecord& player : program.players)
-    player.offset =
-        packer.take(PlayerView::bytes(player, layer_of(program, player.root).stack_capacity), alignof(Playhead)) -
-        layout.players;
+    player.offset = packer.take(PlayerView::bytes(player, layer_of(program, player.root).stack_capacity),
+                                alignof(Playhead)) -
+                    layout.players;
   layout.stacks = packer.take<std::int64_t>(0);
   if (program.has_chance) layout.generator = packer.take<Generator>(1) - layout.stacks;
   for (const MessageRecord& message : program.messages) {
