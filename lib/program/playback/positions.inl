@@ -6,7 +6,7 @@ struct Positions {
       : phase(its_phase), passes(its_passes) {}
   /// GCC would compile implicit ones for the wrong instruction set.
   FLINCH_INLINE Positions(const Positions& other) : Positions(other.phase, other.passes) {}
-  // NOLINTNEXTLINE(bugprone-unhandled-self-assignment,cert-oop54-cpp): it owns nothing
+  // NOLINTNEXTLINE(bugprone-unhandled-self-assignment,cert-oop54-cpp,modernize-use-equals-default)
   FLINCH_INLINE Positions& operator=(const Positions& other) {
     phase = other.phase;
     passes = other.passes;
