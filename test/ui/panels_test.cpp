@@ -236,9 +236,10 @@ TEST_CASE_METHOD(Files, "the editor asks before it loses work") {
 }
 
 TEST_CASE_METHOD(Files, "whatever is clicked, dragged and typed can be undone") {
-  test::Random random{7};
+  test::Random random{GENERATE(1U, 7U)};
   Editor editor = open();
   draw = [&] { editor.show(); };
+  add_state("Hide");
   const auto somewhere = [&] {
     return Point{static_cast<float>(random.below(1280)), static_cast<float>(random.between(40, 560))};
   };
@@ -246,11 +247,14 @@ TEST_CASE_METHOD(Files, "whatever is clicked, dragged and typed can be undone") 
                               ImGuiKey_Escape, ImGuiKey_Space, 'T'};
   for (int gesture = 0; gesture < 250; ++gesture) {
     const Point at = somewhere();
-    drag(at, random.chance(70) ? at : somewhere(), random.chance(10) ? 1 : 0);
+    const Point to = random.chance(70) ? at : somewhere();
+    drag(at, to, random.chance(10) ? 1 : 0);
     if (ImGui::GetIO().WantTextInput) type(random.chance(50) ? "h" : "%s'");
     if (random.chance(25)) press(random.pick(keys));
   }
   REQUIRE(editor.has_unsaved_changes());
+  // A dialog, a menu or a field may still have the keyboard.
+  press(ImGuiKey_Escape);
   drag({1200, 10}, {1200, 10});
   drag({1200, 10}, {1200, 10});
   for (int step = 0; step < 250 && editor.has_unsaved_changes(); ++step) press('Z', true);
