@@ -156,7 +156,7 @@ void Workbench::show() {
     return;
   }
 
-  has_quit_ = !editor_->show(shown.controller, shown.history);
+  if (!editor_->show(shown.controller, shown.history)) has_quit_ = true;
   if (std::exchange(glyphs_of_, editor_->path()) != editor_->path()) window_->include_glyphs_of(glyphs_of_);
   // All of a kind follow an edit, and so do its variants and whatever includes it.
   if (std::exchange(has_edits_, false)) session_->refresh();

@@ -4,6 +4,7 @@
 #include <utility>
 #include "app/controls.hpp"
 #include "app/pacer.hpp"
+#include "app/workbench.hpp"
 #include "sandbox.hpp"
 #include "shell/backend.hpp"
 #include "support/catch.hpp"
@@ -93,6 +94,28 @@ TEST_CASE("a tone has its pitch and length") {
   for (std::size_t i = 1; i < samples.size(); ++i) cycles += samples[i - 1] > 0 && samples[i] < 0 ? 1 : 0;
   CHECK(std::abs(cycles - 220) <= 1);
   CHECK(samples[samples.size() / 2 + 1] == 0);
+}
+
+TEST_CASE("closing the window quits while the editor is open") {
+  Sandbox play;
+  play.start("practice");
+  // The list of recent files goes there.
+  SDL_setenv("XDG_DATA_HOME", play.path("").c_str(), 1);
+  flinch::Result<flinch::shell::Window> window = flinch::shell::Window::open({.offscreen = true});
+  REQUIRE(window);
+  const Screen screen{window->renderer()};
+  Workbench workbench{play.session(), *window, screen};
+  const auto frame = [&] {
+    window->begin_ui();
+    workbench.show();
+    window->discard_ui();
+  };
+  workbench.toggle();
+  frame();
+  CHECK_FALSE(workbench.has_quit());
+  workbench.request_quit();
+  frame();
+  CHECK(workbench.has_quit());
 }
 
 TEST_CASE("sounds come from signals, in every level entered") {

@@ -131,8 +131,9 @@ struct Board : Files {
       camera = canvas.camera();
       scene = canvas.scene(context);
       ImGui::End();
-      context.set_selection(editor.apply(context.selection));
+      const Selections selection = editor.apply(context.selection);
       context.present(editor.document.merged());
+      context.set_selection(selection);
       context.end_frame();
     };
     frames(2);
