@@ -25,7 +25,8 @@ check_platform() (
     export PATH=$CONDA_PREFIX/bin:$PATH
   fi
   export WINEPREFIX=$PWD/build-windows/wine WINEDEBUG=-all
-  build "$1" && ctest --test-dir "build-$1" --verbose --no-tests=error
+  # One at a time, since two first runs of Wine would both set up its folder.
+  build "$1" && ctest --test-dir "build-$1" --parallel 1 --verbose --no-tests=error
 )
 
 # check_platforms [NAME...]: goes on past a failure, and ends with a line for each.

@@ -26,9 +26,9 @@ class Ownership {
   Count* count_ = nullptr;
 };
 
-/// The little of `std::shared_ptr` that the common headers need. <memory> is too slow to compile for them;
-/// see
-/// `./dev footprint`.
+/// The little of `std::shared_ptr` that the common headers need. With <memory>, flinch/flinch.hpp would take
+/// over half as long to include as Boost.Signals2, which is its limit. `./dev footprint` measures that, and
+/// docs/building.md has the figure.
 template <class T>
 class Shared {
  public:

@@ -20,6 +20,10 @@ struct Wide;
 /// What comparing gives. It stays in mask registers until its `Places` are wanted.
 template <class T>
 struct Compared {
+  /// GCC would compile an implicit one for the wrong instruction set.
+  // NOLINTNEXTLINE(modernize-use-equals-default,cppcoreguidelines-pro-type-member-init)
+  FLINCH_INLINE Compared() {}
+
   FLINCH_INLINE operator Places() const {
     std::uint64_t bits = 0;
     FLINCH_EACH_PART(T, i) bits |= bits_of(typename Wide<T>::Tag{}, parts[i]) << (i * Wide<T>::lanes);
@@ -35,7 +39,8 @@ struct Wide {
   static constexpr std::size_t lanes = hn::MaxLanes(Tag{});
   static constexpr std::size_t count = batch_width / lanes;
 
-  Wide() = default;
+  // NOLINTNEXTLINE(modernize-use-equals-default,cppcoreguidelines-pro-type-member-init)
+  FLINCH_INLINE Wide() {}
   FLINCH_INLINE Wide(T value) { FLINCH_EACH_PART(T, i) parts[i] = hn::Set(Tag{}, value); }
   /// As for `Lanes`.
   FLINCH_INLINE Wide(const Wide& other) { FLINCH_EACH_PART(T, i) parts[i] = other.parts[i]; }

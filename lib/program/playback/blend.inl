@@ -148,7 +148,8 @@ FLINCH_INLINE void for_each_leaf(const Program& program, const Batch& batch, std
                                  const Floats& whole, const Visit& visit) {
   // A stack, which grows downwards, of the motions that are still to come.
   std::array<std::uint32_t, limits::blend_points> indices;
-  std::array<Floats, limits::blend_points> weights;
+  // GCC would compile the constructor of a `std::array` for the wrong instruction set.
+  Floats weights[limits::blend_points];
   std::size_t top = limits::blend_points;
   for (Floats weight = whole;; motion = indices[top], weight = weights[top++]) {
     const MotionNode& node = program.motions[motion];
@@ -157,7 +158,7 @@ FLINCH_INLINE void for_each_leaf(const Program& program, const Batch& batch, std
     } else if ((batch.places() & Places{weight > 0}) != 0) {
       const std::uint32_t count = node.points.size();
       top -= count;
-      Floats* const points = weights.data() + top;
+      Floats* const points = weights + top;
       weigh(program, batch.lent(), node, points);
       for (std::uint32_t place = 0; place < count; ++place) {
         indices[top + place] = node.points.begin + place;
