@@ -1,5 +1,6 @@
 // Stored agents that use the language and playback, which format 1 does not have.
 
+#include <cmath>
 #include "flinch/crowd.hpp"
 #include "flinch/io.hpp"
 #include "flinch/rehearsal.hpp"
@@ -26,7 +27,7 @@ std::vector<std::byte> cast_bytes(const std::string& file) {
 /// It began a leap two ticks ago, one frame in.
 void check_dancer(const Agent& dancer) {
   CHECK((dancer.is_active("Leap") && dancer.is_fading("Legs")));
-  CHECK(dancer.progress("Legs") == Approx(3 / 60.0 / 0.35));
+  CHECK(std::abs(dancer.progress("Legs") - 3 / 60.0 / 0.35) < 1e-6);
   CHECK(dancer.get<std::int32_t>("steps") == 2);
 }
 
