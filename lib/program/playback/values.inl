@@ -10,8 +10,8 @@
 //   player(place)              an agent's `PlayerView`
 //   answer(index, places)      sets an answer for some
 //   raise(event, places)       hears that they have raised an event
-//   lent()                     itself or a copy, to pass out of line. A controller's own then stays in
-//   registers.
+//   lent()                     itself or a copy, to pass out of line, so that a controller's own can
+//                              stay in registers
 
 FLINCH_INLINE Floats limited(const Floats& value, const Floats& low, const Floats& high) {
   return lesser_of(greater_of(value, low), high);
