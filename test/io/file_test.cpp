@@ -77,6 +77,7 @@ TEST_CASE("a model that would not load again leaves the old file") {
   CHECK(brief(io::save(model, path).diagnostics()) ==
         "3:32: not saved, since it would not load: duplicate key 'hp'");
   CHECK_FALSE(io::save({.meta = std::numeric_limits<double>::quiet_NaN()}, path));
+  CHECK_FALSE(io::save({.parameters = {{.name = "caf\xE9"}}}, path));
   CHECK(must(io::read_file(path)) == saved);
   CHECK(std::distance(fs::directory_iterator(folder / "."), fs::directory_iterator()) == 1);
 }

@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "base/utf8.hpp"
 #include "flinch/analysis.hpp"
 #include "flinch/crowd.hpp"
 #include "flinch/diagram.hpp"
@@ -41,7 +42,12 @@ void explain_everything(const RecordedTick& tick, const AnyDefinition& definitio
 
 void save_and_load(const Model& model) {
   const std::string text = io::to_text(model);
-  require(io::to_text(need(io::parse(text))) == text, "load, save, load changes nothing");
+  // A model made in C++ can name a cue with any bytes, and a file cannot.
+  if (utf8::find_malformed(text) != std::string::npos) {
+    require(!accepted(io::parse(text)), "bytes that are not UTF-8 are refused");
+  } else {
+    require(io::to_text(need(io::parse(text))) == text, "load, save, load changes nothing");
+  }
 }
 
 }  // namespace
