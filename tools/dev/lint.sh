@@ -31,11 +31,14 @@ if ((${#code[@]} > 0)); then
   echo "clang-format: ${#code[@]} files"
   "$format" --dry-run --Werror "${code[@]}" || status=1
 fi
-if (($# == 0)); then
-  # Most sources are checked a folder at a time, so that their headers are read once.
+if ((${#units[@]} > 0)); then
+  # Most sources are compiled a folder at a time, so that their headers are read once, and are checked that way.
   mapfile -t grouped < <(sed -n 's/^ *"file": "\(.*\/Unity\/.*\)",\?$/\1/p' build-lint/compile_commands.json)
+  if (($# > 0)); then
+    mapfile -t grouped < <(grep -lxFf <(printf '#include "%s"\n' "${units[@]/#/$PWD/}") "${grouped[@]}")
+  fi
   mapfile -t units < <(printf '%s\n' "${units[@]}" |
-    grep -vxFf <(sed -n "s|^#include \"$PWD/\(.*\)\"|\1|p" "${grouped[@]}"))
+    grep -vxFf <(sed -n "s|^#include \"$PWD/\(.*\)\"|\1|p" /dev/null "${grouped[@]}"))
   units=("${grouped[@]}" "${units[@]}")
 fi
 if ((${#units[@]} > 0)); then
