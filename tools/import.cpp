@@ -2,6 +2,7 @@
 #include <filesystem>
 #include <system_error>
 
+#include "base/utf8_path.hpp"
 #include "commands.hpp"
 #include "console.hpp"
 #include "flinch/io.hpp"
@@ -13,13 +14,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path native_path(const std::string& text) { return std::u8string(text.begin(), text.end()); }
-
 bool is_controller(const ImportOptions& options) {
   std::error_code ignored;
   return options.output.ends_with(".controller") || options.output.ends_with(".overrideController") ||
          (io::would_overwrite(options.output) &&
-          fs::equivalent(native_path(options.output), native_path(options.controller), ignored));
+          fs::equivalent(to_path(options.output), to_path(options.controller), ignored));
 }
 
 /// An error if writing to `path` would lose somebody's work.
@@ -35,11 +34,9 @@ Result<void> check_replaceable(const std::string& path) {
 
 /// A base that is there may have been edited, or imported with other options, so it is never replaced.
 Result<void> provide_base(const Model& variant, const std::string& output) {
-  const fs::path place =
-      (native_path(output).parent_path() / native_path(variant.extends.text)).lexically_normal();
-  const std::u8string utf8 = place.u8string();
-  const std::string path(utf8.begin(), utf8.end());
-  if (native_path(variant.extends.text).has_root_path() || place == native_path(output).lexically_normal())
+  const fs::path place = (to_path(output).parent_path() / to_path(variant.extends.text)).lexically_normal();
+  const std::string path = to_utf8(place);
+  if (to_path(variant.extends.text).has_root_path() || place == to_path(output).lexically_normal())
     return Diagnostic{
         .message = "a variant's base is another file, with a relative path; name one with --base",
         .file = path};

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "base/utf8_path.hpp"
 #include "commands.hpp"
 #include "console.hpp"
 #include "definition_file.hpp"
@@ -11,13 +12,6 @@ namespace flinch::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-fs::path to_path(const std::string& text) { return std::u8string{text.begin(), text.end()}; }
-
-std::string to_text(const fs::path& path) {
-  const std::u8string text = path.u8string();
-  return {text.begin(), text.end()};
-}
 
 /// In the order of their paths. Finding none is an error, since a test run must be able to fail.
 Result<std::vector<fs::path>> find_scripts(const std::string& given) {
@@ -39,16 +33,16 @@ Result<std::vector<fs::path>> find_scripts(const std::string& given) {
 }
 
 Result<void> run_test(const fs::path& path) {
-  const Result<std::string> script = io::read_file(to_text(path));
+  const Result<std::string> script = io::read_file(to_utf8(path));
   if (!script) return script.diagnostics();
-  const auto use = io::find_use(*script, to_text(path));
+  const auto use = io::find_use(*script, to_utf8(path));
   if (!use) return use.diagnostics();
   const fs::path file =
       *use ? path.parent_path() / to_path(**use) : fs::path{path}.replace_extension(".flinch.json");
-  const Result<Definition<Rehearsal>> definition = rehearse_file(to_text(file));
-  if (definition) return io::run_script(*definition, *script, {}, to_text(path));
+  const Result<Definition<Rehearsal>> definition = rehearse_file(to_utf8(file));
+  if (definition) return io::run_script(*definition, *script, {}, to_utf8(path));
   Diagnostics errors = definition.diagnostics();
-  errors.back().notes.push_back("used by " + to_text(path) +
+  errors.back().notes.push_back("used by " + to_utf8(path) +
                                 (*use ? "" : R"(, which has no use "FILE" line)"));
   return errors;
 }

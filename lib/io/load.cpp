@@ -5,6 +5,7 @@
 #include <span>
 
 #include "base/suggest.hpp"
+#include "base/utf8_path.hpp"
 #include "flinch/io.hpp"
 #include "flinch/limits.hpp"
 #include "io/file/descriptor.hpp"
@@ -24,10 +25,7 @@ bool is_absolute(std::string_view path) {
   return path.find_first_of("/\\") == 0 || (path.size() > 1 && path[1] == ':');
 }
 
-std::string normal(const std::filesystem::path& path) {
-  const std::u8string text = path.lexically_normal().generic_u8string();
-  return {text.begin(), text.end()};
-}
+std::string normal(const std::filesystem::path& path) { return to_generic_utf8(path.lexically_normal()); }
 
 class Loader {
  public:

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/utf8_path.hpp"
 #include "editor/editing/paths.hpp"
 #include "flinch/io.hpp"
 
@@ -35,7 +36,7 @@ void Backup::discard() {
 
 void Backup::remove() {
   std::error_code ignored;
-  if (!path_.empty()) std::filesystem::remove(native_path(std::exchange(path_, {})), ignored);
+  if (!path_.empty()) std::filesystem::remove(to_path(std::exchange(path_, {})), ignored);
 }
 
 bool Backup::is_behind(const Document& document) const {

@@ -8,10 +8,6 @@ namespace flinch::ui {
 
 inline constexpr const char* definition_suffix = ".flinch.json";
 
-[[nodiscard]] std::filesystem::path native_path(const std::string& path);
-/// With `/` between its folders.
-[[nodiscard]] std::string path_text(const std::filesystem::path& path);
-
 [[nodiscard]] bool file_exists(const std::string& path);
 /// Absolute, and with links followed, so that it is the same for each way to name a file.
 [[nodiscard]] std::string full_path(const std::string& path);

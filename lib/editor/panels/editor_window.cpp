@@ -1,5 +1,6 @@
 #include "editor/panels/editor_window.hpp"
 
+#include "base/utf8_path.hpp"
 #include "editor/editing/paths.hpp"
 #include "editor/graph/cards.hpp"
 #include "editor/live/player.hpp"
@@ -80,7 +81,7 @@ void EditorWindow::show_file_menu(const PanelContext& context) {
     std::size_t row = 0;
     for (const std::string& path : workspace_.recent()) {
       const IdScope scope{row++};
-      if (list_item(file_name(path), false, file_name(path_text(native_path(path).parent_path())), em(18)))
+      if (list_item(file_name(path), false, file_name(to_generic_utf8(to_path(path).parent_path())), em(18)))
         panels().context.file_to_open = path;
       tooltip(path);
     }

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/utf8_path.hpp"
 #include "editor/editing/paths.hpp"
 #include "editor/widgets/widgets.hpp"
 
@@ -10,7 +11,7 @@ namespace {
 
 bool is_folder(const std::string& path) {
   std::error_code ignored;
-  return std::filesystem::is_directory(native_path(path), ignored);
+  return std::filesystem::is_directory(to_path(path), ignored);
 }
 
 }  // namespace
@@ -26,9 +27,9 @@ void PathPicker::enter(const std::string& folder) {
   if (!folder_.ends_with('/')) folder_ += '/';
   entries_ = {{false, ".."}};
   std::error_code error;
-  for (std::filesystem::directory_iterator entry(native_path(folder_), error), end; !error && entry != end;
+  for (std::filesystem::directory_iterator entry(to_path(folder_), error), end; !error && entry != end;
        entry.increment(error)) {
-    const std::string name = path_text(entry->path().filename());
+    const std::string name = to_generic_utf8(entry->path().filename());
     const bool is_file = !is_folder(folder_ + name);
     const auto is_listed = [&](const std::string& suffix) { return name.ends_with(suffix); };
     if (!name.starts_with('.') && (!is_file || std::ranges::any_of(request.suffixes, is_listed)))

@@ -10,19 +10,13 @@
 #include <utility>
 
 #include "base/suggest.hpp"
+#include "base/utf8_path.hpp"
 #include "flinch/io.hpp"
 
 namespace flinch::unity {
 namespace {
 
 namespace fs = std::filesystem;
-
-fs::path to_path(const std::string& utf8) { return {std::u8string(utf8.begin(), utf8.end())}; }
-
-std::string to_utf8(const fs::path& path) {
-  const std::u8string text = path.u8string();
-  return {text.begin(), text.end()};
-}
 
 bool is_there(const fs::path& path) {
   std::error_code ignored;

@@ -9,6 +9,7 @@
 
 #include "base/bytes.hpp"
 #include "base/reflect.hpp"
+#include "base/utf8_path.hpp"
 #include "program/baked/schema.hpp"
 #include "program/expansion.hpp"
 
@@ -92,14 +93,8 @@ class ObjectWriter {
   std::vector<const void*> shared;
 
  private:
-  static std::filesystem::path to_path(std::string_view text) {
-    return std::u8string{text.begin(), text.end()};
-  }
-
   [[nodiscard]] std::string relative(std::string_view path) const {
-    const std::u8string text =
-        to_path(path).lexically_normal().lexically_proximate(folder_).generic_u8string();
-    return {text.begin(), text.end()};
+    return to_generic_utf8(to_path(path).lexically_normal().lexically_proximate(folder_));
   }
 
   bool flag(bool value) {
