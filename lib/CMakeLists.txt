@@ -14,7 +14,7 @@ if(NOT MSVC AND (multi_config OR CMAKE_BUILD_TYPE MATCHES "^Rel"))
   file(GLOB cold_sources CONFIGURE_DEPENDS link/*.cpp program/baked/*.cpp)
   set_source_files_properties(
     ${cold_sources} base/diagnostic.cpp base/failure.cpp base/concat.cpp base/suggest.cpp base/type_id.cpp
-    persist/savable.cpp program/not_found.cpp program/program.cpp program/written.cpp runtime/link_calls.cpp
+    persist/savable.cpp program/not_found.cpp program/program.cpp program/written.cpp
     PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release,RelWithDebInfo>:-Os>)
 endif()
 

@@ -1,27 +1,26 @@
 #pragma once
 
-#include <cstddef>
 #include <memory_resource>
 #include <span>
 
 #include "flinch/definition.hpp"
 #include "flinch/detail/context_type.hpp"
+#include "flinch/detail/features.hpp"
 
 /// Definitions that were compiled when the game was built. They need only `flinch::runtime`.
 namespace flinch {
 
 /// What `flinch bake` made of a file, such as `hero::baked`. Only generated code looks inside.
 struct Baked {
-  using ReadClipFiles = void (*)(detail::Program& program, std::span<const std::byte> bytes);
-
   std::span<const unsigned char> bytes{};
-  /// Null if it has no clip files, so that the game links no code for them.
-  ReadClipFiles read_clip_files = nullptr;
+  // The code that it needs. Those that it does not are null.
+  std::span<const detail::AddFeature> features{};
+  std::span<const detail::MakeStage> stages{};
+  detail::ReadJson read_json = nullptr;
+  detail::ReadClipFiles read_clip_files = nullptr;
 };
 
 namespace detail {
-
-void read_clip_files(Program& program, std::span<const std::byte> bytes);
 
 Result<AnyDefinition> link(const Baked& baked, const Registry* registry, ContextType context,
                            std::pmr::memory_resource* memory);

@@ -11,7 +11,7 @@ namespace {
 Diagnostics refuse_coroutines(const Program& program) {
   Diagnostics errors;
   for (const Op& op : program.ops) {
-    if (!op.code.coroutine) continue;
+    if (!op.code.is_coroutine()) continue;
     std::string message = "a crowd cannot run the coroutine " + cite(op.name) + " of the state " +
                           cite(path_of(program, op.owner)) + "; give such agents a ReactionController each";
     const auto same = [&](const Diagnostic& error) { return error.message == message; };
@@ -37,7 +37,7 @@ std::uint8_t least_age(const Clock& clock, std::int64_t bound) {
 
 Result<Owned<Store>> Population::make_store(const Program& program, std::pmr::memory_resource* memory,
                                             bool owes_code) {
-  if (program.has_coroutines) return refuse_coroutines(program);
+  if (program.has_coroutines()) return refuse_coroutines(program);
   Owned<Store> store = make_owned<Store>(memory, program, memory, program.has_code || owes_code);
   if (store->layout.size == 0) {
     return Diagnostic{.message = "the definition is too large for a crowd: each agent would take over 2 MB"};

@@ -14,9 +14,10 @@ Result<AnyDefinition> link(const Baked& baked, const Registry* registry, Context
   program.linkage = linkage;
   if (!baked::read_program(baked, program, linkage->family))
     return error_at(program, "it was not baked by this version of flinch; bake it again", Place::none);
+  for (const AddFeature add : baked.features) add(program.features);
   Linker linker{program};
   linker.bind();
-  if (linker.errors.empty()) linker.finish();
+  if (linker.errors.empty()) linker.finish(baked.stages);
   if (!linker.errors.empty()) return std::move(linker.errors);
   return definition;
 }

@@ -85,11 +85,11 @@ void lay_out_agent(Linker& linker) {
 
   std::size_t alignment = std::max<std::size_t>(alignof(Instance), layout.data_alignment);
   const std::uint64_t workspace = finish_workspace(program);
-  if (program.has_coroutines || workspace > stack_workspace_bytes || layout.work.cleared > cleared_bytes) {
+  if (program.has_coroutines() || workspace > stack_workspace_bytes || layout.work.cleared > cleared_bytes) {
     alignment = std::max(alignment, alignof(std::max_align_t));
     layout.workspace = packer.take(workspace, alignof(std::max_align_t));
   }
-  if (program.has_coroutines) {
+  if (program.has_coroutines()) {
     const std::size_t frames = std::min(linker.linkage.bindings.coroutine_bytes, limits::controller_bytes);
     layout.tasks = packer.take(TaskList::bytes_for(frames), alignof(std::max_align_t));
   }

@@ -7,7 +7,6 @@
 #include "base/suggest.hpp"
 #include "program/access.hpp"
 #include "program/digest.hpp"
-#include "runtime/link.hpp"
 
 namespace flinch::detail {
 namespace {
@@ -149,10 +148,11 @@ void Linker::bind() {
   if (!linkage.bindings.aliases.empty()) linkage.bindings.aliases.front().link_all(*this);
 }
 
-void Linker::finish() {
+void Linker::finish(std::span<const MakeStage> makers) {
   within(no_state);
   lay_out_agent(*this);
-  link_tick(program);
+  link_stages(program, makers);
+  link_calls(program);
   finish_fingerprint(program);
 }
 

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "flinch/detail/features.hpp"
 #include "flinch/limits.hpp"
 #include "program/program.hpp"
 
@@ -22,11 +23,11 @@ class Linker {
   Linker& operator=(const Linker&) = delete;
   virtual ~Linker();
 
-  /// Finds all that the program names. It goes on past errors, its own or the compiler's, so that all are
-  /// reported.
+  /// Finds all that the program names, once it has its `features`. It goes on past errors, its own or the
+  /// compiler's, so that all are reported.
   void bind();
-  /// Needs a program without errors, and leaves one that can run.
-  void finish();
+  /// Needs a program without errors, and leaves one that can run. `makers` is by kind of stage.
+  void finish(std::span<const MakeStage> makers);
 
   /// `offset`, if given, is a byte within the text at `place`.
   void error(Place place, std::string message, std::uint32_t offset = no_index);
@@ -70,6 +71,8 @@ class Linker {
 /// The steps of `Linker::bind` and `Linker::finish` that have files of their own.
 void link_ops(Linker& linker);
 void lay_out_agent(Linker& linker);
+void link_stages(Program& program, std::span<const MakeStage> makers);
+void link_calls(Program& program);
 
 /// What a program is linked with. `registry` may be null.
 [[nodiscard]] Shared<Linkage> new_linkage(const Registry* registry, ContextType context);

@@ -1,6 +1,3 @@
-#include <algorithm>
-#include <vector>
-
 #include "base/concat.hpp"
 #include "base/suggest.hpp"
 #include "link/linker.hpp"
@@ -8,37 +5,6 @@
 // Gives the ops their code and their per-agent data, and works out all that follows from those.
 namespace flinch::detail {
 namespace {
-
-void link_actions(Linker& linker) {
-  Program& program = linker.program;
-  AgentLayout& layout = program.layout;
-  Packer data;
-  for (ActionRecord& action : program.actions) {
-    const Behaviour& behaviour = program.behaviours[action.behaviour];
-    if (behaviour.data.size != 0) {
-      action.data = data.take(behaviour.data.size, behaviour.data.alignment);
-      layout.data_alignment =
-          std::max(layout.data_alignment, static_cast<std::uint32_t>(behaviour.data.alignment));
-      program.has_plain_data &= behaviour.data.plain;
-    }
-    if (action.state == no_state) {
-      const BehaviourRecord& use = program.behaviour_records[action.behaviour];
-      linker.within(no_state, action.reaction);
-      if (!behaviour.handlers.empty())
-        linker.error(use.place, concat({cite(use.name), " handles messages, which only reach states"}));
-      continue;
-    }
-    StateRecord& state = program.states[action.state];
-    state.overrides_parent |= behaviour.overrides_parent;
-    if (state.handlers.empty()) state.handlers.begin = program.handlers.count();
-    for (const Handler& handler : behaviour.handlers)
-      program.handlers.push_back({handler, behaviour.target.get(), action.data});
-    state.handlers.end = program.handlers.count();
-  }
-  data.take(0, layout.data_alignment);
-  // Too much is reported when the agent is laid out.
-  layout.data_size = static_cast<std::uint32_t>(std::min<std::uint64_t>(data.size, UINT32_MAX));
-}
 
 void link_call(Linker& linker, const CallRecord& call) {
   Program& program = linker.program;
@@ -49,58 +15,24 @@ void link_call(Linker& linker, const CallRecord& call) {
                                                     : behaviour.execute;
   op.target = behaviour.target.get();
   if (op.kind == Op::Kind::action) op.data = program.actions[call.action].data;
-  if (!op.code.coroutine || call.may_be_coroutine) return;
+  if (!op.code.is_coroutine() || call.may_be_coroutine) return;
   linker.within(op.owner, call.reaction);
   linker.error(call.place, concat({cite(op.name), " is a coroutine, which only a state can run"}));
-}
-
-/// Drops the phases that actions do not have, so that they cost a tick nothing.
-void drop_absent_phases(Program& program) {
-  // By op, and for the end: how many before it are kept.
-  std::vector<std::uint32_t> moved(program.ops.size() + 1);
-  std::uint32_t kept = 0;
-  for (std::size_t index = 0; index < program.ops.size(); ++index) {
-    const Op op = program.ops[index];
-    if (op.kind != Op::Kind::action || op.works()) program.ops[kept++] = op;
-    moved[index + 1] = kept;
-  }
-  program.ops.truncate(kept);
-  const auto move = [&](std::initializer_list<Range*> ranges) {
-    for (Range* range : ranges) *range = {moved[range->begin], moved[range->end]};
-  };
-  for (ReactionRecord& reaction : program.reactions) move({&reaction.enter, &reaction.run, &reaction.exit});
-  for (StateRecord& state : program.states)
-    move({&state.enter, &state.run, &state.exit, &state.suspend, &state.resume});
-  for (Transition& transition : program.transitions) move({&transition.run});
-  for (PlanStep& step : program.steps) move({&step.ops});
-}
-
-/// One in a state's `do` is a body, and any other makes its layer's changes wait.
-void find_coroutines(Program& program) {
-  for (std::uint32_t index = 0; index < program.ops.count(); ++index) {
-    Op& op = program.ops[index];
-    if (!op.code.coroutine || op.owner == no_state) continue;
-    const StateRecord& state = program.states[op.owner];
-    program.has_coroutines = true;
-    if (state.run.contains(index)) {
-      op.body = program.layout.body_count++;
-    } else {
-      program.has_async_changes = program.layers[state.layer].has_async_changes = true;
-    }
-  }
-  for (Candidates& link : program.candidates) link.elsewhere |= program.has_async_changes ? 1U : 0U;
 }
 
 }  // namespace
 
 void link_ops(Linker& linker) {
   Program& program = linker.program;
-  link_actions(linker);
+  if (!program.actions.empty()) program.features.link_actions(linker);
   for (const CallRecord& call : program.calls) link_call(linker, call);
-  drop_absent_phases(program);
-  find_coroutines(program);
+  if (!program.actions.empty()) program.features.drop_absent_phases(program);
+  for (const Op& op : program.ops) {
+    if (op.code.is_coroutine() && op.owner != no_state && !program.has_coroutines())
+      op.code.link_coroutines(program);
+  }
   for (PlanStep& step : program.steps) {
-    step.works = step.shows || program.has_coroutines;
+    step.works = step.shows || program.has_coroutines();
     for (const Op& op : program.ops[step.ops]) step.works |= op.works();
   }
 }

@@ -7,6 +7,7 @@
 #include "flinch/step.hpp"
 #include "link/field_checker.hpp"
 #include "link/messages.hpp"
+#include "offline/features.hpp"
 #include "offline/lower/compilation.hpp"
 
 namespace flinch {
@@ -26,9 +27,12 @@ void rehearse_decisions(Program& program) {
 
 Diagnostics lower_and_link(Program& program) {
   Compilation unit{program};
-  if (lower(unit)) unit.bind();
+  if (lower(unit)) {
+    for (const NamedFeature& feature : features_needed(program)) feature.add(program.features);
+    unit.bind();
+  }
   if (unit.linkage.rehearsal) rehearse_decisions(program);
-  if (unit.errors.empty()) unit.finish();
+  if (unit.errors.empty()) unit.finish(all_stage_makers());
   // The line that says the list was cut stays behind the errors it follows.
   const auto listed = static_cast<std::ptrdiff_t>(std::min(unit.errors.size(), limits::diagnostics));
   std::stable_sort(unit.errors.begin(), unit.errors.begin() + listed,

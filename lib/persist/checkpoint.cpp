@@ -3,8 +3,7 @@
 #include <algorithm>
 
 #include "flinch/controller.hpp"
-#include "persist/members.hpp"
-#include "persist/reload_debt.hpp"
+#include "persist/savable.hpp"
 #include "persist/snapshot.hpp"
 #include "program/access.hpp"
 #include "runtime/agent_view.hpp"
@@ -18,7 +17,7 @@ using namespace detail;
 
 void copy_agent(const Program& program, const Instance& from, Instance& to) {
   copy_state(program, from, to);
-  copy_data(program, agent_data(from), agent_data(to), 1);
+  if (program.layout.data_size != 0) program.features.copy_data(program, agent_data(from), agent_data(to), 1);
 }
 
 void copy_owed_enters(const Instance& from, Instance& to) {
@@ -43,7 +42,7 @@ Result<void> take_checkpoint(const AnyController& controller, Checkpoint& checkp
   Instance& agent = Access::instance(controller);
   const Program& program = program_of(agent);
   const bool fits = checkpoint.copy_ != nullptr && checkpoint.copy_->program == &program;
-  if (!fits || agent.call != nullptr || program.has_coroutines) [[unlikely]] {
+  if (!fits || agent.call != nullptr || program.has_coroutines()) [[unlikely]] {
     if (auto savable = check_savable(agent, Saving::copy, "take a checkpoint"); !savable) return savable;
     if (!fits)
       destroy_instance(std::exchange(checkpoint.copy_, create_instance(program, checkpoint.memory_)));
@@ -51,7 +50,8 @@ Result<void> take_checkpoint(const AnyController& controller, Checkpoint& checkp
   copy_agent(program, agent, *checkpoint.copy_);
   if (agent.watchers == nullptr && checkpoint.copy_->watchers == nullptr) return {};
   copy_owed_enters(agent, *checkpoint.copy_);
-  return saved_without_exits(owes_exits(debt_of(agent)));
+  const Debt* debt = debt_of(agent);
+  return debt != nullptr ? debt->warn_of_exits() : Result<void>{};
 }
 
 Result<void> restore_checkpoint(AnyController& controller, const Checkpoint& checkpoint) {
@@ -61,7 +61,7 @@ Result<void> restore_checkpoint(AnyController& controller, const Checkpoint& che
   if (checkpoint.empty() || checkpoint.copy_->program != &program)
     return wrong_checkpoint(checkpoint.empty());
   copy_agent(program, *checkpoint.copy_, agent);
-  if (program.has_coroutines) {
+  if (program.has_coroutines()) {
     Body* bodies = AgentView{agent}.bodies();
     drop_unfinished_work(agent);
     std::replace_copy(AgentView{*checkpoint.copy_}.bodies(),
@@ -70,7 +70,7 @@ Result<void> restore_checkpoint(AnyController& controller, const Checkpoint& che
   }
   if (agent.watchers == nullptr && checkpoint.copy_->watchers == nullptr) return {};
   copy_owed_enters(*checkpoint.copy_, agent);
-  announce_replaced(agent, Replacement::snapshot);
+  if (agent.watchers != nullptr) agent.watchers->code.replaced(agent, Replacement::snapshot);
   return {};
 }
 

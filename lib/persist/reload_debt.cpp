@@ -48,7 +48,7 @@ void ReloadDebt::pay_enters(Executor& executor) {
     const Part& part = (*new_parts.all)[list[next]];
     const Op* op = part.enter_op;
     const bool stands = stands_entered(executor.view(), part);
-    if (stands && op != nullptr && op->code.coroutine &&
+    if (stands && op != nullptr && op->code.is_coroutine() &&
         is_changing(executor.agent(), layer_of(executor.program, op->owner))) {
       ++next;
       continue;
@@ -83,6 +83,8 @@ void ReloadDebt::copy_enters_to(Instance& agent) const { set_new_parts(agent, &n
 bool ReloadDebt::owes_exits() const {
   return std::any_of(past.begin(), past.end(), [](const PastAgent& one) { return one.owes_code(); });
 }
+
+Result<void> ReloadDebt::warn_of_exits() const { return saved_without_exits(owes_exits()); }
 
 void set_new_parts(std::shared_ptr<Debt>& slot, const NewParts* parts) {
   if (parts != nullptr && !parts->list.empty()) {

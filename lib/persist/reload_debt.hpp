@@ -32,6 +32,7 @@ class ReloadDebt final : public Debt {
   void copy_enters_to(Instance& agent) const override;
   void drop_enters() override { new_parts = {}; }
   [[nodiscard]] bool owes_exits() const override;
+  [[nodiscard]] Result<void> warn_of_exits() const override;
 
   /// Oldest first. Each is the heir of the one before.
   std::vector<PastAgent> past;

@@ -4,6 +4,7 @@
 #include "base/suggest.hpp"
 #include "program/access.hpp"
 #include "runtime/agent_view.hpp"
+#include "runtime/coroutines/tasks.hpp"
 #include "runtime/instance.hpp"
 
 namespace flinch::detail {
@@ -19,18 +20,7 @@ std::string owner_of(const Program& program, const ActionRecord& action) {
              : concat({"reaction ", cite(program.reaction_labels[action.reaction].name)});
 }
 
-void list_unsavable_data(const Program& program, Saving saving, const char* attempt, Diagnostics& errors) {
-  for_each_data(program, [&](const ActionRecord& action, const DataType& type) {
-    if (type.members != nullptr || (type.plain && saving == Saving::copy)) return;
-    errors.push_back(refusal(
-        attempt, {": the action ", cite(program.behaviour_records[action.behaviour].name), " of the ",
-                  owner_of(program, action), " keeps per-agent data, ", cite(type.name),
-                  ", whose describe() does not save or skip every member, as far as the compiler can tell"}));
-  });
-}
-
-void list_suspended_bodies(const AgentView& view, StateIndex state, const char* attempt,
-                           Diagnostics& errors) {
+void list_bodies_of(const AgentView& view, StateIndex state, const char* attempt, Diagnostics& errors) {
   const StateRecord& record = view.program.states[state];
   for (const Op& op : view.program.ops[record.run]) {
     if (op.body == no_index || view.bodies()[op.body] != Body::running || record.restarts_on_restore)
@@ -47,10 +37,18 @@ Result<void> check_outside_callbacks(const Instance& agent, const char* attempt)
   return refusal(attempt, {" from inside one of the controller's callbacks"});
 }
 
-Result<void> check_at_rest(const Instance& agent, const char* attempt) {
-  if (agent.call != nullptr) return check_outside_callbacks(agent, attempt);
+void list_unsavable_data(const Program& program, Saving saving, const char* attempt, Diagnostics& errors) {
+  for_each_data(program, [&](const ActionRecord& action, const DataType& type) {
+    if (type.members != nullptr || (type.plain && saving == Saving::copy)) return;
+    errors.push_back(refusal(
+        attempt, {": the action ", cite(program.behaviour_records[action.behaviour].name), " of the ",
+                  owner_of(program, action), " keeps per-agent data, ", cite(type.name),
+                  ", whose describe() does not save or skip every member, as far as the compiler can tell"}));
+  });
+}
+
+Result<void> check_nothing_waits(const Instance& agent, const char* attempt) {
   const Program& program = program_of(agent);
-  if (!program.has_coroutines) return {};
   for (const LayerRecord& layer : program.layers) {
     if (!is_changing(agent, layer)) continue;
     return refusal(attempt, {" while a change in the layer ", cite(path_of(program, layer.root)),
@@ -60,15 +58,25 @@ Result<void> check_at_rest(const Instance& agent, const char* attempt) {
   return {};
 }
 
+void list_suspended_bodies(Instance& agent, const char* attempt, Diagnostics& errors) {
+  const AgentView view{agent};
+  if (agent.life != Life::running) return;
+  for (const LayerRecord& layer : view.program.layers)
+    view.for_each_active(layer.root, [&](StateIndex state) { list_bodies_of(view, state, attempt, errors); });
+}
+
+Result<void> check_at_rest(const Instance& agent, const char* attempt) {
+  const CoroutineCode* coroutines = program_of(agent).features.coroutines;
+  return agent.call == nullptr && coroutines != nullptr ? coroutines->check_nothing_waits(agent, attempt)
+                                                        : check_outside_callbacks(agent, attempt);
+}
+
 Result<void> check_savable(Instance& agent, Saving saving, const char* attempt) {
   if (auto at_rest = check_at_rest(agent, attempt); !at_rest) return at_rest;
-  const AgentView view{agent};
+  const Program& program = program_of(agent);
   Diagnostics errors;
-  list_unsavable_data(view.program, saving, attempt, errors);
-  if (agent.life != Life::running || view.program.layout.body_count == 0) return errors;
-  for (const LayerRecord& layer : view.program.layers)
-    view.for_each_active(layer.root,
-                         [&](StateIndex state) { list_suspended_bodies(view, state, attempt, errors); });
+  if (program.layout.data_size != 0) program.features.list_unsavable_data(program, saving, attempt, errors);
+  if (program.has_coroutines()) program.features.coroutines->list_suspended_bodies(agent, attempt, errors);
   return errors;
 }
 

@@ -19,6 +19,11 @@ Result<void> check_savable(Instance& agent, Saving saving, const char* attempt);
 /// The part of that which concerns the types of per-agent data.
 Result<void> check_data_savable(const Program& program, Saving saving, const char* attempt);
 
+// What those call through `Features`.
+void list_unsavable_data(const Program& program, Saving saving, const char* attempt, Diagnostics& errors);
+Result<void> check_nothing_waits(const Instance& agent, const char* attempt);
+void list_suspended_bodies(Instance& agent, const char* attempt, Diagnostics& errors);
+
 [[nodiscard]] Diagnostic wrong_checkpoint(bool is_empty);
 
 }  // namespace flinch::detail

@@ -29,7 +29,7 @@ class StateWriter {
   }
 
   void write_sections() {
-    if (program_.has_coroutines) write_suspended_coroutines();
+    if (program_.has_coroutines()) write_suspended_coroutines();
     const auto new_parts = new_part_list(debt_of(view_.agent));
     begin_section(out_, AgentTag::new_parts, new_parts.size());
     for (const std::uint32_t part : new_parts) out_.number(part);

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "program/table.hpp"
+
 namespace flinch::detail {
 
 /// Offsets into the workspace: the memory that a controller needs while a call runs. workspace.hpp has the
@@ -41,6 +43,10 @@ inline constexpr std::size_t stack_workspace_bytes = 4000;
 
 /// Offsets into an agent's block, and the lengths of its arrays. `AgentView` gives them types.
 struct AgentLayout {
+  [[nodiscard]] std::uint32_t tip(std::uint32_t track) const {
+    return tips + track * std::uint32_t{sizeof(StateIndex)};
+  }
+
   std::uint32_t reacting = 0;
   std::uint32_t tips = 0;
   std::uint32_t previous = 0;

@@ -1,16 +1,35 @@
 #include "program/program.hpp"
 
 #include "program/access.hpp"
+#include "program/baked/schema.hpp"
 
 namespace flinch::detail {
 
 static_assert(sizeof(Instance) == 48 && offsetof(Instance, clock) == 40,
               "a baked program must find the same offsets on every platform");
 
-Program::Program(std::pmr::memory_resource* resource) : Lowered{resource}, self(Access::adopt(this)) {}
+namespace {
 
-// NOLINTNEXTLINE(modernize-use-equals-default): it must not destroy `self`, which holds no reference
-Program::~Program() {}
+template <class Visit>
+void for_each_table(Program& program, const Visit& visit) {
+  for (const baked::TableSchema& table : baked::tables()) visit(baked::rows_of(program, table));
+  for (RowMemory* linked : std::initializer_list<RowMemory*>{
+           &program.stages, &program.track_work, &program.updated_tips, &program.reaction_calls,
+           &program.update_calls, &program.handlers, &program.aliases})
+    visit(*linked);
+}
+
+}  // namespace
+
+Program::Program(std::pmr::memory_resource* resource)
+    : Lowered{}, memory(resource), self(Access::adopt(this)) {
+  for_each_table(*this, [&](RowMemory& rows) { rows.open(memory); });
+}
+
+// It must not destroy `self`, which holds no reference.
+Program::~Program() {
+  for_each_table(*this, [](const RowMemory& rows) { rows.close(); });
+}
 
 Program& new_program(std::pmr::memory_resource* memory) {
   return *::new (memory->allocate(sizeof(Program), alignof(Program))) Program{memory};

@@ -13,6 +13,7 @@
 #include "flinch/model.hpp"
 #include "flinch/playback.hpp"
 #include "program/arithmetic.hpp"
+#include "program/features.hpp"
 #include "program/guard_tables.hpp"
 #include "program/guards.hpp"
 #include "program/layout.hpp"
@@ -59,7 +60,6 @@ struct Linkage {
 /// the game's code. Baking writes out all that is here, found by reflection (program/baked/schema.hpp). A
 /// comment says where linking fills something in.
 struct Lowered {
-  std::pmr::memory_resource* memory = nullptr;
   /// Linking lays out the block from `bodies` on, and the workspace from its changes on.
   AgentLayout layout{};
   /// Whether any state has `sampled_helds`.
@@ -74,101 +74,102 @@ struct Lowered {
   std::uint32_t most_options = 0;
 
   // The blackboard.
-  Rows<ParameterRecord> parameters{memory};
-  Rows<VariableType> parameter_types{memory};
-  Rows<std::uint64_t> keys{memory};
+  Rows<ParameterRecord> parameters{};
+  Rows<VariableType> parameter_types{};
+  Rows<std::uint64_t> keys{};
   /// The first is cell 0, whether it has triggers or not.
-  Rows<TriggerWord> trigger_words{memory};
+  Rows<TriggerWord> trigger_words{};
   /// The parameters that are triggers.
-  Rows<std::uint32_t> triggers{memory};
-  Rows<Buffer> buffers{memory};
+  Rows<std::uint32_t> triggers{};
+  Rows<Buffer> buffers{};
   /// A new agent's cells.
-  Rows<std::uint32_t> initial_cells{memory};
+  Rows<std::uint32_t> initial_cells{};
 
   // Expressions.
-  Rows<Instruction> instructions{memory};
-  Rows<Range> expressions{memory};
+  Rows<Instruction> instructions{};
+  Rows<Range> expressions{};
   /// The deepest that any expression's stack gets.
   std::uint32_t stack_height = 0;
 
   // Conditions.
-  Rows<Node> nodes{memory};
-  Rows<Fact> facts{memory};
-  Rows<Literal> literals{memory};
-  Rows<Clause> clauses{memory};
-  Rows<Guard> guards{memory};
+  Rows<Node> nodes{};
+  Rows<Fact> facts{};
+  Rows<Literal> literals{};
+  Rows<Clause> clauses{};
+  Rows<Guard> guards{};
   /// The flags that say which of the states that guards ask about are active.
-  Rows<Cell> active_cells{memory};
-  Rows<Window> windows{memory};
+  Rows<Cell> active_cells{};
+  Rows<Window> windows{};
   /// The windows sampled whatever is active, inner ones first.
-  Rows<std::uint32_t> global_windows{memory};
-  Rows<DecisionRecord> decisions{memory};
+  Rows<std::uint32_t> global_windows{};
+  Rows<DecisionRecord> decisions{};
 
   // Behaviour.
-  Rows<ReactionRecord> reactions{memory};
-  Rows<StateRecord> states{memory};
-  Rows<LayerRecord> layers{memory};
+  Rows<ReactionRecord> reactions{};
+  Rows<StateRecord> states{};
+  Rows<LayerRecord> layers{};
   /// Layer by layer, in the order they are tried, so an index is also a rank.
-  Rows<Transition> transitions{memory};
-  Rows<PlanStep> steps{memory};
+  Rows<Transition> transitions{};
+  Rows<PlanStep> steps{};
   /// Each action has an op for each phase, until linking drops those that it has no code for.
-  Rows<Op> ops{memory};
-  Rows<CallRecord> calls{memory};
+  Rows<Op> ops{};
+  Rows<CallRecord> calls{};
   /// The decisions', and then those of functions and actions.
-  Rows<BehaviourRecord> behaviour_records{memory};
-  Rows<ActionRecord> actions{memory};
-  Rows<MessageRecord> messages{memory};
-  Rows<FieldRecord> fields{memory};
+  Rows<BehaviourRecord> behaviour_records{};
+  Rows<ActionRecord> actions{};
+  Rows<MessageRecord> messages{};
+  Rows<FieldRecord> fields{};
   /// The messages that any state defers, by name.
-  Rows<std::uint32_t> deferred{memory};
+  Rows<std::uint32_t> deferred{};
   /// The lists of indices that records have ranges of.
-  Rows<std::uint32_t> lists{memory};
+  Rows<std::uint32_t> lists{};
 
   // Playback.
-  Rows<Clip> clips{memory};
-  Rows<double> frame_starts{memory};
-  Rows<ClipEvent> clip_events{memory};
-  Rows<Mark> marks{memory};
-  Rows<std::string_view> event_names{memory};
-  Rows<MotionNode> motions{memory};
-  Rows<Band> bands{memory};
-  Rows<PlayerRecord> players{memory};
+  Rows<Clip> clips{};
+  Rows<double> frame_starts{};
+  Rows<ClipEvent> clip_events{};
+  Rows<Mark> marks{};
+  Rows<std::string_view> event_names{};
+  Rows<MotionNode> motions{};
+  Rows<Band> bands{};
+  Rows<PlayerRecord> players{};
   /// Empty if there are no players.
-  Rows<StatePlay> state_plays{memory};
-  Rows<SyncedLayer> synced_layers{memory};
-  Rows<Entry> entries{memory};
-  Rows<PlayTerm> play_terms{memory};
-  Rows<PlayTest> play_tests{memory};
-  Rows<Answer> answers{memory};
-  Rows<EventAnswer> event_answers{memory};
-  Rows<FlagBits> flag_bits{memory};
+  Rows<StatePlay> state_plays{};
+  Rows<SyncedLayer> synced_layers{};
+  Rows<Entry> entries{};
+  Rows<PlayTerm> play_terms{};
+  Rows<PlayTest> play_tests{};
+  Rows<Answer> answers{};
+  Rows<EventAnswer> event_answers{};
+  Rows<FlagBits> flag_bits{};
   std::uint32_t most_samples = 0;
 
   // The same guards and ops, indexed for one agent at a time.
-  Rows<GuardTable> guard_tables{memory};
-  Rows<TableRow> table_rows{memory};
-  Rows<FlagLookup> flag_lookups{memory};
-  Rows<ClauseMask> flag_results{memory};
-  Rows<NumberLookup> number_lookups{memory};
+  Rows<GuardTable> guard_tables{};
+  Rows<TableRow> table_rows{};
+  Rows<FlagLookup> flag_lookups{};
+  Rows<ClauseMask> flag_results{};
+  Rows<NumberLookup> number_lookups{};
   /// By window.
-  Rows<WindowRow> window_rows{memory};
-  Rows<ReactionBank> reaction_banks{memory};
-  Rows<Rivals> rivals{memory};
+  Rows<WindowRow> window_rows{};
+  Rows<ReactionBank> reaction_banks{};
+  Rows<Rivals> rivals{};
   /// The table of the last reactions, and of the first transitions.
   std::uint32_t main_table = 0;
   /// By `row_of` a track's tip, and then the further links.
-  Rows<Candidates> candidates{memory};
+  Rows<Candidates> candidates{};
+  Rows<StageRecord> stage_records{};
 
   // Names.
-  Rows<Label> parameter_labels{memory};
-  Rows<Label> reaction_labels{memory};
-  Rows<Label> state_labels{memory};
+  Rows<Label> parameter_labels{};
+  Rows<Label> reaction_labels{};
+  Rows<Label> state_labels{};
   /// Sorted by hash.
-  Rows<Lookup> lookups{memory};
+  Rows<Lookup> lookups{};
   /// States sorted by their paths read backwards, so that those which share a tail are adjacent.
-  Rows<StateIndex> by_tail{memory};
+  Rows<StateIndex> by_tail{};
   /// In `Model::constants`: those that nothing compiled names.
-  Rows<std::uint32_t> unused_constants{memory};
+  Rows<std::uint32_t> unused_constants{};
   /// What snapshots know this definition by. Linking adds what depends on the game's types.
   std::uint64_t fingerprint = 0;
 };
@@ -199,7 +200,9 @@ struct Program : ProgramHead, Lowered {
     return *owned;
   }
 
-  bool has_coroutines = false;
+  [[nodiscard]] bool has_coroutines() const { return features.coroutines != nullptr; }
+
+  Features features{};
   /// Whether any layer has.
   bool has_async_changes = false;
   /// Whether a tick can call the game.
@@ -207,20 +210,20 @@ struct Program : ProgramHead, Lowered {
   /// Whether all its per-agent data is `DataType::plain`.
   bool has_plain_data = true;
 
-  // A controller's tick, as the runtime links it from the above.
-  Rows<StageStorage> stages{memory};
+  // A controller's tick, as it is linked from the above. program.cpp lists these tables.
+  Rows<StageStorage> stages{};
   /// A copy of the last of `reaction_banks`, or an empty one.
   ReactionBank main_bank;
   bool has_several_banks = false;
-  Rows<TrackWork> track_work{memory};
+  Rows<TrackWork> track_work{};
   /// The tips of the tracks on which any state has a `do`, as offsets into the agent's block.
-  Rows<std::uint32_t> updated_tips{memory};
-  Rows<DirectCall> reaction_calls{memory};
-  Rows<DirectCall> update_calls{memory};
+  Rows<std::uint32_t> updated_tips{};
+  Rows<DirectCall> reaction_calls{};
+  Rows<DirectCall> update_calls{};
 
-  Rows<HandlerRecord> handlers{memory};
+  Rows<HandlerRecord> handlers{};
   /// Sorted by hash.
-  Rows<AliasLookup> aliases{memory};
+  Rows<AliasLookup> aliases{};
   /// By `behaviour_records`. Ops and decisions point into their targets.
   std::vector<Behaviour> behaviours;
   Shared<const Linkage> linkage;
@@ -240,6 +243,7 @@ struct Program : ProgramHead, Lowered {
   mutable std::atomic<const Written*> unpacked{nullptr};
   mutable Shared<const void> unpacked_owner;
 
+  std::pmr::memory_resource* memory;
   mutable std::atomic<std::size_t> references{1};
   /// Refers to this program without counting.
   union {

@@ -124,6 +124,10 @@ struct StateRecord {
   /// In `Program::lists`, inner ones first: its helds that are not global windows, and all its helds.
   Range sampled_helds{};
   Range helds{};
+  /// In `Program::stage_records`, while it is its track's tip: the first stage to run after the track's
+  /// branch, and the one that follows that branch.
+  std::uint32_t first_stage = 0;
+  std::uint32_t continuation = 0;
   std::uint64_t key = 0;
   EnumId id{};
 };

@@ -5,19 +5,17 @@
 
 namespace flinch::detail {
 
-[[gnu::noinline]] RowMemory::RowMemory(std::pmr::memory_resource* memory) noexcept : memory_(memory) {}
-
-[[gnu::noinline]] RowMemory::~RowMemory() {
+void RowMemory::close() const {
   if (begin_ != nullptr) memory_->deallocate(begin_, capacity_, alignment);
 }
 
 void RowMemory::reserve_bytes(std::size_t bytes) {
   if (bytes <= capacity_) return;
-  RowMemory old{memory_};
   auto* room = static_cast<std::byte*>(memory_->allocate(bytes, alignment));
   end_ = std::copy(begin_, end_, room);
-  old.begin_ = std::exchange(begin_, room);
-  old.capacity_ = std::exchange(capacity_, bytes);
+  close();
+  begin_ = room;
+  capacity_ = bytes;
 }
 
 std::byte* RowMemory::extend(std::size_t bytes) {

@@ -14,15 +14,19 @@
 namespace flinch::detail {
 
 /// The memory of one of a program's tables, whatever its rows are. All tables share this code, where each
-/// `std::vector` would have its own, and a baked program fills them without knowing their types.
+/// `std::vector` would have its own, and a baked program fills them without knowing their types. For the same
+/// reason the program opens and closes them all in a loop.
 class RowMemory {
  public:
   static constexpr std::size_t alignment = 64;
 
-  explicit RowMemory(std::pmr::memory_resource* memory) noexcept;
+  RowMemory() = default;
   RowMemory(const RowMemory&) = delete;
   RowMemory& operator=(const RowMemory&) = delete;
-  ~RowMemory();
+  ~RowMemory() = default;
+
+  void open(std::pmr::memory_resource* memory) { memory_ = memory; }
+  void close() const;
 
   [[nodiscard]] std::span<std::byte> bytes() const { return {begin_, end_}; }
   /// Appends zeros, and returns where they begin.
@@ -36,7 +40,7 @@ class RowMemory {
 
  private:
   std::size_t capacity_ = 0;
-  std::pmr::memory_resource* memory_;
+  std::pmr::memory_resource* memory_ = nullptr;
 };
 
 /// One of a program's tables. Adding rows may move them, as in a `std::vector`.
@@ -45,7 +49,7 @@ class Rows : public RowMemory {
   static_assert(std::is_trivially_copyable_v<T> && alignof(T) <= alignment);
 
  public:
-  using RowMemory::RowMemory;
+  Rows() = default;
 
   [[nodiscard]] T* data() { return reinterpret_cast<T*>(begin_); }
   [[nodiscard]] const T* data() const { return reinterpret_cast<const T*>(begin_); }

@@ -31,10 +31,6 @@ Status write_trigger(Instance& agent, const ParameterId& id, bool fired) {
   return Status::ok;
 }
 
-Bits bits_of(Instance& agent, std::uint32_t parameter) {
-  return agent.hosted ? host_of(agent).read(parameter) : AgentView{agent}.read(parameter);
-}
-
 /// None unless it is active.
 StateIndex find_active(Instance& agent, const StateId& id) {
   const Found found = find_or_fault(agent, id);
@@ -59,6 +55,10 @@ detail::StackView stack_of(Instance& agent, const detail::LayerRecord& layer) {
 }
 
 }  // namespace
+
+Bits detail::bits_of(Instance& agent, std::uint32_t parameter) {
+  return agent.hosted ? host_of(agent).read(parameter) : AgentView{agent}.read(parameter);
+}
 
 Status Agent::write(const detail::ParameterHandle& parameter, Bits bits) {
   const Found found = find_handle(*instance_, parameter);

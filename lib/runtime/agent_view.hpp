@@ -13,6 +13,9 @@
 
 namespace flinch::detail {
 
+/// Of a controller, or of an agent of a crowd.
+[[nodiscard]] Bits bits_of(Instance& agent, std::uint32_t parameter);
+
 /// Typed access to all that a controller remembers between calls.
 class AgentView {
  public:
@@ -58,7 +61,10 @@ class AgentView {
     const Cell cell = program.answers[index].cell;
     agent.cells()[cell.index] |= std::uint32_t{value} << cell.bit;
   }
+  /// This alone also works for an agent of a crowd, so that the two share the code for blends.
   [[nodiscard]] std::uint32_t number(const Operand& parameter) const {
+    if (agent.hosted) [[unlikely]]
+      return static_cast<std::uint32_t>(bits_of(agent, parameter.value));
     return agent.cells()[parameter.cell.index];
   }
 

@@ -43,13 +43,13 @@ void pay_debt(Executor& executor) {
 void run_owed_exit(Executor& executor, const Op& op) {
   const BareChange change{executor, {.from = op.owner, .cause = Cause::reload}};
   run_any_op(executor, op);
-  if (!op.code.coroutine) return;
+  if (!op.code.is_coroutine()) return;
   while (Promise* task = tasks_of(executor.agent()).first) destroy_task(executor.agent(), *task);
 }
 
 void run_owed_enter(Executor& executor, const Op& op) {
   const ChangeInfo info{.to = op.owner, .cause = Cause::reload};
-  if (!op.code.coroutine) {
+  if (!op.code.is_coroutine()) {
     const BareChange change{executor, info};
     return run_any_op(executor, op);
   }

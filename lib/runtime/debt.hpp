@@ -28,6 +28,7 @@ class Debt {
   virtual void copy_enters_to(Instance& agent) const = 0;
   virtual void drop_enters() = 0;
   [[nodiscard]] virtual bool owes_exits() const = 0;
+  [[nodiscard]] virtual Result<void> warn_of_exits() const = 0;
 };
 
 /// Null if it has none.

@@ -17,20 +17,17 @@ inline void notify(Executor& executor, Watchers& watchers, const Event& event) {
   }
 }
 
-/// For an agent that is watched, and has writes that its observers have not heard of.
-void report_logged_writes(Executor& executor);
-
 inline void report_writes(Executor& executor) {
-  if (executor.watched() && executor.audience->has_writes()) report_logged_writes(executor);
+  if (executor.watched() && executor.audience->has_writes()) executor.audience->code.writes(executor);
 }
 
 /// Tells the observers, if any, of earlier writes, then of the event, and then of what they wrote meanwhile.
 FLINCH_INLINE void emit(Executor& executor, const Event& event) {
   if (!executor.watched()) return;
   Watchers& watchers = *executor.audience;
-  if (watchers.has_writes()) report_logged_writes(executor);
+  if (watchers.has_writes()) watchers.code.writes(executor);
   notify(executor, watchers, event);
-  if (watchers.has_writes()) report_logged_writes(executor);
+  if (watchers.has_writes()) watchers.code.writes(executor);
 }
 
 }  // namespace flinch::detail

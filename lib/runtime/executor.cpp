@@ -23,19 +23,17 @@ void Executor::use_own_workspace() {
   for (std::size_t at = 0; at != program.layout.work.cleared; at += cleared_bytes)
     std::memset(workspace_ + at, 0, cleared_bytes);
   has_queue_ = true;
-  alert = alert || has_requests();
+  alert = alert || has_requests(*this);
 }
-
-bool Executor::has_released_message() const { return find_released(program, view()) != no_index; }
 
 void Executor::recover() {
   silence();
   overtaking = in_instant_round = false;
-  drop_requests(queue());
-  if (program.has_coroutines) drop_failed_tasks(*this);
+  if (requests != nullptr) requests->drop(*this);
+  if (program.has_coroutines()) program.features.coroutines->drop_failed(*this);
   if (change != nullptr) finish_silently(*this, *change);
   if (stopping || stop_requested) {
-    stop_agent(*this);
+    requests->stop(*this);
   } else if (is_running()) {
     enter_layers(*this);
   }
@@ -68,8 +66,7 @@ namespace {
 
 void run_any_op(Executor& executor, const Op& op) {
   if (op.calls()) {
-    if (op.kind == Op::Kind::call && executor.watched())
-      emit(executor, {.kind = Event::Kind::call, .name = op.name});
+    if (op.kind == Op::Kind::call && executor.watched()) executor.audience->code.call(executor, op);
     executor.launching = &op;
     executor.owner = op.owner;
     if (op.code.call != nullptr) op.code.call(op.target, executor.data + op.data, executor.context, executor);

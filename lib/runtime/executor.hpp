@@ -20,7 +20,8 @@ class Executor final : public Call {
   Executor(Instance& agent, void* game, Duration dt = {})
       : Call(agent, game, dt),
         program(program_of(agent)),
-        data(*agent.at<std::byte*>(program.layout.data_pointer)) {
+        data(*agent.at<std::byte*>(program.layout.data_pointer)),
+        requests(program.features.requests) {
     audience = agent.watchers;
     alert = audience != nullptr;
     agent.call = this;
@@ -41,7 +42,8 @@ class Executor final : public Call {
   /// Ends the call, and returns the first fault.
   Status finish() {
     const Status status = finish_unobserved();
-    if (instance_->watchers != nullptr && instance_->watchers->has_gaps) prune_watchers(*instance_);
+    if (instance_->watchers != nullptr && instance_->watchers->has_gaps)
+      instance_->watchers->code.prune(*instance_);
     return status;
   }
   Status finish_unobserved() {
@@ -58,18 +60,8 @@ class Executor final : public Call {
   }
   /// By trigger word: the triggers that this tick has used.
   [[nodiscard]] std::uint32_t* used_triggers() const { return work<std::uint32_t>(0); }
-  RequestQueue& queue() {
-    auto* queue = work<RequestQueue>(program.layout.work.queue);
-    return std::exchange(has_queue_, true) ? *queue : *::new (queue) RequestQueue;
-  }
-  [[nodiscard]] bool has_requests() const {
-    // Most calls have none of the three, and find so with one branch.
-    if ((std::uint32_t{stop_requested} | std::uint32_t{has_queue_} | program.layout.waiting_words) == 0)
-      return false;
-    return stop_requested ||
-           (has_queue_ && work<RequestQueue>(program.layout.work.queue)->first != nullptr) ||
-           (program.layout.waiting_words != 0 && has_released_message());
-  }
+  /// Makes it on first use, and sets `requests`.
+  RequestQueue& queue();
 
   [[nodiscard]] bool sees_triggers() const { return sampled && !delivering; }
   [[nodiscard]] bool watched() const { return audience != nullptr; }
@@ -84,6 +76,8 @@ class Executor final : public Call {
   const Program& program;
   /// Its per-agent data. If it has none, this is any pointer.
   std::byte* data;
+  /// Null while there can be no request, stop or deferred message to attend to.
+  const RequestCode* requests;
   /// The coroutine being launched.
   const Op* launching;
   /// The reactions of the last bank that this tick found true.
@@ -112,7 +106,6 @@ class Executor final : public Call {
 
  private:
   void use_own_workspace();
-  [[nodiscard]] bool has_released_message() const;
   /// Leaves the agent valid when a callback's exception passes through.
   void recover();
 

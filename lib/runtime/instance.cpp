@@ -8,8 +8,6 @@
 #include "program/access.hpp"
 #include "runtime/coroutines/tasks.hpp"
 #include "runtime/playback/playback.hpp"
-#include "runtime/requests/requests.hpp"
-#include "runtime/tick/change.hpp"
 
 namespace flinch {
 namespace detail {
@@ -61,13 +59,14 @@ Instance* create_bare_instance(const Program& program, std::pmr::memory_resource
   point_at_data(agent, nullptr);
   clear_state(agent);
   reset_workspace(agent);
-  if (program.has_coroutines) reset_tasks(agent);
+  if (program.has_coroutines()) program.features.coroutines->reset(agent);
   return &agent;
 }
 
 Instance* create_instance(const Program& program, std::pmr::memory_resource* memory) {
   OwnedInstance agent{create_bare_instance(program, memory)};
-  construct_data(program, agent->at<std::byte>(program.layout.data));
+  if (program.layout.data_size == 0) return agent.release();
+  program.features.construct_data(program, agent->at<std::byte>(program.layout.data));
   point_at_data(*agent, agent->at<std::byte>(program.layout.data));
   return agent.release();
 }
@@ -77,9 +76,9 @@ void destroy_instance(Instance* agent) {
   if (agent->call != nullptr) fail("a controller was destroyed or assigned to from its own callback");
   const Program& program = program_of(*agent);
   drop_unfinished_work(*agent);
-  free_watchers(*agent);
+  if (agent->watchers != nullptr) agent->watchers->code.free(*agent);
   if (agent_data(*agent) == agent->at<std::byte>(program.layout.data))
-    destroy_data(program, agent_data(*agent));
+    program.features.destroy_data(program, agent_data(*agent));
   agent->memory->deallocate(agent, program.layout.size, program.layout.alignment);
   release(program);
 }
@@ -124,14 +123,7 @@ void clear_state(Instance& agent) {
 }
 
 void drop_unfinished_work(Instance& agent) {
-  const Program& program = program_of(agent);
-  if (!program.has_coroutines) return;
-  while (Promise* task = tasks_of(agent).first) destroy_task(agent, *task);
-  drop_requests(*agent.at<RequestQueue>(program.layout.workspace + program.layout.work.queue));
-  for (const LayerRecord& layer : program.layers) {
-    if (Change* change = waiting_change(agent, layer)) change->argument.clear();
-  }
-  reset_workspace(agent);
+  if (const CoroutineCode* coroutines = program_of(agent).features.coroutines) coroutines->drop_work(agent);
 }
 
 }  // namespace detail

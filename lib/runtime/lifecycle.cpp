@@ -25,7 +25,7 @@ void start_agent(Executor& executor) {
   if (TraceSink* sink = executor.sink()) sink->started();
   report_writes(executor);
   enter_layers(executor);
-  run_instant_rounds(executor);
+  follow_arrivals(executor);
   run_requests(executor);
 }
 
@@ -55,7 +55,9 @@ Status start(Instance& agent, void* context) {
 Status stop(Instance& agent, void* context) {
   if (agent.hosted) return host_of(agent).request_stop();
   if (agent.call != nullptr) {
-    executor_of(agent).stop_requested = agent.call->alert = true;
+    Executor& running = executor_of(agent);
+    running.requests = &request_code;
+    running.stop_requested = running.alert = true;
     return Status::ok;
   }
   if (agent.life == Life::stopped && debt_of(agent) == nullptr) return Status::ok;

@@ -24,7 +24,7 @@ Status call_from_outside(Instance& agent, void* context, const Work& work) {
   };
   const Earlier earlier{agent, std::exchange(agent.fault, Status::ok)};
   Executor executor{agent, context};
-  pay_debt(executor);
+  if (executor.watched()) executor.audience->code.pay_debt(executor);
   work(executor);
   return agent.fault = executor.finish();
 }

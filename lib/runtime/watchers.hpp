@@ -13,6 +13,29 @@
 
 namespace flinch::detail {
 
+/// What the rest of the engine calls for an agent that has watchers. A game that neither observes nor reloads
+/// links none of it.
+struct WatcherCode {
+  // These tell the observers; see `Event::Kind`.
+  void (*writes)(Executor& executor);
+  /// Then runs their requests.
+  void (*tick)(Executor& executor, Event::Kind kind);
+  /// These two clear each trigger as they do. The second returns whether there were any.
+  void (*lapsed_buffers)(Executor& executor);
+  bool (*expired_triggers)(Executor& executor);
+  void (*clip_events)(Executor& executor);
+  void (*reaction)(Executor& executor, const ReactionRecord& reaction);
+  void (*call)(Executor& executor, const Op& op);
+  void (*firing)(Executor& executor, std::uint32_t transition);
+  void (*step)(Executor& executor, const PlanStep& step);
+
+  void (*pay_debt)(Executor& executor);
+  void (*replaced)(Instance& agent, Replacement how);
+  void (*prune)(Instance& agent);
+  void (*free)(Instance& agent);
+};
+extern const WatcherCode watcher_code;
+
 /// An agent's observers, and the writes that they have yet to hear of.
 struct Watchers {
   struct Write {
@@ -30,6 +53,7 @@ struct Watchers {
   [[nodiscard]] bool has_room(std::size_t writes) const { return newest + writes < log.size(); }
   [[nodiscard]] bool has_writes() const { return newest != 0; }
 
+  const WatcherCode& code = watcher_code;
   /// Null where one was removed during a call, or has been destroyed.
   std::pmr::vector<ObserverLink> observers;
   TraceSink* sink = nullptr;

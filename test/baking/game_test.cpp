@@ -11,7 +11,7 @@
 #include "flinch/saved_game.hpp"
 #include "io/helpers.hpp"
 #include "knight.flinch.hpp"
-#include "offline/bake/bake.hpp"
+#include "packed.hpp"
 #include "support/catch.hpp"
 
 namespace flinch {
@@ -212,8 +212,8 @@ TEST_CASE("a message that only the game declares is baked from its types, and mu
   const Model model = must(io::parse(R"({"flinch": 1, "layers": [{"name": "L", "states": [
       {"name": "A", "transitions": [{"on": "hit", "when": "hit.damage > 2", "to": "B"}]}, {"name": "B"}]}]})"));
   const Catalog types = knight_registry().catalog();
-  const std::vector<std::byte> bytes = detail::pack(must(rehearse(model, &types)));
-  const Baked baked{{reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size()}};
+  const test::Packed packed{must(rehearse(model, &types))};
+  const Baked baked = packed.baked();
   CHECK(to_string(link(baked).diagnostics()) == "error: message 'hit' is not registered\n");
 
   ReactionController controller{must(link(baked, knight_registry()))};

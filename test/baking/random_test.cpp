@@ -8,7 +8,7 @@
 #include "flinch/crowd.hpp"
 #include "flinch/flinch.hpp"
 #include "flinch/io.hpp"
-#include "offline/bake/bake.hpp"
+#include "packed.hpp"
 #include "program/access.hpp"
 #include "support/catch.hpp"
 #include "support/play.hpp"
@@ -165,9 +165,8 @@ TEST_CASE("a baked program is the loaded one, table by table, and goes the same 
     const Model model = *io::parse(io::to_text(written), "random.flinch.json");
 
     const Definition<Game> loaded = *flinch::compile<Game>(model, registry);
-    const std::vector<std::byte> bytes = pack(*rehearse(model));
-    const Definition<Game> baked = *flinch::link<Game>(
-        Baked{{reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size()}}, registry);
+    const test::Packed packed{*rehearse(model)};
+    const Definition<Game> baked = *flinch::link<Game>(packed.baked(), registry);
 
     const Program& one = Access::program(loaded);
     const Program& other = Access::program(baked);

@@ -23,6 +23,8 @@ struct Batch {
   std::uint32_t* current_lane;
 };
 
+void link_coroutines(Program& program);
+
 struct Callback {
   using One = void (*)(const void* target, void* data, void* context, Step& step);
   using Each = void (*)(const void* target, Batch batch, Step& step);
@@ -31,7 +33,7 @@ struct Callback {
   template <bool Coroutine, class Code>
   static Callback of(Code code) {
     if constexpr (Coroutine) {
-      return {code, nullptr, true};
+      return {code, nullptr, detail::link_coroutines};
     } else {
       return {code, [](const void* target, Batch batch, Step& step) {
                 for (const std::uint32_t* next = batch.lanes; next != batch.lanes_end; ++next) {
@@ -43,10 +45,12 @@ struct Callback {
     }
   }
 
+  [[nodiscard]] bool is_coroutine() const { return link_coroutines != nullptr; }
+
   One call = nullptr;
   Each call_each = nullptr;
-  /// `call` launches a coroutine.
-  bool coroutine = false;
+  /// Set if `call` launches a coroutine. A game that has none links none of the code for them.
+  void (*link_coroutines)(Program& program) = nullptr;
 };
 
 struct Predicate {

@@ -40,6 +40,8 @@ class LaneBatch {
     return values;
   }
   [[nodiscard]] const LaneBatch& lent() const { return *this; }
+  [[nodiscard]] const LaneBatch& numbers() const { return *this; }
+  static auto plane_weigher(const Program& /*program*/) { return weigh_plane; }
   [[nodiscard]] FLINCH_INLINE Row<std::uint32_t> bits(const Operand& operand) const {
     return std::bit_cast<Row<std::uint32_t>>(to_row(read(column(operand))));
   }

@@ -190,6 +190,27 @@ std::string as_numbers(std::span<const std::byte> bytes) {
   return text;
 }
 
+/// The inside of the source file's namespace.
+std::string definition_of(const Packed& packed) {
+  const auto named_if = [](bool is_needed, const std::string& name) {
+    return is_needed ? "::flinch::detail::" + name : "nullptr";
+  };
+  std::string features;
+  for (const NamedFeature& feature : packed.features)
+    features += "\n    " + named_if(true, std::string{feature.name}) + ',';
+  std::string stages;
+  for (std::size_t kind = 0; kind < packed.stages.size(); ++kind)
+    stages += "\n    " + named_if(packed.stages[kind], "make_stage<" + std::to_string(kind) + ">") + ',';
+
+  std::string code = "static constexpr unsigned char _bytes[] = {" + as_numbers(packed.bytes) + "\n};\n";
+  if (!features.empty())
+    code += "static constexpr ::flinch::detail::AddFeature _features[] = {" + features + "\n};\n";
+  return code + "static constexpr ::flinch::detail::MakeStage _stages[] = {" + stages +
+         "\n};\n\nconstinit const ::flinch::Baked baked{_bytes, " + (features.empty() ? "{}" : "_features") +
+         ", _stages, " + named_if(packed.has_json, "read_json") + ", " +
+         named_if(packed.has_clip_files, "read_clip_files") + "};\n";
+}
+
 /// The parts of `a::b`.
 Names split_scopes(std::string_view text) {
   Names parts;
@@ -229,10 +250,7 @@ Result<BakedCode> bake(const AnyDefinition& definition, const BakeNames& names) 
       notice + "#pragma once\n\n#include <flinch/baked.hpp>\n\n" +
       without_macros(handles.words, "namespace " + scope + " {\n\n" + own + handles.code + "\n}\n");
 
-  const std::string data =
-      "namespace " + scope + " {\n\nstatic constexpr unsigned char _bytes[] = {" +
-      as_numbers(pack(definition)) + "\n};\n\nconstinit const ::flinch::Baked baked{_bytes, " +
-      (program.model().clip_files.empty() ? "nullptr" : "::flinch::detail::read_clip_files") + "};\n\n}\n";
+  const std::string data = "namespace " + scope + " {\n\n" + definition_of(pack(definition)) + "\n}\n";
   return BakedCode{header, notice + "#include \"" + names.header + "\"\n\n" +
                                without_macros({scopes.begin(), scopes.end()}, data)};
 }

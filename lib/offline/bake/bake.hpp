@@ -6,12 +6,22 @@
 #include <vector>
 
 #include "flinch/definition.hpp"
+#include "offline/features.hpp"
 
 /// Turns a definition into C++. `flinch bake` is the way in.
 namespace flinch::detail {
 
-/// The definition as lowered, before anything was linked, for a `Baked`.
-[[nodiscard]] std::vector<std::byte> pack(const AnyDefinition& definition);
+/// A definition as lowered, before anything was linked, and the engine's code that it needs.
+struct Packed {
+  std::vector<std::byte> bytes{};
+  std::vector<NamedFeature> features{};
+  /// By kind of stage, up to the last that it has.
+  std::vector<bool> stages{};
+  bool has_json = false;
+  bool has_clip_files = false;
+};
+
+[[nodiscard]] Packed pack(const AnyDefinition& definition);
 
 struct BakeNames {
   /// The namespace to put the definition's own in, such as `game::enemies`. It may be empty.

@@ -2,6 +2,7 @@
 #include <cstring>
 #include <functional>
 
+#include <algorithm>
 #include "flinch/failure.hpp"
 #include "offline/bake/bake.hpp"
 #include "offline/bake/object_writer.hpp"
@@ -35,6 +36,8 @@ class TableWriter {
     }
   }
 
+  bool has_json = false;
+
  private:
   void write_row(const std::byte* row, const std::byte* above, std::span<const Column> columns) {
     for (const Column column : columns) {
@@ -47,6 +50,7 @@ class TableWriter {
           above == nullptr || encoded(cell, column) != encoded(above + column.offset(), column) ||
           (column.kind() == Column::Kind::json && value_in<const Json*>(above + column.offset()) == nullptr);
       out_.bit(differs);
+      has_json |= column.kind() == Column::Kind::json && has_meta(value_in<const Json*>(cell));
       if (differs) write_cell(cell, column.kind(), out_);
     }
   }
@@ -93,10 +97,11 @@ class TableWriter {
     out.number(rows.size());
   }
 
+  static bool has_meta(const Json* json) { return json != nullptr && !json->is_null(); }
+
   static void write_meta(const Json* json, ByteWriter& out) {
-    const bool has_any = json != nullptr && !json->is_null();
-    out.bit(has_any);
-    if (has_any) write_json(*json, out);
+    out.bit(has_meta(json));
+    if (has_meta(json)) write_json(*json, out);
   }
 
   static void write_values(std::span<const model::Text> values, ByteWriter& out) {
@@ -147,7 +152,7 @@ void write_json(const Json& json, ByteWriter& out) {
 
 }  // namespace baked
 
-std::vector<std::byte> pack(const AnyDefinition& definition) {
+Packed pack(const AnyDefinition& definition) {
   const Program& linked = Access::program(definition);
   Program program{std::pmr::get_default_resource()};
   program.set_model(linked.model());
@@ -162,15 +167,23 @@ std::vector<std::byte> pack(const AnyDefinition& definition) {
   baked::ObjectWriter clip_writer{clip_files, folder, {}};
   baked::write_clip_files(program, clip_writer);
 
-  std::vector<std::byte> bytes;
+  Packed packed{.features = features_needed(program), .has_clip_files = !clip_files.empty()};
+  std::vector<std::byte>& bytes = packed.bytes;
   ByteWriter out{bytes};
   out.text(file);
   out.fixed(baked::signature(), 8);
   out.number(program.linkage->family);
   out.block([&] { baked::ObjectWriter{bytes, folder, clip_writer.shared}.write(program.model()); });
   out.block([&] { bytes.insert(bytes.end(), clip_files.begin(), clip_files.end()); });
-  baked::TableWriter{program, out}.write();
-  return bytes;
+  baked::TableWriter tables{program, out};
+  tables.write();
+  packed.has_json = tables.has_json;
+  for (const StageRecord& stage : program.stage_records) {
+    const auto kind = static_cast<std::size_t>(stage.kind);
+    packed.stages.resize(std::max(packed.stages.size(), kind + 1));
+    packed.stages[kind] = true;
+  }
+  return packed;
 }
 
 }  // namespace flinch::detail

@@ -43,6 +43,7 @@ bool lower(Compilation& unit) {
   lower_plans(unit);
   lay_out_stamps(unit);
   index_guards(unit.program);
+  plan_stages(unit.program);
   lay_out_workspace(unit);
   begin_fingerprint(unit);
   return true;

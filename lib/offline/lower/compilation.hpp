@@ -106,6 +106,7 @@ void lower_plans(Compilation& unit);
 /// The part of an agent's block that the guard tables refer to.
 void lay_out_stamps(Compilation& unit);
 void index_guards(Program& program);
+void plan_stages(Program& program);
 void lay_out_workspace(Compilation& unit);
 void begin_fingerprint(Compilation& unit);
 

@@ -1,6 +1,5 @@
 #include "program/baked/read.hpp"
 
-#include <bit>
 #include <cstring>
 
 #include "program/baked/schema.hpp"
@@ -12,12 +11,13 @@ std::size_t read_size(ByteReader& in) { return static_cast<std::size_t>(in.numbe
 
 class TableReader {
  public:
-  TableReader(Program& program, ByteReader& in) : program_(program), in_(in) {}
+  TableReader(Program& program, ByteReader& in, ReadJson json)
+      : program_(program), in_(in), read_json_(json) {}
 
   void read() {
     // Rows point into other tables, so all get their memory first.
     for (const TableSchema& table : tables())
-      const_cast<RowMemory&>(rows_of(program_, table)).extend(read_size(in_) * table.row_size);
+      rows_of(program_, table).extend(read_size(in_) * table.row_size);
     read_row(reinterpret_cast<std::byte*>(static_cast<Lowered*>(&program_)), own_columns());
     for (const TableSchema& table : tables()) {
       const std::span<std::byte> rows = rows_of(program_, table).bytes();
@@ -52,7 +52,7 @@ class TableReader {
       case row: return put(cell, read_pointer());
       // Every span is a pointer and a count of its items, whatever those are.
       case rows: return put(cell, std::span<const std::byte>{read_pointer(), read_size(in_)});
-      case json: return put(cell, in_.bit() ? &program_.keep(read_json(in_)) : &program_.no_meta);
+      case json: return put(cell, in_.bit() ? &read_json_(program_, in_) : &program_.no_meta);
       case values: return put(cell, read_values());
       case linked: break;
     }
@@ -73,33 +73,10 @@ class TableReader {
 
   Program& program_;
   ByteReader& in_;
+  ReadJson read_json_;
 };
 
 }  // namespace
-
-Json read_json(ByteReader& in) {
-  switch (static_cast<Json::Kind>(in.number())) {
-    case Json::Kind::boolean: return in.bit();
-    case Json::Kind::integer: return static_cast<std::int64_t>(from_zigzag(in.number()));
-    case Json::Kind::real: return std::bit_cast<double>(in.number());
-    case Json::Kind::string: return std::string{in.text()};
-    case Json::Kind::array: {
-      std::vector<Json> items(read_size(in));
-      for (Json& item : items) item = read_json(in);
-      return Json::array(std::move(items));
-    }
-    case Json::Kind::object: {
-      std::vector<Json::Member> members(read_size(in));
-      for (Json::Member& member : members) {
-        member.key = in.text();
-        member.value = read_json(in);
-      }
-      return Json::object(std::move(members));
-    }
-    case Json::Kind::null: break;
-  }
-  return {};
-}
 
 bool read_program(const Baked& baked, Program& program, std::uint64_t& family) {
   ByteReader in{std::as_bytes(baked.bytes)};
@@ -108,7 +85,7 @@ bool read_program(const Baked& baked, Program& program, std::uint64_t& family) {
   family = in.number();
   program.baked_model = in.block();
   const std::span<const std::byte> clip_files = in.block();
-  TableReader{program, in}.read();
+  TableReader{program, in, baked.read_json}.read();
   if (baked.read_clip_files != nullptr) baked.read_clip_files(program, clip_files);
   return in.ok();
 }

@@ -31,8 +31,7 @@ constexpr bool is_one_of = (std::is_same_v<T, Others> || ...);
 
 /// Neither is baked with the tables: a place means nothing without its file, and clip files have a block.
 template <class T>
-constexpr bool is_left_out =
-    is_one_of<T, Place, std::pmr::memory_resource*, const ClipFile*, const ImportedClip*>;
+constexpr bool is_left_out = is_one_of<T, Place, const ClipFile*, const ImportedClip*>;
 
 template <class T>
 constexpr bool is_linked =

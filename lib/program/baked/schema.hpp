@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "program/program.hpp"
 
@@ -56,6 +57,10 @@ struct TableSchema {
 
 inline const RowMemory& rows_of(const Lowered& program, const TableSchema& table) {
   return *reinterpret_cast<const RowMemory*>(reinterpret_cast<const std::byte*>(&program) + table.offset);
+}
+
+inline RowMemory& rows_of(Lowered& program, const TableSchema& table) {
+  return const_cast<RowMemory&>(rows_of(std::as_const(program), table));
 }
 
 /// Small numbers of either sign, such as `no_index`, become small.

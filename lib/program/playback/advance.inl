@@ -61,7 +61,7 @@ template <class Batch>
 FLINCH_INLINE Pace pace_of(const Program& program, const Batch& batch, std::uint32_t motion) {
   if (motion != no_index && program.motions[motion].kind == MotionNode::Kind::leaf)
     return {motion, program.motions[motion]};
-  return Pace::blended(program, batch.lent(), motion);
+  return Pace::blended(program, batch.numbers(), motion);
 }
 
 template <class Batch>

@@ -104,6 +104,12 @@ FLINCH_INLINE void weigh_line(const Program& program, const Batch& batch, const 
   scale_to_one({weights, points.size()});
 }
 
+inline void weigh_plane(const Program& program, const MotionNode& blend, const Floats& x, const Floats& y,
+                        Floats* weights) {
+  blend.kind == MotionNode::Kind::directional ? weigh_directions(program, blend, x, y, weights)
+                                              : weigh_bands(program, blend, x, y, weights);
+}
+
 template <class Batch>
 FLINCH_INLINE void weigh_directly(const Program& program, const Batch& batch, const MotionNode& blend,
                                   Floats* weights) {
@@ -136,8 +142,7 @@ template <class Batch>
   } else {
     const Floats x = finite_values_of(program, batch, blend.by_x);
     const Floats y = finite_values_of(program, batch, blend.by_y);
-    blend.kind == MotionNode::Kind::directional ? weigh_directions(program, blend, x, y, weights)
-                                                : weigh_bands(program, blend, x, y, weights);
+    batch.plane_weigher(program)(program, blend, x, y, weights);
   }
   if (blend.nearest) keep_nearest({weights, blend.points.size()});
 }
@@ -159,7 +164,7 @@ FLINCH_INLINE void for_each_leaf(const Program& program, const Batch& batch, std
       const std::uint32_t count = node.points.size();
       top -= count;
       Floats* const points = weights + top;
-      weigh(program, batch.lent(), node, points);
+      weigh(program, batch.numbers(), node, points);
       for (std::uint32_t place = 0; place < count; ++place) {
         indices[top + place] = node.points.begin + place;
         points[place] = lesser_of(points[place] * weight, Floats{largest_input});

@@ -12,6 +12,8 @@
 //   raise(event, places)       hears that they have raised an event
 //   lent()                     itself or a copy, to pass out of line, so that a controller's own can
 //                              stay in registers
+//   numbers()                  the same, but it need only have this and the first three, and `plane_weigher`
+//   plane_weigher(program)     `weigh_plane`, which a controller links only if it is needed
 
 FLINCH_INLINE Floats limited(const Floats& value, const Floats& low, const Floats& high) {
   return lesser_of(greater_of(value, low), high);
@@ -61,7 +63,7 @@ template <class Batch>
 FLINCH_INLINE Floats values_of(const Program& program, const Batch& batch, const Operand& operand) {
   if (operand.kind == Operand::Kind::literal) return std::bit_cast<float>(operand.value);
   if (operand.kind == Operand::Kind::expression)
-    return to_wide(run_expression(program, batch.lent(), operand.value));
+    return to_wide(run_expression(program, batch.numbers(), operand.value));
   return batch.number(operand);
 }
 

@@ -25,7 +25,7 @@ void reset_tasks(Instance& agent) {
 
 void* allocate_frame(Instance& agent, std::size_t size) noexcept {
   const std::size_t length = 1 + (size + sizeof(Chunk) - 1) / sizeof(Chunk);
-  for (Chunk* chunk = program_of(agent).has_coroutines ? first_chunk(agent) : nullptr;
+  for (Chunk* chunk = program_of(agent).has_coroutines() ? first_chunk(agent) : nullptr;
        chunk != nullptr && chunk->length != 0; chunk += chunk->length) {
     if (chunk->taken) continue;
     while (!chunk[chunk->length].taken) chunk->length += chunk[chunk->length].length;

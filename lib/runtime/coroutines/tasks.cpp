@@ -50,6 +50,16 @@ Call& call_of(Instance& agent) {
   return *agent.call;
 }
 
+void cancel_bodies(Instance& agent, StateIndex state) {
+  const AgentView view{agent};
+  for (const Op& op : view.program.ops[view.program.states[state].run]) {
+    if (op.body == no_index) continue;
+    if (Promise* task = find_task(agent, [&](const Promise& other) { return other.op == &op; }))
+      destroy_task(agent, *task);
+    view.bodies()[op.body] = Body::waiting;
+  }
+}
+
 }  // namespace
 
 Instance* instance_of(const Agent& agent) { return &Access::instance(agent); }
@@ -110,19 +120,11 @@ void run_body(Executor& executor, const Op& op) {
   }
 }
 
-void cancel_bodies(Instance& agent, StateIndex state) {
-  const AgentView view{agent};
-  for (const Op& op : view.program.ops[view.program.states[state].run]) {
-    if (op.body == no_index) continue;
-    if (Promise* task = find_task(agent, [&](const Promise& other) { return other.op == &op; }))
-      destroy_task(agent, *task);
-    view.bodies()[op.body] = Body::waiting;
-  }
-}
-
-void wake_waiters(Instance& agent, StateIndex state, bool entered) {
+void hear_step(Instance& agent, const PlanStep& step) {
+  const bool enters = step.kind == PlanStep::Kind::enter;
+  if (!enters) cancel_bodies(agent, step.state);
   for (Promise* task = tasks_of(agent).first; task != nullptr; task = task->next) {
-    if (task->wait != nullptr && (entered ? task->wait->entry_of : task->wait->exit_of) == state)
+    if (task->wait != nullptr && (enters ? task->wait->entry_of : task->wait->exit_of) == step.state)
       task->wait->over = true;
   }
 }
@@ -146,6 +148,16 @@ void drop_failed_tasks(Executor& executor) {
   while (Promise* task = find_task(executor.agent(), [](const Promise& other) { return other.failed; })) {
     destroy_task(executor.agent(), *task);
   }
+}
+
+void drop_tasks_and_changes(Instance& agent) {
+  const Program& program = program_of(agent);
+  while (Promise* task = tasks_of(agent).first) destroy_task(agent, *task);
+  drop_requests(*agent.at<RequestQueue>(program.layout.workspace + program.layout.work.queue));
+  for (const LayerRecord& layer : program.layers) {
+    if (Change* change = waiting_change(agent, layer)) change->argument.clear();
+  }
+  reset_workspace(agent);
 }
 
 TimeWait::TimeWait(Instance& agent, Duration time)

@@ -1,28 +1,12 @@
 #include "runtime/playback/playback.hpp"
 
-#include "program/access.hpp"
 #include "program/playback/fades.hpp"
 #include "program/tree.hpp"
-#include "runtime/events.hpp"
 
 namespace flinch::detail {
 namespace {
 
 using OwnBatch = one_lane::LoneBatch<AgentView>;
-
-[[gnu::noinline]] void announce_events(Executor& executor) {
-  const AgentView view = executor.view();
-  for (const PlayerRecord& record : view.program.players) {
-    for_each_raised(view.program, view, record, [&](const Raising& raising, std::uint32_t mark) {
-      const ClipEvent& event = view.program.clip_events[mark];
-      executor.owner = raising.state;
-      emit(executor, {.kind = Event::Kind::clip_event,
-                      .state = Access::state(view.program, executor.owner),
-                      .name = event.name,
-                      .clip_event = &event});
-    });
-  }
-}
 
 one_lane::Advances latest_advance(const OwnBatch& batch, const StatePlay& play) {
   const one_lane::Positions at = one_lane::positions_of(batch);
@@ -72,7 +56,7 @@ FLINCH_FLATTEN void advance_playback(Executor& executor) {
         one_lane::advance_batch(program, OwnBatch{view, record, rank}, state, dt);
     }
   }
-  if (executor.watched()) announce_events(executor);
+  if (executor.watched()) executor.audience->code.clip_events(executor);
 }
 
 void show_step(const AgentView& view, const PlanStep& step, const Change& change) {

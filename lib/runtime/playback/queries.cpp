@@ -11,19 +11,19 @@ namespace flinch {
 namespace detail {
 namespace {
 
-/// A controller or an agent of a crowd, as `AgentView` is for a controller.
-struct AnyView {
-  [[nodiscard]] std::uint32_t number(const Operand& parameter) const {
-    return static_cast<std::uint32_t>(read(parameter.value));
-  }
-  [[nodiscard]] Bits read(std::uint32_t parameter) const {
-    return agent.hosted ? host_of(agent).read(parameter) : AgentView{agent}.read(parameter);
-  }
-  [[nodiscard]] PlayerView player(const PlayerRecord& record) const {
-    return agent.hosted ? host_of(agent).player(record) : AgentView{agent}.player(record);
-  }
+/// Of a controller, or of an agent of a crowd.
+FLINCH_INLINE PlayerView player_of(Instance& agent, const PlayerRecord& record) {
+  return agent.hosted ? host_of(agent).player(record) : AgentView{agent}.player(record);
+}
 
-  Instance& agent;
+/// A batch that is only read, with a copy of its playhead.
+struct SampledBatch : one_lane::LoneNumbers<AgentView> {
+  [[nodiscard]] std::uint32_t rank() const { return its_rank; }
+  [[nodiscard]] const Playhead& playheads() const { return playhead; }
+  [[nodiscard]] SampledBatch lent() const { return *this; }
+
+  Playhead playhead;
+  std::uint32_t its_rank;
 };
 
 /// None if the layer has no player.
@@ -40,12 +40,11 @@ const PlayerRecord* find_player(Instance& agent, const StateId& layer) {
   return shown ? &shown->player : nullptr;
 }
 
-template <class View>
-FLINCH_INLINE LayerSamples list_samples(Instance& agent, const View& view, const ShownLayer& shown,
-                                        std::span<Sample> room, std::int64_t ahead) {
-  using Lone = one_lane::LoneBatch<View>;
+FLINCH_INLINE LayerSamples list_samples(Instance& agent, const ShownLayer& shown, std::span<Sample> room,
+                                        std::int64_t ahead) {
   const Program& program = program_of(agent);
-  const PlayerView player = view.player(shown.player);
+  const one_lane::LoneNumbers<AgentView> numbers{{agent, program}};
+  const PlayerView player = player_of(agent, shown.player);
   const float active = player.fading().weight(ahead);
   std::size_t count = 0;
   bool mirrors = false;
@@ -61,25 +60,20 @@ FLINCH_INLINE LayerSamples list_samples(Instance& agent, const View& view, const
     ++count;
   };
   for (std::uint32_t rank = 0, showing = player.showing(); rank < showing; ++rank) {
-    const StateIndex state = player.playhead(rank).state;
+    const SampledBatch batch{numbers, player.playhead(rank), rank};
+    const StateIndex state = batch.playhead.state;
     const std::uint32_t motion = shown.motion(state);
     if (motion == no_index) continue;
     const StatePlay& play = program.state_plays[state];
-    mirrors =
-        (play.mirror.kind == Operand::Kind::literal ? play.mirror.value : view.read(play.mirror.value)) != 0;
-    const Lone batch{view, shown.player, rank};
+    mirrors = (play.mirror.kind == Operand::Kind::literal ? play.mirror.value
+                                                          : bits_of(agent, play.mirror.value)) != 0;
     one_lane::sample_batch(program, batch, play, motion, one_lane::playhead_weights(batch, active), ahead,
                            true, take);
   }
   if (count > room.size()) fault(agent, Status::out_of_range, Concern::state(shown.player.root));
   const LayerLook& look = shown.look();
-  return {room.first(std::min(count, room.size())),
-          one_lane::layer_weights(program, Lone{view, shown.player}, look), look.additive, look.mask};
-}
-
-[[gnu::noinline]] LayerSamples list_any_samples(Instance& agent, const ShownLayer shown,
-                                                std::span<Sample> room, std::int64_t ahead) {
-  return list_samples(agent, AnyView{agent}, shown, room, ahead);
+  return {room.first(std::min(count, room.size())), one_lane::layer_weights(program, numbers, look),
+          look.additive, look.mask};
 }
 
 /// Of the playhead whose answer that is, as for `next_raised`.
@@ -89,7 +83,7 @@ FLINCH_INLINE LayerSamples list_samples(Instance& agent, const View& view, const
   const PlayerRecord& record = *std::ranges::partition_point(
       program.players, [&](const PlayerRecord& player) { return player.raising.end <= raising; });
   const std::uint32_t mark =
-      next_raised(program, AnyView{agent}.player(record).raising(raising - record.raising.begin), next);
+      next_raised(program, player_of(agent, record).raising(raising - record.raising.begin), next);
   return mark != no_index ? &program.clip_events[mark] : nullptr;
 }
 
@@ -104,22 +98,20 @@ FLINCH_FLATTEN LayerSamples Agent::samples(const StateId& layer, std::span<Sampl
     return {};
   }
   if (!shown) return {};
-  if (FLINCH_SMALL || instance_->hosted || ahead.duration().units() != 0)
-    return detail::list_any_samples(*instance_, *shown, room, ahead.duration().units());
-  return detail::list_samples(*instance_, detail::AgentView{*instance_}, *shown, room, 0);
+  return detail::list_samples(*instance_, *shown, room, ahead.duration().units());
 }
 
 double Agent::progress(const StateId& layer) const {
   const detail::PlayerRecord* record = detail::find_player(*instance_, layer);
   if (record == nullptr) return 0;
-  const detail::PlayerView player = detail::AnyView{*instance_}.player(*record);
+  const detail::PlayerView player = detail::player_of(*instance_, *record);
   const detail::PlayheadRef at = player.playhead(0);
   return player.showing() != 0 ? at.passes + std::max(at.phase, 0.0) : 0;
 }
 
 bool Agent::is_fading(const StateId& layer) const {
   const detail::PlayerRecord* record = detail::find_player(*instance_, layer);
-  return record != nullptr && detail::AnyView{*instance_}.player(*record).fading().left != 0;
+  return record != nullptr && detail::player_of(*instance_, *record).fading().left != 0;
 }
 
 RaisedEvents::Iterator& RaisedEvents::Iterator::operator++() {

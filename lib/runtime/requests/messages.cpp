@@ -35,7 +35,7 @@ class Delivery {
  private:
   bool offer_to_code(StateIndex state) {
     if (payload_.type == nullptr) return false;
-    if (view_.program.has_coroutines && hand_to_task(executor_, state, payload_)) return true;
+    if (view_.program.has_coroutines() && hand_to_task(executor_, state, payload_)) return true;
     for (const HandlerRecord& record : view_.program.handlers[view_.program.states[state].handlers]) {
       if (record.handler.message != payload_.type->id) continue;
       executor_.owner = state;
@@ -173,7 +173,7 @@ bool deliver(Executor& executor, const Order& order, Payload payload) {
       !has_handler(executor.program, payload.type->id))
     fault(executor.agent(), Status::unknown_message, Concern::message(payload.type->name));
   fire_round(executor, round);
-  if (executor.program.has_coroutines) continue_changes(executor, false);
+  if (executor.program.has_coroutines()) continue_changes(executor, false);
   return handled;
 }
 

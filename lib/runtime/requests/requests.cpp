@@ -8,6 +8,7 @@
 #include "runtime/lifecycle.hpp"
 #include "runtime/outside_call.hpp"
 #include "runtime/requests/built_message.hpp"
+#include "runtime/requests/doom.hpp"
 #include "runtime/tick/change.hpp"
 #include "runtime/tick/rounds.hpp"
 
@@ -92,7 +93,7 @@ bool carry_out(Executor& executor, const Order& order, Payload payload) {
     case Order::Kind::transition: fire_transition(executor, order.index, true); break;
   }
   // The states that instant ones lead to are told the argument too.
-  run_instant_rounds(executor);
+  follow_arrivals(executor);
   executor.payload = {};
   executor.fields = nullptr;
   return answer;
@@ -112,7 +113,77 @@ Status drop(Instance& agent, const Order& order, Payload payload) {
   return Status::stopped;
 }
 
+bool run_queue(Executor& executor) {
+  Instance& agent = executor.agent();
+  RequestQueue& queue = executor.queue();
+  for (std::size_t done = 0;; ++done) {
+    if (const std::uint32_t released = find_released(executor.program, executor.view());
+        released != no_index) {
+      const ReleasedMessage message{executor.view(), released};
+      if (done < limits::chain) {
+        carry_out(executor, message.order, message.built.payload);
+        report_writes(executor);
+      } else {
+        fault(agent, Status::endless_chain, concern_of(executor.program, message.order, {}));
+      }
+      continue;
+    }
+    Request** link = &queue.first;
+    while (*link != nullptr && must_wait(agent, (*link)->order)) link = &(*link)->next;
+    if (*link == nullptr) break;
+    if (done >= limits::chain) {
+      fault(agent, Status::endless_chain,
+            concern_of(executor.program, (*link)->order, (*link)->payload.get()));
+      drop_requests(queue);
+      break;
+    }
+    Dequeued request{queue, *link};
+    if (!carry_out(executor, request.order, request.payload.get()))
+      fault(agent, Status::dropped, concern_of(executor.program, request.order, request.payload.get()));
+    report_writes(executor);
+  }
+  if (!executor.stop_requested) return true;
+  stop_agent(executor);
+  return false;
+}
+
+bool are_due(Executor& executor) {
+  return executor.stop_requested || executor.queue().first != nullptr ||
+         find_released(executor.program, executor.view()) != no_index;
+}
+
+bool will_exit(Executor& executor, StateIndex state) {
+  return executor.stop_requested ||
+         is_doomed(executor.program, executor.view(), executor.queue().first, state);
+}
+
+void overtake(Executor& executor, Change& change) {
+  const Program& program = executor.program;
+  executor.overtaken = true;
+  for (Choice& choice : std::span{executor.round.choices, executor.round.count}) {
+    const StateIndex source = program.transitions[choice.transition].source;
+    const auto exits_source = [&](const Change::Item& item) {
+      const PlanStep& step = program.steps[item.step];
+      return step.kind == PlanStep::Kind::exit && step.state == source;
+    };
+    choice.who = choice.who && std::none_of(change.items(), change.items() + change.count, exits_source);
+  }
+}
+
 }  // namespace
+
+constinit const RequestCode request_code{.are_due = are_due,
+                                         .run = run_queue,
+                                         .will_exit = will_exit,
+                                         .overtake = overtake,
+                                         .drop = [](Executor& executor) { drop_requests(executor.queue()); },
+                                         .stop = stop_agent};
+
+RequestQueue& Executor::queue() {
+  requests = &request_code;
+  auto* queue = work<RequestQueue>(program.layout.work.queue);
+  return std::exchange(has_queue_, true) ? *queue : *::new (queue) RequestQueue;
+}
 
 Concern concern_of(const Program& program, const Order& order, Payload payload) {
   if (order.kind != Order::Kind::message) return Concern::state(order.state);
@@ -196,40 +267,6 @@ bool defer_transition(Executor& executor, std::uint32_t transition) {
   if (const std::uint32_t* fields = executor.fields)
     std::copy_n(fields, order.fields.size(), order.fields.begin());
   return enqueue(executor, order, {}) == Status::ok;
-}
-
-bool run_queue(Executor& executor) {
-  Instance& agent = executor.agent();
-  RequestQueue& queue = executor.queue();
-  for (std::size_t done = 0;; ++done) {
-    if (const std::uint32_t released = find_released(executor.program, executor.view());
-        released != no_index) {
-      const ReleasedMessage message{executor.view(), released};
-      if (done < limits::chain) {
-        carry_out(executor, message.order, message.built.payload);
-        report_writes(executor);
-      } else {
-        fault(agent, Status::endless_chain, concern_of(executor.program, message.order, {}));
-      }
-      continue;
-    }
-    Request** link = &queue.first;
-    while (*link != nullptr && must_wait(agent, (*link)->order)) link = &(*link)->next;
-    if (*link == nullptr) break;
-    if (done >= limits::chain) {
-      fault(agent, Status::endless_chain,
-            concern_of(executor.program, (*link)->order, (*link)->payload.get()));
-      drop_requests(queue);
-      break;
-    }
-    Dequeued request{queue, *link};
-    if (!carry_out(executor, request.order, request.payload.get()))
-      fault(agent, Status::dropped, concern_of(executor.program, request.order, request.payload.get()));
-    report_writes(executor);
-  }
-  if (!executor.stop_requested) return true;
-  stop_agent(executor);
-  return false;
 }
 
 void drop_requests(RequestQueue& queue) {

@@ -21,12 +21,31 @@ Status enqueue(Executor& executor, const Order& order, Payload payload);
 /// room.
 bool defer_transition(Executor& executor, std::uint32_t transition);
 
-bool run_queue(Executor& executor);
+/// What the rest of the engine calls once there may be requests. A game that makes none, and never stops a
+/// controller, links none of it.
+struct RequestCode {
+  /// Whether a stop, a request or a released message is waiting.
+  bool (*are_due)(Executor& executor);
+  bool (*run)(Executor& executor);
+  /// Whether those will exit an active state.
+  bool (*will_exit)(Executor& executor, StateIndex state);
+  /// For a change that a request has planned while the tick's own choices wait. Those whose source it exits
+  /// are void.
+  void (*overtake)(Executor& executor, Change& change);
+  void (*drop)(Executor& executor);
+  void (*stop)(Executor& executor);
+};
+extern const RequestCode request_code;
+
+[[nodiscard]] inline bool has_requests(Executor& executor) {
+  return executor.requests != nullptr && executor.requests->are_due(executor);
+}
+
 /// Runs what was queued, and then a requested stop. Returns whether the agent is still running.
 inline bool run_requests(Executor& executor) {
   if (!executor.is_running()) return false;
   report_writes(executor);
-  return !executor.has_requests() || run_queue(executor);
+  return !has_requests(executor) || executor.requests->run(executor);
 }
 
 void drop_requests(RequestQueue& queue);

@@ -2,10 +2,8 @@
 
 #include <algorithm>
 
-#include "program/access.hpp"
 #include "runtime/coroutines/tasks.hpp"
-#include "runtime/events.hpp"
-#include "runtime/playback/playback.hpp"
+#include "runtime/requests/requests.hpp"
 #include "runtime/tick/plan.hpp"
 
 namespace flinch::detail {
@@ -17,19 +15,6 @@ void note_arrival(Executor& executor, StateIndex state) {
   const AgentLayout& layout = executor.program.layout;
   if (executor.arrivals < std::min<std::uint32_t>(2 * layout.slot_count, UINT16_MAX))
     executor.work<StateIndex>(layout.work.arrivals)[executor.arrivals++] = state;
-}
-
-/// Tells the coroutines and the observers that a state is being exited or entered.
-[[gnu::noinline]] void announce(Executor& executor, const PlanStep& step) {
-  const bool enters = step.kind == Kind::enter;
-  if (executor.program.has_coroutines) {
-    if (!enters) cancel_bodies(executor.agent(), step.state);
-    wake_waiters(executor.agent(), step.state, enters);
-  }
-  if (!executor.watched()) return;
-  executor.owner = step.state;
-  emit(executor, {.kind = enters ? Event::Kind::state_entered : Event::Kind::state_exited,
-                  .state = Access::state(executor.program, step.state)});
 }
 
 inline void deactivate(const AgentView& view, const PlanStep& step) {
@@ -47,14 +32,17 @@ inline bool run_step(Executor& executor, Change& change, const PlanStep& step) {
   const Program& program = executor.program;
   if (!std::exchange(change.begun, true)) {
     change.ops = step.ops;
-    if (step.shows) show_step(executor.view(), step, change);
-    if ((executor.alert || program.has_coroutines) && step.kind != Kind::effects) announce(executor, step);
+    if (step.shows) program.features.show_step(executor.view(), step, change);
+    if (step.kind != Kind::effects) {
+      if (program.has_coroutines()) program.features.coroutines->hear_step(executor.agent(), step);
+      if (executor.watched()) executor.audience->code.step(executor, step);
+    }
   }
   while (!change.ops.empty() && !executor.is_silent()) {
     run_op(executor, program.ops[change.ops.begin++]);
     if (change.blocker == nullptr) continue;
     if (change.info.cause != Cause::stop) return false;
-    destroy_task(executor.agent(), *std::exchange(change.blocker, nullptr));
+    program.features.coroutines->destroy(executor.agent(), *std::exchange(change.blocker, nullptr));
   }
   change.begun = false;
   return true;
@@ -86,40 +74,18 @@ void with_change(Executor& executor, Change& change, const Run& run) {
   executor.fields = fields;
 }
 
-/// A state that had begun to exit counts as exited, and one that had begun to enter as entered.
-[[gnu::noinline]] bool cancel_change(Executor& executor, const LayerRecord& layer) {
-  Change* change = waiting_change(executor.agent(), layer);
-  if (change == nullptr) return false;
-  if (change->blocker != nullptr) destroy_task(executor.agent(), *change->blocker);
-  const PlanStep& step = executor.program.steps[change->items()[change->next].step];
-  if (change->begun && step.kind == Kind::exit) deactivate(executor.view(), step);
-  change->argument.clear();
-  return true;
-}
-
 Change& open_change(Executor& executor, const LayerRecord& layer, Cause cause) {
   auto* change = ::new (executor.work<std::byte>(layer.change)) Change;
   change->info.cause = cause;
   return *change;
 }
 
-/// The tick's own choices may be waiting while a request runs. Those whose source it exits are void.
-[[gnu::noinline]] void drop_overtaken_choices(const Program& program, const Round& round, Change& change) {
-  for (Choice& choice : std::span{round.choices, round.count}) {
-    const StateIndex source = program.transitions[choice.transition].source;
-    choice.who =
-        choice.who &&
-        std::none_of(change.items(), change.items() + change.count, [&](const Change::Item& item) {
-          return program.steps[item.step].kind == Kind::exit && program.steps[item.step].state == source;
-        });
-  }
-}
-
 }  // namespace
 
 FLINCH_FLATTEN void make_change(Executor& executor, const LayerRecord& layer, const Transition& transition,
                                 Cause cause, const Entry& entry) {
-  const bool partial = layer.has_async_changes && cancel_change(executor, layer);
+  const bool partial =
+      layer.has_async_changes && executor.program.features.coroutines->cancel_change(executor, layer);
   Change& change = open_change(executor, layer, cause_of(transition.move, cause));
   if (layer.player != no_index) {
     const StateIndex shown = executor.view().player(executor.program.players[layer.player]).playhead(0).state;
@@ -127,9 +93,7 @@ FLINCH_FLATTEN void make_change(Executor& executor, const LayerRecord& layer, co
         entry_of(executor.program, transition, entry, executor.in_instant_round ? shown : no_state);
   }
   Planner{executor.view(), layer, change}.plan(transition, partial);
-  executor.overtaken |= executor.overtaking;
-  if (executor.overtaking && executor.round.count != 0)
-    drop_overtaken_choices(executor.program, executor.round, change);
+  if (executor.overtaking) executor.requests->overtake(executor, change);
 
   with_change(executor, change, [&] {
     if (layer.has_async_changes && transition.message != no_index) {
@@ -144,10 +108,34 @@ FLINCH_FLATTEN void make_change(Executor& executor, const LayerRecord& layer, co
 }
 
 void exit_layer(Executor& executor, const LayerRecord& layer) {
-  cancel_change(executor, layer);
+  if (layer.has_async_changes) executor.program.features.coroutines->cancel_change(executor, layer);
   Change& change = open_change(executor, layer, Cause::stop);
   Planner{executor.view(), layer, change}.plan_stop();
   with_change(executor, change, [&] { advance(executor, change); });
+}
+
+bool cancel_change(Executor& executor, const LayerRecord& layer) {
+  Change* change = waiting_change(executor.agent(), layer);
+  if (change == nullptr) return false;
+  if (change->blocker != nullptr) destroy_task(executor.agent(), *change->blocker);
+  const PlanStep& step = executor.program.steps[change->items()[change->next].step];
+  if (change->begun && step.kind == Kind::exit) deactivate(executor.view(), step);
+  change->argument.clear();
+  return true;
+}
+
+void complete_plan(Planner& planner, const Transition& transition, StateIndex top) {
+  planner.complete(transition, top);
+}
+
+bool is_in_transit(const AgentView& view, StateIndex state) {
+  Change* change = waiting_change(view.agent, layer_of(view.program, state));
+  return change != nullptr && std::any_of(change->items() + change->next, change->items() + change->count,
+                                          [&](const Change::Item& item) {
+                                            const PlanStep& step = view.program.steps[item.step];
+                                            return step.state == state &&
+                                                   step.kind != PlanStep::Kind::effects;
+                                          });
 }
 
 void continue_changes(Executor& executor, bool poll) {
@@ -164,7 +152,8 @@ void continue_changes(Executor& executor, bool poll) {
 }
 
 void finish_silently(Executor& executor, Change& change) {
-  if (change.blocker != nullptr) destroy_task(executor.agent(), *change.blocker);
+  if (change.blocker != nullptr)
+    executor.program.features.coroutines->destroy(executor.agent(), *change.blocker);
   advance(executor, change);
   executor.change = nullptr;
 }

@@ -23,8 +23,20 @@ void make_change(Executor& executor, const LayerRecord& layer, const Transition&
                  const Entry& entry = no_entry);
 /// Exits the whole layer, if it is active. Nothing is waited for.
 void exit_layer(Executor& executor, const LayerRecord& layer);
+void finish_silently(Executor& executor, Change& change);
+
+// The rest is for changes that wait on coroutines.
+
+class Planner;
+
+/// Returns whether the layer had one. A state that had begun to exit counts as exited, and one that had begun
+/// to enter as entered.
+bool cancel_change(Executor& executor, const LayerRecord& layer);
+/// Plans the entries of a change in a layer that a cancelled one has left incomplete.
+void complete_plan(Planner& planner, const Transition& transition, StateIndex top);
+/// Whether the change under way has yet to exit the state, or to finish entering it.
+[[nodiscard]] bool is_in_transit(const AgentView& view, StateIndex state);
 /// Goes on with each change whose coroutine has ended or, given `poll`, is ready to.
 void continue_changes(Executor& executor, bool poll);
-void finish_silently(Executor& executor, Change& change);
 
 }  // namespace flinch::detail

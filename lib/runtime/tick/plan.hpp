@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/agent_view.hpp"
+#include "runtime/coroutines/tasks.hpp"
 #include "runtime/tick/one_lane.hpp"
 
 namespace flinch::detail {
@@ -33,7 +34,7 @@ class Planner {
 
     if (transition.effects_step != no_index) *end_++ = {transition.effects_step, 0};
     if (partial) {
-      complete(transition, layer_.root, top);
+      program_.features.coroutines->complete_plan(*this, transition, top);
     } else {
       one_lane::EntryPlanner{program_, *this}.enter(transition, top, target, true);
     }
@@ -47,6 +48,8 @@ class Planner {
     list_exits(program_.states[layer_.root], &StateRecord::exit_step);
     close();
   }
+
+  void complete(const Transition& transition, StateIndex top) { complete(transition, layer_.root, top); }
 
   // What `EntryPlanner` asks for.
   void add(Range steps, bool /*who*/) {

@@ -2,8 +2,6 @@
 
 #include <bit>
 
-#include "program/access.hpp"
-#include "runtime/events.hpp"
 #include "runtime/tick/guards.hpp"
 
 namespace flinch::detail {
@@ -60,11 +58,7 @@ void react_in_earlier_banks(Executor& executor) {
 void run_reaction(Executor& executor, const ReactionRecord& reaction) {
   if ((decided_reactions(executor, reaction.bank) & reaction.bit) == 0)
     return end_reaction(executor, reaction);
-  const Program& program = executor.program;
-  if (executor.watched()) {
-    const auto index = static_cast<std::uint32_t>(&reaction - program.reactions.data());
-    emit(executor, {.kind = Event::Kind::reaction, .reaction = Access::reaction(program, index)});
-  }
+  if (executor.watched()) executor.audience->code.reaction(executor, reaction);
   ClauseMask& reacting = executor.view().reacting()[reaction.bank];
   if ((reacting & reaction.bit) == 0) {
     reacting |= reaction.bit;

@@ -52,17 +52,7 @@ void react_each(Executor& executor, const ReactionBank& bank, ClauseMask reactio
 inline void run_reactions(Executor& executor, const ReactionBank& bank, ClauseMask due) {
   if (executor.alert) [[unlikely]]
     return react_each(executor, bank, due);
-  due = (due & bank.acting) >> bank.first_bit;
-  const DirectCall* calls = bank.calls;
-#if FLINCH_SMALL
-  for (; due != 0; due &= due - 1) make_call(calls[std::countr_zero(due)], executor);
-#else
-  do {
-    call_sets[due & 0xFFU](calls, executor);
-    calls += 8;
-    due >>= 8U;
-  } while (due != 0);
-#endif
+  call_each(bank.calls, (due & bank.acting) >> bank.first_bit, executor);
 }
 
 /// Publishes, and then runs, the reactions of all banks but the last.

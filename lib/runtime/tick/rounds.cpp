@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "program/access.hpp"
+#include "runtime/coroutines/tasks.hpp"
 #include "runtime/events.hpp"
 #include "runtime/requests/requests.hpp"
 #include "runtime/tick/change.hpp"
@@ -47,12 +48,7 @@ std::span<StateIndex> admit_arrivals(Executor& executor) {
 }
 
 void announce_firing(Executor& executor, std::uint32_t index) {
-  if (!executor.watched()) return;
-  if (TraceSink* sink = executor.sink()) sink->firing(executor, index);
-  const Transition& transition = executor.program.transitions[index];
-  emit(executor, {.kind = Event::Kind::transition,
-                  .state = Access::state(executor.program, transition.source),
-                  .transition = transition.declared});
+  if (executor.watched()) executor.audience->code.firing(executor, index);
 }
 
 [[gnu::noinline]] bool is_locked_out(Executor& executor, std::uint32_t index) {
@@ -194,7 +190,7 @@ bool fire_transition(Executor& executor, std::uint32_t index, bool late) {
   }
   if (const Change* change = waiting_change(view.agent, layer);
       change != nullptr && transition.priority <= change->priority)
-    return defer_transition(executor, index);
+    return view.program.features.coroutines->defer_transition(executor, index);
   if (transition.move != model::Move::to && !view.stack(layer).allows(transition.move)) return false;
   if (!transition.reenter && view.is_active(transition.target)) return false;
   if (late && layer.has_locks && is_locked_out(executor, index)) return false;
@@ -214,8 +210,7 @@ void fire_round(Executor& executor, const Round& round) {
   }
 }
 
-[[gnu::noinline]] void run_instant_rounds(Executor& executor) {
-  if (executor.arrivals == 0) return;
+void run_instant_rounds(Executor& executor) {
   const Program& program = executor.program;
   std::fill_n(executor.work<std::uint32_t>(program.layout.work.visited), words_for(program.instant_count),
               0U);
@@ -245,8 +240,9 @@ FLINCH_FLATTEN bool move(Executor& executor) {
     if (!running) return false;
   }
   if (executor.round.count != 0) fire_round(executor, executor.round);
-  if (executor.program.has_async_changes) continue_changes(executor, true);
-  if (executor.arrivals != 0) run_instant_rounds(executor);
+  if (executor.program.has_async_changes)
+    executor.program.features.coroutines->continue_changes(executor, true);
+  follow_arrivals(executor);
   return !executor.alert || run_requests(executor);
 }
 

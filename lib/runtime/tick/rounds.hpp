@@ -104,6 +104,10 @@ bool fire_transition(Executor& executor, std::uint32_t index, bool late);
 void fire_round(Executor& executor, const Round& round);
 /// Runs rounds for as long as they enter instant states.
 void run_instant_rounds(Executor& executor);
+/// The same, if any has been entered since the last round.
+inline void follow_arrivals(Executor& executor) {
+  if (executor.arrivals != 0) executor.program.features.run_instant_rounds(executor);
+}
 
 /// A tick's Move: the reactions' requests, the tick's own choices, and all that follows from them.
 /// Returns whether the agent is still running.

@@ -67,8 +67,6 @@ struct LapseBuffers {
   std::array<std::uint32_t, 1U << Count> kept{};
 };
 
-enum class WindowKind : std::uint8_t { held, within, within_until };
-
 /// A window's stamp after a sample, given which clauses matched.
 template <WindowKind Kind>
 std::int64_t next_stamp(std::int64_t stamp, std::int64_t now, ClauseMask matched, const ClauseMask& condition,

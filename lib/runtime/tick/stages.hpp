@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include <new>
+#include <type_traits>
 #include "runtime/executor.hpp"
 
 /// How stages run. What most of them do is an `Operation`, from sample.hpp or decide.hpp: a struct of
@@ -59,6 +61,18 @@ struct End : Stage {
     return {nullptr, matched};
   }
 };
+
+/// Adds a stage, or one for an operation, and returns that as the program has it.
+template <class Made>
+Made& append_stage(Program& program, const Made& made) {
+  if constexpr (std::is_base_of_v<Stage, Made>) {
+    Made& stage = *::new (program.stages.extend(sizeof made)) Made{made};
+    stage.run = Made::code;
+    return stage;
+  } else {
+    return append_stage(program, Plain<Made>{{}, made}).operation;
+  }
+}
 
 /// Runs a program's stages, and returns the main table's match. `fired` are the triggers just fired in flag
 /// word 0.

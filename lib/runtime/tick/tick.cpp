@@ -12,17 +12,14 @@
 namespace flinch::detail {
 namespace {
 
-FLINCH_INLINE void announce(Executor& executor, Event::Kind kind) {
-  if (!executor.watched()) return;
-  executor.owner = no_state;
-  emit(executor, {.kind = kind});
-  run_requests(executor);
+void announce(Executor& executor, Event::Kind kind) {
+  if (executor.watched()) executor.audience->code.tick(executor, kind);
 }
 
 /// Ends a tick that observers or requests have had a part in.
 [[gnu::noinline]] Status end_alert_tick(Executor& executor) {
   run_requests(executor);
-  const bool has_announced = executor.watched() && announce_expired_triggers(executor);
+  const bool has_announced = executor.watched() && executor.audience->code.expired_triggers(executor);
   expire_triggers(executor, executor.agent(), executor.program);
   executor.sampled = false;
   if (has_announced) run_requests(executor);
@@ -32,9 +29,9 @@ FLINCH_INLINE void announce(Executor& executor, Event::Kind kind) {
 
 /// Pays a debt and starts the agent if need be, tells the observers, and advances the clock. Returns the
 /// tick's status if it is over already.
-std::optional<Status> prepare_tick(Executor& executor, Duration dt) {
+[[gnu::noinline]] std::optional<Status> prepare_tick(Executor& executor, Duration dt) {
   executor.set_dt({});
-  if (executor.watched() && executor.audience->debt != nullptr) pay_debt(executor);
+  if (executor.watched() && executor.audience->debt != nullptr) executor.audience->code.pay_debt(executor);
   if (executor.agent().life == Life::fresh) start_agent(executor);
   if (!executor.is_running()) return executor.finish();
   report_writes(executor);
@@ -44,12 +41,30 @@ std::optional<Status> prepare_tick(Executor& executor, Duration dt) {
   forget_answers(executor);
   executor.in_later_round = false;
   executor.agent().clock += dt.units();
-  if (executor.watched() && !executor.program.buffers.empty()) announce_lapsed_buffers(executor);
+  if (executor.watched() && !executor.program.buffers.empty())
+    executor.audience->code.lapsed_buffers(executor);
   return std::nullopt;
 }
 
-/// From the sample to the end, with the clock advanced.
-FLINCH_INLINE Status run_tick(Executor& executor, Instance& agent, const Program& program) {
+/// For an agent that is busy or stopped, or a bad `dt`.
+[[gnu::noinline]] Status refuse_tick(Instance& agent, Duration dt) {
+  if (agent.call != nullptr) return fault(agent, Status::nested_call);
+  return can_advance(agent.clock, dt) ? Status::stopped : fault(agent, Status::bad_dt);
+}
+
+}  // namespace
+
+Status tick(Instance& agent, void* context, Duration dt) {
+  if (agent.call != nullptr || agent.life == Life::stopped || !can_advance(agent.clock, dt)) [[unlikely]]
+    return refuse_tick(agent, dt);
+  const Program& program = program_of(agent);
+  Executor executor{agent, context, dt};
+  if (agent.watchers == nullptr && agent.life == Life::running) [[likely]] {
+    agent.clock += dt.units();
+  } else if (const auto over = prepare_tick(executor, dt)) {
+    return *over;
+  }
+
   executor.sampled = true;
   const ClauseMask matched = stages::run_all(executor, agent, program, see_triggers(agent.cells()));
   const ClauseMask truths = executor.main_truths = true_reactions(program.main_bank, matched);
@@ -57,7 +72,7 @@ FLINCH_INLINE Status run_tick(Executor& executor, Instance& agent, const Program
   if (moves || (executor.alert && executor.sink() != nullptr)) choose_transitions(executor, matched);
 
   react(executor, agent, program, truths);
-  if ((moves || (executor.alert && executor.has_requests())) && !move(executor))
+  if ((moves || (executor.alert && has_requests(executor))) && !move(executor))
     return end_alert_tick(executor);
   update(executor, agent, program);
 
@@ -65,28 +80,6 @@ FLINCH_INLINE Status run_tick(Executor& executor, Instance& agent, const Program
     return end_alert_tick(executor);
   expire_triggers(executor, agent, program);
   return executor.finish_unobserved();
-}
-
-/// For an agent that is observed, not running or busy, or a bad `dt`.
-[[gnu::noinline]] Status tick_with_care(Instance& agent, void* context, Duration dt) {
-  if (agent.call != nullptr) return fault(agent, Status::nested_call);
-  if (!can_advance(agent.clock, dt)) return fault(agent, Status::bad_dt);
-  if (agent.life == Life::stopped) return Status::stopped;
-  Executor executor{agent, context, dt};
-  if (const auto over = prepare_tick(executor, dt)) return *over;
-  return run_tick(executor, agent, executor.program);
-}
-
-}  // namespace
-
-Status tick(Instance& agent, void* context, Duration dt) {
-  if (agent.call != nullptr || agent.watchers != nullptr || agent.life != Life::running ||
-      !can_advance(agent.clock, dt)) [[unlikely]]
-    return tick_with_care(agent, context, dt);
-  const Program& program = program_of(agent);
-  agent.clock += dt.units();
-  Executor executor{agent, context, dt};
-  return run_tick(executor, agent, program);
 }
 
 }  // namespace flinch::detail

@@ -13,11 +13,6 @@ inline std::uint32_t see_triggers(std::uint32_t* word) {
   return std::exchange(word[1], 0);
 }
 
-/// These tell the observers, and clear each trigger as they do.
-void announce_lapsed_buffers(Executor& executor);
-/// Returns whether there were any.
-bool announce_expired_triggers(Executor& executor);
-
 /// Clears the triggers that were used, and those that last for one tick.
 inline void expire_triggers(const Executor& executor, Instance& agent, const Program& program) {
   const std::uint32_t* used = executor.used_triggers();

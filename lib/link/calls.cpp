@@ -2,10 +2,11 @@
 #include <bit>
 #include <vector>
 
-#include "runtime/link.hpp"
+#include "link/linker.hpp"
 #include "runtime/tick/reactions.hpp"
 #include "runtime/tick/update.hpp"
 
+// Gives a controller's tick its calls: one for each reaction, and one for each state that has a `do`.
 namespace flinch::detail {
 namespace {
 
@@ -86,8 +87,7 @@ void link_updates(Program& program) {
   }
   for (std::size_t row = 0; row < lists.size(); ++row) program.track_work[row].updates = calls[lists[row]];
   for (std::uint32_t track = 0; track < is_updated.size(); ++track) {
-    if (is_updated[track] != 0)
-      program.updated_tips.push_back(program.layout.tips + track * std::uint32_t{sizeof(StateIndex)});
+    if (is_updated[track] != 0) program.updated_tips.push_back(program.layout.tip(track));
   }
 }
 
