@@ -115,9 +115,9 @@ struct Typed {
   /// `any` must have been compiled for `Context`. `Any` is `AnyDefinition`; as a parameter, it spares a file
   /// that never calls this the time to instantiate the `Result`.
   template <class Context, class Any>
-  static Result<Definition<Context>> cast(const Result<Any>& any) {
-    if (!any) return any.diagnostics();
-    return {Definition<Context>{*any}, any.diagnostics()};
+  static Result<Definition<Context>> cast(Result<Any>&& any) {
+    if (!any) return std::move(any).diagnostics();
+    return {Definition<Context>{*any}, std::move(any).diagnostics()};
   }
 };
 

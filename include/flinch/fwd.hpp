@@ -33,6 +33,8 @@ class ReactionController;
 
 template <class... Numbers>
 class Inputs;
+template <class Picked>
+class Pick;
 
 namespace model {
 

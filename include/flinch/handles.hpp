@@ -195,6 +195,16 @@ struct HandleMaker {
   }
 };
 
+struct Found;
+
+// A game links only the ways of picking that it uses.
+template <class Picked>
+Found find_by_handle(const Program& program, const Pick<Picked>& pick);
+template <class Picked>
+Found find_by_name(const Program& program, const Pick<Picked>& pick);
+template <class Picked>
+Found find_by_enum(const Program& program, const Pick<Picked>& pick);
+
 }  // namespace detail
 
 /// An argument that picks a parameter, state or reaction: its handle, its name, or the game's enum value.
@@ -206,19 +216,19 @@ class Pick {
   template <class T>
   requires std::same_as<T, Picked> ||
       (!std::same_as<Picked, Parameter> && std::is_convertible_v<const T&, Picked>)Pick(const T& handle)
-      : handle_(handle), by_handle_(true) {}
+      : find_(detail::find_by_handle), handle_(handle) {}
 
   template <std::convertible_to<std::string_view> T>
-  Pick(const T& name) : name_(name) {}
+  Pick(const T& name) : find_(detail::find_by_name), name_(name) {}
 
   template <detail::GameEnum E>
-  Pick(E id) : id_(detail::EnumId::of(id)) {}
+  Pick(E id) : find_(detail::find_by_enum), id_(detail::EnumId::of(id)) {}
 
  private:
   friend detail::Access;
 
+  detail::Found (*find_)(const detail::Program& program, const Pick& pick);
   Picked handle_{};
-  bool by_handle_ = false;
   std::string_view name_;
   detail::EnumId id_;
 };

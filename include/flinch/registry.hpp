@@ -27,14 +27,18 @@ class Registry {
   /// What an effect calls. `nullptr` binds the name to nothing, for a game that only reads the results.
   template <class Context = detail::Deduced, class Callback>
   Registry& function(std::string name, Callback callback, std::string help = {}) {
-    return add(std::move(name), detail::function_prototype<Context>(std::move(callback)), std::move(help));
+    return add(std::move(name),
+               detail::own(new auto(detail::function_prototype<Context>(std::move(callback)))),
+               std::move(help));
   }
 
   /// A callback that returns bool and takes everything const. A class with a call operator may describe
   /// fields (see `Members`), whose defaults are those of `predicate`.
   template <class Context = detail::Deduced, class Predicate>
   Registry& decision(std::string type, Predicate predicate, std::string help = {}) {
-    return add(std::move(type), detail::decision_prototype<Context>(std::move(predicate)), std::move(help));
+    return add(std::move(type),
+               detail::own(new auto(detail::decision_prototype<Context>(std::move(predicate)))),
+               std::move(help));
   }
 
   /// A class with any of the const callbacks `enter`, `execute` and `exit`, and `Handlers` (see `On`).
@@ -42,7 +46,8 @@ class Registry {
   /// It may describe fields, whose defaults are those of `defaults`.
   template <class Context = detail::Deduced, class Action>
   Registry& action(std::string type, Action defaults, std::string help = {}) {
-    return add(std::move(type), detail::action_prototype<Context>(std::move(defaults)), std::move(help));
+    return add(std::move(type), detail::own(new auto(detail::action_prototype<Context>(std::move(defaults)))),
+               std::move(help));
   }
 
   /// A class with any of the callbacks `enter`, `update` and `exit`, and `Handlers`. Files list it among a
@@ -51,13 +56,14 @@ class Registry {
   /// With `static constexpr bool overrides_parent = true`, its update runs in place of its parent state's.
   template <class Context = detail::Deduced, class Class>
   Registry& state_class(std::string type, Class initial, std::string help = {}) {
-    return add(std::move(type), detail::class_prototype<Context>(std::move(initial)), std::move(help));
+    return add(std::move(type), detail::own(new auto(detail::class_prototype<Context>(std::move(initial)))),
+               std::move(help));
   }
 
   /// Lets transitions wait on a `Message`, and read the fields that it describes.
   template <class Message>
   Registry& message(std::string name, std::string help = {}) {
-    return add(std::move(name), detail::message_prototype<Message>(), std::move(help));
+    return add(std::move(name), detail::own(new auto(detail::message_prototype<Message>())), std::move(help));
   }
 
   /// Lets one of the game's enum values stand for a name, in every definition that has that name.
@@ -83,7 +89,8 @@ class Registry {
                   "flinch: a fault handler is const, and takes a const flinch::Fault&");
     bindings_.on_fault = {
         detail::own(new Handler(std::move(handler))),
-        [](const void* target, const Fault& fault) { (*static_cast<const Handler*>(target))(fault); }};
+        [](const void* target, const Fault& fault) { (*static_cast<const Handler*>(target))(fault); },
+        detail::call_fault_handler};
     return *this;
   }
 
@@ -94,9 +101,10 @@ class Registry {
   friend const detail::Bindings& detail::bindings_of(const Registry& registry);
   friend detail::ModelBuilder;
 
-  Registry& add(std::string name, detail::Prototype prototype, std::string help);
+  Registry& add(std::string&& name, const detail::Shared<detail::Prototype>& prototype, std::string&& help);
   /// Adds it whatever its name. A builder's defaults are checked as uses, when they are compiled.
-  void bind(std::string name, detail::Prototype prototype, std::string help, bool checks_defaults = false);
+  void bind(std::string&& name, const detail::Shared<detail::Prototype>& prototype, std::string&& help,
+            bool checks_defaults = false);
   Registry& alias(detail::Alias alias);
 
   detail::Bindings bindings_;

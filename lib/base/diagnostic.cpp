@@ -1,6 +1,9 @@
 #include "flinch/diagnostic.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cinttypes>
+#include <cstdio>
 #include <string_view>
 
 #include "base/concat.hpp"
@@ -11,15 +14,30 @@
 namespace flinch {
 namespace {
 
-std::size_t cells_before_caret(const Diagnostic& diagnostic) {
+void spell_excerpt(std::string& text, const Diagnostic& diagnostic) {
   std::string_view rest = diagnostic.excerpt;
-  std::size_t cells = 0;
+  detail::append(text, {"  ", rest, "\n  "});
   for (std::uint32_t count = 0; count < diagnostic.caret && !rest.empty(); ++count) {
     const utf8::Character character = utf8::first(rest);
-    cells += utf8::width(character.code);
+    detail::append(text, {{"  ", utf8::width(character.code)}});
     rest.remove_prefix(character.bytes);
   }
-  return cells;
+  detail::append(text, {"^\n"});
+}
+
+void spell(std::string& text, const Diagnostic& diagnostic) {
+  std::array<char, 24> position{};
+  if (diagnostic.line != 0)
+    std::snprintf(position.data(), position.size(), "%" PRIu32 ":%" PRIu32, diagnostic.line,
+                  diagnostic.column);
+  const bool has_file = !diagnostic.file.empty();
+  const bool has_line = diagnostic.line != 0;
+  detail::append(
+      text,
+      {diagnostic.file, has_file && has_line ? ":" : "", position.data(), has_file || has_line ? ": " : "",
+       diagnostic.severity == Severity::error ? "error: " : "warning: ", diagnostic.message, "\n"});
+  if (!diagnostic.excerpt.empty()) spell_excerpt(text, diagnostic);
+  for (const std::string& note : diagnostic.notes) detail::append(text, {"  ", note, "\n"});
 }
 
 }  // namespace
@@ -39,29 +57,19 @@ Diagnostics detail::list_of(Diagnostic&& diagnostic) {
 }
 
 bool has_errors(const Diagnostics& diagnostics) {
-  return std::any_of(diagnostics.begin(), diagnostics.end(),
-                     [](const Diagnostic& diagnostic) { return diagnostic.severity == Severity::error; });
+  return std::ranges::any_of(
+      diagnostics, [](const Diagnostic& diagnostic) { return diagnostic.severity == Severity::error; });
 }
 
 std::string to_string(const Diagnostic& diagnostic) {
-  using detail::concat;
-  std::string text = diagnostic.file;
-  if (diagnostic.line != 0)
-    text += concat(
-        {text.empty() ? "" : ":", std::to_string(diagnostic.line), ":", std::to_string(diagnostic.column)});
-  text +=
-      concat({text.empty() ? "" : ": ",
-              diagnostic.severity == Severity::error ? "error: " : "warning: ", diagnostic.message, "\n"});
-  if (!diagnostic.excerpt.empty())
-    text +=
-        concat({"  ", diagnostic.excerpt, "\n  ", std::string(cells_before_caret(diagnostic), ' '), "^\n"});
-  for (const std::string& note : diagnostic.notes) text += concat({"  ", note, "\n"});
+  std::string text;
+  spell(text, diagnostic);
   return text;
 }
 
 std::string to_string(const Diagnostics& diagnostics) {
   std::string text;
-  for (const Diagnostic& diagnostic : diagnostics) text += to_string(diagnostic);
+  for (const Diagnostic& diagnostic : diagnostics) spell(text, diagnostic);
   return text;
 }
 

@@ -15,3 +15,10 @@
 #define FLINCH_INLINE inline
 #define FLINCH_FLATTEN
 #endif
+
+// For a function too long to repeat in a build for size, where a compiler sees only one call in each file.
+#if FLINCH_SMALL
+#define FLINCH_INLINE_FOR_SPEED [[gnu::noinline]] inline
+#else
+#define FLINCH_INLINE_FOR_SPEED FLINCH_INLINE
+#endif

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdio>
 #include <limits>
 
+#include "base/concat.hpp"
 #include "base/utf8.hpp"
 
 namespace flinch::detail {
@@ -107,29 +109,30 @@ void Suggestion::consider(std::string_view candidate) {
 }
 
 std::string Suggestion::hint() const {
-  if (best_.empty()) return "";
+  if (best_.empty()) return {};
   const bool may_look_alike = has_combining(best_) != has_combining(misspelt_);
-  return "; did you mean " + cite(best_) +
-         (may_look_alike ? ", whose accents are encoded another way?" : "?");
+  return concat(
+      {"; did you mean ", cite(best_), may_look_alike ? ", whose accents are encoded another way?" : "?"});
 }
 
 std::string cite(std::string_view text) {
   constexpr std::size_t most_characters = 80;
-  constexpr std::string_view hex = "0123456789abcdef";
-  std::string cited = "'";
+  std::string cited = concat({"'"});
   for (std::size_t count = 0; !text.empty() && count < most_characters; ++count) {
     const utf8::Character character = utf8::first(text);
+    const std::string_view bytes{text.data(), character.bytes};
     text.remove_prefix(character.bytes);
     if (character.code == '\n' || character.code == '\t') {
-      cited += character.code == '\n' ? "\\n" : "\\t";
+      append(cited, {character.code == '\n' ? "\\n" : "\\t"});
     } else if (utf8::is_control(character.code)) {
-      cited += "\\u";
-      for (const unsigned shift : {12U, 8U, 4U, 0U}) cited += hex[character.code >> shift & 0xFU];
+      std::array<char, 12> escape{};
+      std::snprintf(escape.data(), escape.size(), "\\u%04x", static_cast<unsigned>(character.code));
+      append(cited, {escape.data()});
     } else {
-      utf8::append(cited, character.code);
+      append(cited, {character.valid ? bytes : "\xEF\xBF\xBD"});
     }
   }
-  cited += text.empty() ? "'" : "...'";
+  append(cited, {text.empty() ? "'" : "...'"});
   return cited;
 }
 

@@ -7,10 +7,17 @@ namespace flinch::detail {
 
 bool is_one_type(const TypeTag& a, const TypeTag& b) {
   // How GCC, Clang and MSVC spell an unnamed namespace, a function's scope, a lambda and an unnamed class.
-  constexpr std::array<std::string_view, 9> marks{
-      "{anonymous}", "(anonymous", "`", ")::", ") const::", "<lambda", "(lambda", "<unnamed", "(unnamed"};
-  return a.name == b.name && std::none_of(marks.begin(), marks.end(), [&](std::string_view mark) {
-           return a.name.find(mark) != std::string_view::npos;
+  static constexpr std::array<std::array<char, 12>, 9> marks{{{"{anonymous}"},
+                                                              {"(anonymous"},
+                                                              {"`"},
+                                                              {")::"},
+                                                              {") const::"},
+                                                              {"<lambda"},
+                                                              {"(lambda"},
+                                                              {"<unnamed"},
+                                                              {"(unnamed"}}};
+  return a.name == b.name && std::ranges::none_of(marks, [&](const auto& mark) {
+           return a.name.find(mark.data()) != std::string_view::npos;
          });
 }
 

@@ -21,8 +21,8 @@ struct Range {
 };
 
 bool is_in(char32_t code, std::initializer_list<Range> ranges) {
-  return std::any_of(ranges.begin(), ranges.end(),
-                     [code](Range range) { return code >= range.first && code <= range.last; });
+  return std::ranges::any_of(ranges,
+                             [code](Range range) { return code >= range.first && code <= range.last; });
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "flinch/baked.hpp"
 
+#include "base/concat.hpp"
 #include "link/linker.hpp"
 #include "program/access.hpp"
 #include "program/baked/read.hpp"
@@ -13,7 +14,8 @@ Result<AnyDefinition> link(const Baked& baked, const Registry* registry, Context
   const Shared<Linkage> linkage = new_linkage(registry, context);
   program.linkage = linkage;
   if (!baked::read_program(baked, program, linkage->family))
-    return error_at(program, "it was not baked by this version of flinch; bake it again", Place::none);
+    return error_at(program, concat({"it was not baked by this version of flinch; bake it again"}),
+                    Place::none);
   for (const AddFeature add : baked.features) add(program.features);
   Linker linker{program};
   linker.bind();

@@ -14,9 +14,9 @@ namespace {
 DirectCall direct_call(const Program& program, Range range, DirectCall otherwise) {
   const auto ops = program.ops[range];
   const auto works = [](const Op& op) { return op.works(); };
-  const auto first = std::find_if(ops.begin(), ops.end(), works);
+  const auto first = std::ranges::find_if(ops, works);
   if (first == ops.end()) return {};
-  if (first->code.call_each == nullptr || std::any_of(first + 1, ops.end(), works)) return otherwise;
+  if (first->code.call_each == nullptr || std::ranges::any_of(first + 1, ops.end(), works)) return otherwise;
   return {first->code.call, first->target, first->data};
 }
 

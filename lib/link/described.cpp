@@ -59,21 +59,21 @@ bool is_outside(const FieldInfo& field, const Json& value) {
                      [&](const Json& item) { return is_outside(field, item); });
 }
 
-Diagnostic field_error(const FieldInfo& field, const TypeInfo& owner, std::string_view fault) {
-  return {.message = concat({"the field ", cite(field.name), " of ", cite(owner.name), " ", fault})};
+std::string field_error(const FieldInfo& field, const TypeInfo& owner, std::string_view fault) {
+  return concat({"the field ", cite(field.name), " of ", cite(owner.name), " ", fault, "\n"});
 }
 
 }  // namespace
 
 void describe_fields(const Prototype& prototype, bool checks_defaults, Binding& binding,
-                     Diagnostics& errors) {
+                     std::string& mistakes) {
   for (const Member& member : prototype.shape.members) {
     if (!is_field_member(member)) continue;
     FieldInfo field = describe_field(member, prototype.object.get());
     if (const std::string_view fault = fault_in(field, binding.info); !fault.empty())
-      errors.push_back(field_error(field, binding.info, fault));
+      mistakes += field_error(field, binding.info, fault);
     if (checks_defaults && is_outside(field, field.default_value))
-      errors.push_back(field_error(field, binding.info, "has a default outside its range"));
+      mistakes += field_error(field, binding.info, "has a default outside its range");
     binding.info.fields.push_back(std::move(field));
   }
   binding.make = make_with_fields;

@@ -1,6 +1,5 @@
 #include "link/linker.hpp"
 
-#include <array>
 #include <utility>
 
 #include "base/concat.hpp"
@@ -12,8 +11,11 @@ namespace flinch::detail {
 namespace {
 
 std::string describe(TypeKind kind, std::string_view name) {
-  constexpr std::array<const char*, 4> kinds{"function ", "action type ", "decision type ", "message "};
-  return concat({kinds[static_cast<std::size_t>(kind)], cite(name)});
+  const char* noun = kind == TypeKind::function   ? "function "
+                     : kind == TypeKind::action   ? "action type "
+                     : kind == TypeKind::decision ? "decision type "
+                                                  : "message ";
+  return concat({noun, cite(name)});
 }
 
 /// Adds what the game's types decide: the fields that wait in snapshots, and the per-agent data.
@@ -33,52 +35,51 @@ void finish_fingerprint(Program& program) {
 }  // namespace
 
 Shared<Linkage> new_linkage(const Registry* registry, ContextType context) {
-  const Bindings none;
-  return own(new Linkage{registry != nullptr ? bindings_of(*registry) : none, context});
+  return own(new Linkage{registry != nullptr ? Bindings{bindings_of(*registry)} : Bindings{}, context});
 }
 
 Linker::Linker(Program& output)
-    : program(output),
-      linkage(*output.linkage),
-      errors(linkage.bindings.errors),
-      buckets_(linkage.bindings.entries.size() + 1),
-      earlier_(linkage.bindings.entries.size()) {
-  for (std::size_t index = 0; index < earlier_.size(); ++index) {
-    const Binding& binding = linkage.bindings.entries[index];
-    earlier_[index] = std::exchange(
-        buckets_[static_cast<std::size_t>(hash_text(binding.info.name) % buckets_.size())], &binding);
+    : program(output), linkage(*output.linkage), chains_(2 * linkage.bindings.entries.size() + 1) {
+  for (std::string_view rest = linkage.bindings.mistakes; !rest.empty();) {
+    const std::string_view line{rest.data(), rest.find('\n')};
+    errors.push_back({.message = concat({line})});
+    rest.remove_prefix(line.size() + 1);
   }
+  const auto& entries = linkage.bindings.entries;
+  for (std::uint32_t index = 0; index < entries.size(); ++index)
+    chains_[index] = std::exchange(chains_[bucket_of(entries[index]->info.name)], index + 1);
 }
 
 Linker::~Linker() = default;
 
+std::size_t Linker::bucket_of(std::string_view name) const {
+  const std::size_t count = linkage.bindings.entries.size();
+  return count + static_cast<std::size_t>(hash_text(name) % (count + 1));
+}
+
 const Binding* Linker::latest(TypeKind kind, std::string_view name, const Binding* later) const {
-  const auto before = [&](const Binding* binding) {
-    return earlier_[static_cast<std::size_t>(binding - linkage.bindings.entries.data())];
-  };
-  const Binding* found = later != nullptr
-                             ? before(later)
-                             : buckets_[static_cast<std::size_t>(hash_text(name) % buckets_.size())];
-  while (found != nullptr && (found->info.kind != kind || found->info.name != name)) found = before(found);
-  return found;
-}
-
-void Linker::error(Place place, std::string message, std::uint32_t offset) {
-  if (saturated()) return;
-  if (errors.size() == limits::diagnostics) message = "too many errors; the rest are not listed";
-  always_report(place, std::move(message), offset);
-}
-
-void Linker::always_report(Place place, std::string message, std::uint32_t offset) {
-  errors.push_back(error_at(program, std::move(message), place, offset));
-  Diagnostic& added = errors.back();
-  if (added.line != 0) return;
-  if (current_state != no_state) {
-    added.message = concat({"in state ", cite(path_of(program, current_state)), ": ", added.message});
-  } else if (current_reaction != no_index) {
-    added.message =
-        concat({"in reaction ", cite(program.reaction_labels[current_reaction].name), ": ", added.message});
+  for (std::uint32_t link = chains_[bucket_of(name)]; link != 0; link = chains_[link - 1]) {
+    const Binding* binding = &*linkage.bindings.entries[link - 1];
+    if (later == nullptr && binding->info.kind == kind && binding->info.name == name) return binding;
+    if (binding == later) later = nullptr;
   }
+  return nullptr;
+}
+
+void Linker::error(Place place, std::string_view message, std::uint32_t offset) {
+  if (saturated()) return;
+  const bool is_last = errors.size() == limits::diagnostics;
+  always_report(place, is_last ? "too many errors; the rest are not listed" : message, offset);
+}
+
+void Linker::always_report(Place place, std::string_view message, std::uint32_t offset) {
+  errors.push_back(error_at(program, concat({message}), place, offset));
+  Diagnostic& added = errors.back();
+  if (added.line != 0 || (current_state == no_state && current_reaction == no_index)) return;
+  const bool is_state = current_state != no_state;
+  const std::string owner =
+      is_state ? path_of(program, current_state) : concat({program.reaction_labels[current_reaction].name});
+  added.message = concat({is_state ? "in state " : "in reaction ", cite(owner), ": ", added.message});
 }
 
 void Linker::within(StateIndex state, std::uint32_t reaction) {
@@ -101,6 +102,10 @@ void Linker::report_unknown_field(const BehaviourRecord& use, const Json::Member
         concat({describe(use.kind, use.name), " has no field ", cite(field.key), hint}));
 }
 
+void refuse_fields(Linker& linker, const BehaviourRecord& use) {
+  for (const Json::Member& field : use.fields->members()) linker.report_unknown_field(use, field, {});
+}
+
 bool Linker::fits_context(const Binding& binding) const {
   return binding.context == TypeId::none || binding.context == linkage.context.id;
 }
@@ -120,7 +125,7 @@ void Linker::bind_behaviour(BehaviourRecord& use) {
   const Binding* binding = use.name.empty() ? nullptr : find_binding(use);
   if (binding == nullptr) return;
   if (binding->settle_fields == nullptr) {
-    for (const Json::Member& field : use.fields->members()) report_unknown_field(use, field, {});
+    if (!use.fields->is_null()) program.features.refuse_fields(*this, use);
   } else if (!binding->settle_fields(*this, binding->info, use)) {
     return;
   }
@@ -138,8 +143,8 @@ void Linker::bind() {
   link_ops(*this);
 
   within(no_state);
-  for (const Binding& binding : linkage.bindings.entries) {
-    if (binding.message.link != nullptr) binding.message.link(*this, binding);
+  for (const auto& binding : linkage.bindings.entries) {
+    if (binding->message.link != nullptr) binding->message.link(*this, *binding);
   }
   for (const MessageRecord& message : program.messages) {
     if (message.awaits_binding)

@@ -30,7 +30,7 @@ class Linker {
   void finish(std::span<const MakeStage> makers);
 
   /// `offset`, if given, is a byte within the text at `place`.
-  void error(Place place, std::string message, std::uint32_t offset = no_index);
+  void error(Place place, std::string_view message, std::uint32_t offset = no_index);
   /// Past this, errors are dropped, so their messages need not be worked out.
   [[nodiscard]] bool saturated() const { return errors.size() > limits::diagnostics; }
   /// Says which state or reaction the errors that follow belong to, for those that have no line.
@@ -60,12 +60,14 @@ class Linker {
 
  private:
   /// Listed however many errors came before.
-  void always_report(Place place, std::string message, std::uint32_t offset);
+  void always_report(Place place, std::string_view message, std::uint32_t offset);
   void bind_behaviour(BehaviourRecord& use);
 
-  /// Chains of the bindings, latest first: where each bucket's begins, and what follows each binding.
-  std::vector<const Binding*> buckets_;
-  std::vector<const Binding*> earlier_;
+  [[nodiscard]] std::size_t bucket_of(std::string_view name) const;
+
+  /// The bindings in chains, latest first, by their numbers from 1: what follows each binding, and then where
+  /// each bucket's begins.
+  std::vector<std::uint32_t> chains_;
 };
 
 /// The steps of `Linker::bind` and `Linker::finish` that have files of their own.
@@ -73,6 +75,9 @@ void link_ops(Linker& linker);
 void lay_out_agent(Linker& linker);
 void link_stages(Program& program, std::span<const MakeStage> makers);
 void link_calls(Program& program);
+
+/// For a use of a type that has no fields.
+void refuse_fields(Linker& linker, const BehaviourRecord& use);
 
 /// What a program is linked with. `registry` may be null.
 [[nodiscard]] Shared<Linkage> new_linkage(const Registry* registry, ContextType context);

@@ -75,8 +75,8 @@ Result<Definition<Rehearsal>> rehearse(const Model& model, const Catalog* catalo
   if (catalog != nullptr) {
     linkage->has_catalog = true;
     for (const TypeInfo& type : catalog->types) {
-      linkage->bindings.entries.push_back(
-          {.info = type, .settle_fields = detail::settle_fields, .message = {.link = detail::link_message}});
+      linkage->bindings.entries.emplace_back(detail::own(new detail::Binding{
+          .info = type, .settle_fields = detail::settle_fields, .message = {.link = detail::link_message}}));
     }
   }
   return detail::Typed::cast<Rehearsal>(detail::build(model, linkage, std::pmr::get_default_resource()));

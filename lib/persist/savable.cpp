@@ -87,8 +87,9 @@ Result<void> check_data_savable(const Program& program, Saving saving, const cha
 }
 
 Diagnostic wrong_checkpoint(bool is_empty) {
-  return {.message = is_empty ? "the checkpoint is empty: none has been taken into it"
-                              : "the checkpoint is of another definition, or of this one before a reload"};
+  return {.message =
+              concat({is_empty ? "the checkpoint is empty: none has been taken into it"
+                               : "the checkpoint is of another definition, or of this one before a reload"})};
 }
 
 }  // namespace flinch::detail

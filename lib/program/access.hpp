@@ -102,16 +102,23 @@ struct Access : HandleMaker {
     return reaction(program.reactions[index].key, index);
   }
 
+  static Cell cell(const ParameterHandle& handle) { return {handle.cell_, handle.bit_}; }
   /// Whether a handle's index and cell are those that it has in this program.
   static bool is_current(const Program& program, const ParameterHandle& handle) {
     return handle.index_ < program.keys.size() && program.keys[handle.index_] == handle.key_;
   }
 
-  /// None of these allocates.
-  static Found find(const Program& program, const ParameterId& id);
-  static Found find(const Program& program, const StateId& id);
-  static Found find(const Program& program, const ReactionId& id);
+  /// It does not allocate.
+  template <class Picked>
+  static Found find(const Program& program, const Pick<Picked>& id) {
+    return id.find_(program, id);
+  }
 
+  /// Empty unless it is by a handle.
+  template <class Picked>
+  static const Picked& handle(const Pick<Picked>& id) {
+    return id.handle_;
+  }
   /// Empty unless it is by name.
   template <class Picked>
   static std::string_view name(const Pick<Picked>& id) {

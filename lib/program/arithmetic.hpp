@@ -144,11 +144,14 @@ FLINCH_INLINE void with_code(Instruction::Code code, const Use& use) {
   (std::make_integer_sequence<std::uint8_t, static_cast<std::uint8_t>(Code::load)>{});
 }
 
-/// Runs an instruction before `load` on `values`, the first of which takes the result.
-FLINCH_INLINE void apply(Instruction::Code code, std::uint32_t* values, float seconds) {
+/// Runs an instruction before `load` on rows of `Width` values, the first of which takes the results.
+template <std::size_t Width = 1>
+FLINCH_INLINE_FOR_SPEED void apply_to_rows(Instruction::Code code, std::uint32_t* values, float seconds) {
   with_code(code, [&](auto known) {
-    values[0] = apply<known.value>(values[0], arity_of(known) > 1 ? values[1] : 0,
-                                   arity_of(known) > 2 ? values[2] : 0, seconds);
+    for (std::size_t place = 0; place < Width; ++place) {
+      values[place] = apply<known.value>(values[place], arity_of(known) > 1 ? values[Width + place] : 0,
+                                         arity_of(known) > 2 ? values[2 * Width + place] : 0, seconds);
+    }
   });
 }
 

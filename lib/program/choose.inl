@@ -2,7 +2,7 @@
 //
 // An executor includes this in its own namespace, where `Lanes` is a set of agents: a bool for one, or a
 // plane for a block. It supplies `any(a)`, `both(a, b)`, `either(a, b)`, `without(a, b)` and `assign(to, a)`
-// on those, and a `Round`:
+// on those, `call_feature<member of Features, method>(program, object, arguments...)`, and a `Round`:
 //
 //   choices(), holds()             what this layer has chosen and holds so far, each with its `who`
 //   claims()                       room for a set of agents for each track
@@ -27,15 +27,22 @@ class Chooser {
   FLINCH_INLINE void consider(std::uint32_t index, Lanes who) {
     const Transition& transition = program_.transitions[index];
     contested_ = any(both(who, moving_));
-    if (transition.options != 0) return weigh(index, who);
+    if (transition.options != 0)
+      return call_feature<&Features::weigh, &Chooser::weigh>(program_, *this, index, who);
     who = free_to_take(index, who);
-    if (transition.move == model::Move::pop) return route_pop(index, who);
+    if (transition.move == model::Move::pop)
+      return call_feature<&Features::route_pop, &Chooser::route_pop>(program_, *this, index, who);
     if (transition.target != no_state) {
       aim<true>(index, who);
     } else if (any(who)) {
       round_.choose(index, no_state, no_state, who);
     }
   }
+
+  /// Those who have had a transition chosen.
+  [[nodiscard]] const Lanes& moving() const { return moving_; }
+
+  // These are features.
 
   /// Passes over those for whom a change that begins at `top` would exit a locked state, and returns the
   /// rest.
@@ -49,54 +56,6 @@ class Chooser {
                 state);
     });
     return who;
-  }
-
-  /// Those who have had a transition chosen.
-  [[nodiscard]] const Lanes& moving() const { return moving_; }
-
- private:
-  [[nodiscard]] Range displaced_by(StateIndex top) const {
-    return top == no_state ? Range{} : program_.states[top].displaces;
-  }
-
-  FLINCH_INLINE void pass_over(std::uint32_t index, Lanes& who, const Lanes& refused, Outcome why,
-                               std::uint32_t rival = no_index) {
-    round_.passed_over(index, both(who, refused), why, rival);
-    who = without(who, refused);
-  }
-
-  /// Passes over those whose source an earlier choice exits, or whose stack forbids it, and returns the rest.
-  FLINCH_INLINE Lanes free_to_take(std::uint32_t index, Lanes who) {
-    const Transition& transition = program_.transitions[index];
-    if (contested_) {
-      const std::uint16_t track = program_.states[transition.source].track;
-      who = outrank(index, who, {transition.source, transition.source + 1U}, {track, track + 1U});
-    }
-    return transition.touches_stack() ? check_stack(index, who) : who;
-  }
-
-  /// Passes over those for whom an earlier choice exits any of `states`, which lie on `tracks`, and returns
-  /// the rest. Going by the tracks' claims, latest choice first, keeps a round linear when thousands of
-  /// regions move.
-  [[gnu::noinline]] Lanes outrank(std::uint32_t index, Lanes who, Range states, Range tracks) {
-    Lanes claimed = layer_.has_parallel ? Lanes{} : moving_;
-    for (std::uint32_t track = tracks.begin; layer_.has_parallel && track != tracks.end; ++track)
-      claimed = either(claimed, round_.claims()[track]);
-    const auto choices = round_.choices();
-    for (auto earlier = choices.rbegin(); earlier != choices.rend() && any(both(who, claimed)); ++earlier) {
-      if (displaced_by(earlier->top).overlaps(states))
-        pass_over(index, who, earlier->who, Outcome::outranked, earlier->transition);
-    }
-    return who;
-  }
-
-  void claim(Range tracks, Lanes who) {
-    auto* claims = round_.claims();
-    const StateRecord& root = program_.states[layer_.root];
-    for (std::uint32_t track = root.track; !any(moving_) && track != root.track_end; ++track)
-      assign(claims[track], Lanes{});
-    for (std::uint32_t track = tracks.begin; track != tracks.end; ++track)
-      assign(claims[track], either(claims[track], who));
   }
 
   [[gnu::noinline]] Lanes check_stack(std::uint32_t index, Lanes who) {
@@ -128,6 +87,52 @@ class Chooser {
       for_each_top(target, offers[option],
                    [&](StateIndex top, const Lanes& some) { commit(first + option, target, top, some); });
     }
+  }
+
+ private:
+  [[nodiscard]] Range displaced_by(StateIndex top) const {
+    return top == no_state ? Range{} : program_.states[top].displaces;
+  }
+
+  FLINCH_INLINE void pass_over(std::uint32_t index, Lanes& who, const Lanes& refused, Outcome why,
+                               std::uint32_t rival = no_index) {
+    round_.passed_over(index, both(who, refused), why, rival);
+    who = without(who, refused);
+  }
+
+  /// Passes over those whose source an earlier choice exits, or whose stack forbids it, and returns the rest.
+  FLINCH_INLINE Lanes free_to_take(std::uint32_t index, Lanes who) {
+    const Transition& transition = program_.transitions[index];
+    if (contested_) {
+      const std::uint16_t track = program_.states[transition.source].track;
+      who = outrank(index, who, {transition.source, transition.source + 1U}, {track, track + 1U});
+    }
+    if (!transition.touches_stack()) return who;
+    return call_feature<&Features::check_stack, &Chooser::check_stack>(program_, *this, index, who);
+  }
+
+  /// Passes over those for whom an earlier choice exits any of `states`, which lie on `tracks`, and returns
+  /// the rest. Going by the tracks' claims, latest choice first, keeps a round linear when thousands of
+  /// regions move.
+  [[gnu::noinline]] Lanes outrank(std::uint32_t index, Lanes who, Range states, Range tracks) {
+    Lanes claimed = layer_.has_parallel ? Lanes{} : moving_;
+    for (std::uint32_t track = tracks.begin; layer_.has_parallel && track != tracks.end; ++track)
+      claimed = either(claimed, round_.claims()[track]);
+    const auto choices = round_.choices();
+    for (auto earlier = choices.rbegin(); earlier != choices.rend() && any(both(who, claimed)); ++earlier) {
+      if (displaced_by(earlier->top).overlaps(states))
+        pass_over(index, who, earlier->who, Outcome::outranked, earlier->transition);
+    }
+    return who;
+  }
+
+  void claim(Range tracks, Lanes who) {
+    auto* claims = round_.claims();
+    const StateRecord& root = program_.states[layer_.root];
+    for (std::uint32_t track = root.track; !any(moving_) && track != root.track_end; ++track)
+      assign(claims[track], Lanes{});
+    for (std::uint32_t track = tracks.begin; track != tracks.end; ++track)
+      assign(claims[track], either(claims[track], who));
   }
 
   /// These two return those who can take the transition, and given `Commit` choose it for them.
@@ -177,7 +182,8 @@ class Chooser {
       if (holder.source == program_.transitions[index].source && displaced_by(top).contains(holder.target))
         pass_over(index, who, hold.who, Outcome::held_back, hold.transition);
     }
-    return layer_.has_locks ? check_locks(index, top, who) : who;
+    if (!layer_.has_locks) return who;
+    return call_feature<&Features::check_locks, &Chooser::check_locks>(program_, *this, index, top, who);
   }
 
   FLINCH_INLINE void commit(std::uint32_t index, StateIndex target, StateIndex top, const Lanes& who) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/concat.hpp"
 #include "base/suggest.hpp"
 #include "program/access.hpp"
 
@@ -62,8 +63,8 @@ Result<Parameter> DefinitionQueries::find_parameter(const ParameterId& id, Handl
   for (const model::Text& value : type.values) {
     if (wanted.values == nullptr || number_in(wanted.values, value.text)) continue;
     return error_at(*program_,
-                    "the game's enum has no value named " + cite(value.text) + ", which " +
-                        cite(program_->parameter_labels[found.index].name) + " lists",
+                    concat({"the game's enum has no value named ", cite(value.text), ", which ",
+                            cite(program_->parameter_labels[found.index].name), " lists"}),
                     value.place);
   }
   return Access::parameter(*program_, found.index);

@@ -15,9 +15,10 @@ class EntryPlanner {
   void enter(const Transition& transition, StateIndex top, StateIndex target, const Lanes& who) {
     if (top != target) go_down(top, target, who);
     if (transition.move == model::Move::pop) {
-      resume(target, who);
+      call_feature<&Features::resume, &EntryPlanner::resume>(program_, *this, target, who);
     } else if (transition.history != model::History::none) {
-      recall(target, transition.history, who);
+      call_feature<&Features::recall, &EntryPlanner::recall>(program_, *this, target, transition.history,
+                                                             who);
     } else {
       plan_.add(program_.states[target].entry, who);
     }
@@ -28,15 +29,7 @@ class EntryPlanner {
     }
   }
 
- private:
-  /// The ancestors of `state` from `top` on, each with the regions that come before the one on the way.
-  void go_down(StateIndex top, StateIndex state, const Lanes& who) {
-    const StateIndex above = program_.states[state].parent;
-    if (above != top) go_down(top, above, who);
-    const StateRecord& parent = program_.states[above];
-    const std::uint32_t own = parent.entry.begin;
-    plan_.add({own, parent.parallel ? program_.states[state].entry.begin : own + 1}, who);
-  }
+  // These are features.
 
   [[gnu::noinline]] void recall(StateIndex state, model::History history, const Lanes& who) {
     const StateRecord& record = program_.states[state];
@@ -56,6 +49,16 @@ class EntryPlanner {
     if (record.parallel) for_each_child(program_, state, [&](StateIndex child) { resume(child, who); });
     if (record.initial == no_state) return;
     plan_.split_by_frame(state, who, [&](StateIndex child, const Lanes& some) { resume(child, some); });
+  }
+
+ private:
+  /// The ancestors of `state` from `top` on, each with the regions that come before the one on the way.
+  void go_down(StateIndex top, StateIndex state, const Lanes& who) {
+    const StateIndex above = program_.states[state].parent;
+    if (above != top) go_down(top, above, who);
+    const StateRecord& parent = program_.states[above];
+    const std::uint32_t own = parent.entry.begin;
+    plan_.add({own, parent.parallel ? program_.states[state].entry.begin : own + 1}, who);
   }
 
   const Program& program_;

@@ -6,9 +6,8 @@
 
 namespace flinch {
 
-void detail::report_fault(const Program& program, Status status, const Concern& concern) noexcept {
+void detail::call_fault_handler(const Program& program, Status status, const Concern& concern) noexcept {
   const FaultHandler& handler = program.linkage->bindings.on_fault;
-  if (handler.call == nullptr) return;
   Fault fault{program.self, status, concern.subject, concern.name};
   if (concern.id.type != TypeId::none) {
     fault.name = concern.id.type.name();

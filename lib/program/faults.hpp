@@ -31,6 +31,8 @@ struct Concern {
 };
 
 /// Calls the definition's fault handler, if it has one. The caller keeps the status for a tick to return.
-void report_fault(const Program& program, Status status, const Concern& concern) noexcept;
+inline void report_fault(const Program& program, Status status, const Concern& concern) noexcept {
+  if (const auto report = program.linkage->bindings.on_fault.report) report(program, status, concern);
+}
 
 }  // namespace flinch::detail

@@ -90,8 +90,9 @@ struct AgentLayout {
 
 /// Hands out offsets. They are meaningless once `size` has passed 32 bits, which the caller checks.
 struct Packer {
+  /// `alignment` is a power of two.
   std::uint32_t take(std::uint64_t bytes, std::uint64_t alignment) {
-    const std::uint64_t offset = (size + alignment - 1) / alignment * alignment;
+    const std::uint64_t offset = (size + alignment - 1) & ~(alignment - 1);
     size = offset + bytes;
     return static_cast<std::uint32_t>(offset);
   }

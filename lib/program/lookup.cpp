@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/concat.hpp"
 #include "program/access.hpp"
 
 namespace flinch::detail {
@@ -10,6 +11,11 @@ auto first_with(const Entries& entries, std::uint64_t hash) {
   return std::partition_point(entries.begin(), entries.end(),
                               [&](const auto& entry) { return entry.hash < hash; });
 }
+
+template <class Picked>
+constexpr Alias::Kind alias_kind = std::is_same_v<Picked, Parameter> ? Alias::Kind::parameter
+                                   : std::is_same_v<Picked, State>   ? Alias::Kind::state
+                                                                     : Alias::Kind::reaction;
 
 Found by_alias(const Program& program, Alias::Kind kind, EnumId id) {
   const std::uint64_t hash = alias_hash(kind, id);
@@ -62,39 +68,60 @@ TailOrder compare_tail(const Program& program, StateIndex state, std::string_vie
   return {-1, false};
 }
 
-}  // namespace
-
-Found Access::find(const Program& program, const ParameterId& id) {
-  const std::size_t count = program.parameters.size();
-  if (id.id_.type != TypeId::none) return by_alias(program, Alias::Kind::parameter, id.id_);
-  if (!id.by_handle_) return by_name(program, parameter_hash(id.name_), id.name_, program.parameter_labels);
-
-  const Parameter& handle = id.handle_;
-  if (is_current(program, handle)) return {handle.index_};
+Found by_parameter_key(const Program& program, const Parameter& handle) {
+  if (Access::is_current(program, handle)) return {index_hint(handle)};
   // From another revision, perhaps: its key still holds the name, mixed with the type and the old cell.
   for (const auto type : {ParameterType::boolean, ParameterType::integer, ParameterType::real,
                           ParameterType::trigger, ParameterType::enumeration, ParameterType::id}) {
     const std::uint64_t hash =
-        handle.key_ ^ program.linkage->family ^ parameter_salt(type, {handle.cell_, handle.bit_});
-    const Found found = by_hash(program, hash, count, Status::foreign_handle);
+        Access::key(handle) ^ program.linkage->family ^ Access::parameter_salt(type, Access::cell(handle));
+    const Found found = by_hash(program, hash, program.parameters.size(), Status::foreign_handle);
     if (found)
       return program.parameters[found.index].type == type ? found : Found{.status = Status::wrong_type};
   }
   return {.status = Status::foreign_handle};
 }
 
-Found Access::find(const Program& program, const StateId& id) {
-  if (id.by_handle_) return by_key(program, program.states, id.handle_);
-  if (id.id_.type != TypeId::none) return by_alias(program, Alias::Kind::state, id.id_);
-  const auto matches = match_tail(program, program.by_tail, id.name_);
-  return matches.size() == 1 ? Found{matches.front()} : Found{.status = Status::unknown_name};
+}  // namespace
+
+template <class Picked>
+Found find_by_handle(const Program& program, const Pick<Picked>& pick) {
+  if constexpr (std::is_same_v<Picked, Parameter>) {
+    return by_parameter_key(program, Access::handle(pick));
+  } else if constexpr (std::is_same_v<Picked, State>) {
+    return by_key(program, program.states, Access::handle(pick));
+  } else {
+    return by_key(program, program.reactions, Access::handle(pick));
+  }
 }
 
-Found Access::find(const Program& program, const ReactionId& id) {
-  if (id.by_handle_) return by_key(program, program.reactions, id.handle_);
-  if (id.id_.type != TypeId::none) return by_alias(program, Alias::Kind::reaction, id.id_);
-  return by_name(program, reaction_hash(id.name_), id.name_, program.reaction_labels);
+template <class Picked>
+Found find_by_name(const Program& program, const Pick<Picked>& pick) {
+  const std::string_view name = Access::name(pick);
+  if constexpr (std::is_same_v<Picked, Parameter>) {
+    return by_name(program, parameter_hash(name), name, program.parameter_labels);
+  } else if constexpr (std::is_same_v<Picked, State>) {
+    const auto matches = match_tail(program, program.by_tail, name);
+    return matches.size() == 1 ? Found{matches.front()} : Found{.status = Status::unknown_name};
+  } else {
+    return by_name(program, reaction_hash(name), name, program.reaction_labels);
+  }
 }
+
+template <class Picked>
+Found find_by_enum(const Program& program, const Pick<Picked>& pick) {
+  return by_alias(program, alias_kind<Picked>, Access::enum_id(pick));
+}
+
+template Found find_by_handle(const Program&, const ParameterId&);
+template Found find_by_handle(const Program&, const StateId&);
+template Found find_by_handle(const Program&, const ReactionId&);
+template Found find_by_name(const Program&, const ParameterId&);
+template Found find_by_name(const Program&, const StateId&);
+template Found find_by_name(const Program&, const ReactionId&);
+template Found find_by_enum(const Program&, const ParameterId&);
+template Found find_by_enum(const Program&, const StateId&);
+template Found find_by_enum(const Program&, const ReactionId&);
 
 std::span<const StateIndex> match_tail(const Program& program, std::span<const StateIndex> sorted,
                                        std::string_view tail) {
@@ -105,6 +132,12 @@ std::span<const StateIndex> match_tail(const Program& program, std::span<const S
       first, sorted.end(), [&](StateIndex state) { return compare_tail(program, state, tail).sign == 0; });
   const std::span<const StateIndex> matches{first, last};
   return !matches.empty() && compare_tail(program, *first, tail).whole_path ? matches.first(1) : matches;
+}
+
+std::string path_of(const Program& program, StateIndex state) {
+  const StateIndex parent = program.states[state].parent;
+  const std::string_view name = program.state_labels[state].name;
+  return parent != no_state ? concat({path_of(program, parent), "/", name}) : concat({name});
 }
 
 }  // namespace flinch::detail

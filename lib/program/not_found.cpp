@@ -11,24 +11,18 @@ namespace {
 Diagnostic no_such(std::string_view what, std::string_view name, Status status,
                    std::span<const Label> labels) {
   if (status != Status::unknown_name) return {.message = std::string{to_string(status)}};
-  if (name.empty()) return {.message = "no " + std::string{what} + " has that id"};
+  if (name.empty()) return {.message = concat({"no ", what, " has that id"})};
   Suggestion nearest{name};
   for (const Label& label : labels) nearest.consider(label.name);
-  return {.message = "unknown " + std::string{what} + " " + cite(name) + nearest.hint()};
+  return {.message = concat({"unknown ", what, " ", cite(name), nearest.hint()})};
 }
 
 }  // namespace
 
-std::string path_of(const Program& program, StateIndex state) {
-  const StateIndex parent = program.states[state].parent;
-  const std::string_view name = program.state_labels[state].name;
-  return parent != no_state ? concat({path_of(program, parent), "/", name}) : std::string{name};
-}
-
 std::string why_no_state(const Program& program, std::span<const StateIndex> sorted, std::string_view tail) {
   if (const auto matches = match_tail(program, sorted, tail); matches.size() > 1) {
-    return cite(tail) + " is ambiguous: it could be " + cite(path_of(program, matches[0])) + " or " +
-           cite(path_of(program, matches[1])) + "; give more of the path";
+    return concat({cite(tail), " is ambiguous: it could be ", cite(path_of(program, matches[0])), " or ",
+                   cite(path_of(program, matches[1])), "; give more of the path"});
   }
   const auto depth = static_cast<std::size_t>(std::count(tail.begin(), tail.end(), '/'));
   Suggestion nearest{tail};
@@ -37,19 +31,19 @@ std::string why_no_state(const Program& program, std::span<const StateIndex> sor
     StateIndex above = program.states[state].parent;
     for (std::size_t level = 0; level < depth && above != no_state && candidate.size() < limits::name_bytes;
          ++level) {
-      candidate.insert(0, "/").insert(0, program.state_labels[above].name);
+      candidate = concat({program.state_labels[above].name, "/", candidate});
       above = program.states[above].parent;
     }
     nearest.consider(candidate);
   }
-  return "unknown state " + cite(tail) + nearest.hint();
+  return concat({"unknown state ", cite(tail), nearest.hint()});
 }
 
 Diagnostic not_found(const Program& program, const ParameterId& id, Status status) {
   if (const Found found = Access::find(program, id); found && status == Status::wrong_type) {
-    return {.message = "the parameter " + cite(program.parameter_labels[found.index].name) +
-                       " has the type " + std::string{to_string(program.parameters[found.index].type)} +
-                       ", which is not the one asked for"};
+    return {.message = concat({"the parameter ", cite(program.parameter_labels[found.index].name),
+                               " has the type ", to_string(program.parameters[found.index].type),
+                               ", which is not the one asked for"})};
   }
   return no_such("parameter", Access::name(id), status, program.parameter_labels);
 }

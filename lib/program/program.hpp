@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <forward_list>
 #include <memory_resource>
 #include <string>
 #include <vector>
@@ -74,102 +75,102 @@ struct Lowered {
   std::uint32_t most_options = 0;
 
   // The blackboard.
-  Rows<ParameterRecord> parameters{};
-  Rows<VariableType> parameter_types{};
-  Rows<std::uint64_t> keys{};
+  Rows<ParameterRecord> parameters;
+  Rows<VariableType> parameter_types;
+  Rows<std::uint64_t> keys;
   /// The first is cell 0, whether it has triggers or not.
-  Rows<TriggerWord> trigger_words{};
+  Rows<TriggerWord> trigger_words;
   /// The parameters that are triggers.
-  Rows<std::uint32_t> triggers{};
-  Rows<Buffer> buffers{};
+  Rows<std::uint32_t> triggers;
+  Rows<Buffer> buffers;
   /// A new agent's cells.
-  Rows<std::uint32_t> initial_cells{};
+  Rows<std::uint32_t> initial_cells;
 
   // Expressions.
-  Rows<Instruction> instructions{};
-  Rows<Range> expressions{};
+  Rows<Instruction> instructions;
+  Rows<Range> expressions;
   /// The deepest that any expression's stack gets.
   std::uint32_t stack_height = 0;
 
   // Conditions.
-  Rows<Node> nodes{};
-  Rows<Fact> facts{};
-  Rows<Literal> literals{};
-  Rows<Clause> clauses{};
-  Rows<Guard> guards{};
+  Rows<Node> nodes;
+  Rows<Fact> facts;
+  Rows<Literal> literals;
+  Rows<Clause> clauses;
+  Rows<Guard> guards;
   /// The flags that say which of the states that guards ask about are active.
-  Rows<Cell> active_cells{};
-  Rows<Window> windows{};
+  Rows<Cell> active_cells;
+  Rows<Window> windows;
   /// The windows sampled whatever is active, inner ones first.
-  Rows<std::uint32_t> global_windows{};
-  Rows<DecisionRecord> decisions{};
+  Rows<std::uint32_t> global_windows;
+  Rows<DecisionRecord> decisions;
 
   // Behaviour.
-  Rows<ReactionRecord> reactions{};
-  Rows<StateRecord> states{};
-  Rows<LayerRecord> layers{};
+  Rows<ReactionRecord> reactions;
+  Rows<StateRecord> states;
+  Rows<LayerRecord> layers;
   /// Layer by layer, in the order they are tried, so an index is also a rank.
-  Rows<Transition> transitions{};
-  Rows<PlanStep> steps{};
+  Rows<Transition> transitions;
+  Rows<PlanStep> steps;
   /// Each action has an op for each phase, until linking drops those that it has no code for.
-  Rows<Op> ops{};
-  Rows<CallRecord> calls{};
+  Rows<Op> ops;
+  Rows<CallRecord> calls;
   /// The decisions', and then those of functions and actions.
-  Rows<BehaviourRecord> behaviour_records{};
-  Rows<ActionRecord> actions{};
-  Rows<MessageRecord> messages{};
-  Rows<FieldRecord> fields{};
+  Rows<BehaviourRecord> behaviour_records;
+  Rows<ActionRecord> actions;
+  Rows<MessageRecord> messages;
+  Rows<FieldRecord> fields;
   /// The messages that any state defers, by name.
-  Rows<std::uint32_t> deferred{};
+  Rows<std::uint32_t> deferred;
   /// The lists of indices that records have ranges of.
-  Rows<std::uint32_t> lists{};
+  Rows<std::uint32_t> lists;
 
   // Playback.
-  Rows<Clip> clips{};
-  Rows<double> frame_starts{};
-  Rows<ClipEvent> clip_events{};
-  Rows<Mark> marks{};
-  Rows<std::string_view> event_names{};
-  Rows<MotionNode> motions{};
-  Rows<Band> bands{};
-  Rows<PlayerRecord> players{};
+  Rows<Clip> clips;
+  Rows<double> frame_starts;
+  Rows<ClipEvent> clip_events;
+  Rows<Mark> marks;
+  Rows<std::string_view> event_names;
+  Rows<MotionNode> motions;
+  Rows<Band> bands;
+  Rows<PlayerRecord> players;
   /// Empty if there are no players.
-  Rows<StatePlay> state_plays{};
-  Rows<SyncedLayer> synced_layers{};
-  Rows<Entry> entries{};
-  Rows<PlayTerm> play_terms{};
-  Rows<PlayTest> play_tests{};
-  Rows<Answer> answers{};
-  Rows<EventAnswer> event_answers{};
-  Rows<FlagBits> flag_bits{};
+  Rows<StatePlay> state_plays;
+  Rows<SyncedLayer> synced_layers;
+  Rows<Entry> entries;
+  Rows<PlayTerm> play_terms;
+  Rows<PlayTest> play_tests;
+  Rows<Answer> answers;
+  Rows<EventAnswer> event_answers;
+  Rows<FlagBits> flag_bits;
   std::uint32_t most_samples = 0;
 
   // The same guards and ops, indexed for one agent at a time.
-  Rows<GuardTable> guard_tables{};
-  Rows<TableRow> table_rows{};
-  Rows<FlagLookup> flag_lookups{};
-  Rows<ClauseMask> flag_results{};
-  Rows<NumberLookup> number_lookups{};
+  Rows<GuardTable> guard_tables;
+  Rows<TableRow> table_rows;
+  Rows<FlagLookup> flag_lookups;
+  Rows<ClauseMask> flag_results;
+  Rows<NumberLookup> number_lookups;
   /// By window.
-  Rows<WindowRow> window_rows{};
-  Rows<ReactionBank> reaction_banks{};
-  Rows<Rivals> rivals{};
+  Rows<WindowRow> window_rows;
+  Rows<ReactionBank> reaction_banks;
+  Rows<Rivals> rivals;
   /// The table of the last reactions, and of the first transitions.
   std::uint32_t main_table = 0;
   /// By `row_of` a track's tip, and then the further links.
-  Rows<Candidates> candidates{};
-  Rows<StageRecord> stage_records{};
+  Rows<Candidates> candidates;
+  Rows<StageRecord> stage_records;
 
   // Names.
-  Rows<Label> parameter_labels{};
-  Rows<Label> reaction_labels{};
-  Rows<Label> state_labels{};
+  Rows<Label> parameter_labels;
+  Rows<Label> reaction_labels;
+  Rows<Label> state_labels;
   /// Sorted by hash.
-  Rows<Lookup> lookups{};
+  Rows<Lookup> lookups;
   /// States sorted by their paths read backwards, so that those which share a tail are adjacent.
-  Rows<StateIndex> by_tail{};
+  Rows<StateIndex> by_tail;
   /// In `Model::constants`: those that nothing compiled names.
-  Rows<std::uint32_t> unused_constants{};
+  Rows<std::uint32_t> unused_constants;
   /// What snapshots know this definition by. Linking adds what depends on the game's types.
   std::uint64_t fingerprint = 0;
 };
@@ -196,7 +197,7 @@ struct Program : ProgramHead, Lowered {
   template <class T>
   T& keep(T object) {
     const Shared<T> owned = own(new T(std::move(object)));
-    kept.emplace_back(owned);
+    kept.emplace_front(owned);
     return *owned;
   }
 
@@ -211,25 +212,25 @@ struct Program : ProgramHead, Lowered {
   bool has_plain_data = true;
 
   // A controller's tick, as it is linked from the above. program.cpp lists these tables.
-  Rows<StageStorage> stages{};
+  Rows<StageStorage> stages;
   /// A copy of the last of `reaction_banks`, or an empty one.
   ReactionBank main_bank;
   bool has_several_banks = false;
-  Rows<TrackWork> track_work{};
+  Rows<TrackWork> track_work;
   /// The tips of the tracks on which any state has a `do`, as offsets into the agent's block.
-  Rows<std::uint32_t> updated_tips{};
-  Rows<DirectCall> reaction_calls{};
-  Rows<DirectCall> update_calls{};
+  Rows<std::uint32_t> updated_tips;
+  Rows<DirectCall> reaction_calls;
+  Rows<DirectCall> update_calls;
 
-  Rows<HandlerRecord> handlers{};
+  Rows<HandlerRecord> handlers;
   /// Sorted by hash.
-  Rows<AliasLookup> aliases{};
+  Rows<AliasLookup> aliases;
   /// By `behaviour_records`. Ops and decisions point into their targets.
   std::vector<Behaviour> behaviours;
   Shared<const Linkage> linkage;
 
   /// Records point into these, and into the model or the baked bytes.
-  std::vector<Shared<const void>> kept;
+  std::forward_list<Shared<const void>> kept;
   /// The answer to a query about nothing.
   Json no_meta;
 

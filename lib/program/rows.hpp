@@ -25,7 +25,11 @@ class RowMemory {
   RowMemory& operator=(const RowMemory&) = delete;
   ~RowMemory() = default;
 
-  void open(std::pmr::memory_resource* memory) { memory_ = memory; }
+  void open(std::pmr::memory_resource* memory) {
+    begin_ = end_ = nullptr;
+    capacity_ = 0;
+    memory_ = memory;
+  }
   void close() const;
 
   [[nodiscard]] std::span<std::byte> bytes() const { return {begin_, end_}; }
@@ -35,12 +39,12 @@ class RowMemory {
  protected:
   void reserve_bytes(std::size_t bytes);
 
-  std::byte* begin_ = nullptr;
-  std::byte* end_ = nullptr;
+  std::byte* begin_;
+  std::byte* end_;
 
  private:
-  std::size_t capacity_ = 0;
-  std::pmr::memory_resource* memory_ = nullptr;
+  std::size_t capacity_;
+  std::pmr::memory_resource* memory_;
 };
 
 /// One of a program's tables. Adding rows may move them, as in a `std::vector`.

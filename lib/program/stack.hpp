@@ -51,8 +51,7 @@ class StackView {
     return states(frame)[place(parent) + 1];
   }
   [[nodiscard]] StateIndex outermost(std::size_t frame) const {
-    return *std::find_if(states(frame).begin(), states(frame).end(),
-                         [](StateIndex state) { return state != no_state; });
+    return *std::ranges::find_if(states(frame), [](StateIndex state) { return state != no_state; });
   }
   /// The target of a pop.
   [[nodiscard]] StateIndex top() const { return outermost(depth() - 1); }

@@ -14,7 +14,7 @@ std::uint32_t AgentView::evaluate(Range instructions, const std::uint32_t* field
     if (instruction.code == Code::load) {
       values[0] = bits(instruction.operand, fields);
     } else if (instruction.code < Code::load) {
-      apply(instruction.code, values, instruction.code == Code::damp ? seconds_of(dt) : 0);
+      apply_to_rows(instruction.code, values, instruction.code == Code::damp ? seconds_of(dt) : 0);
     } else if (instruction.code == Code::dt) {
       values[0] = std::bit_cast<std::uint32_t>(seconds_of(dt));
     } else {

@@ -35,8 +35,10 @@ class Executor final : public Call {
   Executor(const Executor&) = delete;
   Executor& operator=(const Executor&) = delete;
   ~Executor() {
+#if defined(__cpp_exceptions)
     if (instance_->call != nullptr) [[unlikely]]
       recover();
+#endif
   }
 
   /// Ends the call, and returns the first fault.

@@ -316,7 +316,7 @@ TEST_CASE("A snapshot keeps every kind of described member") {
 
 TEST_CASE("Saved members have fixed bytes, and any that do not fit are refused") {
   const Registry registry = Registry{}.state_class("Memory", Memory{});
-  const detail::Binding& binding = detail::bindings_of(registry).entries[0];
+  const detail::Binding& binding = *detail::bindings_of(registry).entries[0];
   const auto definition = define_with<Memory>();
   const detail::Program& program = detail::Access::program(definition);
   const detail::Behaviour use = binding.make(binding, {}, definition);

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,11 +14,12 @@
 #include "flinch/detail/shared.hpp"
 #include "flinch/fwd.hpp"
 #include "flinch/handles.hpp"
+#include "flinch/status.hpp"
 
 /// The game's code with its types erased: what a `Registry` holds, and what is linked into a program.
 ///
-/// The library's code for fields, messages and aliases is reached through pointers that registering them
-/// sets, so a game that has none of them links none of it.
+/// The library's code for fields, messages, aliases and faults is reached through pointers that registering
+/// them sets, so a game that has none of them links none of it.
 namespace flinch::detail {
 
 struct BehaviourRecord;
@@ -57,7 +59,7 @@ struct Behaviour {
   Callback execute{};
   Callback exit{};
   Predicate test{};
-  std::vector<Handler> handlers;
+  std::span<const Handler> handlers{};
   DataType data{};
   /// While its state is active, the parent state runs no `do`.
   bool overrides_parent = false;
@@ -103,9 +105,14 @@ struct Alias {
   void (*link_all)(Linker& linker) = link_aliases;
 };
 
+struct Concern;
+void call_fault_handler(const Program& program, Status status, const Concern& concern) noexcept;
+
 struct FaultHandler {
   Shared<const void> target{};
   void (*call)(const void* target, const Fault& fault) = nullptr;
+  /// Makes the `Fault`, and calls `call`.
+  decltype(&call_fault_handler) report = nullptr;
 };
 
 struct Bindings {
@@ -119,12 +126,12 @@ struct Bindings {
 
   /// Of two with the same kind, name and context, the later counts. A message that is bound but that the
   /// model does not declare is declared by its binding.
-  std::vector<Binding> entries;
+  std::vector<Shared<const Binding>> entries;
   std::vector<Alias> aliases;
   /// Reserved in each controller of a definition that has coroutines.
   std::size_t coroutine_bytes = 8192;
-  /// Mistakes made while registering, which compiling reports.
-  Diagnostics errors;
+  /// A line for each that was made while registering. Linking reports them.
+  std::string mistakes;
   FaultHandler on_fault{};
 };
 

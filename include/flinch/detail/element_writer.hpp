@@ -79,12 +79,12 @@ struct ElementWriter {
   template <class F>
   void add_handler(F code) const {
     Prototype action = close(TypeKind::action, std::move(code));
-    action.behaviour.handlers.push_back(
-        {type_id<MessageOf<F>>,
-         [](const void* target, void*, void* context, Step& step, const void* message) {
-           const auto& self = *static_cast<const Closure<F>*>(target);
-           return detail::handle<Context>(self.code, context, step, message, *self.data);
-         }});
+    static constexpr Handler handler{
+        type_id<MessageOf<F>>, [](const void* target, void*, void* context, Step& step, const void* message) {
+          const auto& self = *static_cast<const Closure<F>*>(target);
+          return detail::handle<Context>(self.code, context, step, message, *self.data);
+        }};
+    action.behaviour.handlers = {&handler, 1};
     builder->add_action(site, std::move(action), "on");
   }
 

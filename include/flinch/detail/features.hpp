@@ -16,9 +16,15 @@ struct StageRecord;
 using AddFeature = void (*)(Features& features);
 void add_actions(Features& features);
 void add_deferral(Features& features);
+void add_fields(Features& features);
+void add_history(Features& features);
 void add_instant_states(Features& features);
+void add_locks(Features& features);
 void add_plane_blends(Features& features);
 void add_playback(Features& features);
+void add_several_banks(Features& features);
+void add_stacks(Features& features);
+void add_weighted_targets(Features& features);
 
 using MakeStage = void (*)(Program& program, const StageRecord& record);
 template <unsigned Kind>

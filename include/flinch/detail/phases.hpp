@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <new>
 #include <type_traits>
 #include <utility>
@@ -99,7 +100,9 @@ struct Phases {
     behaviour.enter = callback<Context, Enter>();
     behaviour.execute = callback<Context, Execute>();
     behaviour.exit = callback<Context, Exit>();
-    behaviour.handlers = {Handler{type_id<MessageOf<decltype(Code)>>, deliver<Context, Code>}...};
+    static constexpr std::array<Handler, sizeof...(Code)> listed{
+        Handler{type_id<MessageOf<decltype(Code)>>, deliver<Context, Code>}...};
+    behaviour.handlers = listed;
     if constexpr (requires { T::overrides_parent; }) behaviour.overrides_parent = T::overrides_parent;
     if constexpr (has_data) {
       behaviour.data = data_type();
@@ -125,7 +128,7 @@ Prototype action_prototype(Action action) {
   Prototype prototype =
       Phases<Action, Data>::template prototype<Given, enter_of<Action>(), execute_of<Action>(),
                                                exit_of<Action>()>(std::move(action), handlers_of<Action>());
-  prototype.data = detail::record_of(Data{});
+  detail::describe_record(Data{}, prototype.data);
   return prototype;
 }
 

@@ -14,7 +14,8 @@ namespace flinch::detail {
 struct Prototype;
 
 /// The steps of registering that only some prototypes need. `checks_defaults` is false for a builder's.
-void describe_fields(const Prototype& prototype, bool checks_defaults, Binding& binding, Diagnostics& errors);
+void describe_fields(const Prototype& prototype, bool checks_defaults, Binding& binding,
+                     std::string& mistakes);
 void describe_message(Prototype& prototype, Binding& binding);
 /// Tells `data` how it can be saved and copied. `shape` must outlive it.
 void enable_saving(DataType& data, const Shape& shape);
@@ -51,15 +52,14 @@ struct Use {
   Shared<const Prototype> prototype;
 };
 
+/// `shape` is new.
 template <class T>
-Shape record_of([[maybe_unused]] const T& sample) {
+void describe_record([[maybe_unused]] const T& sample, Shape& shape) {
   if constexpr (Described<T>) {
-    return detail::shape_of(sample);
+    shape = detail::shape_of(sample);
   } else {
-    Shape opaque;
-    opaque.name = type_name<T>();
-    opaque.size = std::is_empty_v<T> ? 0 : sizeof(T);
-    return opaque;
+    shape.name = type_name<T>();
+    shape.size = std::is_empty_v<T> ? 0 : sizeof(T);
   }
 }
 
@@ -81,7 +81,7 @@ Prototype prototype_of(TypeKind kind, T object) {
   prototype.kind = kind;
   prototype.type = type_id<T>;
   if constexpr (!std::is_same_v<Context, NoContext>) prototype.context = ContextType::of<Context>();
-  prototype.shape = detail::record_of(object);
+  detail::describe_record(object, prototype.shape);
   prototype.object = detail::own(new T(std::move(object)));
   if constexpr (Described<T>) {
     prototype.describe_fields = describe_fields;

@@ -15,6 +15,12 @@ constexpr std::size_t plane_vectors = plane_words / vector_words;
 #endif
 #endif
 
+/// A crowd links every feature.
+template <auto Feature, auto Method, class Object, class... Arguments>
+FLINCH_INLINE auto call_feature(const Program& /*program*/, Object& object, const Arguments&... arguments) {
+  return (object.*Method)(arguments...);
+}
+
 /// A set of a block's agents. `Lanes{}` is empty.
 struct Lanes {
   FLINCH_INLINE Lanes() { FLINCH_EACH_VECTOR(i) parts[i] = hn::Zero(WordTag{}); }

@@ -84,7 +84,7 @@ std::string ModelBuilder::Data::stem(Site site) const {
 }
 
 void ModelBuilder::Data::index_entry(std::size_t entry) {
-  const Binding& binding = registry.bindings_.entries[entry];
+  const Binding& binding = *registry.bindings_.entries[entry];
   entry_by_name[binding.info.name] = entry;
   entry_by_type[prototype_in(binding).type] = entry;
 }
@@ -95,7 +95,7 @@ std::string ModelBuilder::Data::bind(std::string name, Prototype prototype) {
     const std::size_t count = ++name_uses[stem];
     name = count == 1 ? stem : stem + "." + std::to_string(count);
   } while (name.empty() || entry_by_name.contains(name));
-  registry.bind(name, std::move(prototype), {});
+  registry.bind(std::string{name}, own(new auto(std::move(prototype))), {});
   index_entry(registry.bindings_.entries.size() - 1);
   return name;
 }
@@ -115,7 +115,7 @@ void ModelBuilder::Data::bind_use(Element& use, std::string name, Prototype prot
     if (is_spelt) use.fields.set(member.info.name, std::move(value));
   }
   if (const auto known = entry_by_type.find(prototype.type); reusable && known != entry_by_type.end()) {
-    const Binding& binding = registry.bindings_.entries[known->second];
+    const Binding& binding = *registry.bindings_.entries[known->second];
     if (entry_by_name[binding.info.name] == known->second && is_same_code(prototype_in(binding), prototype)) {
       use.type = binding.info.name;
       return;
@@ -182,10 +182,10 @@ std::uint32_t ModelBuilder::add_message(std::string name, Json meta) {
 
 std::uint32_t ModelBuilder::add_message(std::string name, Prototype type, Json meta) {
   const std::uint32_t message = add_message(name, std::move(meta));
-  data_->registry.bind(std::move(name), std::move(type), {});
-  const std::vector<Binding>& entries = data_->registry.bindings_.entries;
+  data_->registry.bind(std::move(name), own(new auto(std::move(type))), {});
+  const auto& entries = data_->registry.bindings_.entries;
   data_->index_entry(entries.size() - 1);
-  data_->message_types.back() = entries.back().prototype.as<const Prototype>();
+  data_->message_types.back() = entries.back()->prototype.as<const Prototype>();
   for (const Member& member : data_->message_types.back()->shape.members) {
     const FieldInfo field = describe_field(member, data_->message_types.back()->object.get());
     add_field(message, field.name, readable_type(field).value_or(ParameterType::real),

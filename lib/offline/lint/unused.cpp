@@ -44,7 +44,7 @@ Names find_named(const detail::Program& program) {
   const auto gather_defaults = [&](const TypeInfo& type) {
     for (const FieldInfo& field : type.fields) gather(field.default_value, names);
   };
-  for (const detail::Binding& binding : program.linkage->bindings.entries) gather_defaults(binding.info);
+  for (const auto& binding : program.linkage->bindings.entries) gather_defaults(binding->info);
   return names;
 }
 

@@ -108,8 +108,8 @@ std::string Compilation::hint_for(const BehaviourRecord& use) const {
     return "; did you mean " + cite("fire " + syntax::quote_name(use.name)) + "?";
   if (saturated()) return {};
   Suggestion nearest{use.name};
-  for (const Binding& binding : linkage.bindings.entries) {
-    if (binding.info.kind == use.kind && could_work(binding)) nearest.consider(binding.info.name);
+  for (const auto& binding : linkage.bindings.entries) {
+    if (binding->info.kind == use.kind && could_work(*binding)) nearest.consider(binding->info.name);
   }
   return nearest.hint();
 }

@@ -120,7 +120,7 @@ void ExpressionCompiler::emit(Code code, std::size_t slot, ParameterType result)
   std::array<std::uint32_t, 3> values{};
   std::ranges::transform(taken, values.begin(),
                          [&](const Entry& entry) { return code_[*entry.literal].operand.value; });
-  apply(code, values.data(), 0);
+  apply_to_rows(code, values.data(), 0);
   code_[*stack_[slot].literal].operand.value = values[0];
   // The loads of the others are the last instructions.
   code_.resize(code_.size() - (taken.size() - 1));

@@ -30,7 +30,8 @@ void compile_messages(Compilation& unit) {
     const Binding* binding = unit.latest(TypeKind::message, source.name.text);
     if (binding != nullptr && deferred.contains(source.name.text)) add_bound_fields(unit, message, *binding);
   }
-  for (const Binding& binding : unit.linkage.bindings.entries) {
+  for (const auto& entry : unit.linkage.bindings.entries) {
+    const Binding& binding = *entry;
     if (&binding == unit.latest(TypeKind::message, binding.info.name) &&
         unit.messages.emplace(binding.info.name, unit.program.messages.count()).second)
       declare_bound_message(unit, binding);

@@ -9,6 +9,7 @@
 #include <span>
 #include <utility>
 
+#include <cstring>
 #include "flinch/limits.hpp"
 #include "program/angle.hpp"
 #include "program/arithmetic.hpp"

@@ -50,8 +50,8 @@ FLINCH_INLINE Places starts_at_end(const Ints& flags, const Floats& speed) {
 }
 
 /// `speed` is finite. `dt` and `duration` are clock units.
-FLINCH_INLINE Advances advance(const Positions& at, const Ints& flags, const Floats& speed, double dt,
-                               const Doubles& duration, Places loops, double tolerance) {
+FLINCH_INLINE_FOR_SPEED Advances advance(const Positions& at, const Ints& flags, const Floats& speed,
+                                         double dt, const Doubles& duration, Places loops, double tolerance) {
   Positions before{at.phase, limited(at.passes, 0, most_passes)};
   Places backwards = speed < 0;
   Places just_begun = 0;

@@ -39,24 +39,22 @@ FLINCH_INLINE Floats for_each_place(const Function& function, const Floats& one,
 template <class Batch>
 [[gnu::noinline]] Row<float> run_expression(const Program& program, const Batch& batch,
                                             std::uint32_t expression) {
-  std::array<Row<std::uint32_t>, limits::playback_nesting + 2> stack;
-  stack[0] = {};
+  std::array<std::uint32_t, (limits::playback_nesting + 2) * batch_width> stack;
+  std::fill_n(stack.data(), batch_width, 0);
   for (const Instruction& instruction : program.instructions[program.expressions[expression]]) {
-    Row<std::uint32_t>* values = &stack[instruction.slot];
-    if (instruction.code == Instruction::Code::load) {
-      const Operand& operand = instruction.operand;
-      operand.kind == Operand::Kind::literal ? values->fill(operand.value)
-                                             : void(*values = batch.bits(operand));
-      continue;
+    std::uint32_t* values = &stack[instruction.slot * batch_width];
+    const Operand& operand = instruction.operand;
+    if (instruction.code != Instruction::Code::load) {
+      apply_to_rows<batch_width>(instruction.code, values, 0);
+    } else if (operand.kind == Operand::Kind::literal) {
+      std::fill_n(values, batch_width, operand.value);
+    } else {
+      std::memcpy(values, batch.bits(operand).data(), sizeof(Row<std::uint32_t>));
     }
-    with_code(instruction.code, [&](auto code) {
-      for (std::size_t place = 0; place < batch_width; ++place) {
-        values[0][place] = apply<code.value>(values[0][place], arity_of(code) > 1 ? values[1][place] : 0,
-                                             arity_of(code) > 2 ? values[2][place] : 0, 0);
-      }
-    });
   }
-  return std::bit_cast<Row<float>>(stack[0]);
+  Row<float> results;
+  std::memcpy(results.data(), stack.data(), sizeof results);
+  return results;
 }
 
 template <class Batch>

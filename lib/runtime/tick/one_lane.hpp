@@ -15,6 +15,11 @@ inline bool either(bool one, bool other) { return one || other; }
 inline bool without(bool lanes, bool others) { return lanes && !others; }
 inline void assign(bool& lanes, bool value) { lanes = value; }
 
+template <auto Feature, auto Method, class... Arguments>
+auto call_feature(const Program& program, Arguments&&... arguments) {
+  return (program.features.*Feature)(arguments...);
+}
+
 #include "program/choose.inl"
 #include "program/enter.inl"
 

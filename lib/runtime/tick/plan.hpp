@@ -30,7 +30,7 @@ class Planner {
     change_.info.from = previous;
     change_.info.to = target;
     change_.priority = transition.priority;
-    if (pushes) push(exited, top);
+    if (pushes) program_.features.push(*this, exited, top);
 
     if (transition.effects_step != no_index) *end_++ = {transition.effects_step, 0};
     if (partial) {
@@ -47,6 +47,15 @@ class Planner {
     change_.info.from = view_.innermost(layer_.root);
     list_exits(program_.states[layer_.root], &StateRecord::exit_step);
     close();
+  }
+
+  // These two are features.
+
+  /// If a cancelled change has left nothing to exit, what would have been there is saved.
+  void push(StateIndex exited, StateIndex top) const {
+    const StateIndex initial = program_.states[program_.states[top].parent].initial;
+    view_.stack(layer_).push(view_, exited != no_state ? exited : initial != no_state ? initial : top);
+    if (layer_.player != no_index) view_.player(program_.players[layer_.player]).push(view_.stack(layer_));
   }
 
   void complete(const Transition& transition, StateIndex top) { complete(transition, layer_.root, top); }
@@ -87,13 +96,6 @@ class Planner {
       }
     }
     return child;
-  }
-
-  /// If a cancelled change has left nothing to exit, what would have been there is saved.
-  [[gnu::noinline]] void push(StateIndex exited, StateIndex top) const {
-    const StateIndex initial = program_.states[program_.states[top].parent].initial;
-    view_.stack(layer_).push(view_, exited != no_state ? exited : initial != no_state ? initial : top);
-    if (layer_.player != no_index) view_.player(program_.players[layer_.player]).push(view_.stack(layer_));
   }
 
   /// Walks the active states of an incomplete layer, and enters `top` and all else that is missing.

@@ -65,7 +65,7 @@ inline void react(Executor& executor, Instance& agent, const Program& program, C
   executor.owner = no_state;
   const ClauseMask due = publish_reactions(executor, agent, bank, truths);
   if (program.has_several_banks) [[unlikely]]
-    react_in_earlier_banks(executor);
+    program.features.react_in_earlier_banks(executor);
   run_reactions(executor, bank, due);
 }
 

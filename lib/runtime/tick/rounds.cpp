@@ -15,7 +15,10 @@ namespace flinch::detail {
 namespace {
 
 [[gnu::noinline]] void sort_by_rank(std::uint32_t* first, std::uint32_t* end) {
-  if (!std::is_sorted(first, end)) std::sort(first, end);
+  if (std::is_sorted(first, end)) return;
+  // A third of the code of `std::sort`, which would hardly ever run.
+  std::make_heap(first, end);
+  std::sort_heap(first, end);
 }
 
 /// Puts the transitions in the order of their rank, and gives each to its layer's part of the round.
@@ -49,12 +52,6 @@ std::span<StateIndex> admit_arrivals(Executor& executor) {
 
 void announce_firing(Executor& executor, std::uint32_t index) {
   if (executor.watched()) executor.audience->code.firing(executor, index);
-}
-
-[[gnu::noinline]] bool is_locked_out(Executor& executor, std::uint32_t index) {
-  Round none{};
-  return LayerRound{executor, none, executor.program.layers[executor.program.transitions[index].layer]}
-      .is_locked_out(index);
 }
 
 }  // namespace
@@ -178,6 +175,12 @@ FLINCH_FLATTEN void choose_transitions(Executor& executor, ClauseMask main_match
   if (sink != nullptr) close_round(executor, RoundKind::tick);
 }
 
+bool is_locked_out(Executor& executor, std::uint32_t index) {
+  Round none{};
+  return LayerRound{executor, none, executor.program.layers[executor.program.transitions[index].layer]}
+      .is_locked_out(index);
+}
+
 bool fire_transition(Executor& executor, std::uint32_t index, bool late) {
   const AgentView view = executor.view();
   const Transition& transition = view.program.transitions[index];
@@ -193,7 +196,7 @@ bool fire_transition(Executor& executor, std::uint32_t index, bool late) {
     return view.program.features.coroutines->defer_transition(executor, index);
   if (transition.move != model::Move::to && !view.stack(layer).allows(transition.move)) return false;
   if (!transition.reenter && view.is_active(transition.target)) return false;
-  if (late && layer.has_locks && is_locked_out(executor, index)) return false;
+  if (late && layer.has_locks && view.program.features.is_locked_out(executor, index)) return false;
   announce_firing(executor, index);
   make_change(executor, layer, transition, Cause::change);
   return true;

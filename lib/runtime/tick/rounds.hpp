@@ -97,6 +97,8 @@ inline bool has_open_transition(const Program& program, const Instance& agent, C
 /// Fills `Executor::round` from the transitions of all active states. `main_match` is the main table's.
 void choose_transitions(Executor& executor, ClauseMask main_match);
 
+/// As `LayerRound::is_locked_out`.
+[[nodiscard]] bool is_locked_out(Executor& executor, std::uint32_t index);
 /// Fires a transition that was chosen, unless what has happened since rules it out. If its layer is changing,
 /// it cancels that change or waits for it. Returns whether it fired or will. `late` says that a request or a
 /// coroutine has changed states since.
