@@ -6,7 +6,8 @@
 #include "runtime/tick/sample.hpp"
 #include "runtime/tick/stages.hpp"
 
-// Makes each stage from its record.
+// Makes each stage from its record. That is marked cold so that it is compiled for size, and the stages for
+// speed.
 namespace flinch::detail {
 namespace {
 
@@ -18,7 +19,7 @@ std::uint32_t offset_of_cell(std::uint32_t cell) {
 }
 
 template <std::size_t Count>
-void make_lapse(Program& program, const TriggerWord& word, std::uint32_t first) {
+[[gnu::cold]] void make_lapse(Program& program, const TriggerWord& word, std::uint32_t first) {
   auto& stage = append_stage(program, LapseBuffers<Count>{offset_of_cell(word.cell)});
   stage.kept.fill(~0U);
   for (std::size_t place = 0; place < Count; ++place) {
@@ -29,7 +30,7 @@ void make_lapse(Program& program, const TriggerWord& word, std::uint32_t first) 
 }
 
 template <WindowKind Kind, std::size_t Count>
-void make_sample(Program& program, const std::array<std::uint32_t, most_turns>& batch) {
+[[gnu::cold]] void make_sample(Program& program, const std::array<std::uint32_t, most_turns>& batch) {
   auto& stage = append_stage(
       program, SampleWindows<Kind, Count>{offset_of_cell(program.windows[batch.front()].answer.index)});
   stage.kept.fill(~ClauseMask{0});
@@ -50,7 +51,7 @@ void make_sample(Program& program, const std::array<std::uint32_t, most_turns>& 
 }
 
 template <std::size_t Numbers, std::size_t Words>
-void make_match(Program& program, const GuardTable& table, std::size_t earlier) {
+[[gnu::cold]] void make_match(Program& program, const GuardTable& table, std::size_t earlier) {
   auto& stage =
       append_stage(program, Match<Numbers, Words>{earlier == 0 ? ~ClauseMask{0} : 0, table.clauses});
   if constexpr (Words != 0) stage.flags = {table.flags[earlier]};
@@ -59,7 +60,7 @@ void make_match(Program& program, const GuardTable& table, std::size_t earlier) 
 }
 
 template <class Source>
-void make_test(Program& program, const StageRecord& record, const Source& source) {
+[[gnu::cold]] void make_test(Program& program, const StageRecord& record, const Source& source) {
   const auto [row, bit, literal, unused] = record.operands;
   const ClauseMask clause = ClauseMask{1} << bit;
   std::array<ClauseMask, 2> kept{~ClauseMask{0}, ~ClauseMask{0}};
@@ -121,7 +122,7 @@ static_assert(static_cast<unsigned>(StageKind::count) == 37);
 BOOST_PP_REPEAT(37, FLINCH_INSTANTIATE, )
 #undef FLINCH_INSTANTIATE
 
-void link_stages(Program& program, std::span<const MakeStage> makers) {
+[[gnu::cold]] void link_stages(Program& program, std::span<const MakeStage> makers) {
   program.track_work.resize(program.states.size() + 1);
   for (StageRecord& record : program.stage_records) {
     record.place = static_cast<std::int32_t>(program.stages.bytes().size());

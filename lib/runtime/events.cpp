@@ -52,7 +52,9 @@ void report_logged_writes(Executor& executor) {
 
 void announce_tick(Executor& executor, Event::Kind kind) {
   executor.owner = no_state;
-  emit(executor, {.kind = kind});
+  static constexpr Event began{.kind = Event::Kind::tick_began};
+  static constexpr Event ended{.kind = Event::Kind::tick_ended};
+  emit(executor, kind == Event::Kind::tick_began ? began : ended);
   run_requests(executor);
 }
 
