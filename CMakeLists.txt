@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(flinch VERSION 0.1.0 DESCRIPTION "Reactions and state machines for game behaviour" LANGUAGES CXX)
+project(flinch VERSION 0.2.0 DESCRIPTION "Reactions and state machines for game behaviour" LANGUAGES CXX)
 
 list(PREPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake/modules)
 include(cmake/Options.cmake)

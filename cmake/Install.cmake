@@ -21,7 +21,7 @@ install(DIRECTORY include/flinch TYPE INCLUDE)
 get_property(ui_packages GLOBAL PROPERTY flinch_ui_packages)
 get_property(unity_packages GLOBAL PROPERTY flinch_unity_packages)
 configure_package_config_file(cmake/flinch-config.cmake.in flinch-config.cmake INSTALL_DESTINATION ${package_folder})
-write_basic_package_version_file(flinch-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(flinch-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/flinch-config.cmake ${PROJECT_BINARY_DIR}/flinch-config-version.cmake
               cmake/Bake.cmake cmake/modules/FindAssimp.cmake cmake/modules/FindImGui.cmake cmake/modules/FindLibYAML.cmake
         DESTINATION ${package_folder})

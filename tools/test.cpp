@@ -7,6 +7,7 @@
 #include "definition_file.hpp"
 #include "flinch/io.hpp"
 #include "flinch/script.hpp"
+#include "io/script/use.hpp"
 
 namespace flinch::cli {
 namespace {

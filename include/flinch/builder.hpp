@@ -110,9 +110,7 @@ class Builder : public detail::BuilderBase {
   template <class E>
   ParameterBuilder<ParameterType::enumeration, Enum<E>> enumeration(std::string name,
                                                                     std::optional<E> value = {}) {
-    return {model_builder(), model_builder().add_parameter({}, std::move(name), ParameterType::enumeration,
-                                                           value ? detail::to_value(*value) : Value{},
-                                                           detail::list_values<E>)};
+    return declare_enum({}, std::move(name), value);
   }
   template <class T = bool>
   auto boolean(detail::GameEnum auto id, std::string name, T value = {}) {
@@ -128,6 +126,13 @@ class Builder : public detail::BuilderBase {
   }
   auto trigger(detail::GameEnum auto id, std::string name) {
     return declare<Trigger>(detail::EnumId::of(id), std::move(name), false);
+  }
+  auto id(detail::GameEnum auto id, std::string name) {
+    return declare<Id>(detail::EnumId::of(id), std::move(name), no_id);
+  }
+  template <class E>
+  auto enumeration(detail::GameEnum auto id, std::string name, std::optional<E> value = {}) {
+    return declare_enum(detail::EnumId::of(id), std::move(name), value);
   }
 
   /// Names a predicate (see `Registry::decision`) for use in conditions.
@@ -185,6 +190,14 @@ class Builder : public detail::BuilderBase {
           detail::is_storable<type>(value) ? detail::to_stored<type>(value) : detail::to_value(value);
       return {model_builder(), model_builder().add_parameter(id, std::move(name), Handle::type, first)};
     }
+  }
+
+  template <class E>
+  ParameterBuilder<ParameterType::enumeration, Enum<E>> declare_enum(detail::EnumId id, std::string name,
+                                                                     std::optional<E> value) {
+    return {model_builder(), model_builder().add_parameter(id, std::move(name), ParameterType::enumeration,
+                                                           value ? detail::to_value(*value) : Value{},
+                                                           detail::list_values<E>)};
   }
 
   StateBuilder<Context> add_layer(detail::EnumId id, std::string name) {

@@ -75,8 +75,8 @@ class Duration {
   std::int64_t units_ = 0;
 };
 
-/// A tick's `dt`: a `Duration`, or what one is made from, but for an integer. Clocks count those in
-/// milliseconds or less.
+/// A tick's `dt`, or a fade: a `Duration`, or what one is made from, but for an integer. Clocks count those
+/// in milliseconds or less.
 class TimeStep {
  public:
   constexpr TimeStep() = default;
@@ -84,14 +84,24 @@ class TimeStep {
   requires std::is_convertible_v<const T&, Duration>
   constexpr TimeStep(const T& dt) : duration_(dt) {
     static_assert(!std::is_integral_v<T>,
-                  "flinch: dt is not a bare integer; give seconds as a float or a double, or a std::chrono "
-                  "duration");
+                  "flinch: this time is not a bare integer; give seconds as a float or a double, or a "
+                  "std::chrono duration");
   }
 
   [[nodiscard]] constexpr Duration duration() const { return duration_; }
 
  private:
   Duration duration_;
+};
+
+/// A time in a builder that counts frames, at the definition's `frame_rate`: `after(Frames{6})`.
+struct Frames {
+  double count = 0;
+};
+
+/// A fade in a builder that is this share of its source's duration.
+struct Percent {
+  double value = 0;
 };
 
 }  // namespace flinch

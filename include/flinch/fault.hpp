@@ -23,7 +23,7 @@ struct Fault {
   /// nothing has, and for a message that is not declared. Empty for a foreign handle.
   std::string_view name{};
   /// The enum value that nothing has.
-  std::optional<std::int64_t> id{};
+  std::optional<std::int64_t> enum_value{};
   /// The subject, if the definition has it.
   Parameter parameter{};
   State state{};

@@ -59,7 +59,8 @@ struct Parameter {
   std::vector<Text> formerly{};
   Json meta{};
   Place place = Place::none;
-  /// In place of `value` and of `buffer`: a constant's name, a time with its unit, or one of `values`.
+  /// In place of `value` and of `buffer`: a constant's name, a time with its unit, or one of `values`. It is
+  /// an error to set both forms.
   Text value_text{};
   Text buffer_text{};
   /// An enum's.

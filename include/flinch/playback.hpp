@@ -101,7 +101,7 @@ struct SampleColumns {
 /// How a request enters the state that it plays.
 struct Fade {
   /// Absent means the layer's `fade`.
-  std::optional<Duration> time{};
+  std::optional<TimeStep> time{};
   /// The progress to begin at.
   std::optional<double> offset{};
 };

@@ -27,6 +27,13 @@ constexpr void* erase(Context& context) {
   return &context;
 }
 
+template <class T>
+Payload argument_of(T& argument) {
+  static_assert(!std::is_same_v<T, Percent> && !std::is_same_v<T, Frames>,
+                "flinch: this would be the request's argument; write its fade as {.time = 0.1}");
+  return Payload::of(argument);
+}
+
 /// The requests, written once for `Step` and for controllers. `Context` is the game's context where the
 /// caller must pass it first, and nothing otherwise.
 ///
@@ -43,8 +50,8 @@ class Requests : public Base {
   }
   template <class T>
   Status change_to(Context&... context, const StateId& target, T argument, const Fade& fade = {}) {
-    return request(*this->instance_, detail::erase(context...), Verb::change, target, Payload::of(argument),
-                   fade);
+    return request(*this->instance_, detail::erase(context...), Verb::change, target,
+                   detail::argument_of(argument), fade);
   }
 
   /// Declines with `Status::changing` where `change_to` would wait for a change under way.
@@ -54,7 +61,7 @@ class Requests : public Base {
   template <class T>
   Status try_change_to(Context&... context, const StateId& target, T argument, const Fade& fade = {}) {
     return request(*this->instance_, detail::erase(context...), Verb::try_change, target,
-                   Payload::of(argument), fade);
+                   detail::argument_of(argument), fade);
   }
 
   /// Changes to `target`, and saves the states that it leaves on the layer's stack.
@@ -63,8 +70,8 @@ class Requests : public Base {
   }
   template <class T>
   Status push(Context&... context, const StateId& target, T argument, const Fade& fade = {}) {
-    return request(*this->instance_, detail::erase(context...), Verb::push, target, Payload::of(argument),
-                   fade);
+    return request(*this->instance_, detail::erase(context...), Verb::push, target,
+                   detail::argument_of(argument), fade);
   }
 
   /// Swaps the top of the stack, which is what is active, for `target`. Callbacks are told `Cause::replace`.
@@ -73,8 +80,8 @@ class Requests : public Base {
   }
   template <class T>
   Status replace(Context&... context, const StateId& target, T argument, const Fade& fade = {}) {
-    return request(*this->instance_, detail::erase(context...), Verb::replace, target, Payload::of(argument),
-                   fade);
+    return request(*this->instance_, detail::erase(context...), Verb::replace, target,
+                   detail::argument_of(argument), fade);
   }
 
   /// Returns to the states last saved. `layer` is a layer or any state in it; by default the first layer.

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -31,9 +30,6 @@ struct ScriptOptions {
   std::function<void()> save{};
   std::function<void()> restore{};
 };
-
-/// The path in the script's `use` line, as written. Nothing if it has none.
-Result<std::optional<std::string>> find_use(std::string_view script, std::string name = {});
 
 }  // namespace flinch::io
 

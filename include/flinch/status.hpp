@@ -13,7 +13,7 @@ enum class Status : std::uint8_t {
   unknown_name,      ///< No parameter, state or message has that name or id, or more than one has.
   wrong_type,        ///< The value or the operation does not suit the parameter, message or state.
   foreign_handle,    ///< The handle is empty, or from another definition.
-  bad_dt,            ///< Negative, not finite, or past the clock's 200 years.
+  bad_dt,            ///< A time is negative, not finite, or past the clock's 200 years.
   nested_call,       ///< A callback called `tick` or `start`.
   stopped,           ///< The controller was stopped; `start` runs it again.
   queue_full,        ///< The request or message was refused: the definition's `queue` has no room.

@@ -11,7 +11,7 @@ void detail::call_fault_handler(const Program& program, Status status, const Con
   Fault fault{program.self, status, concern.subject, concern.name};
   if (concern.id.type != TypeId::none) {
     fault.name = concern.id.type.name();
-    fault.id = concern.id.value;
+    fault.enum_value = concern.id.value;
   } else if (concern.index != no_index && concern.subject == Fault::Subject::parameter) {
     fault.parameter = Access::parameter(program, concern.index);
     fault.name = program.self.name(fault.parameter);
@@ -26,8 +26,9 @@ std::string to_string(const Fault& fault) {
   constexpr std::array<const char*, 6> nouns{"", "parameter", "state", "reaction", "message", "event"};
   const std::string noun = nouns[static_cast<std::size_t>(fault.subject)];
   const std::string cause{to_string(fault.status)};
-  if (fault.id)
-    return "no " + noun + " has the value " + std::to_string(*fault.id) + " of " + detail::cite(fault.name);
+  if (fault.enum_value)
+    return "no " + noun + " has the value " + std::to_string(*fault.enum_value) + " of " +
+           detail::cite(fault.name);
   if (fault.name.empty()) return noun.empty() ? cause : "a " + noun + ": " + cause;
 
   if (fault.status == Status::unknown_name) {

@@ -1,3 +1,10 @@
 flinch_test(baking flinch::io flinch::crowd)
 flinch_bake(test_baking files/knight.flinch.json)
 flinch_bake(test_baking "files/2 odd names.flinch.json" NAMESPACE game::cast)
+
+add_executable(baked_whole_game whole_game/main.cpp)
+target_link_libraries(baked_whole_game PRIVATE flinch::runtime)
+flinch_bake(baked_whole_game files/knight.flinch.json)
+flinch_own_code(baked_whole_game)
+add_test(NAME baked_whole_game COMMAND baked_whole_game)
+set_tests_properties(baked_whole_game PROPERTIES PASS_REGULAR_EXPRESSION "^3 cuts, 7 hp, [1-9][0-9]* samples, formed")

@@ -11,83 +11,15 @@
 #include "flinch/saved_game.hpp"
 #include "io/helpers.hpp"
 #include "knight.flinch.hpp"
+#include "knight.hpp"
 #include "packed.hpp"
 #include "support/catch.hpp"
 
 namespace flinch {
 namespace {
 
+using namespace test::knight_code;
 using test::must;
-
-struct Knight {
-  float foe_distance = 9;
-  std::vector<std::string> log;
-};
-
-struct Near {
-  static void describe(Members<Near>& members) { members.field("range", &Near::range).range(0, 5); }
-  bool operator()(const Knight& self) const { return self.foe_distance < range; }
-
-  float range = 0;
-};
-
-struct Lunge {
-  struct Data {
-    static void describe(Members<Data>& members) { members.save("count", &Data::count); }
-    int count = 0;
-  };
-
-  static void describe(Members<Lunge>& members) {
-    members.field("distance", &Lunge::distance);
-    members.field("label", &Lunge::label);
-    members.field("pause", &Lunge::pause);
-  }
-  void enter(Knight& self, Data& data) const {
-    self.log.push_back(label + " " + to_string(Value{distance}) + " " +
-                       to_string(Value{static_cast<float>(pause.seconds())}) + " #" +
-                       std::to_string(++data.count));
-  }
-
-  float distance = 0;
-  std::string label;
-  Duration pause;
-};
-
-struct Hit {
-  static void describe(Members<Hit>& members) { members.field("damage", &Hit::damage); }
-  int damage = 0;
-};
-
-/// The file declares only `place`.
-struct MarchOrder {
-  static void describe(Members<MarchOrder>& members) {
-    members.field("pace", &MarchOrder::pace);
-    members.field("place", &MarchOrder::place);
-  }
-  float pace = 0;
-  int place = 0;
-};
-
-Task form_up(Routine<Knight> self) {
-  const MarchOrder* order = self.step().argument<MarchOrder>();
-  self.context().log.push_back("forms up at " + to_string(Value{order->pace}));
-  co_await self.wait(0.05);
-  self.context().log.emplace_back("formed");
-}
-
-enum class Pose : std::uint8_t { stand };
-
-Registry knight_registry() {
-  Registry registry;
-  registry.decision("Near", Near{})
-      .action("Lunge", Lunge{})
-      .function("raise_shield", [](Knight& self) { self.log.emplace_back("shield"); })
-      .function("form_up", form_up)
-      .message<Hit>("hit")
-      .message<MarchOrder>("order")
-      .state(Pose::stand, "Stand");
-  return registry;
-}
 
 Definition<Knight> baked_knight() { return must(link<Knight>(knight::baked, knight_registry())); }
 Definition<Knight> loaded_knight() {

@@ -18,6 +18,17 @@ std::string errors_in(const std::string& keys, std::uint32_t first) {
   return text;
 }
 
+TEST_CASE("a model that gives a value or a buffer in both of its forms is refused") {
+  Model model = model_of(R"("constants": {"cost": 40},
+      "parameters": {"n": {"type": "int", "value": "cost"}, "jump": {"type": "trigger", "buffer": "6 frames"}})");
+  model.parameters[0].value = 3;
+  model.parameters[1].buffer = 0.5;
+  const Diagnostics errors = rehearse(model).diagnostics();
+  REQUIRE(errors.size() == 2);
+  CHECK(errors[0].message == "'n' has both a value and the value_text 'cost'; clear one of them");
+  CHECK(errors[1].message == "'jump' has both a buffer and the buffer_text '6 frames'; clear one of them");
+}
+
 TEST_CASE("a condition of the wrong types is refused at the term") {
   const Case cases[] = {
       {"weapon == axe", "10: the enum 'weapon' has no value 'axe'; it has 'sword', 'bow'"},

@@ -246,5 +246,18 @@ TEST_CASE("the builder writes what a file would say") {
   CHECK(ReactionController{must(elite.build())}.get(hp) == 90);
 }
 
+TEST_CASE("an id and an enum parameter may be given one of the game's enum values first") {
+  enum class Input : std::uint8_t { target, weapon };
+  Builder<NoContext> b;
+  const auto target = b.id(Input::target, "target");
+  const auto weapon = b.enumeration<Weapon>(Input::weapon, "weapon", Weapon::sword);
+  ReactionController controller{must(b.build())};
+  CHECK(controller.get<Weapon>(Input::weapon) == Weapon::sword);
+  CHECK(controller.set(Input::weapon, Weapon::bow) == Status::ok);
+  CHECK(controller.set(Input::target, IdValue{7}) == Status::ok);
+  CHECK(controller.get(weapon) == Weapon::bow);
+  CHECK(controller.get(target) == IdValue{7});
+}
+
 }  // namespace
 }  // namespace flinch::test

@@ -148,7 +148,12 @@ TEST_CASE("the builder plays what a file would, and a crowd's callbacks read it"
   Builder<Seen> b;
   const auto vx = b.real("vx", 1);
   const auto idle = b.clip("idle", 2s).loop();
-  const auto walk = b.clip("walk", 1.0).loop().event("step", 250ms).event("sole", 0.25, 0.5).source("Walk");
+  const auto walk = b.clip("walk", 1.0)
+                        .loop()
+                        .event("step", 250ms)
+                        .event_meta("left")
+                        .event("sole", 0.25, 0.5)
+                        .source("Walk");
   const auto slash = b.clip("slash").frames(4, 20).frame_event("blade", 1, 3);
   const auto body = b.layer("Body").fade(100ms).weight(vx / 2).mask("all").additive();
   const auto move =
@@ -170,8 +175,8 @@ TEST_CASE("the builder plays what a file would, and a crowd's callbacks read it"
        {R"("slash": {"frames": 4, "fps": 20, "events": [{"name": "blade", "frame": 1, "until_frame": 3}]})",
         R"j("by": "abs(vx)")j", R"("points": [{"at": 0, "play": "idle"}, {"at": 1, "play": "walk"}])",
         "crosses(30 frames) && !fading() && played(0.25, Body/Move)", R"("fade": "25%")",
-        R"("offset": "0.05s")", R"({"at": [0, 1], "play": "slash", "speed": 2})",
-        "finished() || fading_from(Body/Slash)"}) {
+        R"("offset": "0.05s")", R"({"name": "step", "at": 0.25, "meta": "left"})",
+        R"({"at": [0, 1], "play": "slash", "speed": 2})", "finished() || fading_from(Body/Slash)"}) {
     CHECK(text.find(written) != std::string::npos);
   }
 

@@ -3,7 +3,7 @@
 # JSON reader or the compiler. In the build whose size the manual gives, the baked example has not grown.
 set -euo pipefail
 library=$1 example=$2
-most_kib=320
+most_kib=149
 
 symbols() {
   nm --demangle "$1" "$library" | sed -nE 's/^[0-9a-f ]+ [A-Za-z] (.*flinch::.*)/\1/p' | LC_ALL=C sort -u

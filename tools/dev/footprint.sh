@@ -42,14 +42,18 @@ limit "Including flinch/flinch.hpp, in $ours ms against $theirs for Signals2" $(
 
 # report FOLDER MOST FLAG...: with flinch as it is built there, and the games built with the flags.
 report() {
-  local example=docs/examples/baked libraries=$1/lib baked whole
+  local example=docs/examples/baked libraries=$1/lib baked knight whole
   baked=$(program_size "${@:3}" -I"$scratch" $example/main.cpp "$scratch/hero.flinch.cpp" "$libraries/libflinch_runtime.a")
+  knight=$(program_size "${@:3}" -I"$scratch" test/baking/whole_game/main.cpp "$scratch/knight.flinch.cpp" \
+    "$libraries/libflinch_runtime.a")
   whole=$(program_size "${@:3}" test/packaging/consumer/core.cpp "$libraries"/libflinch{,_runtime}.a)
   limit "From $1/, a baked hero that ticks, plays and rolls back" $(((baked - empty + 1023) / 1024)) "$2" KiB
+  echo "From $1/, a baked knight that uses most of the runtime: $(((knight - empty + 1023) / 1024)) KiB"
   echo "From $1/, a game that builds its controller at run time: $(((whole - empty + 1023) / 1024)) KiB"
 }
 
 build/bin/flinch bake docs/examples/baked/hero.flinch.json -o "$scratch/hero.flinch.cpp"
+build/bin/flinch bake test/baking/files/knight.flinch.json -o "$scratch/knight.flinch.cpp"
 report build 128 -O2
 report build-small 64 -Os -fno-exceptions -fno-rtti -fno-asynchronous-unwind-tables
 

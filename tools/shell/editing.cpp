@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <memory>
 
+#include "base/utf8_path.hpp"
 #include "flinch/clip_file.hpp"
 #include "flinch/io.hpp"
 
@@ -43,12 +44,8 @@ std::string recent_list_path() {
 }
 
 const ui::Picture& SheetPictures::read(const ClipFile& file) {
-  const auto native = [](const std::string& path) {
-    return std::filesystem::path{std::u8string{path.begin(), path.end()}};
-  };
-  const std::filesystem::path path = native(file.path).parent_path() / native(file.image);
-  const std::u8string spelt = path.u8string();
-  const std::string name{spelt.begin(), spelt.end()};
+  const std::filesystem::path path = to_path(file.path).parent_path() / to_path(file.image);
+  const std::string name = to_utf8(path);
   std::error_code error;
   const auto time =
       static_cast<long long>(std::filesystem::last_write_time(path, error).time_since_epoch().count());

@@ -16,11 +16,6 @@
 /// Clips, blends and the conditions that read them, for a `Builder`.
 namespace flinch {
 
-/// A fade that is this share of its source's duration.
-struct Percent {
-  double value = 0;
-};
-
 namespace detail {
 
 /// A number is progress, and a `std::chrono` duration, a `Duration` or `Frames` is time in the clip.
@@ -38,6 +33,8 @@ template <class Time>
 TokenList fade_time(const Time& time) {
   static_assert(!std::is_base_of_v<ParameterHandle, Time>,
                 "flinch: a fade is a time, a constant or a Percent");
+  static_assert(!std::is_integral_v<Time>,
+                "flinch: a fade is not a bare integer; write 0.1 for seconds, or 100ms");
   if constexpr (std::is_same_v<Time, Percent>) {
     return TokenList{time.value} + "%";
   } else {
@@ -80,6 +77,8 @@ class ClipBuilder {
   ClipBuilder frame_event(std::string name, std::uint32_t frame,
                           const std::optional<std::uint32_t>& until) const;
   ClipBuilder frame_event(std::string name, std::uint32_t frame) const;
+  /// For the latest event, if there is one.
+  ClipBuilder event_meta(Json meta) const { return set(detail::ClipSetting::event_meta, std::move(meta)); }
 
   [[nodiscard]] const std::string& name() const { return name_; }
 

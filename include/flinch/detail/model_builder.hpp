@@ -62,7 +62,7 @@ enum class Setting : std::uint8_t {
 /// The members that hold an expression, a time or a progress.
 enum class Quantity : std::uint8_t { speed, progress, cycle_offset, fade, weight, offset, mirror };
 
-enum class ClipSetting : std::uint8_t { frames, frame_count, fps, loop, source, file, meta };
+enum class ClipSetting : std::uint8_t { frames, frame_count, fps, loop, source, file, meta, event_meta };
 
 /// A clip or a blend and, in a blend, its point.
 struct MotionDraft {

@@ -10,15 +10,6 @@
 #include "flinch/agent.hpp"
 #include "flinch/detail/shape.hpp"
 
-namespace flinch {
-
-/// A time in a builder that counts frames, at the definition's `frame_rate`: `after(Frames{6})`.
-struct Frames {
-  double count = 0;
-};
-
-}  // namespace flinch
-
 /// Conditions and effects as written in C++, before the builder replaces their handles with names.
 namespace flinch::detail {
 

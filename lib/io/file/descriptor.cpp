@@ -11,6 +11,7 @@
 #include <io.h>
 
 #include "base/utf8.hpp"
+#include "base/utf8_path.hpp"
 #else
 #include <unistd.h>
 #endif
@@ -47,7 +48,7 @@ int close_file(int file) { return ::close(file); }
 fs::path native(const std::string& path) {
 #ifdef _WIN32
   if (utf8::find_malformed(path) != std::string::npos) return {};
-  return std::u8string(path.begin(), path.end());
+  return to_path(path);
 #else
   return path;
 #endif

@@ -1,8 +1,6 @@
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <limits>
-#include <type_traits>
 #include <utility>
 
 #include "base/spelling.hpp"
@@ -10,23 +8,18 @@
 #include "flinch/io.hpp"
 #include "io/encoding.hpp"
 #include "io/json/model_format.hpp"
-#include "io/json/reader.hpp"
+#include "io/json/read_playback.hpp"
 
 namespace flinch::io {
 namespace {
 
 using detail::cite;
 using model::Text;
-using Kind = Node::Kind;
 using Int32 = std::numeric_limits<std::int32_t>;
 
-Text key_of(const Node& member) { return {std::string(member.key()), member.key_place()}; }
-
-bool is_text(const Node* node) { return node != nullptr && node->kind == Kind::string; }
-
-class ModelReader : Reader {
+class ModelReader : public PlaybackReader {
  public:
-  using Reader::Reader;
+  using PlaybackReader::PlaybackReader;
 
   std::optional<Model> read(const Node& root) {
     if (!version(root, "flinch", "a definition")) return std::nullopt;
@@ -39,60 +32,25 @@ class ModelReader : Reader {
     model.extends = optional_text(key["extends"]);
     model.exits = texts(key["exits"]);
     inherits_ = is_variant_ = key["extends"] != nullptr;
-    model.constants = list(key["constants"], Kind::object, {}, parts_, &ModelReader::constant);
+    model.constants = list(key["constants"], Kind::object, {}, parts(), &ModelReader::constant);
     if (const auto rate = number(key["frame_rate"])) {
       if (rate->value <= 0) mismatch(*key["frame_rate"], "above 0");
       model.frame_rate = rate->value;
     }
     model.parameters = list(key["parameters"], Kind::object, {}, parameters_, &ModelReader::parameter);
-    model.decisions = list(key["decisions"], Kind::object, Kind::object, parts_, &ModelReader::decision);
-    model.messages = list(key["messages"], Kind::object, Kind::object, parts_, &ModelReader::message);
+    model.decisions = list(key["decisions"], Kind::object, Kind::object, parts(), &ModelReader::decision);
+    model.messages = list(key["messages"], Kind::object, Kind::object, parts(), &ModelReader::message);
     for (Text& path : texts(key["clip_files"])) model.clip_files.push_back({std::move(path)});
-    model.clips = list(key["clips"], Kind::object, Kind::object, parts_, &ModelReader::clip);
-    model.reactions = list(key["reactions"], Kind::array, Kind::object, parts_, &ModelReader::reaction);
+    model.clips = list(key["clips"], Kind::object, Kind::object, parts(), &ModelReader::clip);
+    model.reactions = list(key["reactions"], Kind::array, Kind::object, parts(), &ModelReader::reaction);
     model.layers = states(key["layers"], 0);
     model.queue = count(key["queue"], limits::queue);
     model.meta = json(key["meta"]);
-    if (past_limit_) return std::nullopt;
+    if (is_past_limit()) return std::nullopt;
     return model;
   }
 
  private:
-  /// How much of something the whole file may have.
-  struct Quota {
-    std::size_t most;
-    std::string_view of;
-    std::size_t used = 0;
-  };
-
-  /// Once past any limit, nothing more is taken.
-  bool take(Quota& quota, std::size_t amount, const Node& node) {
-    if (past_limit_) return false;
-    quota.used += amount;
-    past_limit_ = quota.used > quota.most;
-    if (past_limit_)
-      error(node.place(),
-            "a definition has at most " + std::to_string(quota.most) + ' ' + std::string(quota.of));
-    return !past_limit_;
-  }
-
-  template <class Read>
-  using ListOf = std::vector<std::invoke_result_t<Read, ModelReader*, const Node&>>;
-
-  /// Reads each child that is of the kind `wanted`, or of any kind without one.
-  template <class Read>
-  ListOf<Read> list(const Node* node, Kind kind, std::optional<Kind> wanted, Quota& quota, Read read_child) {
-    ListOf<Read> result;
-    if (node != nullptr && !past_limit_)
-      result.reserve(std::min(node->count_children(), quota.most - quota.used));
-    each(node, kind, [&](const Node& child) {
-      const Kind needed = wanted.value_or(child.kind);
-      if (!is(&child, needed, needed == Kind::string ? "a string" : "an object in { }")) return;
-      if (take(quota, 1, child)) result.push_back(std::invoke(read_child, this, child));
-    });
-    return result;
-  }
-
   model::Constant constant(const Node& node) { return {key_of(node), json(&node), node.place()}; }
 
   model::Decision decision(const Node& node) {
@@ -192,7 +150,7 @@ class ModelReader : Reader {
   model::Message message(const Node& node) {
     const Keys key = keys(node, "a message", {"fields", "meta"});
     model::Message result{.name = key_of(node), .meta = json(key["meta"]), .place = node.place()};
-    result.fields = list(key["fields"], Kind::object, {}, parts_, &ModelReader::message_field);
+    result.fields = list(key["fields"], Kind::object, {}, parts(), &ModelReader::message_field);
     return result;
   }
 
@@ -280,85 +238,13 @@ class ModelReader : Reader {
         transition.target = optional_text(node);
         continue;
       }
-      transition.targets = list(node, Kind::object, {}, parts_, &ModelReader::weighted_target);
+      transition.targets = list(node, Kind::object, {}, parts(), &ModelReader::weighted_target);
       if (node->count_children() == 0)
         error(node->place(), "name a state, or give some weights, as in {\"Jab\": 3, \"Slam\": 1}");
     }
   }
 
   model::WeightedTarget weighted_target(const Node& node) { return {key_of(node), amount(&node)}; }
-
-  /// A number, or text that stands for one.
-  Text amount(const Node* node) {
-    if (node == nullptr || is_text(node)) return condition(node);
-    const Json number = json(node);
-    if (!number.is_number()) mismatch(*node, "a number, or an expression in quotes");
-    return {syntax::spell(number.as_number()), node->place()};
-  }
-
-  /// One alone, or a list.
-  std::vector<Text> amounts(const Node* node) {
-    if (node != nullptr && node->kind != Kind::array) return {amount(node)};
-    return list(node, Kind::array, {}, parts_,
-                [](ModelReader* reader, const Node& item) { return reader->amount(&item); });
-  }
-
-  model::Clip clip(const Node& node) {
-    const Keys key =
-        keys(node, "a clip", {"length", "frames", "fps", "loop", "events", "source", "file", "meta"});
-    const bool has_list = key["frames"] != nullptr && key["frames"]->kind == Kind::array;
-    return {.name = key_of(node),
-            .length = amount(key["length"]),
-            .frames = amounts(has_list ? key["frames"] : nullptr),
-            .frame_count = count(has_list ? nullptr : key["frames"], limits::frames),
-            .fps = amount(key["fps"]),
-            .loop = boolean(key["loop"]),
-            .events = list(key["events"], Kind::array, Kind::object, parts_, &ModelReader::event),
-            .source = optional_text(key["source"]),
-            .file = optional_text(key["file"]),
-            .meta = json(key["meta"]),
-            .place = node.place(),
-            .cleared = key["events"] != nullptr && key["events"]->count_children() == 0
-                           ? model::ClearedKeys{"events"}
-                           : model::ClearedKeys{}};
-  }
-
-  model::ClipEvent event(const Node& node) {
-    const Keys key = keys(node, "an event", {"name", "at", "frame", "until", "until_frame", "meta"});
-    return {name(node, required(node, "an event", "name", key["name"])),
-            amount(key["at"]),
-            count(key["frame"], limits::frames),
-            amount(key["until"]),
-            count(key["until_frame"], limits::frames),
-            json(key["meta"]),
-            node.place()};
-  }
-
-  model::Motion motion(const Node* node) {
-    if (node == nullptr) return {};
-    if (is_text(node)) return {.clip = optional_text(node), .place = node->place()};
-    if (!is(node, Kind::object, "a clip's name, or a blend in { }")) return {};
-    const Keys key = keys(*node, "a blend", {"blend", "by", "points", "nearest", "normalize", "meta"});
-    return {.blend = static_cast<model::Blend>(
-                choice(required(*node, "a blend", "blend", key["blend"]), blend_names).value_or(0)),
-            .by = amounts(key["by"]),
-            .points = list(key["points"], Kind::array, Kind::object, parts_, &ModelReader::point),
-            .nearest = flag(key["nearest"]),
-            .normalize = flag(key["normalize"]),
-            .meta = json(key["meta"]),
-            .place = node->place()};
-  }
-
-  model::BlendPoint point(const Node& node) {
-    const Keys key =
-        keys(node, "a point", {"at", "play", "speed", "weight", "cycle_offset", "mirror", "meta"});
-    return {amounts(key["at"]),          motion(required(node, "a point", "play", key["play"])),
-            amount(key["speed"]),        amount(key["weight"]),
-            json(key["meta"]),           node.place(),
-            amount(key["cycle_offset"]), flag(key["mirror"])};
-  }
-
-  model::SyncedPlay synced_play(const Node& node) { return {key_of(node), motion(&node)}; }
 
   /// A bool, or the name of one.
   Text switch_of(const Node* node) {
@@ -373,7 +259,7 @@ class ModelReader : Reader {
 
   std::vector<model::State> states(const Node* node, std::size_t depth) {
     return list(node, Kind::array, Kind::object, states_,
-                [depth](ModelReader* reader, const Node& item) { return reader->state(item, depth); });
+                [this, depth](const Node& item) { return state(item, depth); });
   }
 
   model::State state(const Node& node, std::size_t depth) {
@@ -430,7 +316,7 @@ class ModelReader : Reader {
     result.locked = lock(key["locked"]);
     result.defer = texts(key["defer"]);
     result.include = optional_text(key["include"]);
-    result.with = list(key["with"], Kind::object, {}, parts_, &ModelReader::constant);
+    result.with = list(key["with"], Kind::object, {}, parts(), &ModelReader::constant);
     result.remove = flag(key["remove"]);
     each(key["replace"], Kind::array, [&](const Node& item) {
       result.replaces_transitions |= choice(&item, replaceable_keys).has_value();
@@ -448,58 +334,22 @@ class ModelReader : Reader {
     result.outgoing_events = flag(key["outgoing_events"]);
     result.mirror = switch_of(key["mirror"]);
     result.sync = optional_text(key["sync"]);
-    result.plays = list(key["plays"], Kind::object, {}, parts_, &ModelReader::synced_play);
+    result.plays = list(key["plays"], Kind::object, {}, parts(), &ModelReader::synced_play);
     inherits_ = outer_inherits;
     if (const Node* suspend = key["suspend"]) result.suspend = texts(suspend);
     if (const Node* resume = key["resume"]) result.resume = texts(resume);
     result.transitions =
-        list(key["transitions"], Kind::array, Kind::object, parts_, &ModelReader::transition);
+        list(key["transitions"], Kind::array, Kind::object, parts(), &ModelReader::transition);
     return result;
   }
 
   std::vector<model::Action> actions(const Node* node) {
-    return list(node, Kind::array, Kind::object, parts_, [](ModelReader* reader, const Node& item) {
-      return reader->typed_object(item, "an action");
-    });
-  }
-
-  std::vector<Text> texts(const Node* node) {
-    return list(node, Kind::array, Kind::string, parts_,
-                [](ModelReader* reader, const Node& item) { return reader->text(&item); });
-  }
-
-  Text condition(const Node* node) {
-    if (node == nullptr) return {};
-    Quota alone{limits::condition_bytes, "bytes in one condition"};
-    const std::size_t bytes = node->text().size();
-    return take(alone, bytes, *node) && take(conditions_, bytes, *node) ? optional_text(node) : Text();
-  }
-
-  /// A missing name has its owner's place, where it was reported.
-  Text name(const Node& owner, const Node* node) {
-    return node != nullptr ? text(node) : Text("", owner.place());
-  }
-
-  /// In a model, empty means absent; so an empty `when` would silently mean "always".
-  Text optional_text(const Node* node) {
-    if (node != nullptr && node->kind == Kind::string && node->text().empty()) {
-      error(node->place(), cite(node->key()) + " is empty; fill it in or leave it out");
-    }
-    return text(node);
-  }
-
-  bool flag(const Node* node) { return boolean(node).value_or(false); }
-
-  std::optional<std::uint32_t> count(const Node* node, std::size_t most) {
-    const std::optional<std::int64_t> whole = integer(node, 0, static_cast<std::int64_t>(most));
-    return whole ? std::optional(static_cast<std::uint32_t>(*whole)) : std::nullopt;
+    return list(node, Kind::array, Kind::object, parts(),
+                [this](const Node& item) { return typed_object(item, "an action"); });
   }
 
   Quota states_{limits::states, "states"};
   Quota parameters_{limits::parameters, "parameters"};
-  Quota parts_{limits::parts, "reactions, transitions, actions, effects and other such parts"};
-  Quota conditions_{limits::all_conditions_bytes, "bytes of conditions"};
-  bool past_limit_ = false;
   bool is_variant_ = false;
   /// Whether what is being read may be laid over something from another file.
   bool inherits_ = false;

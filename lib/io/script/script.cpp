@@ -14,6 +14,7 @@
 #include "flinch/snapshot.hpp"
 #include "io/encoding.hpp"
 #include "io/script/script_reader.hpp"
+#include "io/script/use.hpp"
 #include "program/access.hpp"
 
 namespace flinch::io {

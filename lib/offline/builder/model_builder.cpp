@@ -70,7 +70,10 @@ void ModelBuilder::set(Site site, Setting setting, Json value) {
           value.is_number() ? std::optional{value.as_number()} : std::nullopt;
       data.top.parameters[site.index].buffer_text = std::string{value.as_string()};
       break;
-    case Setting::value: data.top.parameters[site.index].value_text = std::string{value.as_string()}; break;
+    case Setting::value:
+      data.top.parameters[site.index].value.reset();
+      data.top.parameters[site.index].value_text = std::string{value.as_string()};
+      break;
     case Setting::frame_rate: data.top.frame_rate = value.as_number(); break;
     case Setting::exits: data.top.exits.emplace_back(std::string{value.as_string()}); break;
     case Setting::force: data.transition(site).force = true; break;

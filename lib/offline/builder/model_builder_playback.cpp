@@ -76,6 +76,9 @@ void ModelBuilder::set(std::uint32_t clip, ClipSetting setting, Json value) {
     case ClipSetting::source: written.source = std::string{value.as_string()}; break;
     case ClipSetting::file: written.file = std::string{value.as_string()}; break;
     case ClipSetting::meta: written.meta = std::move(value); break;
+    case ClipSetting::event_meta:
+      if (!written.events.empty()) written.events.back().meta = std::move(value);
+      break;
   }
 }
 

@@ -10,9 +10,16 @@
 namespace flinch::detail {
 namespace {
 
+void refuse_both_forms(Compilation& unit, const model::Parameter& source, const model::Text& text,
+                       const std::string& key) {
+  unit.error(text.place, cite(source.name.text) + " has both a " + key + " and the " + key + "_text " +
+                             cite(text.text) + "; clear one of them");
+}
+
 std::optional<double> buffer_of(Compilation& unit, const model::Parameter& source) {
   const model::Text& text = source.buffer_text;
   if (text.empty()) return source.buffer;
+  if (source.buffer) refuse_both_forms(unit, source, text, "buffer");
   const auto parsed = syntax::parse_expression(text.text);
   const auto seconds = parsed.value ? unit.constants(text).seconds(*parsed.value) : std::nullopt;
   if (!seconds)
@@ -25,6 +32,7 @@ std::optional<double> buffer_of(Compilation& unit, const model::Parameter& sourc
 std::optional<Value> first_value(Compilation& unit, const model::Parameter& source) {
   const model::Text& text = source.value_text;
   if (text.empty()) return source.value;
+  if (source.value) refuse_both_forms(unit, source, text, "value");
   if (source.type == ParameterType::enumeration) return EnumValue{text.text};
   const auto literal = unit.constants(text).as_literal(text.text);
   if (!literal) {

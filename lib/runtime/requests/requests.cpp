@@ -253,7 +253,7 @@ Status request(Instance& agent, void* context, Verb verb, const StateId& state, 
   if (has_target && program.states[found.index].parent == no_state)
     return fault(agent, Status::wrong_type, Concern::state(found.index));
   Order order{.verb = verb, .state = static_cast<StateIndex>(found.index)};
-  if (fade.time) order.entry.fade = {static_cast<double>(fade.time->units()), Amount::Kind::time};
+  if (fade.time) order.entry.fade = {static_cast<double>(fade.time->duration().units()), Amount::Kind::time};
   if (fade.offset) order.entry.offset = {*fade.offset, Amount::Kind::progress};
   if (order.entry.fade.value < 0 || !std::isfinite(order.entry.offset.value) || order.entry.offset.value < 0)
     return fault(agent, Status::bad_dt, Concern::state(found.index));

@@ -188,15 +188,23 @@ void misuse(flinch::Builder<Enemy>& b, [[maybe_unused]] flinch::ReactionControll
   reaction.run(&Enemy::hp);
 #elif defined(RETURNED_EFFECT)              // what a callback returns is not run
   reaction.run([hp] { return subtract(hp, 1); });
-#elif defined(INTEGER_DT)                   // dt is not a bare integer
+#elif defined(INTEGER_DT)                   // this time is not a bare integer
   Enemy enemy{};
   controller.tick(enemy, 16U);
-#elif defined(INTEGER_DT_FOR_A_CROWD)       // dt is not a bare integer
+#elif defined(INTEGER_DT_FOR_A_CROWD)       // this time is not a bare integer
   flinch::Crowd<Enemy>::create(*b.build())->tick({}, 16);
-#elif defined(INTEGER_DT_FOR_A_SPLIT_TICK)  // dt is not a bare integer
+#elif defined(INTEGER_DT_FOR_A_SPLIT_TICK)  // this time is not a bare integer
   flinch::Crowd<Enemy>::create(*b.build())->begin_tick(16L);
 #elif defined(INTEGER_BUFFER)               // a buffer is not a bare integer
   b.trigger("jump").buffer(80);
+#elif defined(INTEGER_FADE)                 // a fade is not a bare integer
+  b.layer("Arms").fade(100);
+#elif defined(INTEGER_FADE_OF_A_REQUEST)    // this time is not a bare integer
+  Enemy enemy{};
+  controller.change_to(enemy, "Idle", {.time = 200});
+#elif defined(FADE_AS_AN_ARGUMENT)          // this would be the request's argument
+  Enemy enemy{};
+  controller.change_to(enemy, "Idle", flinch::Percent{25});
 #else
   reaction.run(subtract(hp, 1));
 #endif
