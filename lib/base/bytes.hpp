@@ -33,22 +33,17 @@ class NumberWriter {
   Out& out() { return static_cast<Out&>(*this); }
 };
 
-/// Appends to a vector.
+/// Appends to a vector. The code for that is long, so it is out of line.
 class ByteWriter : public NumberWriter<ByteWriter> {
  public:
   explicit ByteWriter(std::vector<std::byte>& bytes) : bytes_(bytes) {}
 
-  void byte(std::uint64_t value) { bytes_.push_back(static_cast<std::byte>(value)); }
-
+  void byte(std::uint64_t value);
+  void fixed(std::uint64_t value, std::size_t size);
+  void number(std::uint64_t value);
+  void text(std::string_view value);
   /// Eight share a byte, which stands where the first of them was written.
-  void bit(bool value) {
-    if (bits_used_ == 8) {
-      bits_at_ = bytes_.size();
-      bits_used_ = 0;
-      byte(0);
-    }
-    bytes_[bits_at_] |= static_cast<std::byte>(static_cast<unsigned>(value) << bits_used_++);
-  }
+  void bit(bool value);
 
   /// Whatever `append()` writes, after its length.
   template <class Append>
@@ -104,16 +99,7 @@ class ByteReader {
   }
 
   /// Fails if it is over `most`.
-  std::uint64_t number(std::uint64_t most = UINT64_MAX) {
-    std::uint64_t value = 0;
-    for (unsigned shift = 0;; shift += 7) {
-      const std::uint64_t next = byte();
-      if (!expect(shift < 63 || next <= 1)) return 0;
-      value |= (next & 0x7FU) << shift;
-      if (next < 0x80) break;
-    }
-    return expect(value <= most) ? value : 0;
-  }
+  std::uint64_t number(std::uint64_t most = UINT64_MAX);
 
   /// A place among `size` things.
   std::size_t index(std::size_t size) {

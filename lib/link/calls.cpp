@@ -28,6 +28,17 @@ DirectCall executor_call(const Record& record) {
           &record};
 }
 
+DirectCall update_call(const Program& program, StateIndex index) {
+  const StateRecord& state = program.states[index];
+  const DirectCall whole = executor_call<StateRecord, update_state>(state);
+  DirectCall call = direct_call(program, state.run, whole);
+  if (call.call == nullptr || program.layers[state.layer].has_async_changes) call = whole;
+  call.owner = index;
+  return call;
+}
+
+}  // namespace
+
 void link_reactions(Program& program) {
   std::size_t total = 0;
   for (ReactionBank& bank : program.reaction_banks) {
@@ -48,15 +59,6 @@ void link_reactions(Program& program) {
   }
   if (!program.reaction_banks.empty()) program.main_bank = program.reaction_banks.back();
   program.has_several_banks = program.reaction_banks.size() > 1;
-}
-
-DirectCall update_call(const Program& program, StateIndex index) {
-  const StateRecord& state = program.states[index];
-  const DirectCall whole = executor_call<StateRecord, update_state>(state);
-  DirectCall call = direct_call(program, state.run, whole);
-  if (call.call == nullptr || program.layers[state.layer].has_async_changes) call = whole;
-  call.owner = index;
-  return call;
 }
 
 void link_updates(Program& program) {
@@ -89,13 +91,6 @@ void link_updates(Program& program) {
   for (std::uint32_t track = 0; track < is_updated.size(); ++track) {
     if (is_updated[track] != 0) program.updated_tips.push_back(program.layout.tip(track));
   }
-}
-
-}  // namespace
-
-void link_calls(Program& program) {
-  link_reactions(program);
-  link_updates(program);
 }
 
 }  // namespace flinch::detail

@@ -10,6 +10,7 @@
 #include "runtime/tick/plan.hpp"
 #include "runtime/tick/reactions.hpp"
 #include "runtime/tick/rounds.hpp"
+#include "runtime/tick/update.hpp"
 
 // offline/features.cpp says which programs need each.
 namespace flinch::detail {
@@ -55,6 +56,11 @@ void add_stacks(Features& features) {
   features.route_pop = calling<&Features::Chooser::route_pop>;
   features.push = calling<&Planner::push>;
   features.resume = calling<&Features::EntryPlanner::resume>;
+}
+
+void add_updates(Features& features) {
+  features.link_updates = link_updates;
+  features.update_state = update_state;
 }
 
 void add_weighted_targets(Features& features) { features.weigh = calling<&Features::Chooser::weigh>; }

@@ -157,7 +157,8 @@ void Linker::finish(std::span<const MakeStage> makers) {
   within(no_state);
   lay_out_agent(*this);
   link_stages(program, makers);
-  link_calls(program);
+  link_reactions(program);
+  if (program.features.link_updates != nullptr) program.features.link_updates(program);
   finish_fingerprint(program);
 }
 

@@ -74,7 +74,8 @@ class Linker {
 void link_ops(Linker& linker);
 void lay_out_agent(Linker& linker);
 void link_stages(Program& program, std::span<const MakeStage> makers);
-void link_calls(Program& program);
+void link_reactions(Program& program);
+void link_updates(Program& program);
 
 /// For a use of a type that has no fields.
 void refuse_fields(Linker& linker, const BehaviourRecord& use);

@@ -13,6 +13,8 @@ bool has_history(const Transition& transition) { return transition.history != mo
 
 bool has_stack(const LayerRecord& layer) { return layer.stack_capacity != 0; }
 
+bool has_update(const StateRecord& state) { return !state.run.empty(); }
+
 bool is_on_plane(const MotionNode& motion) {
   using enum MotionNode::Kind;
   return motion.kind == cartesian || motion.kind == polar || motion.kind == directional;
@@ -42,6 +44,7 @@ std::vector<NamedFeature> features_needed(const Program& program) {
   add_if(program.reaction_banks.size() > 1, {"add_several_banks", add_several_banks});
   add_if(any_of(program.layers, has_stack) || any_of(program.transitions, &Transition::touches_stack),
          {"add_stacks", add_stacks});
+  add_if(any_of(program.states, has_update), {"add_updates", add_updates});
   add_if(any_of(program.transitions, &Transition::is_weighted),
          {"add_weighted_targets", add_weighted_targets});
   return features;

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "base/bytes.hpp"
-#include "persist/crc.hpp"
+#include "base/concat.hpp"
 
 namespace flinch::detail {
 namespace {
@@ -16,7 +16,7 @@ constexpr std::size_t hash_size = 8;
 constexpr std::size_t envelope_size = label_size + hash_size;
 
 /// Empty for a kind that there is not.
-std::string name_of(Stored kind) {
+std::string_view name_of(Stored kind) {
   switch (kind) {
     case Stored::snapshot: return "snapshot";
     case Stored::saved_game: return "saved game";
@@ -26,12 +26,6 @@ std::string name_of(Stored kind) {
 }
 
 }  // namespace
-
-std::uint64_t crc_64(std::span<const std::byte> contents) {
-  Crc64 crc;
-  crc.process_bytes(contents.data(), contents.size());
-  return crc.checksum();
-}
 
 void begin_envelope(std::vector<std::byte>& bytes, Stored kind) {
   bytes.clear();
@@ -52,19 +46,20 @@ void seal(std::span<std::byte> bytes, Hasher hash) {
 
 Result<void> check_label(std::span<const std::byte> bytes, Stored kind, std::size_t least_size) {
   if (bytes.size() < least_size) {
-    return Diagnostic{.message = "the " + name_of(kind) + " is cut short: it has only " +
-                                 std::to_string(bytes.size()) + " bytes"};
+    return Diagnostic{.message = concat({"the ", name_of(kind), " is cut short: it has only ",
+                                         std::to_string(bytes.size()), " bytes"})};
   }
   const auto letter = [&](std::size_t index) { return static_cast<char>(bytes[index]); };
   const auto found = static_cast<Stored>(letter(2));
   if (letter(0) != magic[0] || letter(1) != magic[1] || (found != kind && name_of(found).empty())) {
-    return Diagnostic{.message = "these bytes are not a flinch " + name_of(kind)};
+    return Diagnostic{.message = concat({"these bytes are not a flinch ", name_of(kind)})};
   }
   if (found != kind)
-    return Diagnostic{.message = "these bytes are a " + name_of(found) + ", not a " + name_of(kind)};
+    return Diagnostic{.message = concat({"these bytes are a ", name_of(found), ", not a ", name_of(kind)})};
   if (const auto stored = static_cast<std::uint8_t>(bytes[3]); stored == 0 || stored > format_version) {
-    return Diagnostic{.message = "the " + name_of(kind) + " has format version " + std::to_string(stored) +
-                                 ", and this release reads versions 1 to " + std::to_string(format_version)};
+    return Diagnostic{
+        .message = concat({"the ", name_of(kind), " has format version ", std::to_string(stored),
+                           ", and this release reads versions 1 to ", std::to_string(format_version)})};
   }
   return {};
 }
@@ -77,11 +72,12 @@ Result<std::span<const std::byte>> open_envelope(std::span<const std::byte> byte
 }
 
 Diagnostic wrong_hash(Stored kind) {
-  return {.message = "the " + name_of(kind) + " is cut short or corrupt: its checksum is wrong"};
+  return {.message = concat({"the ", name_of(kind), " is cut short or corrupt: its checksum is wrong"})};
 }
 
 Diagnostic malformed(Stored kind) {
-  return {.message = "the " + name_of(kind) + " is corrupt: it holds no state that a controller can be in"};
+  return {.message =
+              concat({"the ", name_of(kind), " is corrupt: it holds no state that a controller can be in"})};
 }
 
 }  // namespace flinch::detail

@@ -21,6 +21,7 @@ struct MotionNode;
 class Planner;
 struct PlanStep;
 struct RequestCode;
+struct StateRecord;
 enum class Saving : std::uint8_t;
 
 namespace one_lane {
@@ -45,6 +46,10 @@ struct Features {
                               Diagnostics& errors) = nullptr;
 
   void (*refuse_fields)(Linker& linker, const BehaviourRecord& use) = nullptr;
+
+  // A state's `do`.
+  void (*link_updates)(Program& program) = nullptr;
+  void (*update_state)(Executor& executor, const StateRecord& state) = nullptr;
 
   // Playback.
   void (*show_step)(const AgentView& view, const PlanStep& step, const Change& change) = nullptr;

@@ -24,6 +24,7 @@ void add_plane_blends(Features& features);
 void add_playback(Features& features);
 void add_several_banks(Features& features);
 void add_stacks(Features& features);
+void add_updates(Features& features);
 void add_weighted_targets(Features& features);
 
 using MakeStage = void (*)(Program& program, const StageRecord& record);

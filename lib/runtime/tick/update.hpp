@@ -14,7 +14,7 @@ inline void update(Executor& executor, const Instance& agent, const Program& pro
     for (const DirectCall& call : work.updates) {
       executor.owner = call.owner;
       if (executor.alert) [[unlikely]] {
-        update_state(executor, program.states[call.owner]);
+        program.features.update_state(executor, program.states[call.owner]);
       } else {
         make_call(call, executor);
       }

@@ -1,0 +1,30 @@
+#include "base/bytes.hpp"
+
+namespace flinch::detail {
+
+void ByteWriter::byte(std::uint64_t value) { bytes_.push_back(static_cast<std::byte>(value)); }
+void ByteWriter::fixed(std::uint64_t value, std::size_t size) { NumberWriter::fixed(value, size); }
+void ByteWriter::number(std::uint64_t value) { NumberWriter::number(value); }
+void ByteWriter::text(std::string_view value) { NumberWriter::text(value); }
+
+void ByteWriter::bit(bool value) {
+  if (bits_used_ == 8) {
+    bits_at_ = bytes_.size();
+    bits_used_ = 0;
+    byte(0);
+  }
+  bytes_[bits_at_] |= static_cast<std::byte>(static_cast<unsigned>(value) << bits_used_++);
+}
+
+std::uint64_t ByteReader::number(std::uint64_t most) {
+  std::uint64_t value = 0;
+  for (unsigned shift = 0;; shift += 7) {
+    const std::uint64_t next = byte();
+    if (!expect(shift < 63 || next <= 1)) return 0;
+    value |= (next & 0x7FU) << shift;
+    if (next < 0x80) break;
+  }
+  return expect(value <= most) ? value : 0;
+}
+
+}  // namespace flinch::detail
