@@ -174,7 +174,7 @@ void Worker::serve(std::span<const LaneChoice> choices, bool sampled) {
   }
   executor.sampled = sampled;
   executor.alert = true;
-  executor.stop_requested = stopping_.has(lane_);
+  if (stopping_.has(lane_)) executor.request_stop();
   for (Request* request = queues_[lane_]; request != nullptr; request = request->next)
     enqueue(executor, request->order, request->payload.get());
 

@@ -123,7 +123,7 @@ void PastAgent::Revival::pay(Watchers& watchers) {
   for (Request* request = past.queue().first; request != nullptr; request = request->next)
     hand_on(request->order, request->payload.get());
   drop_requests(past.queue());
-  if (past.stop_requested) stop(heir_.agent(), heir_.context);
+  if (past.stop_requested()) stop(heir_.agent(), heir_.context);
   // It has been reported already.
   if (const Status status = past.finish(); heir_.agent().fault == Status::ok) heir_.agent().fault = status;
 }

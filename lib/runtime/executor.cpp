@@ -32,7 +32,7 @@ void Executor::recover() {
   if (requests != nullptr) requests->drop(*this);
   if (program.has_coroutines()) program.features.coroutines->drop_failed(*this);
   if (change != nullptr) finish_silently(*this, *change);
-  if (stopping || stop_requested) {
+  if (stopping || stop_requested()) {
     requests->stop(*this);
   } else if (is_running()) {
     enter_layers(*this);

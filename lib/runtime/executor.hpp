@@ -64,6 +64,9 @@ class Executor final : public Call {
   [[nodiscard]] std::uint32_t* used_triggers() const { return work<std::uint32_t>(0); }
   /// Makes it on first use, and sets `requests`.
   RequestQueue& queue();
+  /// It is made once the requests have run. This sets `requests` too.
+  void request_stop();
+  [[nodiscard]] bool stop_requested() const { return stop_requested_; }
 
   [[nodiscard]] bool sees_triggers() const { return sampled && !delivering; }
   [[nodiscard]] bool watched() const { return audience != nullptr; }
@@ -103,7 +106,6 @@ class Executor final : public Call {
   /// Once a round but the tick's own has begun. Those see no `every`.
   bool in_later_round = false;
   bool in_instant_round = false;
-  bool stop_requested = false;
   bool stopping = false;
 
  private:
@@ -113,6 +115,7 @@ class Executor final : public Call {
 
   bool silent_ = false;
   bool has_queue_ = false;
+  bool stop_requested_ = false;
   std::byte* workspace_;
   alignas(std::max_align_t) std::array<std::byte, stack_workspace_bytes> stack_workspace_;
 };

@@ -55,9 +55,7 @@ Status start(Instance& agent, void* context) {
 Status stop(Instance& agent, void* context) {
   if (agent.hosted) return host_of(agent).request_stop();
   if (agent.call != nullptr) {
-    Executor& running = executor_of(agent);
-    running.requests = &request_code;
-    running.stop_requested = running.alert = true;
+    executor_of(agent).request_stop();
     return Status::ok;
   }
   if (agent.life == Life::stopped && debt_of(agent) == nullptr) return Status::ok;

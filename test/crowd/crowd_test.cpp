@@ -8,6 +8,7 @@
 #include <stdexcept>
 
 #include "fixtures.hpp"
+#include "flinch/builder.hpp"
 #include "flinch/coroutine.hpp"
 #include "flinch/observer.hpp"
 
@@ -333,6 +334,30 @@ TEST_CASE("every comparison of a column is right, however many it has") {
       CHECK((indices(crowd.reacting("x >= " + std::to_string(limit))) == where(std::greater_equal{})));
     }
   }
+}
+
+TEST_CASE("a callback whose only request is a stop stops its agent in that tick") {
+  const bool from_reaction = GENERATE(true, false);
+  Builder<int> b;
+  const auto quit = b.boolean("quit");
+  const auto stop = [quit = Bool{quit}](Step& step) {
+    if (step.get(quit)) step.stop();
+  };
+  const auto idle = b.layer("Body").state("Idle").exit([](int& exits) { ++exits; });
+  if (from_reaction) {
+    b.reaction("Quit").run(stop);
+  } else {
+    idle.run(stop);
+  }
+  auto crowd = *Crowd<int>::create(*b.build());
+  const AgentId leaving = crowd.add();
+  const AgentId staying = crowd.add();
+  crowd.set(leaving, quit, true);
+  std::vector<int> exits(2);
+  crowd.tick(exits, 0.1);
+  CHECK(exits == std::vector{1, 0});
+  CHECK_FALSE(crowd.is_active(leaving, idle));
+  CHECK(crowd.is_active(staying, idle));
 }
 
 }  // namespace

@@ -63,6 +63,7 @@ Registry registry_with(std::size_t called) {
         actor.calls = detail::hash_word(seen, actor.calls);
       }
       if (index == 3 && actor.calls % 16 == 0 && step.state()) step.change_to(step.current(step.state()));
+      if (index == 3 && actor.calls % 256 == 1) step.stop();
     });
   }
   return registry;

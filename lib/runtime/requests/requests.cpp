@@ -142,18 +142,18 @@ bool run_queue(Executor& executor) {
       fault(agent, Status::dropped, concern_of(executor.program, request.order, request.payload.get()));
     report_writes(executor);
   }
-  if (!executor.stop_requested) return true;
+  if (!executor.stop_requested()) return true;
   stop_agent(executor);
   return false;
 }
 
 bool are_due(Executor& executor) {
-  return executor.stop_requested || executor.queue().first != nullptr ||
+  return executor.stop_requested() || executor.queue().first != nullptr ||
          find_released(executor.program, executor.view()) != no_index;
 }
 
 bool will_exit(Executor& executor, StateIndex state) {
-  return executor.stop_requested ||
+  return executor.stop_requested() ||
          is_doomed(executor.program, executor.view(), executor.queue().first, state);
 }
 
@@ -183,6 +183,11 @@ RequestQueue& Executor::queue() {
   requests = &request_code;
   auto* queue = work<RequestQueue>(program.layout.work.queue);
   return std::exchange(has_queue_, true) ? *queue : *::new (queue) RequestQueue;
+}
+
+void Executor::request_stop() {
+  requests = &request_code;
+  stop_requested_ = alert = true;
 }
 
 Concern concern_of(const Program& program, const Order& order, Payload payload) {
@@ -222,7 +227,7 @@ Status submit(Instance& agent, void* context, const Order& order, Payload payloa
   if (agent.life == Life::stopped) return drop(agent, order, payload);
   if (agent.call != nullptr) {
     Executor& running = executor_of(agent);
-    if (running.stop_requested || running.stopping) return Status::stopped;
+    if (running.stop_requested() || running.stopping) return Status::stopped;
     return declines(running, order) ? Status::changing : when_queued(enqueue(running, order, payload));
   }
 
