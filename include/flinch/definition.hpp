@@ -117,7 +117,8 @@ struct Typed {
   template <class Context, class Any>
   static Result<Definition<Context>> cast(Result<Any>&& any) {
     if (!any) return std::move(any).diagnostics();
-    return {Definition<Context>{*any}, std::move(any).diagnostics()};
+    Definition<Context> typed{*any};
+    return {std::move(typed), std::move(any).diagnostics()};
   }
 };
 

@@ -2,7 +2,7 @@ flinch_test(baking flinch::io flinch::crowd)
 flinch_bake(test_baking files/knight.flinch.json)
 flinch_bake(test_baking "files/2 odd names.flinch.json" NAMESPACE game::cast)
 
-add_executable(baked_whole_game whole_game/main.cpp)
+add_executable(baked_whole_game whole_game/main.cpp knight.cpp)
 target_link_libraries(baked_whole_game PRIVATE flinch::runtime)
 flinch_bake(baked_whole_game files/knight.flinch.json)
 flinch_own_code(baked_whole_game)

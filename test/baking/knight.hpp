@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "flinch/coroutine.hpp"
 #include "flinch/registry.hpp"
 
 /// What files/knight.flinch.json names.
@@ -59,25 +58,8 @@ struct MarchOrder {
   int place = 0;
 };
 
-inline Task form_up(Routine<Knight> self) {
-  const MarchOrder* order = self.step().argument<MarchOrder>();
-  self.context().log.push_back("forms up at " + to_string(Value{order->pace}));
-  co_await self.wait(0.05);
-  self.context().log.emplace_back("formed");
-}
-
 enum class Pose : std::uint8_t { stand };
 
-inline Registry knight_registry() {
-  Registry registry;
-  registry.decision("Near", Near{})
-      .action("Lunge", Lunge{})
-      .function("raise_shield", [](Knight& self) { self.log.emplace_back("shield"); })
-      .function("form_up", form_up)
-      .message<Hit>("hit")
-      .message<MarchOrder>("order")
-      .state(Pose::stand, "Stand");
-  return registry;
-}
+Registry knight_registry();
 
 }  // namespace flinch::test::knight_code

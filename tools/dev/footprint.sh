@@ -44,8 +44,8 @@ limit "Including flinch/flinch.hpp, in $ours ms against $theirs for Signals2" $(
 report() {
   local example=docs/examples/baked libraries=$1/lib baked knight whole
   baked=$(program_size "${@:3}" -I"$scratch" $example/main.cpp "$scratch/hero.flinch.cpp" "$libraries/libflinch_runtime.a")
-  knight=$(program_size "${@:3}" -I"$scratch" test/baking/whole_game/main.cpp "$scratch/knight.flinch.cpp" \
-    "$libraries/libflinch_runtime.a")
+  knight=$(program_size "${@:3}" -I"$scratch" test/baking/{whole_game/main,knight}.cpp \
+    "$scratch/knight.flinch.cpp" "$libraries/libflinch_runtime.a")
   whole=$(program_size "${@:3}" test/packaging/consumer/core.cpp "$libraries"/libflinch{,_runtime}.a)
   limit "From $1/, a baked hero that ticks, plays and rolls back" $(((baked - empty + 1023) / 1024)) "$2" KiB
   echo "From $1/, a baked knight that uses most of the runtime: $(((knight - empty + 1023) / 1024)) KiB"
