@@ -1,9 +1,6 @@
 #include "knight.hpp"
 
-#include "flinch/coroutine.hpp"
-
 namespace flinch::test::knight_code {
-namespace {
 
 Task form_up(Routine<Knight> self) {
   const MarchOrder* order = self.step().argument<MarchOrder>();
@@ -11,8 +8,6 @@ Task form_up(Routine<Knight> self) {
   co_await self.wait(0.05);
   self.context().log.emplace_back("formed");
 }
-
-}  // namespace
 
 Registry knight_registry() {
   Registry registry;

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "flinch/coroutine.hpp"
 #include "flinch/registry.hpp"
 
 /// What files/knight.flinch.json names.
@@ -57,6 +58,8 @@ struct MarchOrder {
   float pace = 0;
   int place = 0;
 };
+
+Task form_up(Routine<Knight> self);
 
 enum class Pose : std::uint8_t { stand };
 
