@@ -112,6 +112,15 @@ TEST_CASE("Agents differ by a tied field, and each has its own data") {
   CHECK(data_of<Walk::Data>(fast, "A")->next == 1);
 }
 
+TEST_CASE("A variant that is given its base's registry again still reports a type for another context") {
+  Registry registry;
+  registry.function("dash", [](Player&) {});
+  Builder<Log> variant{registry};
+  variant.extends(*Builder<Log>{registry}.build());
+  variant.reaction("Dash").run("dash");
+  check_error(variant.build().diagnostics(), "Player', but this definition is for 'flinch::test::Log'");
+}
+
 TEST_CASE("A wrong use of a registered type is an error with its line") {
   const std::vector<std::pair<std::string, std::string>> cases{
       {R"({"type": "Wlak"})", "did you mean 'Walk'"},

@@ -125,7 +125,8 @@ struct Bindings {
   ~Bindings();
 
   /// Of two with the same kind, name and context, the later counts. A message that is bound but that the
-  /// model does not declare is declared by its binding.
+  /// model does not declare is declared by its binding. Copies share their bindings, and none is listed
+  /// twice.
   std::vector<Shared<const Binding>> entries;
   std::vector<Alias> aliases;
   /// Reserved in each controller of a definition that has coroutines.

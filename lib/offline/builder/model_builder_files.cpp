@@ -1,3 +1,6 @@
+#include <unordered_set>
+#include <vector>
+
 #include "base/suggest.hpp"
 #include "offline/builder/model_builder_data.hpp"
 #include "program/expansion.hpp"
@@ -42,7 +45,11 @@ void ModelBuilder::extend(const AnyDefinition& base) {
   // The builder's own come later, and so count for more.
   Bindings& bindings = data.registry.bindings_;
   const Bindings& inherited = program.linkage->bindings;
-  bindings.entries.insert(bindings.entries.begin(), inherited.entries.begin(), inherited.entries.end());
+  std::unordered_set<const Binding*> own_entries;
+  for (const auto& entry : bindings.entries) own_entries.insert(entry.get());
+  auto entries = inherited.entries;
+  std::erase_if(entries, [&](const auto& entry) { return own_entries.contains(entry.get()); });
+  bindings.entries.insert(bindings.entries.begin(), entries.begin(), entries.end());
   bindings.aliases.insert(bindings.aliases.begin(), inherited.aliases.begin(), inherited.aliases.end());
   bindings.coroutine_bytes = std::max(bindings.coroutine_bytes, inherited.coroutine_bytes);
   if (bindings.on_fault.call == nullptr) bindings.on_fault = inherited.on_fault;
