@@ -1,20 +1,15 @@
 #include "base/bytes.hpp"
 
+#include "base/inline.hpp"
+
 namespace flinch::detail {
 
 void ByteWriter::byte(std::uint64_t value) { bytes_.push_back(static_cast<std::byte>(value)); }
-void ByteWriter::fixed(std::uint64_t value, std::size_t size) { NumberWriter::fixed(value, size); }
-void ByteWriter::number(std::uint64_t value) { NumberWriter::number(value); }
-void ByteWriter::text(std::string_view value) { NumberWriter::text(value); }
-
-void ByteWriter::bit(bool value) {
-  if (bits_used_ == 8) {
-    bits_at_ = bytes_.size();
-    bits_used_ = 0;
-    byte(0);
-  }
-  bytes_[bits_at_] |= static_cast<std::byte>(static_cast<unsigned>(value) << bits_used_++);
+FLINCH_FLATTEN void ByteWriter::fixed(std::uint64_t value, std::size_t size) {
+  NumberWriter::fixed(value, size);
 }
+FLINCH_FLATTEN void ByteWriter::number(std::uint64_t value) { NumberWriter::number(value); }
+void ByteWriter::text(std::string_view value) { NumberWriter::text(value); }
 
 std::uint64_t ByteReader::number(std::uint64_t most) {
   std::uint64_t value = 0;

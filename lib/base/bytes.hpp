@@ -33,7 +33,7 @@ class NumberWriter {
   Out& out() { return static_cast<Out&>(*this); }
 };
 
-/// Appends to a vector. The code for that is long, so it is out of line.
+/// Appends to a vector. The code that grows it is long, so it is out of line.
 class ByteWriter : public NumberWriter<ByteWriter> {
  public:
   explicit ByteWriter(std::vector<std::byte>& bytes) : bytes_(bytes) {}
@@ -42,8 +42,16 @@ class ByteWriter : public NumberWriter<ByteWriter> {
   void fixed(std::uint64_t value, std::size_t size);
   void number(std::uint64_t value);
   void text(std::string_view value);
+
   /// Eight share a byte, which stands where the first of them was written.
-  void bit(bool value);
+  void bit(bool value) {
+    if (bits_used_ == 8) {
+      bits_at_ = bytes_.size();
+      bits_used_ = 0;
+      byte(0);
+    }
+    bytes_[bits_at_] |= static_cast<std::byte>(static_cast<unsigned>(value) << bits_used_++);
+  }
 
   /// Whatever `append()` writes, after its length.
   template <class Append>
