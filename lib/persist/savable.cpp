@@ -60,7 +60,7 @@ Result<void> check_nothing_waits(const Instance& agent, const char* attempt) {
 
 void list_suspended_bodies(Instance& agent, const char* attempt, Diagnostics& errors) {
   const AgentView view{agent};
-  if (agent.life != Life::running) return;
+  if (agent.life != Life::running || view.program.layout.body_count == 0) return;
   for (const LayerRecord& layer : view.program.layers)
     view.for_each_active(layer.root, [&](StateIndex state) { list_bodies_of(view, state, attempt, errors); });
 }
